@@ -12,16 +12,16 @@ export function keyOf(actor) {
 }
 
 /**
- * @param {string} key
- * @returns {Actor | null} The actor that the key names, in whatever scene, unless it has been deleted.
+ * @param {string} key Or a token's UUID.
+ * @returns {Actor | null} The actor that the key names, in whatever scene, unless it is no more.
  */
 export function actorOf(key) {
-  const uuid = setting("aliases").find(([, aliased]) => aliased === key)?.[0] ?? key;
-  if (!/^(Actor|Scene)\./.test(uuid)) return null;
-  /** @type {any} */
-  const found = fromUuidSync(uuid, { strict: false });
-  const actor = found?.documentName === "Token" ? found.actor : found;
-  return actor?.documentName === "Actor" ? actor : null;
+  const alias = setting("aliases").find(([, aliased]) => aliased === key)?.[0];
+  // Not `fromUuidSync`, which throws once the token has been linked.
+  const [type, id, , tokenId] = (alias ?? key).split(".");
+  const token = type === "Scene" ? game.scenes.get(id)?.tokens.get(tokenId) : undefined;
+  const actor = token ? token.actor : game.actors.get(id);
+  return actor && (alias ? actor.isToken : key === actor.uuid || key === token?.uuid) ? actor : null;
 }
 
 /**

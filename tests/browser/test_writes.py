@@ -56,6 +56,29 @@ def test_goblins_are_kept_apart_in_any_scene_and_the_deleted_are_forgotten(table
     assert [event["actor"] for event in recorded(table, "forget")] == goblins[1:3]
 
 
+def test_a_token_that_is_linked_or_given_another_actor_is_forgotten_and_nobody_else_is_affected(table):
+    gm = join_gm(table)
+    old = [gm.uuid(who) for who in ("goblin1", "goblin2", "ogre")]
+    gm.begin_combat("fighter", *old)
+    for who in ("fighter", *old):
+        strain(gm, who, 20)
+    gm.update_token("goblin1", actorLink=True)
+    gm.update_token("goblin2", actorId=gm.run("return actor('wolf').id"))
+    settle(gm)
+    assert [event["actor"] for event in recorded(table, "forget")] == old[:2]
+    gm.expect("goblin2", effects=[])
+
+    set_mode(gm, "paused")
+    gm.update_token("ogre", actorLink=True)
+    set_mode(gm, "score")
+    gm.expect("fighter", effects=[])
+    settle(gm)
+    assert [event["actor"] for event in recorded(table, "forget")] == old
+
+    gm.update_token("goblin1", actorLink=False)
+    gm.expect("goblin1", effects=[])
+
+
 def test_forty_combatants_recover_a_point_with_no_post_and_one_write(table):
     gm = join_gm(table)
     crowd = [*HEROES, *gm.add_tokens("goblin", 36)]

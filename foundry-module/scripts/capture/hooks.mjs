@@ -83,6 +83,16 @@ function tokenDeleted(token, options) {
 }
 
 /**
+ * A token that is linked, unlinked or given another actor is somebody else.
+ * @param {TokenDocument} token
+ */
+function tokenRecast(token) {
+  forgetDeleted();
+  actorCreated(token.actor);
+  game.combats.forEach(combatantsChanged);
+}
+
+/**
  * The queue is already on its way. Then come the chat since the cursor, and the tracker.
  * @param {boolean} wasOn Whether Winded was on for what it did not see.
  */
@@ -133,6 +143,7 @@ export function startCapturing() {
   Hooks.on("updateActor", (actor, changed) => void (changed.flags?.winded && !changed.system || actorChanged(actor)));
   Hooks.on("updateToken", capturing((token, changed) => {
     if (token.actor && ("x" in changed || "y" in changed)) reportMove(token.actor);
+    if ("actorLink" in changed || "actorId" in changed) tokenRecast(token);
     actorChanged(token.actor);
   }));
   for (const action of /** @type {const} */ (["create", "update", "delete"])) {

@@ -54,7 +54,10 @@ export class TokenDocument extends Document {
   getUserLevel(user) { return this.actor?.getUserLevel(user) ?? OWNERSHIP.NONE; }
 
   /** @param {string} type @param {string} id @returns {object | undefined} */
-  getEmbeddedDocument(type, id) { return type === "Actor" && this.actor?.id === id ? this.actor : undefined; }
+  getEmbeddedDocument(type, id) {
+    if (this.isLinked) throw new Error(`${type} is not a valid embedded Document within the Token Document`);
+    return type === "Actor" && this.actor?.id === id ? this.actor : undefined;
+  }
 
   /** @param {object} changes An update of the synthetic actor. @returns {void} */
   _changeDelta(changes) {
