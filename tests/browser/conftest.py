@@ -1,19 +1,19 @@
 """Fixtures for tests in Chromium. `table.py` has the API."""
 
 import os
-import shutil
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.table import Table
+from tests.run import chromium_on_path
 
 
 @pytest.fixture(scope="session")
 def browser():
     """WINDED_CHROMIUM, else Chromium from the PATH, else Playwright's own."""
-    path = os.environ.get("WINDED_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    path = os.environ.get("WINDED_CHROMIUM") or chromium_on_path()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path)
         yield browser

@@ -109,6 +109,9 @@ class Table:
 
     `bridge=False` leaves the bridge unstarted. `module_folder` loads another copy of the module, and
     `modules` names others that are active. `clock="before"` moves the clock ahead of a round's own hooks.
+    `cards="on"`, here or in `join`, draws the tokens' cards, which makes each action three times as dear.
+    Any other keyword goes into the page's address, for a stand-in to read. `system` may name any
+    `standin/<system>.mjs`.
     """
 
     def __init__(self, browser, folder, generation=14, system="dnd5e-6", *, bridge=True, module_folder=None, **query):
@@ -119,7 +122,8 @@ class Table:
         self._browser = browser
         self._starts_bridge = bridge
         self._practice = Practice(KEY, module_folder, {"/standin/": STANDIN})
-        self._query = {"generation": generation, "system": system, "module": query.pop("modules", []), **query}
+        modules = query.pop("modules", [])
+        self._query = {"generation": generation, "system": system, "module": modules, "cards": "off", **query}
         self._cleanup = ExitStack()
 
     def __enter__(self):

@@ -231,7 +231,7 @@ def test_pf2e_drops_active_effects_and_stacks_modifiers_by_type(open_bare):
 
 @pytest.mark.parametrize("setup", [*DND5E, *PF2E, *GENERIC], ids=str)
 def test_the_pages_buttons_play_a_turn(open_bare, setup):
-    gm = open_bare(*setup).join()
+    gm = open_bare(*setup).join(cards="on")
     gm.page.get_by_role("button", name="Begin combat").click()
     wizard = gm.page.get_by_role("article", name="Ilsabet Crow")
     for deed in wizard.locator(".deeds button").all():

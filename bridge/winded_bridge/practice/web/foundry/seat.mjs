@@ -22,6 +22,8 @@ export const seat = {
   system: parameter("system", /^[a-z][\w.-]{0,30}$/, generation === 14 ? "dnd5e-6" : "dnd5e-5.3"),
   theme: parameter("theme", /^(dark|light)$/, "dark"),
   pair: parameter("pair", /^(on|off)$/, "on") === "on",
+  /** Whether to draw a card for each token, which is most of the page's work. */
+  cards: parameter("cards", /^(on|off)$/, "on") === "on",
   /** Whether a new round moves the clock before or after the combat's own hooks: Foundry documents no order. */
   clockFirst: parameter("clock", /^(before|after)$/, "after") === "before",
   /** Other modules to report as active. */

@@ -98,9 +98,11 @@ export function equals(a, b) {
   return keys.length === Object.keys(b).length && keys.every((key) => key in b && equals(a[key], b[key]));
 }
 
+const VERSION_ORDER = new Intl.Collator("en", { numeric: true });
+
 /** @param {string | number} version @param {string | number} than @returns {boolean} */
 export function isNewerVersion(version, than) {
-  return String(version).localeCompare(String(than), "en", { numeric: true }) > 0;
+  return VERSION_ORDER.compare(String(version), String(than)) > 0;
 }
 
 /** @param {Function} callback @param {number} delay @returns {(...args: unknown[]) => void} */

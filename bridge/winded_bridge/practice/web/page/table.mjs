@@ -1,6 +1,7 @@
 /** Keeps the page drawn, and turns its buttons into what a Foundry user would do. */
 
 import { relay } from "../foundry/relay.mjs";
+import { seat } from "../foundry/seat.mjs";
 import { createCombat, move } from "../play.mjs";
 import { bar } from "./bar.mjs";
 import { followChat } from "./chat.mjs";
@@ -49,7 +50,7 @@ export function drawTable(system) {
   const draw = () => {
     patch("practice-bar", bar());
     patch("practice-tracker", tracker());
-    patch("practice-scene", scene(system));
+    if (seat.cards) patch("practice-scene", scene(system));
   };
   let frame;
   const redraw = () => {
