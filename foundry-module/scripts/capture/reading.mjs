@@ -1,0 +1,58 @@
+/** What a chat card says, as events. Nothing here has an effect, so any card may be read at any time. */
+import { actorOf, keyOf } from "../actors.mjs";
+import { adapter } from "../adapters/index.mjs";
+import { marksOf } from "../marks.mjs";
+
+/** @import { Deed, Report } from "../adapters/adapter.d.ts" */
+/** @import { WindedEvent } from "../wire.d.ts" */
+
+/**
+ * @param {Deed} deed
+ * @param {string} actor
+ * @param {Item | null | undefined} item
+ * @returns {WindedEvent[]}
+ */
+function eventsOf(deed, actor, item) {
+  const { defaults, set } = item ? marksOf(item) : {};
+  const { drain, strain, ...castMarks } = { ...defaults, ...set };
+  const keysOf = (/** @type {string[]} */ uuids) => uuids.flatMap((uuid) => actorOf(uuid) ?? []).map(keyOf);
+  switch (deed.type) {
+    case "attack":
+      return [{ ...deed, actor, target: keysOf([deed.target ?? ""])[0] }];
+    case "cast":
+      return [{ ...deed, ...castMarks, actor, name: deed.name?.slice(0, 200) }];
+    case "rest":
+      return [{ type: "spend", actors: [actor], activity: deed.long ? "sleep" : "rest", hours: deed.hours }];
+    case "damage": {
+      const amount = Math.max(0, Math.floor(deed.amount));
+      const drains = drain === "full" || drain === "partial";
+      return [
+        ...(drains ? [{ type: "drain", actor, damage: amount, partial: drain === "partial" }] : []),
+        ...keysOf(strain ? deed.targets : []).map((key) => ({ type: "strain", actor: key, rule: strain, amount })),
+      ];
+    }
+    default:
+      return [{ ...deed, actor }];
+  }
+}
+
+/**
+ * @param {ChatMessage} message
+ * @returns {Report | null} Who did what in it.
+ */
+export function reportOf(message) {
+  return adapter().read(message);
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {Report | null} [report]
+ * @returns {(WindedEvent & {id: string})[]} What it counts as now. Each id begins with the message's and a colon.
+ */
+export function eventsOfCard(message, report = reportOf(message)) {
+  const events = report?.deeds.flatMap((deed) => eventsOf(deed, keyOf(report.actor), report.item)) ?? [];
+  return events.map((event, index) => {
+    const twins = events.slice(0, index).filter(({ type }) => type === event.type).length;
+    return { ...event, id: `${message.id}:${event.type}${twins ? `:${twins}` : ""}` };
+  });
+}
