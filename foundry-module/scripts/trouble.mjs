@@ -13,7 +13,15 @@ export const troubles = new Map();
  * @param {any} error
  */
 export function reportTrouble(where, error) {
-  console.warn("Winded", where, error);
+  console.error("Winded", typeof where === "string" ? where : where.uuid, error);
+  remember(where, error);
+}
+
+/**
+ * @param {Place} where
+ * @param {any} error
+ */
+function remember(where, error) {
   const text = String(error?.message ?? error);
   if (troubles.get(where) === text) return;
   troubles.set(where, text);
@@ -43,3 +51,10 @@ export function attempt(where, work) {
  */
 export const onHook = (/** @type {any} */ hook, /** @type {any} */ handler) =>
   Hooks.on(hook, (/** @type {unknown[]} */ ...args) => attempt(hook, () => handler(...args)));
+
+/** Errors in timers, clicks and signals reach only the window. Winded's are known by their stack. */
+export function watchForTrouble() {
+  const notice = (/** @type {any} */ error) => error?.stack?.includes("/modules/winded/") && remember("Winded", error);
+  addEventListener("error", ({ error }) => notice(error));
+  addEventListener("unhandledrejection", ({ reason }) => notice(reason));
+}

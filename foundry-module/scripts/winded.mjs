@@ -8,17 +8,19 @@ import { receive } from "./mirror.mjs";
 import { loadQueue } from "./outbox.mjs";
 import { registerSettings, save, setting } from "./settings.mjs";
 import { resulted, settingChanged } from "./signals.mjs";
+import { attempt, onHook, watchForTrouble } from "./trouble.mjs";
 import { registerTab } from "./ui/tab.mjs";
 import { announce, showGMsPart } from "./write/announce.mjs";
 import { startWriting } from "./write/writer.mjs";
 
 Hooks.once("init", () => {
+  watchForTrouble();
   registerSettings();
   registerTab();
-  adapter().init?.();
+  attempt("init", () => adapter().init?.());
   /** @type {any} */ (game.modules.get("winded")).api = { send, condition };
-  Hooks.on("preCreateChatMessage", (message, _data, options) => stampMessage(message, { ...options }));
-  Hooks.on("renderChatMessageHTML", showGMsPart);
+  onHook("preCreateChatMessage", (message, _data, options) => stampMessage(message, { ...options }));
+  onHook("renderChatMessageHTML", showGMsPart);
 });
 
 Hooks.once("ready", async () => {

@@ -109,6 +109,8 @@ def test_a_sheet_that_cannot_be_read_costs_no_turn(table):
     gm.attack("ogre")
     gm.next_round()
     assert points(gm, "ogre") == [2]
+    assert all("An odd sheet" in error for error in table.errors)
+    table.errors.clear()
 
 
 def test_a_rest_in_a_combat_that_nobody_ended_offers_to_end_it(table):

@@ -5,6 +5,7 @@ import { mirror } from "../mirror.mjs";
 import { loadQueue } from "../outbox.mjs";
 import { savePair, setting } from "../settings.mjs";
 import { drained, linkChanged, settingChanged, welcomed } from "../signals.mjs";
+import { onHook } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { adopt, sync, syncEveryone } from "../write/writer.mjs";
 import { claim, claimIfAbandoned, defendClaim, isCapturing } from "./captor.mjs";
@@ -18,10 +19,10 @@ import {
 /**
  * @template {unknown[]} A
  * @param {(...args: A) => unknown} handler
- * @returns {(...args: A) => void} The handler, for the capturing tab alone.
+ * @returns {(...args: A) => unknown} The handler, for the capturing tab alone.
  */
 function capturing(handler) {
-  return (...args) => void (isCapturing() && handler(...args));
+  return (...args) => isCapturing() && handler(...args);
 }
 
 /**
@@ -115,46 +116,46 @@ function takeOverIfAbandoned() {
 
 /** For a GM's tab, once the game is ready. */
 export function startCapturing() {
-  Hooks.on("createChatMessage", capturing((message, _options, userId) => captureMessage(message, userId)));
-  Hooks.on("updateCombat", (combat, changed, /** @type {any} */ options) => {
+  onHook("createChatMessage", capturing((message, _options, userId) => captureMessage(message, userId)));
+  onHook("updateCombat", (combat, changed, /** @type {any} */ options) => {
     const begins = changed.round === 1 && options.direction !== -1;
     if (begins && !isConnected() && setting("mode") !== "paused") warn(t("Link.DownAtCombat"));
     if (!isCapturing() || !("round" in changed || "turn" in changed)) return;
     spendHeld();
     reportTurn(combat, options.direction);
   });
-  Hooks.on("combatTurnChange", (combat) => combatantsChanged(combat));
+  onHook("combatTurnChange", (combat) => combatantsChanged(combat));
   for (const hook of /** @type {const} */ (["createCombatant", "updateCombatant", "deleteCombatant"])) {
-    Hooks.on(hook, (/** @type {Combatant} */ { parent, actor }) => {
+    onHook(hook, (/** @type {Combatant} */ { parent, actor }) => {
       combatantsChanged(parent);
       actorChanged(actor);
     });
   }
-  Hooks.on("deleteCombat", capturing((combat) => {
+  onHook("deleteCombat", capturing((combat) => {
     reportEnd(combat.id ?? "");
     for (const { actor, defeated } of combat.combatants) if (defeated) actorChanged(actor);
   }));
-  Hooks.on("updateWorldTime", capturing((_time, delta) => noteClock(delta)));
+  onHook("updateWorldTime", capturing((_time, delta) => noteClock(delta)));
   addEventListener("pagehide", capturing(spendHeld));
 
-  Hooks.on("createActor", capturing(actorCreated));
-  Hooks.on("createToken", capturing((token) => actorCreated(token.actorLink ? null : token.actor)));
-  Hooks.on("createScene", capturing(syncEveryone));
-  Hooks.on("updateActor", (actor, changed) => void (changed.flags?.winded && !changed.system || actorChanged(actor)));
-  Hooks.on("updateToken", capturing((token, changed) => {
+  onHook("createActor", capturing(actorCreated));
+  onHook("createToken", capturing((token) => actorCreated(token.actorLink ? null : token.actor)));
+  onHook("createScene", capturing(syncEveryone));
+  onHook("updateActor", (actor, changed) => void (changed.flags?.winded && !changed.system || actorChanged(actor)));
+  onHook("updateToken", capturing((token, changed) => {
     if (token.actor && ("x" in changed || "y" in changed)) reportMove(token.actor);
     if ("actorLink" in changed || "actorId" in changed) tokenRecast(token);
     actorChanged(token.actor);
   }));
   for (const action of /** @type {const} */ (["create", "update", "delete"])) {
-    Hooks.on(`${action}Item`, embeddedChanged);
-    Hooks.on(`${action}ActiveEffect`, embeddedChanged);
+    onHook(`${action}Item`, embeddedChanged);
+    onHook(`${action}ActiveEffect`, embeddedChanged);
   }
-  Hooks.on("deleteActor", capturing((actor) => forgetDeleted(actor.uuid)));
-  Hooks.on("deleteScene", capturing((scene) => forgetDeleted(scene.uuid)));
-  Hooks.on("deleteToken", capturing(tokenDeleted));
+  onHook("deleteActor", capturing((actor) => forgetDeleted(actor.uuid)));
+  onHook("deleteScene", capturing((scene) => forgetDeleted(scene.uuid)));
+  onHook("deleteToken", capturing(tokenDeleted));
 
-  Hooks.on("userConnected", takeOverIfAbandoned);
+  onHook("userConnected", takeOverIfAbandoned);
   linkChanged.on(() => {
     if (!isConnected()) forgetDescriptions();
     takeOverIfAbandoned();

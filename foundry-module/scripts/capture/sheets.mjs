@@ -4,6 +4,7 @@ import { adapter } from "../adapters/index.mjs";
 import { mirror } from "../mirror.mjs";
 import { post } from "../outbox.mjs";
 import { savePair, setting } from "../settings.mjs";
+import { attempt } from "../trouble.mjs";
 
 /** The last description of each actor sent on this link. @type {Map<string, string>} */
 const described = new Map();
@@ -44,12 +45,8 @@ export function describe(key) {
   const actor = actorOf(key);
   if (!actor) return;
   const event = { type: "actor", actor: key, name: nameOf(actor).slice(0, 200) };
-  try {
-    Object.assign(event, { sheet: sheetOf(actor) });
-  } catch (error) {
-    // One odd sheet must not cost the turn, or the cast, that it came with.
-    console.warn(`Winded could not read the sheet of ${event.name}.`, error);
-  }
+  // One odd sheet must not cost the turn, or the cast, that it came with.
+  Object.assign(event, { sheet: attempt(actor, () => sheetOf(actor)) });
   const text = JSON.stringify(event);
   if (described.get(key) === text) return;
   described.set(key, text);

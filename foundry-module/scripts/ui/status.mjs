@@ -1,10 +1,12 @@
 /** The top of the tab: the state of the link, and whatever waits for the GM's word. */
+import { nameOf } from "../actors.mjs";
 import { setMode } from "../api.mjs";
 import { explainJump, forgottenCombats, unexplainedJump } from "../capture/clock.mjs";
 import { isConnected, link } from "../link.mjs";
 import { heldEvents, queuedEvents, release } from "../outbox.mjs";
 import { setting } from "../settings.mjs";
 import { viewChanged } from "../signals.mjs";
+import { troubles } from "../trouble.mjs";
 import { t } from "../words.mjs";
 import { button, h } from "./dom.mjs";
 import { pairingForm } from "./setup.mjs";
@@ -61,6 +63,30 @@ function linkAdvice() {
   );
 }
 
+/**
+ * @param {import("../trouble.mjs").Place} place
+ * @returns {string}
+ */
+function placeName(place) {
+  if (typeof place === "string") return place;
+  return place.documentName === "Actor" ? nameOf(place) : t("Trouble.Card", { name: place.alias });
+}
+
+/** @returns {Child} */
+function troubleCard() {
+  const dismiss = () => {
+    troubles.clear();
+    viewChanged.emit();
+  };
+  return troubles.size > 0 && h(
+    "section.card.trouble",
+    { "data-key": "trouble" },
+    h("p", {}, t("Trouble.Title")),
+    h("ul.reasons", {}, [...troubles].map(([place, text]) => h("li", {}, h("b", {}, placeName(place)), `: ${text}`))),
+    h("div.buttons", {}, button(t("Trouble.Dismiss"), dismiss)),
+  );
+}
+
 /** @returns {Child} */
 export function questions() {
   const held = isConnected() ? heldEvents() : [];
@@ -70,6 +96,7 @@ export function questions() {
   const dismiss = () => forgottenCombats.delete(forgotten?.id ?? "") && viewChanged.emit();
   return [
     linkAdvice(),
+    troubleCard(),
     held.length > 0 && question("Held", t("Held.Question", { count: held.length, when }), {
       Apply: () => release(true),
       Discard: () => release(false),
