@@ -1,5 +1,6 @@
 /** Winded's settings, flags and hook, as Foundry's types want them declared. */
 import "fvtt-types/configuration";
+import type { Lesson } from "./teach/lessons.mjs";
 import type { Condition, Notice } from "./wire.d.ts";
 
 export interface Settings {
@@ -21,6 +22,7 @@ export interface Settings {
   party: [key: string, member: boolean][];
   marks: [item: string, marks: Record<string, any>][];
   aliases: [token: string, key: string][];
+  lessons: Lesson[];
 }
 
 export interface Cursor {
@@ -48,7 +50,7 @@ export interface DamageFlag {
 declare global {
   interface FlagConfig {
     Actor: { winded: { damage?: DamageFlag | null; view?: string | null } };
-    ChatMessage: { winded: { at?: Stamp | null; note?: object; forGM?: Pick<Notice, "actor" | "text">[] } };
+    ChatMessage: { winded: { at?: Stamp | null; note?: object } };
   }
 }
 

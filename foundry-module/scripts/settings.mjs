@@ -18,6 +18,7 @@ const DEFAULTS = {
   party: [],
   marks: [],
   aliases: [],
+  lessons: [],
 };
 
 // Players can read world settings, and could redirect the key if they could change the address.

@@ -10,7 +10,8 @@ import { registerSettings, save, setting } from "./settings.mjs";
 import { resulted, settingChanged } from "./signals.mjs";
 import { attempt, onHook, watchForTrouble } from "./trouble.mjs";
 import { registerTab } from "./ui/tab.mjs";
-import { announce, showGMsPart } from "./write/announce.mjs";
+import { announce } from "./write/announce.mjs";
+import { rememberReaders } from "./write/audience.mjs";
 import { startWriting } from "./write/writer.mjs";
 
 Hooks.once("init", () => {
@@ -20,7 +21,6 @@ Hooks.once("init", () => {
   attempt("init", () => adapter().init?.());
   /** @type {any} */ (game.modules.get("winded")).api = { send, condition };
   onHook("preCreateChatMessage", (message, _data, options) => stampMessage(message, { ...options }));
-  onHook("renderChatMessageHTML", showGMsPart);
 });
 
 Hooks.once("ready", async () => {
@@ -28,6 +28,7 @@ Hooks.once("ready", async () => {
   if (!game.user.isGM) return;
   if (!setting("world")) await save("world", foundry.utils.randomID());
   loadQueue();
+  onHook("deleteChatMessage", rememberReaders);
   startWriting();
   startCapturing();
   resulted.on(announce);

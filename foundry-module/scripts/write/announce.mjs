@@ -1,8 +1,9 @@
-/** Posts what an event did to chat: one message at most, of which players see only their own part. */
+/** Posts what an event did to chat: one message for each audience. */
 import { actorOf, nameOf } from "../actors.mjs";
 import { link } from "../link.mjs";
 import { setting } from "../settings.mjs";
 import { escape, t } from "../words.mjs";
+import { audienceOf, gms } from "./audience.mjs";
 
 /** @import { Notice, Result } from "../wire.d.ts" */
 
@@ -13,7 +14,7 @@ const LINES_PER_ACTOR = 8;
  * @param {Notice} notice
  * @returns {"table" | "gm" | "nobody"}
  */
-function audienceOf({ actor, kind }) {
+function meantFor({ actor, kind }) {
   const isPlayers = actorOf(actor)?.hasPlayerOwner;
   const wanted = setting("chat") === "all" || (kind === "roll" ? isPlayers : kind !== "detail");
   if (!wanted) return "nobody";
@@ -21,7 +22,7 @@ function audienceOf({ actor, kind }) {
 }
 
 /**
- * @param {Pick<Notice, "actor" | "text">[]} notices
+ * @param {Notice[]} notices
  * @returns {string} HTML.
  */
 function card(notices) {
@@ -32,28 +33,25 @@ function card(notices) {
   return `<div class="winded-announcement">${parts.join("")}</div>`;
 }
 
-/** @param {Result} result */
-export function announce({ notices }) {
-  if (link.state !== "driving" || setting("chat") === "off" || setting("mode") === "paused") return;
-  const { table, gm } = Object.groupBy(notices, audienceOf);
-  const speaker = { alias: t("Speaker") };
-  if (table) {
-    const flags = gm ? { winded: { forGM: gm.map(({ actor, text }) => ({ actor, text })) } } : {};
-    ChatMessage.create({ content: card(table), speaker, flags });
-  } else if (gm) {
-    const whisper = ChatMessage.getWhisperRecipients("GM").map(({ id }) => id);
-    ChatMessage.create({ content: card(gm), speaker, whisper });
-  }
+/**
+ * @param {Notice[]} notices
+ * @param {string[] | null} whisper User ids, or null for everyone.
+ */
+function say(notices, whisper) {
+  if (!notices.length || whisper?.length === 0) return;
+  // Foundry shows a whisper to its author too.
+  const author = !whisper || whisper.includes(game.user.id) ? game.user.id : whisper[0];
+  ChatMessage.create({ content: card(notices), speaker: { alias: t("Speaker") }, author, whisper: whisper ?? [] });
 }
 
-/**
- * Adds the GM's part to a public announcement, as a GM's browser draws it.
- * @param {ChatMessage} message
- * @param {HTMLElement} element
- */
-export function showGMsPart({ flags, author }, element) {
-  const notices = flags.winded?.forGM;
-  if (!notices || !game.user.isGM || !author?.isGM) return;
-  const part = `<div class="winded-private"><small>${escape(t("Chat.OnlyGM"))}</small>${card(notices)}</div>`;
-  element.querySelector(".message-content")?.insertAdjacentHTML("beforeend", part);
+/** @param {Result} result */
+export function announce(result) {
+  if (link.state !== "driving" || setting("chat") === "off" || setting("mode") === "paused") return;
+  const { table = [], gm = [] } = Object.groupBy(result.notices, meantFor);
+  if (!table.length && !gm.length) return;
+  const audience = audienceOf(result);
+  const itsGMs = gms().filter((id) => !audience || audience.includes(id));
+  if (audience?.length === itsGMs.length) return say([...table, ...gm], audience);
+  say(table, audience);
+  say(gm, itsGMs);
 }

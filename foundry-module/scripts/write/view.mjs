@@ -1,6 +1,8 @@
 /** What players see of their own characters. It is kept on the actor, as players have no bridge. */
+import { t } from "../words.mjs";
+import { audienceOf } from "./audience.mjs";
 
-/** @import { Condition } from "../wire.d.ts" */
+/** @import { Condition, Result } from "../wire.d.ts" */
 /** @typedef {{key: string, condition: Condition, reasons: string[]}} View */
 
 export const REASONS_KEPT = 5;
@@ -20,6 +22,16 @@ export function viewOf(actor) {
     // Its owner can write anything there.
     return null;
   }
+}
+
+/**
+ * Any player can read any actor, so of a private card it keeps only that there was one, and only if that shows anyway.
+ * @param {Result} result
+ * @returns {{actor: string, text: string}[]} The reasons that may be kept on actors.
+ */
+export function publicReasons(result) {
+  if (audienceOf(result)) return Object.keys(result.actors).map((actor) => ({ actor, text: t("Player.Private") }));
+  return result.notices.filter(({ kind }) => kind !== "warning");
 }
 
 /**

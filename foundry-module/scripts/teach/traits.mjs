@@ -1,0 +1,105 @@
+/** What can be told of any chat card without knowing its system: who acts, with what, and what kind of card it is. */
+import { keyOf } from "../actors.mjs";
+import { speakerOf } from "../adapters/host.mjs";
+
+/** @typedef {[name: string, value: string]} Trait A name with a dot is a path in the card's own data. */
+
+// Systems keep a card's kind near the top. Deeper down are copies of whole items, and results.
+const DEPTH = 4;
+const NAMES_A_KIND = /(\.as|kind|type|class|participant|reroll|\.characteristic)$/i;
+const NAMES_WHO_ACTS = /\.(actor|attacker)Uuid$/i;
+const MOST_MARKS = 10;
+const LONGEST = 80;
+
+/**
+ * @param {any} value
+ * @param {string[]} path
+ * @returns {Trait[]} The plain values in it, by their paths.
+ */
+function leaves(value, path) {
+  if (value == null || value === "" || Array.isArray(value)) return [];
+  if (typeof value !== "object") return [[path.join("."), String(value)]];
+  return path.length < DEPTH ? Object.entries(value).flatMap(([key, inner]) => leaves(inner, [...path, key])) : [];
+}
+
+/**
+ * @param {ChatMessage} message
+ * @returns {Trait[]}
+ */
+function dataOf({ _source: { system, flags } }) {
+  return leaves({ system, flags: { ...flags, winded: null } }, []);
+}
+
+/**
+ * @param {ChatMessage} message
+ * @returns {Actor | null} Its speaker or, as some cards have none, the actor that its data names.
+ */
+export function actorOfCard(message) {
+  if (message.speakerActor) return speakerOf(message);
+  const uuid = dataOf(message).find(([path, value]) => NAMES_WHO_ACTS.test(path) && /^(Actor|Scene)\./.test(value));
+  /** @type {any} */
+  const found = uuid && fromUuidSync(uuid[1], { strict: false });
+  return found?.documentName === "Actor" ? found : null;
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {Actor | null} actor
+ * @returns {Item | undefined} The first of the actor's items that the card names, by id or by UUID.
+ */
+export function itemOfCard(message, actor) {
+  return dataOf(message).map(([, value]) => actor?.items.get(value.slice(value.lastIndexOf(".") + 1))).find(Boolean);
+}
+
+/**
+ * @param {ChatMessage} message
+ * @returns {string} Its first words, without what differs from one roll or one actor to the next.
+ */
+export function headingOf({ flavor, content, alias }) {
+  const text = new DOMParser().parseFromString(flavor || content, "text/html").body.textContent ?? "";
+  return text.replaceAll(alias, "").replace(/[-+]?\d+/g, "").trim().split("\n")[0].replace(/\s+/g, " ").trim();
+}
+
+/**
+ * @param {ChatMessage} message
+ * @returns {Trait[]} All by which another card may be like this one.
+ */
+export function traitsOf(message) {
+  const actor = actorOfCard(message);
+  /** @type {any} */
+  const item = itemOfCard(message, actor);
+  const { initiativeRoll, RollTable } = message.flags.core ?? {};
+  const traits = [
+    ["type", (initiativeRoll && "initiative") || (RollTable && "table") || message.type],
+    ...dataOf(message).filter(([path]) => path.length <= LONGEST && NAMES_A_KIND.test(path)).slice(0, MOST_MARKS),
+    ["reach", item && "attackType" in item.system ? item.system.attackType : null],
+    ["item", item?.name],
+    ["heading", headingOf(message)],
+    ["layout", message.content.match(/class="([^"]+)"/)?.[1]],
+    ["dice", message.rolls[0]?.formula.match(/d\d+/)?.[0] ?? ""],
+    ["ownTurn", actor && message.flags.winded?.at?.actor === keyOf(actor) ? "true" : null],
+  ];
+  return traits.flatMap(([name, value]) => (typeof value === "string" ? [[name, value.slice(0, LONGEST)]] : []));
+}
+
+/**
+ * @param {Trait[]} traits One card's.
+ * @returns {Trait[]} Those that make its kind: enough to leave other rolls out, and to let other actors' in.
+ */
+export function tellingTraits(traits) {
+  const marks = traits.filter(([name]) => name.includes(".") || name === "type" || name === "reach");
+  // A card that says what kind of attack it is stands for every weapon. Any other may be one skill among many.
+  if (marks.some(([, value]) => /melee|ranged/i.test(value))) return marks;
+  const named = traits.some(([name]) => name === "item") ? "item" : "heading";
+  const looks = marks.length > 1 ? [named] : [named, "layout", "dice"];
+  return traits.filter((trait) => marks.includes(trait) || looks.includes(trait[0]));
+}
+
+/**
+ * @param {Trait[]} traits
+ * @param {Trait[]} wanted
+ * @returns {boolean}
+ */
+export function hasAll(traits, wanted) {
+  return wanted.every(([name, value]) => traits.some((trait) => trait[0] === name && trait[1] === value));
+}
