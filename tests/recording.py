@@ -6,9 +6,9 @@ from itertools import count
 
 import msgspec
 
-from winded_bridge import journal
-from winded_bridge.ledger import Ledger
-from winded_bridge.world import World
+from winded_bridge.live.world import World
+from winded_bridge.store import journal
+from winded_bridge.store.world_rows import WorldRows
 from winded_rules.sets import rulebook
 
 
@@ -19,9 +19,9 @@ def record(folder, *sessions, world="world", title="The Sunken Keep", seed=1):
     with closing(journal.open_for_writing(folder)) as db:
         db.execute("PRAGMA synchronous = OFF")
         with db:
-            ledger = Ledger.of_world(db, world, title)
+            rows = WorldRows.of_world(db, world, title)
             db.execute("UPDATE worlds SET seed = ? WHERE id = ?", (seed, world))
-        live = World(ledger, book)
+        live = World(rows, book)
         numbers = count(live.keeper.timeline.window.seq + 1)
         for events in sessions:
             live.end_session()

@@ -12,9 +12,9 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from tests.mixed_play import mixed_play
-from winded_bridge import journal
-from winded_bridge.ledger import Ledger
-from winded_bridge.world import World
+from winded_bridge.live.world import World
+from winded_bridge.store import journal
+from winded_bridge.store.world_rows import WorldRows
 from winded_rules.sets import rulebook
 
 EVENING_EVENTS = 1_500
@@ -49,7 +49,7 @@ class Bench:
         folder, book = self.new_folder(), rulebook()
         with closing(journal.open_for_writing(folder)) as db:
             db.execute("PRAGMA synchronous = OFF")
-            world = World(Ledger.of_world(db, "world", None), book)
+            world = World(WorldRows.of_world(db, "world", None), book)
             for event in islice(mixed_play(seed=1, bystanders=bystanders), count):
                 world.record(book.decode(json.dumps(event)))
             # Or the system would still be writing this out while replies are timed.

@@ -15,7 +15,7 @@ from contextlib import ExitStack, closing, suppress
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from winded_bridge.journal import FILE_NAME
+from winded_bridge.store.journal import FILE_NAME
 
 PATIENCE_SECONDS = 30
 _ids = itertools.count(1)

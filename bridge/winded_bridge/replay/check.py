@@ -53,15 +53,15 @@ class Check:
         self.first_unchecked_line = 0
 
     def add(self, scene: Scene) -> None:
-        recorded, telling = scene.event.outcome, scene.tellings[0]
+        recorded, told = scene.event.outcome, scene.changes_by_run[0]
         if not recorded:
             self.unchecked += 1
             self.first_unchecked_line = self.first_unchecked_line or self.file.line
             return
-        recomputed = msgspec.json.encode(telling and telling.outcome)
+        recomputed = msgspec.json.encode(told and told.outcome)
         same_bytes = _TITLE.sub(b"", recomputed) == _TITLE.sub(b"", bytes(recorded))
         if not same_bytes and (found := _differ("outcome", _facts(recorded), _facts(recomputed))):
-            raise DifferenceError(self.file, telling.title if telling else "its `id` is a repeat", found)
+            raise DifferenceError(self.file, told.title if told else "its `id` is a repeat", found)
         self.checked += 1
 
     def require_outcomes(self) -> None:

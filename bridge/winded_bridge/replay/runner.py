@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec import Struct, structs
 
 from winded_bridge.errors import UserError
-from winded_bridge.replay.hindsight import Hindsight
-from winded_bridge.replay.narrator import Labels, Narrator, Telling
+from winded_bridge.replay.changes import ChangeTracker, EventChanges, Labels
 from winded_bridge.replay.session_file import SessionFile
+from winded_bridge.replay.settled import SettledRun
 from winded_bridge.replay.shared_dice import BorrowingDice, NotingDice
 from winded_bridge.replay.tally import Tally
 from winded_bridge.replay.what_if import WhatIf
@@ -30,7 +30,7 @@ class Scene(Struct):
     """An event, and what each run made of it: the original first. None where it changed nothing."""
 
     event: Event
-    tellings: list[Telling | None]
+    changes_by_run: list[EventChanges | None]
 
 
 Watcher = Callable[[Scene], None]
@@ -48,19 +48,19 @@ class Run:
 
         self.timeline = Timeline(starting_state())
         self.state = self.timeline.state
-        self.narrator = Narrator(self.timeline, labels)
-        self.hindsight = Hindsight(starting_state(), labels)
+        self.tracker = ChangeTracker(self.timeline, labels)
+        self.settled = SettledRun(starting_state(), labels)
         self.rules_used = set(house.rules)
 
-    def apply(self, event: Event, narrate: bool) -> tuple[Entry[Event] | None, Telling | None]:
+    def apply(self, event: Event, track: bool) -> tuple[Entry[Event] | None, EventChanges | None]:
         """Returns no entry for a repeated id."""
-        telling = self.narrator.tell(event) if narrate else None
-        applied = telling if narrate else self.timeline.apply(event)
+        told = self.tracker.tell(event) if track else None
+        applied = told if track else self.timeline.apply(event)
         if applied is None:
             return None, None
         if type(event) is SetOptions:
             self.rules_used.update(event.rules)
-        return self.timeline.window.at(self.timeline.window.seq), telling
+        return self.timeline.window.at(self.timeline.window.seq), told
 
 
 class Replay:
@@ -84,12 +84,12 @@ class Replay:
         self._deleted = 0
         self._unsettled: deque[tuple[Event, list[Entry[Event] | None]]] = deque()
 
-    def run(self, as_played: Sequence[Watcher] = (), in_hindsight: Sequence[Watcher] = (), tally: bool = False) -> None:
+    def run(self, as_played: Sequence[Watcher] = (), once_settled: Sequence[Watcher] = (), tally: bool = False) -> None:
         """Shows each event to the watchers: to some as it was played, to others once it is settled."""
-        self.tallied = tally or bool(in_hindsight or self._wanted)
+        self.tallied = tally or bool(once_settled or self._wanted)
         with self.file.blaming_line():
             if as_played or self.tallied or self.what_if:
-                self._run_watched(as_played, in_hindsight)
+                self._run_watched(as_played, once_settled)
             else:
                 deque(map(self.original.timeline.apply, self.file.events()), maxlen=0)
         self._require_wanted_actors()
@@ -107,12 +107,12 @@ class Replay:
 
     def tallies(self) -> dict[str, list[Tally]]:
         """Each run's tally of everyone who took part, is still tired, or was asked for."""
-        actor_ids = dict.fromkeys(key for run in self.runs for key in run.hindsight.tallies)
-        for key, final in self.original.hindsight.narrator.conditions.items():
+        actor_ids = dict.fromkeys(key for run in self.runs for key in run.settled.tallies)
+        for key, final in self.original.settled.tracker.conditions.items():
             if self._wanted or any(meter.value for meter in final["tracks"]):
                 actor_ids[key] = None
         return {
-            key: [run.hindsight.tally_of(key, *self._names(key)) for run in self.runs]
+            key: [run.settled.tally_of(key, *self._names(key)) for run in self.runs]
             for key in actor_ids
             if self.shows(key, *self._names(key))
         }
@@ -129,33 +129,33 @@ class Replay:
             if rule not in self.runs[-1].rules_used:
                 yield f"The rule set `{rule}` is never in force, so its options change nothing. Add it with --rules."
 
-    def _run_watched(self, as_played: Sequence[Watcher], in_hindsight: Sequence[Watcher]) -> None:
-        narrate = bool(as_played)
+    def _run_watched(self, as_played: Sequence[Watcher], once_settled: Sequence[Watcher]) -> None:
+        track = bool(as_played)
         for event in self.file.events():
             self._dice.unused = iter(event.dice)
-            applied = [self.original.apply(event, narrate)]
+            applied = [self.original.apply(event, track)]
             if self.what_if:
-                applied.append(self._apply_what_if(self.what_if, event, narrate) if applied[0][0] else (None, None))
-            scene = Scene(event, [telling for _, telling in applied])
+                applied.append(self._apply_what_if(self.what_if, event, track) if applied[0][0] else (None, None))
+            scene = Scene(event, [told for _, told in applied])
             for watcher in as_played:
                 watcher(scene)
             if self.tallied and applied[0][0]:
                 self._unsettled.append((event, [entry for entry, _ in applied]))
                 while self._unsettled and not self._can_change(self._unsettled[0][1]):
-                    self._settle(in_hindsight)
+                    self._settle(once_settled)
             elif not self.tallied and type(event) is Forget:
                 self._labels.drop(event.actor)
         while self._unsettled:
-            self._settle(in_hindsight)
+            self._settle(once_settled)
 
     def _apply_what_if(
-        self, what_if: WhatIf, event: Event, narrate: bool
-    ) -> tuple[Entry[Event] | None, Telling | None]:
+        self, what_if: WhatIf, event: Event, track: bool
+    ) -> tuple[Entry[Event] | None, EventChanges | None]:
         run = self.runs[-1]
         if event.dice:
             event = structs.replace(event, dice=tuple(self._dice.unused))
         try:
-            return run.apply(what_if.event(self.file.book, event), narrate)
+            return run.apply(what_if.event(self.file.book, event), track)
         except RefusedError as refusal:
             self.skipped += 1
             self._first_skipped = self._first_skipped or f"line {self.file.line}: {refusal}"
@@ -170,26 +170,26 @@ class Replay:
     def _settle(self, watchers: Sequence[Watcher]) -> None:
         event, entries = self._unsettled.popleft()
         pairs = zip(self.runs, entries, strict=True)
-        scene = Scene(event, [run.hindsight.settle(entry) if entry else None for run, entry in pairs])
+        scene = Scene(event, [run.settled.settle(entry) if entry else None for run, entry in pairs])
         if type(event) is Forget:
             self._keep_or_drop(event.actor)
         for watcher in watchers:
             watcher(scene)
 
     def _keep_or_drop(self, deleted_id: str) -> None:
-        took_part = any(deleted_id in run.hindsight.tallies for run in self.runs)
+        took_part = any(deleted_id in run.settled.tallies for run in self.runs)
         if took_part and self.shows(deleted_id, *self._names(deleted_id)):
             self._deleted += 1
             if self._deleted <= MAX_DELETED_LISTED:
                 return
         self._labels.drop(deleted_id)
         for run in self.runs:
-            run.hindsight.tallies.pop(deleted_id, None)
+            run.settled.tallies.pop(deleted_id, None)
 
     def _names(self, actor_id: str) -> tuple[str, str]:
         """The actor's last name, and that name made unique."""
         for run in self.runs:
-            if tally := run.hindsight.tallies.get(actor_id):
+            if tally := run.settled.tallies.get(actor_id):
                 return tally.name, tally.label
         name = self.original.state.actors[actor_id].name
         return name, self._labels.of(actor_id, name)
@@ -197,7 +197,7 @@ class Replay:
     def _require_wanted_actors(self) -> None:
         if not self._wanted:
             return
-        known = {key: self._names(key) for key in (*self.original.hindsight.tallies, *self.original.state.actors)}
+        known = {key: self._names(key) for key in (*self.original.settled.tallies, *self.original.state.actors)}
         spellings = {name.casefold() for names in known.values() for name in names}
         for wanted in self._wanted:
             if wanted not in known and wanted.casefold() not in spellings:

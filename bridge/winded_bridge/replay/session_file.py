@@ -8,7 +8,8 @@ from contextlib import contextmanager
 import click
 
 from winded_bridge.errors import UserError
-from winded_bridge.header import EXAMPLE, read_header
+from winded_bridge.store.header import EXAMPLE, read_header
+from winded_bridge.store.recordings import Recording
 from winded_rules.errors import RefusedError
 from winded_rules.events import Event
 from winded_rules.rulebook import RULES_VERSION
@@ -30,6 +31,10 @@ class SessionFile:
         self._lines = enumerate(lines, 1)
         with self.blaming_line():
             self.header = read_header(self._first_line())
+
+    @classmethod
+    def of_recording(cls, recording: Recording, lines: Iterator[bytes] | None = None) -> "SessionFile":
+        return cls(f"session {recording.number}", map(bytes.decode, lines or recording.lines()))
 
     def events(self) -> Iterator[Event]:
         """To be read once, inside `blaming_line`."""

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from winded_bridge.replay.narrator import Change
+from winded_bridge.replay.changes import Change
 from winded_rules.condition import Condition
 from winded_rules.ruleset import Meter
 

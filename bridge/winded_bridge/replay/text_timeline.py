@@ -3,7 +3,7 @@
 from typing import TextIO
 
 from winded_bridge.replay import wording
-from winded_bridge.replay.narrator import Change, Place, Telling
+from winded_bridge.replay.changes import Change, EventChanges, Place
 from winded_bridge.replay.runner import Replay, Scene
 from winded_bridge.terminal import plain
 from winded_rules.events import ActorEvent, CombatEnd, Describe, Event, Spend, Turn
@@ -12,7 +12,7 @@ from winded_rules.events import ActorEvent, CombatEnd, Describe, Event, Spend, T
 class TextTimeline:
     def __init__(self, replay: Replay, out: TextIO) -> None:
         self._replay = replay
-        self._narrator = replay.original.narrator
+        self._tracker = replay.original.tracker
         self._out = out
         self._heading = ""
         file, what_if = replay.file, replay.what_if
@@ -22,35 +22,35 @@ class TextTimeline:
             self._write(f"What if: {wording.choices(what_if.rules, what_if.preset, what_if.options)}")
 
     def add(self, scene: Scene) -> None:
-        telling = scene.tellings[0]
-        if telling is None:
+        told = scene.changes_by_run[0]
+        if told is None:
             return
-        touched = dict.fromkeys(key for each in scene.tellings if each for key in each.changes)
-        lines = [line for key in touched if self._shows(key) for line in self._actor_lines(key, scene.tellings)]
+        touched = dict.fromkeys(key for each in scene.changes_by_run if each for key in each.changes)
+        lines = [line for key in touched if self._shows(key) for line in self._actor_lines(key, scene.changes_by_run)]
         if not lines and not self._is_news(scene.event):
             return
-        if (heading := _heading(telling.place)) != self._heading:
+        if (heading := _heading(told.place)) != self._heading:
             self._heading = heading
             self._write("", heading)
-        self._write(f"  {telling.title}", *lines)
+        self._write(f"  {told.title}", *lines)
 
     def _shows(self, actor_id: str) -> bool:
-        actor = self._narrator.state.actors.get(actor_id)
-        return self._replay.shows(actor_id, actor.name if actor else actor_id, self._narrator.name(actor_id))
+        actor = self._tracker.state.actors.get(actor_id)
+        return self._replay.shows(actor_id, actor.name if actor else actor_id, self._tracker.name(actor_id))
 
     def _is_news(self, event: Event) -> bool:
         """Whether an event that changed nobody is worth a line."""
         if isinstance(event, Turn):
-            return event.back or bool(self._narrator.timeline.voiding)
+            return event.back or bool(self._tracker.timeline.voiding)
         if isinstance(event, ActorEvent):
             return not isinstance(event, Describe) and self._shows(event.actor)
         if isinstance(event, Spend | CombatEnd):
-            return any(map(self._shows, self._narrator.state.edited))
+            return any(map(self._shows, self._tracker.state.edited))
         return True
 
-    def _actor_lines(self, actor_id: str, tellings: list[Telling | None]) -> list[str]:
-        name = self._narrator.name(actor_id)
-        original, *others = [_account(each.changes.get(actor_id) if each else None) for each in tellings]
+    def _actor_lines(self, actor_id: str, changes_by_run: list[EventChanges | None]) -> list[str]:
+        name = self._tracker.name(actor_id)
+        original, *others = [_account(each.changes.get(actor_id) if each else None) for each in changes_by_run]
         lines = _indented(name, original) if original else []
         for other in others:
             if other != original:

@@ -3,7 +3,7 @@
 import json
 from datetime import datetime
 
-from winded_bridge.header import Header
+from winded_bridge.store.header import Header
 from winded_rules.rulebook import House
 
 

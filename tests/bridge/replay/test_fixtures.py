@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from tests.bridge.replay.command import ROOT, output, read_lines, replayed, run
-from winded_bridge import header, journal
+from winded_bridge.store import header, journal
 from winded_rules.rulebook import RULES_VERSION
 
 FIXTURES = ROOT / "tests" / "fixtures"

@@ -7,8 +7,8 @@ import pytest
 from tests.bridge.process import sql
 from tests.bridge.replay.command import attack, named, output, read_lines, refusal, replayed, strain, turn, undo
 from tests.recording import record
-from winded_bridge.downloads import download
-from winded_bridge.journal import FILE_NAME
+from winded_bridge.live.downloads import download
+from winded_bridge.store.journal import FILE_NAME
 
 FIGHT = [named("ann", "Ann", armor=2), turn(1), attack(), turn(1, "bob")]
 

@@ -3,8 +3,9 @@ import json
 import pytest
 
 from tests.bridge.replay.command import EXAMPLES, HEADER, ROOT, attack, named, refusal, replayed, strain, turn, undo
+from winded_bridge.cli import sources
 from winded_bridge.errors import UserError
-from winded_bridge.replay import session_file, sources
+from winded_bridge.replay import session_file
 
 EXPECTED = json.loads((EXAMPLES / "expected.json").read_text(encoding="utf-8"))
 TEXT = "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in (HEADER, named("ann", "Zoë"), strain(7)))

@@ -105,7 +105,7 @@ def test_long_work_shows_progress_on_a_terminal_and_nowhere_else(session):
     assert run("replay", path, "--json").stderr == ""
 
 
-def test_hindsight_ends_where_play_did_and_memory_does_not_grow(monkeypatch):
+def test_the_settled_run_ends_where_play_did_and_memory_does_not_grow(monkeypatch):
     monkeypatch.setattr(runner, "MAX_DELETED_LISTED", 5)
     sizes = []
 
@@ -124,6 +124,6 @@ def test_hindsight_ends_where_play_did_and_memory_does_not_grow(monkeypatch):
     finally:
         tracemalloc.stop()
     assert sizes[-1] < 1.15 * sizes[0]
-    assert replay.original.hindsight.state.record() == replay.original.state.record()
+    assert replay.original.settled.state.record() == replay.original.state.record()
     assert len(replay.tallies()) <= 5 + 12
     assert "Only the first 5 deleted actors are listed" in next(replay.remarks())

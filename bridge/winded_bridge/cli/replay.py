@@ -1,0 +1,103 @@
+"""`winded replay`."""
+
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import BinaryIO, TextIO
+
+import click
+
+from winded_bridge.cli import options
+from winded_bridge.cli.output import first_bytes, replacing, same_file, standard_output
+from winded_bridge.cli.sources import STANDARD_INPUT, open_session
+from winded_bridge.errors import UserError
+from winded_bridge.replay import results
+from winded_bridge.replay.check import Check, DifferenceError
+from winded_bridge.replay.runner import Replay, Watcher
+from winded_bridge.replay.text_timeline import TextTimeline
+from winded_bridge.replay.what_if import WhatIf
+from winded_bridge.report.chart_data import ChartData
+from winded_bridge.terminal import plain
+
+
+@click.command("replay")
+@click.argument("source", metavar="[FILE | SESSION]", required=False)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object with every actor's final condition.")
+@click.option("--check", "checking", is_flag=True, help="Recompute each recorded outcome; exit 1 if one differs.")
+@click.option(
+    "--html",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    help="Write a report with charts, as one page that works offline.",
+)
+@click.option("--actor", "actors", multiple=True, metavar="NAME", help="Show only this actor, by name or id.")
+@click.option("--rules", metavar="A,B", help="What if these rule sets had been in force?")
+@click.option("--preset", metavar="NAME", help="What if this preset had been chosen?")
+@click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="RULE.OPTION=VALUE",
+    help="What if an option had been different? For example points.defense_step=20. Repeatable.",
+)
+@options.data_dir
+def command(
+    source: str | None,
+    as_json: bool,
+    checking: bool,
+    html: Path | None,
+    actors: tuple[str, ...],
+    rules: str | None,
+    preset: str | None,
+    settings: tuple[str, ...],
+    data_dir: Path,
+) -> None:
+    """Replay a session: see it, check it, or ask "what if".
+
+    Give a session file, - for standard input, or a number from `winded sessions`. The default is the latest session.
+    """
+    what_if = WhatIf.from_options(rules, preset, settings)
+    if html:
+        _protect_session_files(html, source)
+    differs = False
+    with standard_output() as out:
+        timeline_on_screen = out.isatty() and not (as_json or checking or html)
+        try:
+            with (
+                replacing(html, data_dir) if html else nullcontext() as page,
+                open_session(source, data_dir, show_progress=not timeline_on_screen) as file,
+            ):
+                replay = Replay(file, what_if, actors)
+                check = Check(file) if checking else None
+                _run(replay, check, page, None if as_json else out)
+        except DifferenceError as difference:
+            differs = True
+            out.write(results.json_line({"check": difference.facts()}) if as_json else difference.text())
+        else:
+            out.write(results.as_json(replay, check) if as_json else results.as_text(replay, check))
+            for remark in [*replay.remarks(), *([f"Wrote the report to {html}"] if html else [])]:
+                click.echo(plain(remark), err=True)
+    if differs:
+        sys.exit(1)
+
+
+def _run(replay: Replay, check: Check | None, page: BinaryIO | None, text_out: TextIO | None) -> None:
+    as_played: list[Watcher] = [check.add] if check else []
+    if text_out and not check and not page:
+        as_played.append(TextTimeline(replay, text_out).add)
+    data = ChartData(replay) if page else None
+    replay.run(as_played, [data.add] if data else [], tally=bool(replay.what_if or (text_out and not check)))
+    if check:
+        check.require_outcomes()
+    if page and data:
+        # Imported late, so that other replays do not wait for the template library.
+        from winded_bridge.report.page import render
+
+        page.writelines(part.encode() for part in render(data))
+
+
+def _protect_session_files(html: Path, source: str | None) -> None:
+    """`winded replay --html evening.jsonl` is an easy slip, and must not cost the evening."""
+    if source and same_file(html, STANDARD_INPUT if source == "-" else Path(source)):
+        raise UserError(f"--html would overwrite {html}, the file that is being replayed. Choose another name.")
+    if html.suffix.lower() not in (".html", ".htm") and first_bytes(html)[:1] not in (b"", b"<"):
+        raise UserError(f"--html would overwrite {html}, which is no report. Choose a name such as report.html.")

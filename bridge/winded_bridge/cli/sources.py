@@ -1,0 +1,49 @@
+"""Where a session comes from: a file, standard input or the journal."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from winded_bridge.cli import progress
+from winded_bridge.errors import UserError
+from winded_bridge.replay.session_file import MAX_LINE, SessionFile
+from winded_bridge.store.recordings import one_recording
+
+STANDARD_INPUT = 0
+
+
+@contextmanager
+def open_session(source: str | None, data_folder: Path, show_progress: bool) -> Iterator[SessionFile]:
+    """`source` is a file's name, `-`, a session's number, or None for the latest session."""
+    with ExitStack() as stack:
+        if source is None or (source.isdecimal() and len(source) < 20):
+            recording = stack.enter_context(one_recording(data_folder, int(source) if source else None))
+            stored = stack.enter_context(closing(progress.over_recording(recording, show_progress)))
+            yield SessionFile.of_recording(recording, stored)
+        else:
+            name = "standard input" if source == "-" else source
+            file = stack.enter_context(_open(STANDARD_INPUT if source == "-" else source, name))
+            lines = progress.over_file(_lines(file, name), os.fstat(file.fileno()).st_size, show_progress)
+            yield SessionFile(name, stack.enter_context(closing(lines)))
+
+
+def _open(where: str | int, name: str) -> TextIO:
+    try:
+        # Bytes that are no UTF-8 are let through, so that the reader can name their line.
+        return open(where, encoding="utf-8-sig", errors="surrogateescape")  # noqa: PTH123 (a descriptor is no path)
+    except OSError as error:
+        raise _unreadable(name, error) from None
+
+
+def _lines(file: TextIO, name: str) -> Iterator[str]:
+    try:
+        while line := file.readline(MAX_LINE + 1):
+            yield line
+    except OSError as error:
+        raise _unreadable(name, error) from None
+
+
+def _unreadable(name: str, error: OSError) -> UserError:
+    return UserError(f"Cannot read {name}: {error.strerror}.")

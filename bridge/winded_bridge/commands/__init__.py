@@ -1,1 +1,0 @@
-"""One module per `winded` command, each with a click command named `command`."""

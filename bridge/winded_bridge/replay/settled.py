@@ -1,0 +1,119 @@
+"""The session as it finally stood: a mistake that was undone makes no peak and no step in a chart.
+
+Once an event has left the undo window, it is settled whether it counts. It is run here only then.
+"""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from winded_bridge.replay.changes import ChangeTracker, EventChanges, Labels
+from winded_bridge.replay.tally import Tally
+from winded_rules.actor import Actor
+from winded_rules.condition import condition
+from winded_rules.events import CombatEnd, Describe, Event, Forget, SetOptions, Turn, Undo
+from winded_rules.notices import Remark
+from winded_rules.state import Combat, State, StateRecord
+from winded_rules.step import step
+from winded_rules.timeline import Timeline
+from winded_rules.window import Entry
+
+# Events that touch an actor who need not be in the session at all.
+BOOKKEEPING = (Describe, Forget, SetOptions)
+
+
+class _SettledTimeline(Timeline):
+    """Runs entries that another timeline has planned."""
+
+    planned: Entry[Event]
+
+    def apply(self, event: Event) -> list[Remark]:
+        self.state.edited = {}
+        return self.window.append(self.planned)
+
+
+class SettledRun:
+    def __init__(self, state: State, labels: Labels) -> None:
+        self.state = state
+        self._timeline = _SettledTimeline(state)
+        self.tracker = ChangeTracker(self._timeline, labels)
+        # Of those who took part, in order of appearance.
+        self.tallies: dict[str, Tally] = {}
+        self.undone = 0
+        self.rounds = 0
+        for combat in state.combats.values():
+            for actor_id in combat.combatants:
+                self._tally(actor_id)
+
+    def settle(self, entry: Entry[Event]) -> EventChanges | None:
+        """None for an event that leaves no trace."""
+        event = entry.event
+        if type(event) is Undo:
+            return None
+        if entry.voids and type(event) is not Turn:
+            self.undone += 1
+            return None
+        self._count_rounds(entry)
+        self._timeline.planned = entry
+        told = self.tracker.tell(event)
+        changes = told.changes if told else {}
+        for actor_id in self.state.edited:
+            change = changes.get(actor_id)
+            takes_part = actor_id in self.tallies or type(event) not in BOOKKEEPING or (change and change.notices)
+            if takes_part and (tally := self._tally(actor_id)) and change:
+                tally.add(change)
+        return told
+
+    def tally_of(self, actor_id: str, name: str, label: str) -> Tally:
+        """One who took no part has a tally too: the condition that it was in all along."""
+        if tally := self.tallies.get(actor_id):
+            return tally
+        actor = self.state.actors.get(actor_id) or self.state.newcomer(actor_id)
+        return structs.replace(Tally.starting_at(condition(self.state.rules, actor)), name=name, label=label)
+
+    def _tally(self, actor_id: str) -> Tally | None:
+        """The actor's tally, begun if need be and under its present name. None for a deleted actor."""
+        actor = self.state.actors.get(actor_id)
+        if actor is None:
+            return None
+        if actor_id not in self.tallies:
+            self.tallies[actor_id] = Tally.starting_at(self.tracker.conditions[actor_id])
+        tally = self.tallies[actor_id]
+        tally.name, tally.label = actor.name, self.tracker.name(actor_id)
+        return tally
+
+    def _count_rounds(self, entry: Entry[Event]) -> None:
+        """Counts the rounds that the entry is about to end, and who is unconscious as each one ends."""
+        event = entry.event
+        if not isinstance(event, Turn | CombatEnd) or entry.voids or entry.motion != "advance":
+            return
+        combat = self.state.combats.get(event.combat)
+        if combat is None:
+            return
+        upcoming = event.round if isinstance(event, Turn) else combat.round + 1
+        for state in self._round_ends(event, combat, range(max(combat.round, combat.ended + 1), upcoming)):
+            self.rounds += 1
+            for actor in _fighters(state, event.combat):
+                if "unconscious" in condition(state.rules, actor)["statuses"]:
+                    self.tallies[actor.id].rounds_unconscious += 1
+
+    def _round_ends(self, event: Turn | CombatEnd, combat: Combat, rounds: range) -> Iterator[State]:
+        """The state as each round is about to end. Rounds that a turn jumps over are played on a copy."""
+        state = self.state
+        if rounds:
+            yield state
+        if len(rounds) > 1 and isinstance(event, Turn):
+            actors = {actor.id: actor.copy().record() for actor in _fighters(state, event.combat)}
+            record = StateRecord({event.combat: combat}, (), actors)
+            copy = State(state.rules.book, state.seed, state.rules.house, record)
+            stayers = tuple(key for key in event.combatants if key in actors)
+            for round_ in rounds[1:]:
+                dice = event.dice if round_ == rounds[1] else ()
+                step(copy, structs.replace(event, round=round_, actor=None, combatants=stayers, dice=dice))
+                yield copy
+
+
+def _fighters(state: State, combat_id: str) -> list[Actor]:
+    """An actor that two combats list fights in only one."""
+    listed = map(state.actors.get, dict.fromkeys(state.combats[combat_id].combatants))
+    return [actor for actor in listed if actor and actor.combat == combat_id]

@@ -1,0 +1,1 @@
+"""A replayed session as one page with charts."""

@@ -1,0 +1,97 @@
+"""A chart's time axis: an actor's rounds and hours, laid side by side."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from math import ceil, log2
+from typing import NamedTuple
+
+from winded_bridge.replay import wording
+from winded_bridge.report.chart_data import Column
+from winded_rules.fields import HOUR
+
+LEFT, RIGHT = 34, 826
+# The room that one letter of a label needs.
+LETTER = 6.6
+
+
+class Span(NamedTuple):
+    left: float
+    right: float
+    label: str = ""
+    kind: str = ""
+
+    @property
+    def middle(self) -> float:
+        return round((self.left + self.right) / 2, 1)
+
+    @property
+    def width(self) -> float:
+        return round(self.right - self.left, 1)
+
+
+class Axis:
+    def __init__(self, columns: Sequence[Column]) -> None:
+        self.columns = columns
+        unit = (RIGHT - LEFT) / (sum(map(_weight, columns)) or 1)
+        self.spans: list[Span] = []
+        left = float(LEFT)
+        for column in columns:
+            right = left + unit * _weight(column)
+            self.spans.append(Span(round(left, 1), round(right, 1), _tick(column), column.kind))
+            left = right
+        longest_round = max((len(span.label) for span in self.spans if span.kind == "round"), default=1)
+        self._round_stride = ceil((longest_round + 0.6) * LETTER / unit)
+
+    def ticks(self) -> Iterator[Span]:
+        """The columns whose labels there is room for."""
+        for column, span in zip(self.columns, self.spans, strict=True):
+            if column.place.round % self._round_stride == 0 if column.place else _fitting(span, span.label):
+                yield span
+
+    def sections(self) -> Iterator[Span]:
+        """Each combat, and each stretch of time between."""
+        pairs = zip(self.columns, self.spans, strict=True)
+        for _, group in groupby(pairs, lambda pair: pair[0].place and pair[0].place.combat):
+            columns, spans = zip(*group, strict=True)
+            whole = Span(spans[0].left, spans[-1].right, kind=columns[0].kind)
+            yield whole._replace(label=_fitting(whole, *_section_labels(columns)))
+
+
+def when(column: Column) -> str:
+    if column.place:
+        return f"Combat {column.place.combat}, round {column.place.round}"
+    return f"Hours {_hours([column])}" if column.seconds else "Outside combat"
+
+
+def _weight(column: Column) -> float:
+    """In rounds. Hours are squeezed, or a night's sleep would dwarf a fight."""
+    return {"round": 1, "moment": 0.6, "time": 0.6 + 0.6 * log2(1 + column.seconds / HOUR)}[column.kind]
+
+
+def _tick(column: Column) -> str:
+    if column.place:
+        return str(column.place.round)
+    return wording.duration(column.seconds) if column.seconds else ""
+
+
+def _section_labels(columns: Sequence[Column]) -> tuple[str, ...]:
+    """From the longest to the shortest."""
+    if place := columns[0].place:
+        return f"Rounds of combat {place.combat}", f"Combat {place.combat}", f"C{place.combat}"
+    timed = [column for column in columns if column.seconds]
+    if not timed:
+        return ("Outside combat",)
+    return f"Hours {_hours(timed)}", f"{_in_hours(sum(column.seconds for column in timed))} h"
+
+
+def _hours(columns: Sequence[Column]) -> str:
+    ends = columns[0].start, columns[-1].start + columns[-1].seconds
+    return "\N{EN DASH}".join(map(_in_hours, ends))
+
+
+def _in_hours(seconds: int) -> str:
+    return f"{round(seconds / HOUR, 2):,.10g}"
+
+
+def _fitting(span: Span, *labels: str) -> str:
+    return next((label for label in labels if (len(label) + 0.6) * LETTER <= span.width), "")

@@ -1,0 +1,122 @@
+"""The geometry of one track's chart. It knows a track only as a `Meter`, and so draws any rule set."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from winded_bridge.report.axis import LEFT, RIGHT, Axis
+from winded_bridge.report.chart_data import Reading, Step
+from winded_rules.ruleset import Mark, Meter
+
+TOP, BOTTOM = 12, 142
+LABEL_HEIGHT = 13
+
+
+class Point(NamedTuple):
+    """From `x` on, each run stands at its reading. `since` is where the change began."""
+
+    since: float
+    x: float
+    readings: tuple[Reading, ...]
+    step: Step | None = None
+    number: int = 0
+
+
+class Dot(NamedTuple):
+    x: float
+    y: float
+    run: int
+    number: int
+    tip: str
+    notable: bool
+
+
+class Threshold(NamedTuple):
+    left: float
+    right: float
+    y: float
+    run: int
+    label: str
+    label_y: float = 0
+
+
+def points(axis: Axis, start: tuple[Reading, ...]) -> list[Point]:
+    """Steps share their round evenly. Of spent time only the two ends are known."""
+    found = [Point(LEFT, LEFT, start)]
+    for column, span in zip(axis.columns, axis.spans, strict=True):
+        for index, step in enumerate(column.steps, 1):
+            x = span.right if column.seconds else round(span.left + span.width * index / (len(column.steps) + 1), 1)
+            found.append(Point(span.left if column.seconds else x, x, step.readings, step, len(found)))
+    return found
+
+
+class Chart:
+    def __init__(self, peak: Meter, track_points: Sequence[Point]) -> None:
+        """`peak` is the track at its highest in the whole session, so that all its charts share a scale."""
+        self.peak = peak
+        self._points = track_points
+        self._meters = [
+            [point.readings[run].meter(peak.rule) for point in track_points]
+            for run in range(len(track_points[0].readings))
+        ]
+        meters = {meter for run in self._meters for meter in run if meter}
+        highest_mark = max((mark.value for meter in meters for mark in meter.marks), default=0)
+        # Room above the last threshold is drawn only for those who needed it.
+        self.top = max(1, highest_mark if highest_mark >= max(1, peak.value) else max(peak.max, peak.value))
+        # Those in which the rule set is ever in force.
+        self.runs = [run for run, run_meters in enumerate(self._meters) if any(run_meters)]
+        self.runs_agree = len({tuple(meter and meter.value for meter in run) for run in self._meters}) == 1
+
+    def lines(self) -> Iterator[tuple[int, str, str]]:
+        """The run, its line and the area under it, for each stretch in which the rule set is in force."""
+        for run, meters in enumerate(self._meters):
+            for in_force, group in groupby(enumerate(meters), lambda pair: pair[1] is not None):
+                if in_force:
+                    stretch = [(index, meter.value) for index, meter in group if meter]
+                    line = self._line(stretch)
+                    yield run, line, f"{line}V{BOTTOM}H{self._points[stretch[0][0]].x:g}Z"
+
+    def dots(self) -> Iterator[Dot]:
+        for run, meters in enumerate(self._meters):
+            for point, was, now in zip(self._points[1:], meters, meters[1:], strict=False):
+                if point.step and now and was and now.value != was.value:
+                    reasons = [text for _, text in point.readings[run].reasons]
+                    tip = "\n".join([f"{point.step.title}: {was.value} → {now.value}", *reasons])
+                    yield Dot(point.x, self._y(now.value), run, point.number, tip, now.name != was.name)
+
+    def thresholds(self) -> list[Threshold]:
+        """The what-if's are drawn only where they differ. Labels are moved apart until each can be read."""
+        found: dict[tuple[Mark, float, float], Threshold] = {}
+        for run, meters in enumerate(self._meters):
+            for mark, left, right in self._marks(meters):
+                label = f"{mark.name} {mark.value}"
+                found.setdefault((mark, left, right), Threshold(left, right, self._y(mark.value), run, label))
+        placed, free_from = [], dict.fromkeys((each.right for each in found.values()), 0.0)
+        for threshold in sorted(found.values(), key=lambda each: each.y):
+            label_y = max(threshold.y, free_from[threshold.right])
+            free_from[threshold.right] = label_y + LABEL_HEIGHT
+            placed.append(threshold._replace(label_y=label_y))
+        return placed
+
+    def _marks(self, meters: list[Meter | None]) -> Iterator[tuple[Mark, float, float]]:
+        """Each threshold with where it begins and ends, since the GM may move one during the session."""
+        since: dict[Mark, float] = {}
+        for point, meter in zip(self._points, meters, strict=True):
+            marks = meter.marks if meter else ()
+            for mark in [mark for mark in since if mark not in marks]:
+                yield mark, since.pop(mark), point.x
+            for mark in marks:
+                since.setdefault(mark, point.x)
+        yield from ((mark, left, RIGHT) for mark, left in since.items())
+
+    def _line(self, stretch: list[tuple[int, int]]) -> str:
+        (first, value), after = stretch[0], stretch[-1][0] + 1
+        path = [f"M{self._points[first].x:g} {self._y(value):g}"]
+        for index, new_value in stretch:
+            if new_value != value:
+                point, value = self._points[index], new_value
+                path.append(f"H{point.since:g}L{point.x:g} {self._y(value):g}")
+        return "".join(path) + f"H{self._points[after].x if after < len(self._points) else RIGHT:g}"
+
+    def _y(self, value: int) -> float:
+        return round(BOTTOM - (BOTTOM - TOP) * value / self.top, 1)

@@ -1,0 +1,154 @@
+"""Gathers what the report shows: each actor's own rounds and hours, and the steps within them."""
+
+import sys
+from typing import Any, Literal, TypeVar
+
+from msgspec import Struct
+
+from winded_bridge.replay.changes import Change, Place
+from winded_bridge.replay.runner import Replay, Scene
+from winded_rules.actor import Actor
+from winded_rules.events import Forget, SetOptions, Turn
+from winded_rules.ruleset import Meter
+
+T = TypeVar("T")
+
+
+class Reading(Struct, frozen=True, gc=False):
+    """An actor's tracks in one run, and the notices that led there as (kind, text)."""
+
+    meters: tuple[Meter, ...]
+    reasons: tuple[tuple[str, str], ...] = ()
+
+    def meter(self, rule: str) -> Meter | None:
+        return next((meter for meter in self.meters if meter.rule == rule), None)
+
+
+class Step(Struct, frozen=True, gc=False):
+    title: str
+    # One for each run.
+    readings: tuple[Reading, ...]
+
+
+class Column(Struct, gc=False):
+    """A piece of an actor's time axis: a round, time that is spent, or a moment outside both."""
+
+    kind: Literal["round", "time", "moment"]
+    place: Place | None = None
+    # Of time: the actor's seconds into the session when it begins, and how many pass.
+    start: int = 0
+    seconds: int = 0
+    steps: list[Step] = []
+
+
+class Series(Struct):
+    """One actor's way through the session."""
+
+    start: tuple[Reading, ...]
+    clock: int
+    seconds: int = 0
+    columns: list[Column] = []
+    # Where the next step goes, if that column is still open.
+    current: Column | None = None
+    # The round that the actor is in. Time may pass while a combat is left open.
+    place: Place | None = None
+
+    @property
+    def combats(self) -> int:
+        return len({column.place.combat for column in self.columns if column.place})
+
+    def open(self, column: Column) -> Column:
+        self.columns.append(column)
+        self.current = column
+        return column
+
+    def pass_time(self, clock: int) -> None:
+        passed, self.clock = clock - self.clock, clock
+        if passed > 0:
+            self.open(Column("time", None, self.seconds, passed))
+            self.seconds += passed
+
+    def move_to(self, place: Place | None) -> None:
+        """Opens the round that the actor is now in, or closes the round or the time that it has left."""
+        place = place if place and place.round else None
+        if place and place != self.place:
+            self.open(Column("round", place))
+        elif self.current and self.current.kind != "moment" and (not place or self.current.kind == "time"):
+            self.current = None
+        self.place = place
+
+    def add(self, step: Step) -> None:
+        column = self.current or self.open(Column("round" if self.place else "moment", self.place))
+        column.steps.append(step)
+
+
+class ChartData:
+    def __init__(self, replay: Replay) -> None:
+        self.replay = replay
+        self.series: dict[str, Series] = {}
+        # Whether the GM chose other rules after play had begun.
+        self.rules_changed = False
+        self._trackers = [run.settled.tracker for run in replay.runs]
+        self._original = self._trackers[0]
+        self._starting_clocks = {key: actor.clock for key, actor in self._original.state.actors.items()}
+        # A long session repeats itself, so equal values are kept once.
+        self._kept: dict[object, Any] = {}
+        for actor in self._original.state.actors.values():
+            if actor.combat:
+                self._series_of(actor, []).move_to(self._original.place(actor.combat))
+
+    def add(self, scene: Scene) -> None:
+        event, told = scene.event, scene.changes_by_run[0]
+        if told is None:
+            return
+        if type(event) is SetOptions:
+            self.rules_changed = any(series.columns for series in self.series.values())
+        if type(event) is Forget and event.actor not in self.replay.original.settled.tallies:
+            self.series.pop(event.actor, None)
+        touched = dict.fromkeys(key for tracker in self._trackers for key in tracker.state.edited)
+        if type(event) is Turn:
+            touched |= dict.fromkeys(event.combatants)
+        for actor in filter(None, map(self._original.state.actors.get, touched)):
+            changes = [each.changes.get(actor.id) if each else None for each in scene.changes_by_run]
+            series = self._series_of(actor, changes)
+            series.pass_time(actor.clock)
+            if type(event) is SetOptions and not series.columns:
+                # Rules that are chosen before an actor's series begins are simply its rules.
+                series.start = self._step(actor, told.title, changes).readings
+            elif any(change and _shows(change) for change in changes):
+                series.add(self._step(actor, told.title, changes))
+            series.move_to(self._original.place(actor.combat))
+
+    def _series_of(self, actor: Actor, changes: list[Change | None]) -> Series:
+        if actor.id not in self.series:
+            start = [Reading(self._meters(run, actor.id)) for run in range(len(self._trackers))]
+            for run, change in enumerate(changes):
+                if change:
+                    start[run] = Reading(tuple(change.was["tracks"]))
+            self.series[actor.id] = Series(tuple(start), self._starting_clocks.get(actor.id, 0))
+        return self.series[actor.id]
+
+    def _step(self, actor: Actor, title: str, changes: list[Change | None]) -> Step:
+        readings = [
+            Reading(self._once(self._meters(run, actor.id)), self._once(_reasons(change)))
+            for run, change in enumerate(changes)
+        ]
+        return Step(sys.intern(title), self._once(tuple(readings)))
+
+    def _meters(self, run: int, actor_id: str) -> tuple[Meter, ...]:
+        condition = self._trackers[run].conditions.get(actor_id)
+        return tuple(condition["tracks"]) if condition else ()
+
+    def _once(self, value: T) -> T:
+        kept: T = self._kept.setdefault(value, value)
+        return kept
+
+
+def _shows(change: Change) -> bool:
+    """Whether there is a reason to tell, or anything that a chart draws has changed."""
+    was, now = ([(m.rule, m.value, m.marks) for m in side["tracks"]] for side in (change.was, change.now))
+    return bool(change.notices) or was != now
+
+
+def _reasons(change: Change | None) -> tuple[tuple[str, str], ...]:
+    return tuple((notice.kind, sys.intern(notice.text)) for notice in change.notices) if change else ()

@@ -1,0 +1,1 @@
+"""Sockets, timers and logs around the synchronous core in `live`."""

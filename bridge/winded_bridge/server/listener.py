@@ -1,0 +1,59 @@
+"""Listens on a port until Ctrl-C."""
+
+import asyncio
+import errno
+import signal
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import structlog
+from websockets.asyncio.server import ServerConnection, serve
+
+from winded_bridge.errors import UserError
+from winded_bridge.live import wire
+from winded_bridge.server import logs
+from winded_bridge.server.connections import HELLO_SECONDS
+
+Handler = Callable[[ServerConnection], Awaitable[None]]
+
+
+def listen(handler: Handler, host: str, port: int, announce: Callable[[int], None], **options: Any) -> None:
+    """Calls `announce` with the port once it is open. `options` go to websockets' `serve`."""
+    logs.configure()
+    asyncio.run(_listen(handler, host, port, announce, options))
+    structlog.get_logger().info("stopped")
+
+
+async def _listen(
+    handler: Handler, host: str, port: int, announce: Callable[[int], None], options: dict[str, Any]
+) -> None:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    _on_stop_signal(lambda *_: loop.call_soon_threadsafe(stop.set))
+    try:
+        server = await serve(
+            handler,
+            host,
+            port,
+            compression=None,
+            max_size=wire.MAX_FRAME_BYTES,
+            server_header=None,
+            open_timeout=HELLO_SECONDS,
+            close_timeout=1,
+            # Browsers answer these pings even for a hidden tab, whose own timers are slowed.
+            ping_interval=10,
+            **options,
+        )
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise UserError(f"Port {port} is in use. Is Winded already running? If not, try another --port.") from None
+        raise UserError(f"Cannot listen on {host}, port {port}: {error.strerror or error}.") from None
+    async with server:
+        announce(next(iter(server.sockets)).getsockname()[1])
+        await stop.wait()
+        # A second Ctrl-C must not break into the closing of the journal.
+        _on_stop_signal(signal.SIG_IGN)
+
+
+def _on_stop_signal(action: Callable[..., object] | signal.Handlers) -> None:
+    for signal_number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(signal_number, action)

@@ -1,0 +1,1 @@
+"""What the bridge keeps on disk: the data folder and its SQLite journal."""

@@ -1,0 +1,45 @@
+"""The bridge's data folder: its lock, its pairing key and its journal."""
+
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from winded_bridge.errors import UserError
+from winded_bridge.store import journal
+
+
+@contextmanager
+def claimed(folder: Path) -> Iterator[sqlite3.Connection]:
+    """Keeps the folder for this process alone, and gives its journal."""
+    with ExitStack() as stack:
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            stack.enter_context(FileLock(folder / "lock", blocking=False))
+        except Timeout:
+            raise UserError(f"Another Winded bridge is already running on {folder}. Use that one.") from None
+        except OSError as error:
+            raise UserError(f"Cannot use the data folder {folder}: {error.strerror}.") from None
+        yield stack.enter_context(closing(journal.open_for_writing(folder)))
+
+
+def pairing_key(folder: Path) -> str:
+    """The folder's key, made on first use and readable by this user alone."""
+    path = folder / "key"
+    try:
+        path.touch(mode=0o600)
+        key = path.read_text(encoding="utf-8-sig").strip()
+        if not key:
+            key = new_key()
+            path.write_text(key + "\n", encoding="utf-8")
+    except (OSError, UnicodeError) as error:
+        raise UserError(f"Cannot use the key file {path}: {error}. Delete it to get a new key.") from None
+    return key
+
+
+def new_key() -> str:
+    """Letters and digits alone, so that a double click selects all of it."""
+    return secrets.token_hex(16)

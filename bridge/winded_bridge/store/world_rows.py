@@ -1,0 +1,115 @@
+"""One world's rows in the journal."""
+
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from winded_bridge.store.journal import WORLD_STRIDE
+
+# The stored state, piece by piece: (kind, key) to JSON. None deletes a piece.
+Pieces = dict[tuple[str, str], bytes | None]
+
+
+class EventRow(NamedTuple):
+    seq: int
+    id: str
+    at: float
+    stamp: str
+    event: bytes
+    outcome: bytes
+
+
+class SessionRow(NamedTuple):
+    number: int
+    first_seq: int
+    closed: bool
+    rules_version: int
+    header: bytes
+
+
+class WorldRows:
+    """Nothing here commits: callers group their writes with `with rows.db`."""
+
+    def __init__(self, db: sqlite3.Connection, number: int) -> None:
+        self.db = db
+        self.number = number
+        self._base = number * WORLD_STRIDE
+
+    @classmethod
+    def of_world(cls, db: sqlite3.Connection, world_id: str, title: str | None) -> "WorldRows":
+        """Finds the world, or adds it with a seed of its own."""
+        db.execute(
+            "INSERT INTO worlds (id, title, seed) VALUES (:id, coalesce(:title, :id), :seed)"
+            " ON CONFLICT (id) DO UPDATE SET title = :title WHERE title != :title",
+            {"id": world_id, "title": title, "seed": secrets.randbits(32)},
+        )
+        return cls(db, db.execute("SELECT number FROM worlds WHERE id = ?", (world_id,)).fetchone()[0])
+
+    def title_and_seed(self) -> tuple[str, int]:
+        title, seed = self.db.execute("SELECT title, seed FROM worlds WHERE number = ?", (self.number,)).fetchone()
+        return title, seed
+
+    def driver(self) -> tuple[str | None, float]:
+        """The client that drove last, and since when."""
+        query = "SELECT driver, coalesce(driver_since, 0) FROM worlds WHERE number = ?"
+        client, since = self.db.execute(query, (self.number,)).fetchone()
+        return client, since
+
+    def set_driver(self, client: str, since: float) -> None:
+        self.db.execute("UPDATE worlds SET driver = ?, driver_since = ? WHERE number = ?", (client, since, self.number))
+
+    def events(self, first: int, last: int = WORLD_STRIDE - 1, newest_first: bool = False) -> Iterator[EventRow]:
+        query = (
+            "SELECT position - :base, id, at, stamp, event, outcome FROM events"
+            " WHERE position BETWEEN :base + :first AND :base + :last ORDER BY position"
+        ) + " DESC" * newest_first
+        return map(EventRow._make, self.db.execute(query, {"base": self._base, "first": first, "last": last}))
+
+    def latest_event(self) -> EventRow | None:
+        return next(self.events(1, newest_first=True), None)
+
+    def seq_of(self, event_id: str) -> int | None:
+        query = "SELECT position FROM events WHERE world = ? AND id = ?"
+        row = self.db.execute(query, (self.number, event_id)).fetchone()
+        return row[0] - self._base if row else None
+
+    def append(self, row: EventRow, pieces: Pieces) -> None:
+        number = self.number
+        self.db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", (self._base + row.seq, number, *row[1:]))
+        if kept := [(number, *key, value) for key, value in pieces.items() if value is not None]:
+            upsert = "INSERT INTO state VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value"
+            self.db.executemany(upsert, kept)
+        if len(kept) < len(pieces):
+            gone = [(number, *key) for key, value in pieces.items() if value is None]
+            self.db.executemany("DELETE FROM state WHERE world = ? AND kind = ? AND key = ?", gone)
+
+    def pieces(self) -> Pieces:
+        rows = self.db.execute("SELECT kind, key, value FROM state WHERE world = ? ORDER BY rowid", (self.number,))
+        return {(kind, key): value for kind, key, value in rows}
+
+    def latest_session(self) -> SessionRow | None:
+        row = self.db.execute(
+            "SELECT number, first_seq, closed, rules_version, header FROM sessions"
+            " WHERE world = ? ORDER BY first_seq DESC LIMIT 1",
+            (self.number,),
+        ).fetchone()
+        return SessionRow._make(row) if row else None
+
+    def begin_session(self, first_seq: int, started: float, combats: int, rules_version: int, header: bytes) -> int:
+        values = (self.number, first_seq, started, combats, rules_version, header)
+        return self.db.execute("INSERT INTO sessions VALUES (NULL, ?, ?, ?, ?, 0, ?, ?)", values).lastrowid or 0
+
+    def count_combat(self, session: int) -> None:
+        self.db.execute("UPDATE sessions SET combats = combats + 1 WHERE number = ?", (session,))
+
+    def close_session(self, session: int) -> None:
+        self.db.execute("UPDATE sessions SET closed = 1 WHERE number = ?", (session,))
+
+    def checkpoint(self, session: int) -> bytes | None:
+        query = "SELECT timeline FROM checkpoints WHERE world = ? AND session = ?"
+        row = self.db.execute(query, (self.number, session)).fetchone()
+        return row[0] if row else None
+
+    def set_checkpoint(self, session: int, timeline: bytes) -> None:
+        self.db.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", (self.number, session, timeline))

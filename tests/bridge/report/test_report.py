@@ -1,0 +1,109 @@
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.bridge.replay.command import attack, named, output, refusal, replayed, strain, turn, undo
+from winded_bridge.report.chart import BOTTOM, TOP
+
+MARKUP = '</title></style><img src=x onerror="alert(1)">{{ 7 * 7 }}'
+
+
+@pytest.fixture
+def report(tmp_path):
+    def make(path, *options, **how):
+        output("replay", path, "--html", tmp_path / "report.html", *options, **how)
+        return (tmp_path / "report.html").read_text(encoding="utf-8")
+
+    return make
+
+
+def charts(page):
+    return [ElementTree.fromstring(svg) for svg in re.findall(r"<svg.*?</svg>", page, re.DOTALL)]
+
+
+def labels(chart):
+    return [text.text for text in chart.iter("text")]
+
+
+def drawn_values(chart, run=0):
+    """Reads a line back against the chart's own scale."""
+    top = int(chart.find("text[@class='scale']").text)
+    line = chart.find(f"g[@class='run{run}']/path[@class='line']").get("d")
+    return [round((BOTTOM - float(y)) / (BOTTOM - TOP) * top) for y in re.findall(r"[ML][\d.]+ ([\d.]+)", line)]
+
+
+def test_a_chart_draws_each_step_over_rounds_and_hours_with_the_thresholds(session, report):
+    end, rest = (
+        {"type": "combat_end", "combat": "c"},
+        {"type": "spend", "actors": ["ann"], "activity": "rest", "hours": 2},
+    )
+    events = turn(1), attack(), strain(300, id="slip"), undo("slip"), turn(2), strain(60), end, rest
+    page = report(session(*events, options={"points": {"carry_over": True}}), "--actor", "ann")
+    (chart,) = charts(page)
+    assert drawn_values(chart) == [0, 3, 2, 62, 0]
+    assert {"Exposed 50", "Unconscious 100", "Rounds of combat 1", "1", "2", "2 h"} <= set(labels(chart))
+    assert "Melee: 3 encumbrance = 3" in page.split("All 4 steps")[1]
+    assert "1 undone event is left out" in page
+
+
+def test_time_in_a_combat_left_open_draws_no_more_rounds(session, report):
+    rest = {"type": "spend", "actors": ["ann"], "activity": "rest", "hours": 2}
+    (chart,) = charts(report(session(turn(7), attack(), rest, rest, rest), "--actor", "ann"))
+    assert labels(chart).count("7") == 1
+
+
+def test_the_what_if_is_drawn_beside_the_original_with_its_own_thresholds(session, report):
+    options = "--set", "points.recovery=3", "--set", "points.exposed_at=30", "--actor", "ann"
+    (chart,) = charts(report(session(turn(1), attack(), turn(2)), *options))
+    assert (drawn_values(chart), drawn_values(chart, run=1)) == ([0, 3, 2], [0, 3, 0])
+    assert [labels(chart).count(mark) for mark in ("Exposed 50", "Exposed 30", "Unconscious 100")] == [1, 1, 1]
+
+
+def test_each_actor_has_a_chart_for_each_track(session, report):
+    assert len(charts(report(session(turn(1), attack(), rules=["points", "levels"]), "--rules", "tiredness"))) == 2 * 3
+
+
+def test_a_long_story_is_cut_into_parts_that_join(session, report):
+    path = session(strain(40), *map(turn, range(1, 151)), options={"points": {"recovery": 0}})
+    assert list(map(drawn_values, charts(report(path, "--actor", "ann")))) == [[0, 40], [40]]
+
+
+def test_names_stay_text_and_nothing_is_loaded(session, report):
+    cast = {"type": "cast", "actor": "ann", "level": 1, "name": MARKUP}
+    page = report(session(named("ann", MARKUP), turn(1), cast, world=MARKUP, started=MARKUP))
+    assert not re.search(r"<img|<script|<link|url\(|href=\"[^#]", page)
+    assert f"{MARKUP} casts {MARKUP}" in charts(page)[0].find("a/circle/title").text
+
+
+def test_an_empty_session_has_a_report_too(session, report):
+    assert "Nobody took part" in report(session())
+
+
+def test_the_report_never_replaces_a_session_file(session, tmp_path):
+    path = session(strain(1))
+    before = path.read_bytes()
+    assert "is being replayed" in refusal("replay", path, "--html", path)
+    with path.open() as piped:
+        assert "is being replayed" in refusal("replay", "-", "--html", path, stdin=piped)
+    assert "is no report" in refusal("replay", "--html", path, "--data-dir", tmp_path)
+    assert path.read_bytes() == before
+
+
+def test_a_failed_replay_keeps_the_last_good_report(session, report, tmp_path):
+    good = report(session(strain(1)))
+    refusal("replay", session(strain(1), {"type": "oops"}), "--html", tmp_path / "report.html")
+    assert (tmp_path / "report.html").read_text(encoding="utf-8") == good
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["evening.jsonl", "report.html"]
+
+
+def test_a_fourth_rule_set_is_found_in_every_kind_of_replay(session, report):
+    coffee = {"type": "coffee", "actor": "ann", "cups": 3}
+    path = session(named("ann", "Ann", tolerance=1), coffee, rules=["jitters"])
+    result = replayed(path, "--set", "jitters.shaky_at=5", module="tests.toy")
+    what_if, original = result["actors"]["ann"], result["original"]["actors"]["ann"]
+    assert (what_if["jitters"], what_if["modifiers"]["attack"], original["modifiers"]["attack"]) == (5, -1, 0)
+    assert "Ann drinks 3 cups of coffee\n      Ann: jitters 0 → 5" in output("replay", path, module="tests.toy")
+    (chart,) = charts(report(path, module="tests.toy"))
+    assert (drawn_values(chart), "Shaky 6" in labels(chart)) == ([0, 5], True)
+    assert "Unknown rule set `jitters`" in refusal("replay", path)
