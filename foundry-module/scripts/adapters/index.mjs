@@ -5,7 +5,7 @@ import { pf2e } from "./pf2e.mjs";
 /** @import { Adapter } from "./adapter.d.ts" */
 
 /** @type {Record<string, Adapter>} */
-const BY_SYSTEM = { dnd5e, pf2e };
+const BY_SYSTEM = { dnd5e, pf2e, sf2e: pf2e };
 
 /** @returns {Adapter} The adapter for this world's game system. */
 export function adapter() {

@@ -1,12 +1,10 @@
-/** Reads pf2e's chat cards. */
+/** Reads the chat cards of pf2e, and of sf2e, which keeps the same flags under its own id. */
 import { noteOn, speakerOf, sum, systemSince } from "./host.mjs";
 
 /** @import { Deed, Report } from "./adapter.d.ts" */
 /** @import { Hosted } from "./host.mjs" */
 /** @typedef {Hosted<ChatMessage>} Card */
 
-/** From this version on, the card of a real cast has `CAST_OPTION`. Before, it equals that of a spell only shown. */
-const MARKS_CASTS = "8.5.0";
 const CAST_OPTION = "origin:action:slug:cast-a-spell";
 
 /** The Take a Breather macro sets no flag, and writes in English whatever the world's language. */
@@ -15,9 +13,18 @@ const BREATHER = "taking a 10 minute breather";
 /** UUIDs of the spells that this browser is sending to chat without casting them. */
 const showing = new Set();
 
+/**
+ * @param {Card} card
+ * @returns {Record<string, any>}
+ */
+const flagsOf = (card) => card.flags[game.system.id] ?? {};
+
+/** @returns {boolean} Whether a real cast is known to have `CAST_OPTION`, or may look like a spell only shown. */
+const marksCasts = () => game.system.id === "pf2e" && systemSince("8.5.0");
+
 /** Older versions have no hook for a cast, but only showing a spell hands `toMessage` the click. */
 export function watchShownSpells() {
-  if (systemSince(MARKS_CASTS)) return;
+  if (marksCasts()) return;
   const spell = CONFIG.PF2E.Item.documentClasses.spell.prototype;
   const { toMessage } = spell;
   /** @type {(this: Item, click?: Event | null, ...rest: unknown[]) => Promise<unknown>} */
@@ -38,7 +45,7 @@ export function watchShownSpells() {
  */
 export function note(card, options) {
   if (options.restForTheNight) return { slept: true };
-  return showing.has(card.flags.pf2e?.origin?.uuid) ? { shown: true } : undefined;
+  return showing.has(flagsOf(card).origin?.uuid) ? { shown: true } : undefined;
 }
 
 /**
@@ -57,9 +64,9 @@ export function spellLevel(spell, rank) {
  * @returns {Deed | null}
  */
 function used(card, item) {
-  const { casting, origin } = card.flags.pf2e ?? {};
+  const { casting, origin } = flagsOf(card);
   if (casting) {
-    if (systemSince(MARKS_CASTS) ? !origin?.rollOptions?.includes(CAST_OPTION) : noteOn(card).shown) return null;
+    if (marksCasts() ? !origin?.rollOptions?.includes(CAST_OPTION) : noteOn(card).shown) return null;
     const level = spellLevel(item, origin?.castRank ?? item?.rank ?? 1);
     return { type: "cast", level, name: item?.name, path: casting.tradition, divine: casting.tradition === "divine" };
   }
@@ -73,7 +80,7 @@ function used(card, item) {
  * @returns {Deed | null}
  */
 function deedOf(card, item) {
-  const { context, origin } = card.flags.pf2e ?? {};
+  const { context, origin } = flagsOf(card);
   if (context?.isReroll) return null;
   /** @type {string[]} */
   const options = context?.options ?? [];

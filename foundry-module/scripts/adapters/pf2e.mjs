@@ -1,11 +1,11 @@
-/** The adapter for pf2e, which drops ActiveEffects and takes penalties as rules on an effect item. */
+/** The adapter for pf2e and sf2e, which drop ActiveEffects and take penalties as rules on an effect item. */
 import { statusEffects } from "./active-effects.mjs";
 import { heaviest, highest, isDown, sum } from "./host.mjs";
 import { note, read, spellLevel, watchShownSpells } from "./pf2e-chat.mjs";
 
 /** @import { Adapter, Look, Sheet } from "./adapter.d.ts" */
 /** @import { Hosted } from "./host.mjs" */
-/** @typedef {{slug: string, modifier: number, enabled: boolean}} Modifier */
+/** @typedef {{slug: string, type: string, modifier: number, enabled: boolean}} Modifier */
 
 /** @type {Record<string, Sheet["kind"]>} */
 const KINDS = { vehicle: "vehicle", hazard: "hazard", party: "group", army: "group", loot: "group" };
@@ -25,7 +25,8 @@ const CONDITION_IDS = {
  * @returns {object}
  */
 function grant(slug) {
-  return { key: "GrantItem", uuid: `Compendium.pf2e.conditionitems.Item.${CONDITION_IDS[slug]}`, inMemoryOnly: true };
+  const pack = game.system.id === "sf2e" ? "sf2e.conditions" : "pf2e.conditionitems";
+  return { key: "GrantItem", uuid: `Compendium.${pack}.Item.${CONDITION_IDS[slug]}`, inMemoryOnly: true };
 }
 
 /**
@@ -124,13 +125,40 @@ function sheet(actor) {
   };
 }
 
+/**
+ * A familiar takes over its master's modifiers, but for status and circumstance ones. Fatigue is the master's own, so
+ * our untyped penalties pass for status ones while the familiar is being prepared.
+ */
+function spareFamiliars() {
+  const familiar = CONFIG.PF2E.Actor.documentClasses.familiar.prototype;
+  const { prepareDerivedData } = familiar;
+  /** @type {(this: Hosted<Actor>) => void} */
+  familiar.prepareDerivedData = function () {
+    const { armorClass, perception, saves } = this.master ?? {};
+    /** @type {Modifier[]} */
+    const inherited = [armorClass, perception, ...Object.values(saves ?? {})].flatMap((stat) => stat?.modifiers ?? []);
+    const ours = inherited.filter(({ slug }) => slug.startsWith("winded-"));
+    for (const modifier of ours) modifier.type = "status";
+    try {
+      prepareDerivedData.call(this);
+    } finally {
+      for (const modifier of ours) modifier.type = "untyped";
+    }
+  };
+}
+
 /** @type {Adapter} */
 export const pf2e = {
   effectType: "Item",
-  init: watchShownSpells,
   sheet,
   read,
   note,
+
+  /** @returns {void} */
+  init() {
+    watchShownSpells();
+    spareFamiliars();
+  },
 
   /** @type {Adapter["effects"]} */
   effects(actor, { name, img, description, modifiers, statuses }) {

@@ -30,6 +30,7 @@ SETUPS = [
     Setup(14, "dnd5e-6", incapacitated="incapacitated"),
     Setup(14, "pf2e-8.4", incapacitated="slowed"),
     Setup(14, "pf2e", incapacitated="slowed"),
+    Setup(14, "sf2e", incapacitated="slowed"),
     Setup(13, "generic", settings=DATA_PATHS),
     Setup(14, "homemade", settings=DATA_PATHS),
 ]

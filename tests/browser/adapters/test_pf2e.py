@@ -1,4 +1,4 @@
-"""pf2e, before and after it began to mark real casts."""
+"""pf2e, before and after it began to mark real casts, and sf2e."""
 
 import pytest
 
@@ -6,7 +6,7 @@ from tests.browser.adapters.game import attack, cast
 from tests.browser.adapters.setups import setups_of
 from tests.browser.winded import use_rules
 
-SETUPS = setups_of("pf2e")
+SETUPS = setups_of("pf2e", "sf2e")
 
 
 def test_a_strike_has_its_outcome_and_a_reroll_is_no_second_one(game):
@@ -81,6 +81,21 @@ def test_conditions_are_pf2es_own_and_our_penalties_add_to_theirs(game):
     # Unconscious is -4 and off-guard -2 to AC; prone is -2 to attacks.
     game.player.expect(fighter, statuses=["blinded", "prone", "unconscious"], ac=23 - 10 - 4 - 2, attack=11 - 5 - 2)
     assert [effect["type"] for effect in game.gm.actor(fighter).effects] == ["effect"]
+
+
+def test_a_familiar_has_its_own_fatigue_and_not_its_masters(game):
+    wizard, wolf = game.new("wizard"), game.new("wolf")
+    system = game.stored(wolf)["system"] | {"master": {"id": wizard.split(".")[-1]}}
+    familiar = game.gm.add_actor({"name": "Cat", "type": "familiar", "system": system})
+    use_rules(game.gm, "points", "tiredness")
+    game.set(wizard, "points", 20)
+    game.set(wizard, "tiredness", 5)
+
+    # Level 5 and trained, with +2 in Dexterity and Constitution.
+    game.player.expect(wizard, ac=19 - 2, save=9 - 2)
+    game.player.expect(familiar, ac=19, save=9, icons=[])
+    game.set(familiar, "points", 10)
+    game.player.expect(familiar, ac=19 - 1, save=9)
 
 
 def test_a_halved_speed_follows_other_changes_to_it(game):

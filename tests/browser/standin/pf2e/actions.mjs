@@ -13,7 +13,8 @@ function postRoll(actor, roll, context, origin) {
   const [aimedAt] = game.user.targets;
   const target = aimedAt ? { actor: aimedAt.actor.uuid, token: aimedAt.document.uuid } : null;
   const pf2e = { origin, context: { actor: actor.id, target, options: [], isReroll: false, ...context } };
-  return ChatMessage.create({ speaker: ChatMessage.getSpeaker({ actor }), rolls: [roll], flags: { pf2e } });
+  const flags = { [game.system.id]: pf2e };
+  return ChatMessage.create({ speaker: ChatMessage.getSpeaker({ actor }), rolls: [roll], flags });
 }
 
 /** @param {object} item @param {{d20?: number, level?: number, reroll?: boolean}} choices @returns {Promise} */

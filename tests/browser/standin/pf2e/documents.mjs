@@ -4,8 +4,8 @@ import { Actor, Item } from "/foundry/actor.mjs";
 import { ChatMessage } from "/foundry/chat.mjs";
 import { ActiveEffect } from "/foundry/effect.mjs";
 import { escapeHTML, isNewerVersion } from "/foundry/utils.mjs";
-import { fromUuidSync } from "/foundry/world.mjs";
-import { modified, validateRule } from "./rules.mjs";
+import { fromUuidSync, world } from "/foundry/world.mjs";
+import { conditionsOf, modified, validateRule } from "./rules.mjs";
 
 const TRAINED = 2;
 
@@ -72,7 +72,7 @@ export class ItemPF2e extends Item {
       if (marked) pf2e.origin.rollOptions.push("origin:action:slug:cast-a-spell");
     }
     const speaker = ChatMessage.getSpeaker({ actor: this.actor });
-    return ChatMessage.create({ speaker, content: escapeHTML(this.name), flags: { pf2e } });
+    return ChatMessage.create({ speaker, content: escapeHTML(this.name), flags: { [game.system.id]: pf2e } });
   }
 }
 
@@ -96,6 +96,12 @@ export class ActorPF2e extends Actor {
     return { bulk: { value: { normal }, encumberedAfter, isEncumbered: normal > encumberedAfter } };
   }
 
+  /** @param {string} slug @returns {boolean} */
+  hasCondition(slug) { return conditionsOf(this).some((condition) => condition.slug === slug); }
+
+  /** @param {string} slug @returns {boolean} */
+  isImmuneTo(slug) { return this.system.attributes.immunities.some(({ type }) => type === slug); }
+
   /** @param {string} ability @param {boolean} proficient @param {string[]} domains @returns {object} */
   _statistic(ability, proficient, domains) {
     const base = this.system.abilities[ability].mod + (proficient ? this.level + TRAINED : 0);
@@ -109,11 +115,38 @@ export class ActorPF2e extends Actor {
     const skill = (name, ability) => this._statistic(ability, name in skills, ["skill-check"]);
     this.saves = { fortitude: this._statistic("con", true, ["saving-throw", "fortitude"]) };
     this.skills = { athletics: skill("athletics", "str"), medicine: skill("medicine", "wis") };
-    const armor = this.wornArmor?.system.acBonus ?? 0;
-    attributes.ac = { value: 10 + armor + this._statistic("dex", true, ["ac"]).mod };
+    const { mod, modifiers: toArmor } = this._statistic("dex", true, ["ac"]);
+    attributes.ac = { value: 10 + (this.wornArmor?.system.acBonus ?? 0) + mod };
+    this.armorClass = { value: attributes.ac.value, modifiers: toArmor };
+    const { mod: totalModifier } = this._statistic("str", true, ["attack", "attack-roll"]);
+    this.system.actions = this.itemTypes.weapon.map(() => ({ type: "strike", totalModifier }));
     const { total, modifiers } = modified(this, speeds.land.base, ["all-speeds", "speed", "land-speed"]);
     speeds.land = { type: "land", base: speeds.land.base, value: Math.max(0, total), modifiers };
     Object.assign(speeds, { fly: null, swim: null, travel: { ...speeds.land, type: "travel" } });
+  }
+
+  /** A master's familiar is prepared again after it. @returns {void} */
+  _onStored() {
+    super._onStored();
+    world.Actor.find(({ system }) => system.master?.id === this.id)?._initialize();
+  }
+}
+
+/** It has its master's AC and saves, but for status and circumstance modifiers, and its own modifiers on top. */
+export class FamiliarPF2e extends ActorPF2e {
+  /** @returns {ActorPF2e | null} */
+  get master() { return world.Actor.get(this.system.master.id) ?? null; }
+
+  /** @returns {void} */
+  prepareDerivedData() {
+    super.prepareDerivedData();
+    if (!this.master) return;
+    const inherited = (total, { modifiers }) => modifiers
+      .filter(({ enabled, type }) => enabled && ["status", "circumstance"].includes(type))
+      .reduce((rest, { modifier }) => rest - modifier, total);
+    const { armorClass, saves: { fortitude } } = this.master;
+    this.system.attributes.ac.value = modified(this, inherited(armorClass.value, armorClass), ["ac"]).total;
+    this.saves.fortitude.mod = modified(this, inherited(fortitude.mod, fortitude), ["saving-throw"]).total;
   }
 }
 
@@ -122,5 +155,5 @@ export class ChatMessagePF2e extends ChatMessage {
   get actor() { return this.speakerActor; }
 
   /** @returns {ItemPF2e | null} */
-  get item() { return fromUuidSync(this.flags.pf2e?.origin?.uuid); }
+  get item() { return fromUuidSync(this.flags[game.system.id]?.origin?.uuid); }
 }

@@ -29,7 +29,8 @@ export function conditionItem(slug) {
 /** @param {{uuid: string, inMemoryOnly?: boolean}} rule A GrantItem. @returns {{slug: string, rules: object[]}} */
 function granted({ uuid, inMemoryOnly }) {
   if (!inMemoryOnly) notModelled("a GrantItem that stores its item");
-  return CONDITIONS[uuid.replace("Compendium.pf2e.conditionitems.Item.", "")] ?? notModelled(`granting ${uuid}`);
+  const pack = { pf2e: "pf2e.conditionitems", sf2e: "sf2e.conditions" }[game.system.id];
+  return CONDITIONS[uuid.replace(`Compendium.${pack}.Item.`, "")] ?? notModelled(`granting ${uuid}`);
 }
 
 /** @param {object} rule @returns {void} */
@@ -46,7 +47,8 @@ export function validateRule(rule) {
 /** @param {object} actor @returns {{slug: string, rules: object[]}[]} Stored, and granted in memory. */
 export function conditionsOf(actor) {
   const grants = actor.items.contents.flatMap(({ system }) => system.rules).filter(({ key }) => key === "GrantItem");
-  return [...actor.itemTypes.condition.map(({ system }) => system), ...grants.map(granted)];
+  const inMemory = grants.map(granted).filter(({ slug }) => !actor.isImmuneTo(slug));
+  return [...actor.itemTypes.condition.map(({ system }) => system), ...inMemory];
 }
 
 /**

@@ -4,7 +4,7 @@ import { strict } from "/foundry/strict.mjs";
 import { fixedId } from "/foundry/world.mjs";
 import { ROSTER, rosterActors } from "/roster.mjs";
 import { actions, attackBonus } from "./actions.mjs";
-import { ActiveEffectPF2e, ActorPF2e, ChatMessagePF2e, ItemPF2e } from "./documents.mjs";
+import { ActiveEffectPF2e, ActorPF2e, ChatMessagePF2e, FamiliarPF2e, ItemPF2e } from "./documents.mjs";
 import { conditionsOf } from "./rules.mjs";
 
 const ACTION_OF_TYPE = { weapon: "attack", spell: "cast", action: "use" };
@@ -55,18 +55,20 @@ const SHEETS = {
   rogue: { mods: [0, 4, 1, 1, 0, 2], traits: ["halfling", "humanoid"], items: [weapon("Rapier")] },
   goblin: { mods: [0, 3, 1, 0, -1, 1], traits: ["goblin", "humanoid"], items: [weapon("Scimitar")] },
   ogre: { mods: [5, -1, 4, -2, 0, -2], traits: ["giant", "humanoid"], items: [weapon("Greatclub")] },
-  skeleton: { mods: [2, 4, 0, -5, 0, 0], traits: ["undead"], items: [weapon("Shortsword")] },
+  skeleton: {
+    mods: [2, 4, 0, -5, 0, 0], traits: ["undead"], immunities: [{ type: "unconscious" }], items: [weapon("Shortsword")],
+  },
   wolf: { mods: [2, 4, 1, -4, 2, -2], traits: ["animal"], items: [weapon("Bite")] },
 };
 
 /** @param {string} handle @returns {object} */
 function sheet(handle) {
-  const { mods, traits, age = "", skills = {}, items } = SHEETS[handle];
+  const { mods, traits, age = "", skills = {}, immunities = [], items } = SHEETS[handle];
   const { hp, player } = ROSTER[handle];
   const abilities = ["str", "dex", "con", "int", "wis", "cha"].map((key, index) => [key, { mod: mods[index] }]);
   const system = {
     abilities: Object.fromEntries(abilities),
-    attributes: { hp: { value: hp, max: hp, temp: 0 } },
+    attributes: { hp: { value: hp, max: hp, temp: 0 }, immunities },
     details: { level: { value: player ? 5 : 1 }, ...(player && { age: { value: age } }) },
     movement: { speeds: { land: { base: 25 } } },
     traits: { value: traits },
@@ -89,15 +91,21 @@ function init() {
   for (const Class of [ActiveEffectPF2e, ActorPF2e, ChatMessagePF2e, ItemPF2e]) {
     CONFIG[Class.documentName].documentClass = Class;
   }
-  CONFIG.PF2E = strict("CONFIG.PF2E", { Item: { documentClasses: { spell: ItemPF2e } } });
+  CONFIG.Actor.documentClass = new Proxy(ActorPF2e, {
+    construct: (Class, [data, context]) => new (data.type === "familiar" ? FamiliarPF2e : Class)(data, context),
+  });
+  CONFIG.PF2E = strict("CONFIG.PF2E", {
+    Actor: { documentClasses: { familiar: FamiliarPF2e } },
+    Item: { documentClasses: { spell: ItemPF2e } },
+  });
   CONFIG.time.roundTime = 6;
   game.pf2e = strict("game.pf2e", { settings: { variants: { pwol: { enabled: false } } } });
 }
 
-/** @param {string} version @returns {import("/foundry/game.mjs").System} */
-export function pf2e(version) {
+/** @param {string} version @param {string} [id] @returns {import("/foundry/game.mjs").System} */
+export function pf2e(version, id = "pf2e") {
   return {
-    id: "pf2e", title: "pf2e", version, generations: [14], init, readout, actions,
+    id, title: id, version, generations: [14], init, readout, actions,
     documentTypes: {
       Item: ["weapon", "armor", "shield", "spell", "spellcastingEntry", "action", "effect", "condition"],
       ChatMessage: [],
