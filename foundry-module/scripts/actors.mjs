@@ -60,10 +60,53 @@ export function keyOfCombatant(combatant) {
 
 /**
  * @param {Combat} combat
- * @returns {string[]} The keys of its combatants, in turn order.
+ * @returns {string[]} The keys of those in its tracker, in turn order.
  */
-export function combatantsOf(combat) {
+function trackedIn(combat) {
   // `turns` may lag behind a combatant that has just come or gone.
   const ordered = [...combat.turns.filter(({ id }) => id && combat.combatants.has(id)), ...combat.combatants];
   return [...new Set(ordered.flatMap((combatant) => keyOfCombatant(combatant) ?? []))];
+}
+
+/**
+ * @param {Actor} actor
+ * @param {Combat} combat
+ * @param {string | null} [scene] The id of the only scene to look in.
+ * @returns {boolean} Whether it has a token where that combat is fought.
+ */
+function isPresent(actor, combat, scene) {
+  const tokens = formOf(actor).getDependentTokens({ linked: true });
+  const scenes = tokens.map(({ parent }) => parent?.id).filter((id) => !scene || id === scene);
+  return combat.combatants.some(({ sceneId }) => scenes.includes(sceneId));
+}
+
+/**
+ * @param {string} id Of a combat.
+ * @returns {string[]} The keys of those who fight in it with no place in its tracker: minions, eidolons, summons.
+ */
+export function followersOf(id) {
+  const combat = game.combats.get(id);
+  return setting("followers").flatMap(([key, joined]) => {
+    const actor = joined === id && actorOf(key);
+    return actor && combat && isPresent(actor, combat) && !trackedIn(combat).includes(key) ? key : [];
+  });
+}
+
+/**
+ * @param {Combat} combat
+ * @returns {string[]} The keys of its combatants in turn order, then of its followers.
+ */
+export function combatantsOf(combat) {
+  return [...trackedIn(combat), ...followersOf(combat.id ?? "")];
+}
+
+/**
+ * @param {Actor} actor
+ * @param {string | null} [scene] The id of the scene in which it acts. A hero has tokens left over on others.
+ * @returns {Combat | undefined} The running combat that it is in, or else the one that goes on around it.
+ */
+export function fightOf(actor, scene) {
+  const running = game.combats.filter(({ started }) => started);
+  const key = keyOf(actor);
+  return running.find((c) => combatantsOf(c).includes(key)) ?? running.find((c) => isPresent(actor, c, scene));
 }

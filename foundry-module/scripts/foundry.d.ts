@@ -22,6 +22,8 @@ export interface Settings {
   party: [key: string, member: boolean][];
   marks: [item: string, marks: Record<string, any>][];
   aliases: [token: string, key: string][];
+  /** Those who have fought in a combat without being in its tracker. */
+  followers: [key: string, combat: string][];
   lessons: Lesson[];
 }
 

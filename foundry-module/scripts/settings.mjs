@@ -18,6 +18,7 @@ const DEFAULTS = {
   party: [],
   marks: [],
   aliases: [],
+  followers: [],
   lessons: [],
 };
 

@@ -137,7 +137,7 @@ function spareFamiliars() {
     const { armorClass, perception, saves } = this.master ?? {};
     /** @type {Modifier[]} */
     const inherited = [armorClass, perception, ...Object.values(saves ?? {})].flatMap((stat) => stat?.modifiers ?? []);
-    const ours = inherited.filter(({ slug }) => slug.startsWith("winded-"));
+    const ours = inherited.filter(({ slug }) => slug?.startsWith("winded-"));
     for (const modifier of ours) modifier.type = "status";
     try {
       prepareDerivedData.call(this);

@@ -114,6 +114,7 @@ export class ActorPF2e extends Actor {
     const { attributes, movement: { speeds }, skills } = this.system;
     const skill = (name, ability) => this._statistic(ability, name in skills, ["skill-check"]);
     this.saves = { fortitude: this._statistic("con", true, ["saving-throw", "fortitude"]) };
+    this.perception = this._statistic("wis", true, ["perception"]);
     this.skills = { athletics: skill("athletics", "str"), medicine: skill("medicine", "wis") };
     const { mod, modifiers: toArmor } = this._statistic("dex", true, ["ac"]);
     attributes.ac = { value: 10 + (this.wornArmor?.system.acBonus ?? 0) + mod };
