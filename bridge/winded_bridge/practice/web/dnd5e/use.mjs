@@ -24,6 +24,8 @@ export class D20Roll extends Roll {
   get isFumble() { return this.dice[0].total === 1; }
 }
 
+export class DamageRoll extends Roll {}
+
 /** @param {object} item @param {object} data @returns {Promise<ChatMessage5e>} */
 export function post(item, data) {
   return ChatMessage5e.create({ speaker: ChatMessage5e.getSpeaker({ actor: item.actor }), ...data });
