@@ -1,13 +1,13 @@
 /** Turns chat messages into events, live and when catching up. Chat is all that the GM sees of other browsers. */
-import { keyOf } from "../actors.mjs";
+import { fightOf, keyOf } from "../actors.mjs";
 import { adapter } from "../adapters/index.mjs";
-import { post, queuedEvents } from "../outbox.mjs";
+import { queuedEvents } from "../outbox.mjs";
 import { save, setting } from "../settings.mjs";
 import { keep, kept } from "../storage.mjs";
+import { actorOfCard } from "../teach/traits.mjs";
 import { attempt } from "../trouble.mjs";
-import { noteRest, spendHeld } from "./clock.mjs";
+import { count } from "./counted.mjs";
 import { eventsOfCard, reportOf } from "./reading.mjs";
-import { describe } from "./sheets.mjs";
 import { positionOf, rebuildTo, reportDeleted } from "./turns.mjs";
 
 /** @import { Cursor } from "../foundry.d.ts" */
@@ -42,10 +42,10 @@ function oldestFirst() {
  * @param {Record<string, unknown>} options
  */
 export function stampMessage(message, options) {
-  const speaker = message.speakerActor;
+  const speaker = actorOfCard(message);
   if (!speaker || setting("mode") === "paused") return;
   const note = adapter().note?.(message, options);
-  const combat = game.combats.find((c) => c.started && c.combatants.some(({ actor }) => actor === speaker));
+  const combat = fightOf(speaker, message.speaker.scene);
   const at = combat ? { combat: combat.id, round: combat.round ?? 0, actor: positionOf(combat).actor } : null;
   message.updateSource({ flags: { winded: { at, ...(note && { note }) } } });
 }
@@ -62,12 +62,7 @@ export function captureMessage(message, live) {
   const at = live ? Date.now() : timeOf(message);
   const stamp = message.flags.winded?.at;
   if (stamp && !live) rebuildTo(stamp, { speaker: key, byGM: author.isGM, at });
-  for (const event of eventsOfCard(message, report)) {
-    if (event.type === "spend") noteRest(key, event.hours, at);
-    else spendHeld();
-    for (const involved of [event.actor ?? key, event.target]) if (involved) describe(involved);
-    post(event, at);
-  }
+  count(message, report.actor, eventsOfCard(message, report), at);
   keep("cursor", { time: timeOf(message), id: message.id });
 }
 

@@ -2,6 +2,7 @@
 import { actorOf, keyOf } from "../actors.mjs";
 import { adapter } from "../adapters/index.mjs";
 import { marksOf } from "../marks.mjs";
+import { taughtReport } from "../teach/lessons.mjs";
 
 /** @import { Deed, Report } from "../adapters/adapter.d.ts" */
 /** @import { WindedEvent } from "../wire.d.ts" */
@@ -41,7 +42,8 @@ function eventsOf(deed, actor, item) {
  * @returns {Report | null} Who did what in it.
  */
 export function reportOf(message) {
-  return adapter().read(message);
+  const taught = taughtReport(message);
+  return taught === undefined ? adapter().read(message) : taught;
 }
 
 /**

@@ -1,0 +1,69 @@
+/** What a card has counted as so far, and taking that back on the GM's word. */
+import { loadHistory, mirror } from "../mirror.mjs";
+import { post, queuedEvents } from "../outbox.mjs";
+import { noteRest, spendHeld } from "./clock.mjs";
+import { enlist } from "./followers.mjs";
+import { eventsOfCard, reportOf } from "./reading.mjs";
+import { describe } from "./sheets.mjs";
+
+/** @import { WindedEvent } from "../wire.d.ts" */
+
+// Undo reaches no further.
+const PAGES_OF_HISTORY = 10;
+
+/**
+ * @param {ChatMessage} message
+ * @param {Actor} actor Who acts on it.
+ * @param {WindedEvent[]} events
+ * @param {number} at When they happened.
+ */
+export function count(message, actor, events, at) {
+  if (events.some(({ type }) => type === "attack" || type === "cast")) enlist(actor, message);
+  for (const event of events) {
+    if (event.type === "spend") noteRest(event.actors[0], event.hours, at);
+    else spendHeld();
+    for (const key of event.actors ?? [event.actor, event.target]) if (key) describe(key);
+    post(event, at);
+  }
+}
+
+/**
+ * @param {ChatMessage} message
+ * @returns {{id: string, text?: string, void?: boolean}[]} Its events that this tab knows of, oldest first.
+ */
+export function countedFor({ id: card, flags }) {
+  const queued = queuedEvents();
+  const undoing = new Set(queued.map(({ event }) => event));
+  const prefixes = [`${card}:`, ...Object.values(flags.winded?.later ?? {}).flatMap(({ from }) => (from ? `${from}:` : []))];
+  return [...mirror.history.toReversed(), .../** @type {{id: string, void?: boolean}[]} */ (queued)]
+    .filter(({ id }) => prefixes.some((prefix) => id.startsWith(prefix)) && !id.includes(":undo:"))
+    .map((event) => (undoing.has(event.id) ? { ...event, void: true } : event));
+}
+
+/** @returns {Promise<void>} Once this tab knows of all that can be undone, if the bridge is there to ask. */
+export async function recallHistory() {
+  for (let page = 1; page < PAGES_OF_HISTORY && mirror.hasOlderHistory; page++) await loadHistory(true);
+}
+
+/** @param {ChatMessage} message */
+export function takeBack(message) {
+  for (const { id, void: isVoid } of countedFor(message).reverse()) {
+    if (!isVoid) post({ type: "undo", event: id, id: `${message.id}:undo:${foundry.utils.randomID()}` });
+  }
+}
+
+/**
+ * Makes what has counted for a card match how it reads now. For any GM's tab.
+ * @param {ChatMessage} message
+ * @returns {Promise<void>} Once the events are queued.
+ */
+export async function recount(message) {
+  await recallHistory();
+  const report = reportOf(message);
+  const used = new Set(countedFor(message).map(({ id }) => id));
+  // An id counts once only. One that is still free is used as it is, so that catching up cannot count it again.
+  const events = eventsOfCard(message, report)
+    .map((event) => (used.has(event.id) ? { ...event, id: `${event.id}:${foundry.utils.randomID()}` } : event));
+  takeBack(message);
+  if (report) count(message, report.actor, events, Date.now());
+}
