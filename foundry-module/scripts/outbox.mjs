@@ -1,15 +1,13 @@
 /** Events that the bridge has not yet acknowledged. They outlast a reload, and go out in order. */
 import { isConnected, serialize, transmit, tryAgain } from "./link.mjs";
+import { discardable, frameOf, fromEarlierEvening, inOrder, nextOrder } from "./queue.mjs";
 import { drained, viewChanged } from "./signals.mjs";
 import { allKept, keep } from "./storage.mjs";
 import { t, warn } from "./words.mjs";
 
 /** @import { Result, Welcome, WindedEvent } from "./wire.d.ts" */
-/** @typedef {{event: WindedEvent & {id: string}, at: number, order: number}} Queued */
+/** @import { Queued } from "./queue.mjs" */
 
-const EARLIER_EVENING_MS = 6 * 3600 * 1000;
-// These only say who and what is there, which stays true whether or not that evening's play is to count.
-const NEVER_HELD = ["actor", "forget", "combat_end"];
 // Each event is kept under a name of its own, so that two tabs never overwrite each other's.
 const KEPT_AS = "outbox.";
 
@@ -34,10 +32,8 @@ function warnOnce(key) {
 
 /** Takes in what an earlier page, or another tab, has left. */
 export function loadQueue() {
-  /** @type {Queued[]} */
-  const all = [...queue.values(), ...allKept(KEPT_AS)];
-  queue = new Map(all.sort((a, b) => a.order - b.order).map((queued) => [queued.event.id, queued]));
-  order = Math.max(order, all.at(-1)?.order ?? 0);
+  queue = inOrder([...queue.values(), ...allKept(KEPT_AS)]);
+  order = Math.max(order, [...queue.values()].at(-1)?.order ?? 0);
 }
 
 /** @returns {WindedEvent[]} */
@@ -47,9 +43,7 @@ export function queuedEvents() {
 
 /** @returns {Queued[]} What was played on an earlier evening, and waits for the GM's word. */
 export function heldEvents() {
-  const cutoff = Date.now() - EARLIER_EVENING_MS;
-  if (released) return [];
-  return [...queue.values()].filter(({ at, event }) => at < cutoff && !NEVER_HELD.includes(event.type));
+  return released ? [] : fromEarlierEvening([...queue.values()], Date.now());
 }
 
 /**
@@ -60,7 +54,7 @@ export function heldEvents() {
 export function post(event, at = Date.now()) {
   const id = event.id ?? foundry.utils.randomID();
   if (!queue.has(id)) {
-    order = Math.max(order + 1, Date.now() * 1000);
+    order = nextOrder(order, Date.now());
     const queued = { event: JSON.parse(serialize({ ...event, id })), at, order };
     queue.set(id, queued);
     // With the link up, the bridge has it in a moment.
@@ -90,11 +84,10 @@ function flushSoon() {
 function sendQueue() {
   for (const [id, { event }] of queue) {
     if (sent.has(id)) continue;
-    const frame = JSON.stringify(event);
+    const frame = frameOf(event, maxFrame);
     sent.add(id);
-    // The bridge would close the link on it, again and again.
-    if (new Blob([frame]).size > maxFrame) refused(id, t("Link.TooLarge"));
-    else transmit(frame);
+    if (frame) transmit(frame);
+    else refused(id, t("Link.TooLarge"));
   }
 }
 
@@ -141,11 +134,8 @@ export function discard(isUnwanted) {
 
 /** @param {boolean} apply Whether to apply the events of an earlier evening, or to discard them. */
 export function release(apply) {
-  const held = new Set(heldEvents());
-  // Each combat's last turn stays, as tonight's play goes on from there.
-  const turns = [...held].filter(({ event }) => event.type === "turn");
-  for (const last of new Map(turns.map((turn) => [turn.event.combat, turn])).values()) held.delete(last);
-  if (!apply) discard((queued) => held.has(queued));
+  const unwanted = new Set(apply ? [] : discardable(heldEvents()));
+  discard((queued) => unwanted.has(queued));
   released = queue.size > 0;
   flushSoon();
   viewChanged.emit();

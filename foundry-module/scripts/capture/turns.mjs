@@ -2,96 +2,132 @@
 import { combatantsOf, keyOf, keyOfCombatant } from "../actors.mjs";
 import { discard, post, queuedEvents } from "../outbox.mjs";
 import { keep, kept } from "../storage.mjs";
+import {
+  afterReordering, isEarlier, isOutOfOrder, isOvertaken, isSameTurn, isStepBack, positionsAfter, turnsBetween,
+} from "./positions.mjs";
 import { introduce } from "./sheets.mjs";
 
 /** @import { Position, Welcome } from "../wire.d.ts" */
 /** @import { Stamp } from "../foundry.d.ts" */
+/** @import { Order, Seen } from "./positions.mjs" */
 
-// Beyond this many, missed turns are reported as one jump.
-const MAX_REBUILT_TURNS = 500;
-
-/** Where each open combat was last reported. @type {Record<string, Position>} */
+/** Where each open combat was last reported. @type {Record<string, Seen>} */
 let reported = {};
 /** The combats whose current turn has had its move reported. @type {Set<string>} */
 const moved = new Set();
 
 /**
- * Another browser that has driven since has read the table for itself, and our older readings would undo its own.
- * @param {Welcome} welcome
- */
-export function dropOvertaken({ combats, others_drove_until }) {
-  if (!others_drove_until) return;
-  discard(({ event: { type, id, combat, round, actor, combatants }, at }) => {
-    const isReading = type === "turn" || type === "move" || id.startsWith("sheet:");
-    const isBehind = type === "turn" && combats[combat] && distance(combats[combat], { round, actor, combatants }) < 0;
-    return isBehind || (isReading && at < others_drove_until * 1000);
-  });
-}
-
-/** @param {Record<string, Position>} [known] By the bridge. Without it, what this browser last reported. */
-export function recallPositions(known) {
-  reported = { ...(known ?? kept("positions")) };
-  for (const { type, combat, round, actor, combatants } of queuedEvents()) {
-    if (type === "turn") reported[combat] = { round, actor, combatants };
-    else if (type === "combat_end") delete reported[combat];
-  }
-  keep("positions", reported);
-}
-
-/**
  * @param {Combat} combat
- * @returns {Position}
+ * @returns {Seen}
  */
 export function positionOf(combat) {
-  return { round: combat.round ?? 0, actor: keyOfCombatant(combat.combatant), combatants: combatantsOf(combat) };
-}
-
-/**
- * @param {Omit<Position, "combatants">} from
- * @param {Position} to
- * @returns {number} How many turns lead from one to the other; negative if `to` is earlier.
- */
-function distance(from, { round, actor, combatants }) {
-  const index = (/** @type {string | null} */ key) => combatants.indexOf(key ?? "");
-  return (round - from.round) * combatants.length + index(actor) - index(from.actor);
+  const { round, turn, combatant } = combat;
+  return { round: round ?? 0, turn, actor: keyOfCombatant(combatant), combatants: combatantsOf(combat) };
 }
 
 /**
  * @param {string} combat
- * @param {Position} position
- * @param {{back?: boolean, at?: number}} [how]
+ * @param {string[]} seen Stands for the order of a combat that is gone.
+ * @returns {Order}
  */
-function report(combat, position, { back, at } = {}) {
-  const last = reported[combat];
-  if (!last && !position.round) return;
-  const stays = last?.round === position.round && last.actor === position.actor;
-  if (stays && String(last.combatants) === String(position.combatants)) return;
-  if (!stays) moved.delete(combat);
-  reported[combat] = position;
-  introduce(position.combatants);
-  post({ type: "turn", combat, ...position, back: (!stays && back) || undefined }, at);
+function orderOf(combat, seen) {
+  return game.combats.get(combat)?.turns.map(keyOfCombatant) ?? seen;
+}
+
+/**
+ * @param {string} combat
+ * @param {string[]} seen
+ * @returns {Order | null} Null if the table picked who went next in the round last reported, or the one before.
+ */
+function fixedOrderOf(combat, seen) {
+  const isFree = kept("free")?.[combat] >= (reported[combat]?.round ?? 0) - 1;
+  return isFree || game.combats.get(combat)?.turn === null ? null : orderOf(combat, seen);
+}
+
+/**
+ * @param {string} combat
+ * @param {number} round In which a turn came out of order.
+ */
+function noteFreeOrder(combat, round) {
+  const open = Object.entries(kept("free") ?? {}).filter(([id]) => game.combats.has(id));
+  keep("free", { ...Object.fromEntries(open), [combat]: round });
+}
+
+/**
+ * Runs in every browser, so that its chat messages can tell a GM who was away how the tracker moved.
+ * @param {Combat} combat Just updated.
+ * @param {number} [direction]
+ */
+export function watchOrder({ id, previous, current }, direction) {
+  if (id && previous && isOutOfOrder(previous, current, direction)) noteFreeOrder(id, current.round ?? 0);
+}
+
+/**
+ * @param {Combat} combat
+ * @returns {Stamp}
+ */
+export function stampOf(combat) {
+  const { round, actor, turn } = positionOf(combat);
+  return { combat: combat.id ?? "", round, actor, turn, free: kept("free")?.[combat.id ?? ""] };
+}
+
+/** @param {Welcome} welcome */
+export function dropOvertaken(welcome) {
+  discard((queued) => isOvertaken(queued, welcome, fixedOrderOf(queued.event.combat, queued.event.combatants)));
+}
+
+/** @param {Record<string, Position>} [known] By the bridge. Without it, what this browser last reported. */
+export function recallPositions(known) {
+  const remembered = kept("positions") ?? {};
+  reported = positionsAfter(known ?? remembered, queuedEvents(), remembered);
   keep("positions", reported);
 }
 
 /**
- * @param {Combat} combat
- * @param {number} [direction] Which button was clicked, if any. It tells a boss's second turn from a step back.
+ * @param {string} combat
+ * @param {Seen} position
+ * @param {{back?: boolean, at?: number}} [how]
  */
-export function reportTurn(combat, direction) {
-  const position = positionOf(combat);
-  const last = reported[combat.id ?? ""];
-  report(combat.id ?? "", position, { back: last && (direction ?? distance(last, position)) < 0 });
+function report(combat, position, { back, at } = {}) {
+  const { round, actor, combatants } = position;
+  const last = reported[combat];
+  if (!last && !round) return;
+  const stays = isSameTurn(last, position);
+  if (stays && String(last.combatants) === String(combatants)) return;
+  if (!stays) moved.delete(combat);
+  reported[combat] = { ...position, top: stays ? last.top : actor === combatants[0] };
+  introduce(combatants);
+  post({ type: "turn", combat, round, actor, combatants, back: (!stays && back) || undefined }, at);
+  keep("positions", reported);
 }
 
 /**
- * A change of initiative or of combatants ends nobody's turn, wherever it leaves the tracker's marker.
- * @param {Combat} combat
+ * Reports, one by one, the turns on the way to a position.
+ * @param {string} combat
+ * @param {Seen} goal
+ * @param {{missed?: boolean, at?: number}} [how]
  */
+function advance(combat, goal, { missed = false, at } = {}) {
+  const between = turnsBetween(reported[combat], goal, orderOf(combat, goal.combatants), missed);
+  for (const place of [...between, goal]) report(combat, { combatants: goal.combatants, ...place }, { at });
+}
+
+/**
+ * @param {Combat} combat
+ * @param {number} [direction] Which button was clicked, if any.
+ */
+export function reportTurn(combat, direction) {
+  const [id, position] = [combat.id ?? "", positionOf(combat)];
+  if (reported[id] && isStepBack(reported[id], position, direction)) report(id, position, { back: true });
+  else advance(id, position);
+}
+
+/** @param {Combat} combat Whose initiative or combatants have changed. */
 export function reportCombatants(combat) {
-  const position = positionOf(combat);
-  const last = reported[combat.id ?? ""];
-  const stays = last?.actor && position.combatants.includes(last.actor);
-  if (last) report(combat.id ?? "", stays ? { ...position, round: last.round, actor: last.actor } : position);
+  const id = combat.id ?? "";
+  if (!reported[id]) return;
+  const { position, back } = afterReordering(reported[id], positionOf(combat));
+  report(id, position, { back });
 }
 
 /** @param {string} combat */
@@ -115,37 +151,22 @@ export function reportMove(actor) {
 }
 
 /**
- * Reports, one by one, the turns that passed unseen on the way to a position.
- * @param {string} combat
- * @param {Position} goal
- * @param {number} [at]
- */
-function rebuild(combat, goal, at) {
-  const { round, combatants } = goal;
-  const steps = reported[combat]?.round ? distance(reported[combat], goal) : 1;
-  const end = combatants.indexOf(goal.actor ?? "");
-  for (let ahead = steps > MAX_REBUILT_TURNS || end < 0 ? 0 : steps - 1; ahead > 0; ahead--) {
-    const rounds = Math.floor((end - ahead) / combatants.length);
-    const actor = combatants[end - ahead - rounds * combatants.length];
-    report(combat, { round: round + rounds, actor, combatants }, { at });
-  }
-  if (steps > 0) report(combat, goal, { at });
-}
-
-/**
  * Brings a combat up to where it stood when a missed chat message was written.
  * A player could forge the stamp, so theirs may not lead past the tracker, invent a combat or add anyone to one.
  * @param {Stamp} stamp
  * @param {{speaker: string, byGM: boolean, at: number}} message
  */
-export function rebuildTo({ combat: id, round, actor }, { speaker, byGM, at }) {
+export function rebuildTo({ combat: id, round, actor, turn, free }, { speaker, byGM, at }) {
   const combat = game.combats.get(id);
   if (!Number.isInteger(round) || !(combat || byGM || Object.hasOwn(reported, id))) return;
+  if (free && free <= round && !(kept("free")?.[id] > free)) noteFreeOrder(id, free);
   // Of a combat that is gone, all we know is who has been seen in it.
   const seen = new Set([...(reported[id]?.combatants ?? []), (byGM && actor) || speaker, speaker]);
   const combatants = combat ? combatantsOf(combat) : [...seen];
-  const goal = { round, actor: combatants.find((key) => key === actor) ?? null, combatants };
-  if (!combat || distance(positionOf(combat), goal) <= 0) rebuild(id, goal, at);
+  const goal = { round, turn, actor: combatants.find((key) => key === actor) ?? null, combatants };
+  const order = fixedOrderOf(id, combatants);
+  if (combat && isEarlier(positionOf(combat), goal, order)) return;
+  if (!reported[id] || !isEarlier(goal, reported[id], order)) advance(id, goal, { missed: Boolean(order), at });
 }
 
 /** @param {(combat: string) => boolean} [isOver] Whether all that happened in a deleted combat has been reported. */
@@ -157,7 +178,9 @@ export function reportDeleted(isOver = () => true) {
 export function reportTracker(wasOn) {
   reportDeleted();
   for (const combat of game.combats) {
-    if (wasOn) rebuild(combat.id, positionOf(combat));
-    reportTurn(combat);
+    const [id, position] = [combat.id, positionOf(combat)];
+    const order = fixedOrderOf(id, position.combatants);
+    if (reported[id] && isEarlier(position, reported[id], order)) report(id, position, { back: true });
+    else advance(id, position, { missed: wasOn && Boolean(order) });
   }
 }

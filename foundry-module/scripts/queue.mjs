@@ -1,0 +1,54 @@
+/** The order of queued events, and which go out, wait or are dropped. Pure: `outbox.mjs` holds the queue. */
+
+/** @import { WindedEvent } from "./wire.d.ts" */
+/** @typedef {{event: WindedEvent & {id: string}, at: number, order: number}} Queued */
+
+const EARLIER_EVENING_MS = 6 * 3600 * 1000;
+// These only say who and what is there, which stays true whether or not that evening's play is to count.
+const NEVER_HELD = ["actor", "forget", "combat_end"];
+
+/**
+ * @param {number} last
+ * @param {number} now
+ * @returns {number} By the clock, so that two tabs' events interleave, but always rising.
+ */
+export function nextOrder(last, now) {
+  return Math.max(last + 1, now * 1000);
+}
+
+/**
+ * @param {Queued[]} all From any number of tabs, with repeats.
+ * @returns {Map<string, Queued>} By id, in order.
+ */
+export function inOrder(all) {
+  return new Map(all.toSorted((a, b) => a.order - b.order).map((queued) => [queued.event.id, queued]));
+}
+
+/**
+ * @param {Queued[]} queue
+ * @param {number} now
+ * @returns {Queued[]} What was played on an earlier evening.
+ */
+export function fromEarlierEvening(queue, now) {
+  return queue.filter(({ at, event }) => at < now - EARLIER_EVENING_MS && !NEVER_HELD.includes(event.type));
+}
+
+/**
+ * @param {Queued[]} held
+ * @returns {Queued[]} All but each combat's last turn, as tonight's play goes on from there.
+ */
+export function discardable(held) {
+  const turns = held.filter(({ event }) => event.type === "turn");
+  const lastTurns = new Map(turns.map((turn) => [turn.event.combat, turn]));
+  return held.filter((queued) => lastTurns.get(queued.event.combat) !== queued);
+}
+
+/**
+ * @param {Queued["event"]} event
+ * @param {number} maxBytes
+ * @returns {string | null} Null if it is too large: the bridge would close the link on it, again and again.
+ */
+export function frameOf(event, maxBytes) {
+  const frame = JSON.stringify(event);
+  return new TextEncoder().encode(frame).length > maxBytes ? null : frame;
+}

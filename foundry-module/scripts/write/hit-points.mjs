@@ -1,0 +1,76 @@
+/** What a running total of damage does to hit points. Pure: `damage.mjs` reads the actor. */
+
+/** @import { DamageFlag } from "../foundry.d.ts" */
+/** @typedef {DamageFlag["taken"]} Taken */
+/** @typedef {{value: number, temp: number, max: number}} HitPoints */
+/** @typedef {{value: number, temp: number, taken: Taken}} Outcome */
+
+// Bounds the flag. An undo gives back nothing for hits older than this many.
+const RUNS_KEPT = 100;
+
+/**
+ * @param {DamageFlag | null | undefined} flag What the actor says that it has had.
+ * @param {{uuid: string, form: string}} actor Its UUID, and that of the shape that it has now.
+ * @param {object} bridge
+ * @param {number} [bridge.total] Absent if the bridge does not know the actor.
+ * @param {number} [bridge.atWelcome] The total when this link began.
+ * @param {number} [bridge.adopted] A total to take as applied, whatever the flag says.
+ * @param {boolean} [bridge.knowsStamp] Whether the flag was written under this journal.
+ * @returns {{total: number, amount: number, taken: Taken} | null} The damage still due, negative to give back,
+ *   and the record of earlier hits that still holds. Null if the flag is right as it is.
+ */
+export function damageDue(flag, { uuid, form }, { total, atWelcome = 0, adopted, knowsStamp }) {
+  const foreign = flag && (flag.uuid !== uuid || !knowsStamp);
+  const recorded = foreign ? atWelcome : (flag?.total ?? 0);
+  const applied = total === undefined ? 0 : (adopted ?? recorded);
+  total ??= 0;
+  if (!foreign && total === recorded && total === applied) return null;
+  const holds = !foreign && applied === recorded && flag?.form === form;
+  return { total, amount: total - applied, taken: holds ? flag.taken : [] };
+}
+
+/**
+ * @param {HitPoints} had
+ * @param {number} amount Negative to give back.
+ * @param {Taken} taken What earlier damage cost, oldest first.
+ * @returns {Outcome}
+ */
+export function afterDamage(had, amount, taken) {
+  return amount > 0 ? take(had, amount, taken) : giveBack(had, -amount, taken);
+}
+
+/**
+ * @param {HitPoints} had
+ * @param {number} amount
+ * @param {Taken} taken
+ * @returns {Outcome}
+ */
+function take(had, amount, taken) {
+  const temp = Math.min(amount, had.temp);
+  const value = Math.min(amount - temp, Math.max(0, had.value));
+  /** @type {Taken} */
+  const runs = [...taken, ["temp", temp], ["value", value], ["none", amount - temp - value]];
+  const recent = runs.filter(([, points]) => points).slice(-RUNS_KEPT);
+  return { value: had.value - value, temp: had.temp - temp, taken: recent };
+}
+
+/**
+ * @param {HitPoints} had
+ * @param {number} amount
+ * @param {Taken} taken
+ * @returns {Outcome}
+ */
+function giveBack(had, amount, taken) {
+  const given = { temp: 0, value: 0, none: 0 };
+  const runs = [...taken];
+  while (amount > 0 && runs.length) {
+    const [[from, points]] = runs.splice(-1);
+    const back = Math.min(amount, points);
+    if (back < points) runs.push([from, points - back]);
+    given[from] += back;
+    amount -= back;
+  }
+  // The actor may have been healed since.
+  const value = Math.min(had.value + given.value, Math.max(had.max, had.value));
+  return { value, temp: had.temp + given.temp, taken: runs };
+}

@@ -1,0 +1,42 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { discardable, frameOf, fromEarlierEvening, inOrder, nextOrder } from "../../foundry-module/scripts/queue.mjs";
+
+const HOUR = 3600_000;
+const queued = (id, type, { at = 0, order = 0, ...fields } = {}) => ({ event: { id, type, ...fields }, at, order });
+const ids = (queue) => queue.map(({ event }) => event.id);
+
+test("the order follows the clock, and rises within one millisecond or when the clock is put back", () => {
+  const first = nextOrder(0, 5000);
+  assert.ok(nextOrder(first, 5000) > first);
+  assert.ok(nextOrder(first, 4000) > first);
+  assert.ok(nextOrder(0, 5001) > nextOrder(first, 5000), "another tab's later event comes after both");
+});
+
+test("two tabs' events interleave, and one that both hold goes once", () => {
+  const [a, b, c] = [9, 10, 11].map((order, index) => queued("abc"[index], "attack", { order }));
+  assert.deepEqual([...inOrder([c, a, b, { ...a }])], [["a", a], ["b", b], ["c", c]]);
+});
+
+test("play from over six hours ago is held, but not who and what is there", () => {
+  const old = ["attack", "turn", "actor", "forget", "combat_end"].map((type) => queued(type, type));
+  const queue = [...old, queued("tonight", "attack", { at: 5 * HOUR })];
+  assert.deepEqual(ids(fromEarlierEvening(queue, 6 * HOUR)), []);
+  assert.deepEqual(ids(fromEarlierEvening(queue, 6 * HOUR + 1)), ["attack", "turn"]);
+});
+
+test("discarding an evening keeps each combat's last turn", () => {
+  const held = [
+    queued("ford 1", "turn", { combat: "ford" }),
+    queued("cave 1", "turn", { combat: "cave" }),
+    queued("ford 2", "turn", { combat: "ford" }),
+    queued("blow", "attack"),
+  ];
+  assert.deepEqual(ids(discardable(held)), ["ford 1", "blow"]);
+});
+
+test("a frame is measured in bytes", () => {
+  assert.equal(frameOf({ id: "é" }, 11), '{"id":"é"}');
+  assert.equal(frameOf({ id: "é" }, 10), null);
+});
