@@ -37,6 +37,9 @@ export interface Stamp {
   combat: string;
   round: number;
   actor: string | null;
+  turn?: number | null;
+  /** The last round in which the author saw a turn come out of order. */
+  free?: number;
 }
 
 /** How much of the bridge's running total of damage an actor has had, and what each point really cost. */

@@ -3,6 +3,7 @@ import { adapter } from "./adapters/index.mjs";
 import { condition, send, tellOtherModules } from "./api.mjs";
 import { stampMessage } from "./capture/chat.mjs";
 import { startCapturing } from "./capture/hooks.mjs";
+import { watchOrder } from "./capture/turns.mjs";
 import { connect, link, tryAgain } from "./link.mjs";
 import { receive } from "./mirror.mjs";
 import { loadQueue } from "./outbox.mjs";
@@ -20,6 +21,7 @@ Hooks.once("init", () => {
   registerTab();
   attempt("init", () => adapter().init?.());
   /** @type {any} */ (game.modules.get("winded")).api = { send, condition };
+  onHook("updateCombat", (combat, changed, options) => "turn" in changed && watchOrder(combat, options.direction));
   onHook("preCreateChatMessage", (message, _data, options) => stampMessage(message, { ...options }));
 });
 

@@ -296,6 +296,10 @@ class Client:
     def previous_round(self, combat=None):
         self._act("step", "previousRound", combat)
 
+    def set_turn(self, turn, **options):
+        """Puts the latest combat's marker on an index, or on nobody, as a system with free turn order does."""
+        self.run("await game.combats.contents.at(-1).update({turn}, options)", turn=turn, options=options)
+
     def end_combat(self, combat=None):
         self._act("step", "delete", combat)
 

@@ -3,6 +3,8 @@
 A melee attack costs the fighter 6 points, and the ogre or a goblin 3. Each round's end takes 1 off.
 """
 
+import pytest
+
 from tests.browser.winded import (
     click,
     condition,
@@ -11,8 +13,10 @@ from tests.browser.winded import (
     mend_link,
     points,
     recorded,
+    reopen,
     settle,
     strain,
+    turns,
     use_rules,
     warned,
 )
@@ -62,6 +66,66 @@ def test_editing_initiative_adding_a_combatant_and_beginning_end_no_turn(table):
     gm.next_turn()  # The fighter is last now, so the round ends too.
     assert points(gm, "fighter") == [25]
     assert len(notices(table, "levels.strenuous")) == 1
+
+
+@pytest.mark.parametrize("away", [False, True], ids=["live", "caught up"])
+@pytest.mark.parametrize("between", [False, True], ids=["no direction", "by way of nobody"])
+def test_free_turn_order_ends_just_the_turns_that_were_played(table, between, away):
+    gm, hands = join_gm(table), table.join("gm2", key=None)
+    use_rules(gm, "points", "levels", levels={"free_rounds": 0, "dc": 100})
+    order = ["goblin1", "rogue", "ogre", "goblin2", "fighter"]
+    hands.begin_combat(*order)
+    settle(gm)
+    if away:
+        gm.close()
+
+    def pick(who):
+        if between:
+            hands.set_turn(None, direction=1)
+        hands.set_turn(order.index(who), **({"direction": 1} if between else {}))
+
+    for who in ("fighter", "ogre"):
+        pick(who)
+        hands.attack(who)
+    pick("rogue")
+    if away:
+        reopen(gm)
+
+    assert points(gm, "fighter", "ogre") == [6, 3]
+    assert [condition(gm, who)["level"] for who in ("fighter", "ogre")] == [1, 1]
+    played = [(1, gm.uuid(who)) for who in ("goblin1", "fighter", "ogre", "rogue")]
+    assert [turn for turn in turns(table) if turn[1]] == played
+    assert not any(turn.get("back") for turn in recorded(table, "turn"))
+
+
+def test_a_bosss_second_turn_is_no_step_back_when_catching_up(table):
+    gm, bob = join_gm(table), table.join("bob")
+    gm.begin_combat("ogre", "fighter", "rogue")
+    gm.add_combatant("ogre", -1)
+    gm.next_turn()
+    settle(gm)
+    gm.close()
+    bob.next_turn()
+    bob.next_turn()
+    reopen(gm)
+    assert turns(table) == [(1, gm.uuid(who)) for who in ("ogre", "fighter", "rogue", "ogre")]
+    assert not any(turn.get("back") for turn in recorded(table, "turn"))
+
+
+@pytest.mark.parametrize("at_once", [False, True], ids=["marker set afterwards", "marker set with the roll"])
+def test_initiative_rolled_anew_each_round_costs_nobody_their_turn(table, at_once):
+    gm = join_gm(table)
+    use_rules(gm, "points", "levels", levels={"free_rounds": 0, "dc": 100})
+    gm.begin_combat("fighter", "ogre")
+    gm.next_round()
+    reroll = "await game.combat.turns[1].update({initiative: 99}, options)"
+    gm.run(reroll, options={"combatTurn": 0} if at_once else {})
+    gm.set_turn(0)
+    for who in ("ogre", "fighter"):
+        gm.attack(who)
+        gm.next_turn()
+        settle(gm)
+        assert condition(gm, who)["level"] == 1
 
 
 def test_next_round_runs_the_recovery_and_the_saves_of_the_turns_it_skips(table):

@@ -39,7 +39,10 @@ export class Combatant extends Document {
   getUserLevel(user) { return this.actor?.getUserLevel(user) ?? OWNERSHIP.NONE; }
 
   /** @param {object} options @param {string} userId @param {boolean} silent @returns {void} */
-  _onWritten(options, userId, silent) { this.parent._onWritten({ ...options, action: "update" }, userId, silent); }
+  _onWritten(options, userId, silent) {
+    if (options.combatTurn !== undefined) this.parent._applyChanges({ turn: options.combatTurn });
+    this.parent._onWritten({ ...options, action: "update" }, userId, silent);
+  }
 }
 
 export class Combat extends Document {
@@ -55,6 +58,14 @@ export class Combat extends Document {
     if (Object.hasOwn(this, "current")) return;
     this.current = this._position();
     this.previous = { round: null, turn: null, combatantId: null, tokenId: null };
+  }
+
+  /** @returns {void} */
+  validate() {
+    super.validate();
+    const { round, turn } = this._source;
+    const isCount = (number) => Number.isInteger(number) && number >= 0;
+    if (!isCount(round) || !(turn === null || isCount(turn))) throw new Error(`There is no turn ${round}.${turn}.`);
   }
 
   /** @returns {boolean} */
@@ -140,8 +151,10 @@ export class Combat extends Document {
     return turn < 0 ? this.nextRound() : this.#step(this.round, turn, 1);
   }
 
-  /** @returns {Promise<Combat>} */
-  nextRound() { return this.#step(this.round + 1, Math.max(0, this.#firstTurn(0)), 1); }
+  /** @returns {Promise<Combat>} If it is nobody's turn, it stays so. */
+  nextRound() {
+    return this.#step(this.round + 1, this.started && this.turn === null ? null : Math.max(0, this.#firstTurn(0)), 1);
+  }
 
   /** @returns {Promise<Combat>} */
   previousTurn() { return this.turn ? this.#step(this.round, this.turn - 1, -1) : this.previousRound(); }
