@@ -1,4 +1,7 @@
-"""Installs what the tests need into .venv, then runs them: python3 tests/run.py [pytest arguments]."""
+"""Installs what the tests need into .venv, then runs the quick ones: python3 tests/run.py [pytest arguments].
+
+Arguments replace that choice: `-m matrix` runs the other browser tests, and `tests` runs everything.
+"""
 
 import os
 import shutil
@@ -12,11 +15,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
 # The headless shell comes first: it draws no window of its own, which halves the cost of a test.
 CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-PRINT_PLAYWRIGHT_CHROMIUM = """
-from playwright.sync_api import sync_playwright
-with sync_playwright() as playwright:
-    print(playwright.chromium.executable_path)
-"""
+QUICK = ["-m", "not matrix"]
 
 
 def succeeds(*command, **options):
@@ -53,25 +52,23 @@ def chromium_from_apt():
     print("Installing Chromium with apt-get", flush=True)
     apt_get = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     succeeds(*apt_get, "update")  # One broken source need not stop the install.
-    succeeds(*apt_get, "install", "--yes", "--no-install-recommends", "chromium")
+    for package in ("chromium-headless-shell", "chromium"):
+        if succeeds(*apt_get, "install", "--yes", "--no-install-recommends", package):
+            break
     return chromium_on_path()
 
 
-def chromium_from_playwright():
-    if not succeeds(PYTHON, "-m", "playwright", "install", "--no-shell", "chromium"):
-        return None
-    printed = subprocess.check_output([PYTHON, "-X", "utf8", "-c", PRINT_PLAYWRIGHT_CHROMIUM])
-    return printed.decode().strip()
-
-
 def ensure_chromium():
+    """Returns its path, or "" for Playwright's own."""
     if chosen := os.environ.get("WINDED_CHROMIUM"):
         if not (path := shutil.which(chosen)):
             sys.exit(f"WINDED_CHROMIUM is {chosen!r}, which is not a program.")
         return str(Path(path).absolute())
-    if not (path := chromium_on_path() or chromium_from_apt() or chromium_from_playwright()):
+    if path := chromium_on_path() or chromium_from_apt():
+        return path
+    if not succeeds(PYTHON, "-m", "playwright", "install", "--only-shell", "chromium"):
         sys.exit("Could not get Chromium. Install it or Chrome, and set WINDED_CHROMIUM to its path.")
-    return path
+    return ""
 
 
 def main():
@@ -83,7 +80,8 @@ def main():
         "PATH": os.pathsep.join([str(PYTHON.parent), *os.get_exec_path()]),
         "WINDED_CHROMIUM": ensure_chromium(),
     }
-    return subprocess.call([PYTHON, "-m", "pytest", "-n", "2", *sys.argv[1:]], cwd=ROOT, env=environment)
+    arguments = ["-n", "2", "--dist", "worksteal", *(sys.argv[1:] or QUICK)]
+    return subprocess.call([PYTHON, "-m", "pytest", *arguments], cwd=ROOT, env=environment)
 
 
 if __name__ == "__main__":

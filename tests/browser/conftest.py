@@ -10,6 +10,13 @@ from tests.browser.table import Table
 from tests.run import chromium_on_path
 
 
+@pytest.hookimpl(tryfirst=True)  # Before `-m` chooses.
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames and not item.get_closest_marker("quick"):
+            item.add_marker(pytest.mark.matrix)
+
+
 @pytest.fixture(scope="session")
 def browser():
     """WINDED_CHROMIUM, else Chromium from the PATH, else Playwright's own."""

@@ -12,6 +12,11 @@ from tests.browser.table import DND5E, PF2E
 from tests.browser.winded import command, condition, expect_condition, join_gm, recorded, send, settle, tab
 
 
+def with_quick(setups, quick):
+    assert quick in setups
+    return [pytest.param(setup, marks=pytest.mark.quick if setup == quick else (), id=str(setup)) for setup in setups]
+
+
 def assert_replays(gm, folder, *monsters):
     """The recording gives the conditions that the table has."""
     command(gm.table, "export", "-o", folder / "evening.jsonl")
@@ -30,7 +35,7 @@ def installed_module(tmp_path):
     return data / "modules" / "winded"
 
 
-@pytest.mark.parametrize("setup", DND5E, ids=str)
+@pytest.mark.parametrize("setup", with_quick(DND5E, (14, "dnd5e-6")))
 def test_a_dnd5e_combat_tires_its_actors_with_no_click_from_the_gm(open_table, setup, tmp_path):
     table = open_table(*setup)
     gm, alice, bob = join_gm(table), table.join("alice"), table.join("bob")
@@ -62,7 +67,7 @@ def test_a_dnd5e_combat_tires_its_actors_with_no_click_from_the_gm(open_table, s
     alice.expect("wizard", ac=12, attack=7, speed=30, hp=30, effects=[], statuses=[])
 
 
-@pytest.mark.parametrize("setup", PF2E, ids=str)
+@pytest.mark.parametrize("setup", with_quick(PF2E, (14, "pf2e")))
 def test_a_pf2e_combat_on_the_installed_copy_of_the_module(open_table, setup, installed_module, tmp_path):
     table = open_table(*setup, module_folder=installed_module)
     gm, alice = join_gm(table), table.join("alice")
@@ -105,6 +110,7 @@ def fight_four_rounds(gm, bob):
     expect_condition(gm, "fighter", points=4 * 2 + 3)
 
 
+@pytest.mark.quick
 def test_a_combat_in_an_unknown_system_needs_no_set_up(open_table, tmp_path):
     table = open_table(14, "homemade")
     gm, bob = join_gm(table), table.join("bob")
@@ -123,6 +129,7 @@ def test_a_combat_in_an_unknown_system_needs_no_set_up(open_table, tmp_path):
     bob.expect("fighter", effects=[], statuses=[])
 
 
+@pytest.mark.quick
 def test_a_worldbuilding_combat_changes_the_numbers_that_the_gm_names(open_table):
     table = open_table(13, "generic")
     gm, bob = join_gm(table), table.join("bob")
