@@ -8,7 +8,7 @@ import { actorOfCard } from "../teach/traits.mjs";
 import { attempt } from "../trouble.mjs";
 import { count } from "./counted.mjs";
 import { eventsOfCard, reportOf } from "./reading.mjs";
-import { positionOf, rebuildTo, reportDeleted } from "./turns.mjs";
+import { rebuildTo, reportDeleted, stampOf } from "./turns.mjs";
 
 /** @import { Cursor } from "../foundry.d.ts" */
 
@@ -46,7 +46,7 @@ export function stampMessage(message, options) {
   if (!speaker || setting("mode") === "paused") return;
   const note = adapter().note?.(message, options);
   const combat = fightOf(speaker, message.speaker.scene);
-  const at = combat ? { combat: combat.id, round: combat.round ?? 0, actor: positionOf(combat).actor } : null;
+  const at = combat ? stampOf(combat) : null;
   message.updateSource({ flags: { winded: { at, ...(note && { note }) } } });
 }
 

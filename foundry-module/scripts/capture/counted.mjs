@@ -34,9 +34,9 @@ export function count(message, actor, events, at) {
 export function countedFor({ id: card, flags }) {
   const queued = queuedEvents();
   const undoing = new Set(queued.map(({ event }) => event));
-  const prefixes = [`${card}:`, ...Object.values(flags.winded?.later ?? {}).flatMap(({ from }) => (from ? `${from}:` : []))];
+  const cards = [card, ...Object.values(flags.winded?.later ?? {}).map((step) => step?.from)];
   return [...mirror.history.toReversed(), .../** @type {{id: string, void?: boolean}[]} */ (queued)]
-    .filter(({ id }) => prefixes.some((prefix) => id.startsWith(prefix)) && !id.includes(":undo:"))
+    .filter(({ id }) => cards.includes(id.split(":")[0]) && !id.includes(":undo:"))
     .map((event) => (undoing.has(event.id) ? { ...event, void: true } : event));
 }
 
