@@ -25,6 +25,8 @@ export interface Settings {
   /** Those who have fought in a combat without being in its tracker. */
   followers: [key: string, combat: string][];
   lessons: Lesson[];
+  /** Whether the GM has been told that this system's cards need teaching. */
+  hinted: boolean;
 }
 
 export interface Cursor {

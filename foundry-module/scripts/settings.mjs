@@ -20,6 +20,7 @@ const DEFAULTS = {
   aliases: [],
   followers: [],
   lessons: [],
+  hinted: false,
 };
 
 // Players can read world settings, and could redirect the key if they could change the address.

@@ -9,6 +9,8 @@ import { receive } from "./mirror.mjs";
 import { loadQueue } from "./outbox.mjs";
 import { registerSettings, save, setting } from "./settings.mjs";
 import { resulted, settingChanged } from "./signals.mjs";
+import { addToMenu } from "./teach/dialog.mjs";
+import { hintAtFirstCombat } from "./teach/list.mjs";
 import { attempt, onHook, watchForTrouble } from "./trouble.mjs";
 import { registerTab } from "./ui/tab.mjs";
 import { announce } from "./write/announce.mjs";
@@ -22,6 +24,7 @@ Hooks.once("init", () => {
   attempt("init", () => adapter().init?.());
   /** @type {any} */ (game.modules.get("winded")).api = { send, condition };
   onHook("updateCombat", (combat, changed, options) => "turn" in changed && watchOrder(combat, options.direction));
+  onHook("getChatMessageContextOptions", addToMenu);
   onHook("preCreateChatMessage", (message, _data, options) => stampMessage(message, { ...options }));
 });
 
@@ -31,6 +34,7 @@ Hooks.once("ready", async () => {
   if (!setting("world")) await save("world", foundry.utils.randomID());
   loadQueue();
   onHook("deleteChatMessage", rememberReaders);
+  onHook("updateCombat", hintAtFirstCombat);
   startWriting();
   startCapturing();
   resulted.on(announce);

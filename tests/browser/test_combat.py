@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.adapters.setups import DATA_PATHS
 from tests.browser.table import DND5E, PF2E
+from tests.browser.teaching import D20_IS_MELEE
 from tests.browser.winded import command, condition, expect_condition, join_gm, recorded, send, settle, tab
 
 
@@ -100,6 +101,7 @@ def test_a_pf2e_combat_on_the_installed_copy_of_the_module(open_table, setup, in
 
 def fight_four_rounds(gm, bob):
     """Each round costs the fighter 3 points, and gives back 1."""
+    gm.set_setting("lessons", D20_IS_MELEE)
     gm.begin_combat("fighter", "goblin1")
     for _ in range(4):
         bob.attack("fighter")
@@ -111,7 +113,7 @@ def fight_four_rounds(gm, bob):
 
 
 @pytest.mark.quick
-def test_a_combat_in_an_unknown_system_needs_no_set_up(open_table, tmp_path):
+def test_a_combat_in_an_unknown_system_needs_only_its_attack_taught(open_table, tmp_path):
     table = open_table(14, "homemade")
     gm, bob = join_gm(table), table.join("bob")
 

@@ -1,6 +1,6 @@
 /** The adapter for any other system. Settings say where that system keeps its numbers. */
 import { activeEffects, add, multiply } from "./active-effects.mjs";
-import { fromFeet, noteOn, speakerOf } from "./host.mjs";
+import { fromFeet } from "./host.mjs";
 
 /** @import { Adapter } from "./adapter.d.ts" */
 /** @import { Change } from "./active-effects.mjs" */
@@ -65,11 +65,6 @@ export const generic = {
 
   /** @returns {void} */
   init() {
-    game.settings.register("winded", "rollsAreAttacks", {
-      ...worldSetting("rollsAreAttacks"),
-      type: Boolean,
-      default: true,
-    });
     for (const key of PATH_SETTINGS) {
       const known = key === "hpPath" && game.system.id === "worldbuilding";
       game.settings.register("winded", key, {
@@ -98,20 +93,11 @@ export const generic = {
     return { down: number(hp.value) <= 0 && (!hp.max || number(hp.max) > 0) };
   },
 
-  /** @type {Adapter["note"]} */
-  note(message) {
-    const { initiativeRoll, RollTable } = message.flags.core ?? {};
-    if (!message.rolls.length || initiativeRoll || RollTable) return undefined;
-    const actor = speakerOf(message);
-    const ownTurn = actor && game.combats.some((c) => c.started && c.combatant?.actor?.uuid === actor.uuid);
-    return ownTurn && game.settings.get("winded", "rollsAreAttacks") ? { attack: true } : undefined;
-  },
-
-  /** @type {Adapter["read"]} */
-  read(message) {
-    const actor = noteOn(message).attack ? speakerOf(message) : null;
-    return actor && { actor, deeds: [{ type: "attack" }] };
-  },
+  /**
+   * Only what the GM has taught counts.
+   * @type {Adapter["read"]}
+   */
+  read: () => null,
 
   /** @type {Adapter["effects"]} */
   effects(actor, look) {

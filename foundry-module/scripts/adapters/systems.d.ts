@@ -18,7 +18,6 @@ declare global {
 
   interface SettingConfig {
     "dnd5e.restVariant": string;
-    "winded.rollsAreAttacks": boolean;
     "winded.hpPath": string;
     "winded.attackPath": string;
     "winded.defensePath": string;

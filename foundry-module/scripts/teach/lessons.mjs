@@ -55,7 +55,8 @@ export function taughtReport(message) {
   const deed = MEANINGS[lesson.as];
   if (!actor || !deed) return null;
   const item = itemOfCard(message, actor);
-  return { actor, item, deeds: [deed.type === "cast" ? { ...deed, level: lesson.level ?? 0, name: item?.name } : deed] };
+  const spell = { level: lesson.level ?? 0, name: item?.name };
+  return { actor, item, deeds: [deed.type === "cast" ? { ...deed, ...spell } : deed] };
 }
 
 /**
@@ -65,13 +66,14 @@ export function taughtReport(message) {
  */
 export async function teach(lesson) {
   const { card, like } = lesson;
-  const { general = [], single = [] } = Object.groupBy(setting("lessons"), (old) => (old.like.length ? "general" : "single"));
-  const others = general
-    .filter((old) => JSON.stringify(old.like) !== JSON.stringify(like))
+  const others = setting("lessons")
+    .filter((old) => old.like.length && JSON.stringify(old.like) !== JSON.stringify(like))
     // What was taught of the cards like this one still holds for them.
     .map((old) => (old.card === card ? { ...old, card: "" } : old));
   if (like.length && others.length >= MOST_LESSONS) throw new Error(t("Teach.Full", { most: MOST_LESSONS }));
-  const recent = single.filter((old) => old.card !== card && game.messages.has(old.card)).slice(1 - MOST_LESSONS);
+  const recent = setting("lessons")
+    .filter((old) => !old.like.length && old.card !== card && game.messages.has(old.card))
+    .slice(1 - MOST_LESSONS);
   const after = game.messages.contents.reduce((latest, { _stats }) => Math.max(latest, _stats.createdTime ?? 0), 0);
   await save("lessons", [...others, ...recent, { ...lesson, after }]);
 }

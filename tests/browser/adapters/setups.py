@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from tests.browser.teaching import D20_IS_MELEE
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -31,8 +33,8 @@ SETUPS = [
     Setup(14, "pf2e-8.4", incapacitated="slowed"),
     Setup(14, "pf2e", incapacitated="slowed"),
     Setup(14, "sf2e", incapacitated="slowed"),
-    Setup(13, "generic", settings=DATA_PATHS),
-    Setup(14, "homemade", settings=DATA_PATHS),
+    Setup(13, "generic", settings=DATA_PATHS | {"lessons": D20_IS_MELEE}),
+    Setup(14, "homemade", settings=DATA_PATHS | {"lessons": D20_IS_MELEE}),
 ]
 
 

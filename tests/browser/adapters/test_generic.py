@@ -2,32 +2,25 @@
 
 from tests.browser.adapters.game import attack
 from tests.browser.adapters.setups import setups_of
+from tests.browser.teaching import D20_IS_MELEE
 from tests.browser.winded import send, settle, use_rules, wait_for_link
 
 SETUPS = setups_of("homemade")
 
 
-def test_only_a_roll_on_ones_own_turn_is_an_attack(game):
-    fighter, rogue = game.new("fighter"), game.new("rogue")
+def test_no_roll_is_an_attack_until_it_is_taught_and_initiative_never_is(game):
+    fighter = game.new("fighter")
+    game.configure(lessons=[])
+    game.gm.begin_combat(fighter)
     game.player.attack(fighter)
-    game.gm.begin_combat(fighter, rogue)
+    game.expect_deeds(fighter)
+
+    game.configure(lessons=D20_IS_MELEE)
     game.player.do("rollInitiative", fighter)
     game.player.do("say", fighter, "Have at you!")
-    game.player.attack(rogue)
+    game.player.roll_damage(fighter, None, None)
     game.player.attack(fighter)
-
     game.expect_deeds(fighter, attack())
-    game.expect_deeds(rogue)
-
-
-def test_the_gm_can_stop_rolls_from_counting(game):
-    fighter = game.new("fighter")
-    game.gm.begin_combat(fighter)
-    game.configure(rollsAreAttacks=False)
-    game.player.attack(fighter)
-    game.configure(rollsAreAttacks=True)
-
-    game.expect_deeds(fighter)
 
 
 def test_paths_may_be_several_and_short_and_are_never_penalized_twice(game):

@@ -28,6 +28,7 @@ async function main() {
   addCoreTabs();
   await startGame(system, SCENES, MODULE_ID);
   drawTable(system);
+  (await import("./foundry/context-menu.mjs")).addChatMenu(document.getElementById("chat-log"));
   globalThis.standin = { system };
 }
 

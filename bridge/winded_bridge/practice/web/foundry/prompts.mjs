@@ -1,30 +1,46 @@
-/** What interrupts the user: `DialogV2.confirm` and `ui.notifications`. */
+/** What interrupts the user: `DialogV2` and `ui.notifications`. */
 
 import { strict } from "./strict.mjs";
 
 const NOTIFICATION_MS = 5000;
 
+/**
+ * @param {{window?: {title: string}, content?: string, render?: Function}} config
+ * @param {Record<string, string>} buttons Labels by action. The last has the focus.
+ * @returns {Promise<string | null>} The action chosen.
+ */
+function wait({ window: frame, content = "", render }, buttons) {
+  const dialog = Object.assign(document.createElement("dialog"), { className: "application dialog" });
+  dialog.innerHTML = `<header class="window-header"><h1 class="window-title"></h1>
+    <button type="button" class="header-control" data-action="close" aria-label="Close">×</button></header>
+    <form method="dialog" class="window-content"><div class="dialog-content">${content}</div>
+    <footer class="form-footer"></footer></form>`;
+  dialog.querySelector("h1").textContent = game.i18n.localize(frame?.title ?? "");
+  for (const [value, label] of Object.entries(buttons)) {
+    const button = Object.assign(document.createElement("button"), { value, textContent: game.i18n.localize(label) });
+    button.dataset.action = value;
+    dialog.querySelector("footer").append(button);
+  }
+  dialog.querySelector("footer").lastChild.autofocus = true;
+  dialog.querySelector("[data-action=close]").addEventListener("click", () => dialog.close());
+  document.body.append(dialog);
+  dialog.show();
+  render?.(new Event("render"), strict("a DialogV2", { element: dialog }));
+  return new Promise((resolve) => dialog.addEventListener("close", () => {
+    dialog.remove();
+    resolve(dialog.returnValue || null);
+  }));
+}
+
 export const DialogV2 = strict("DialogV2", {
-  /** @param {{window?: {title: string}, content?: string, yes?: object, no?: object}} config */
-  confirm({ window: frame, content = "", yes, no }) {
-    const dialog = Object.assign(document.createElement("dialog"), { className: "application dialog" });
-    dialog.innerHTML = `<header class="window-header"><h1 class="window-title"></h1>
-      <button type="button" class="header-control" data-action="close" aria-label="Close">×</button></header>
-      <form method="dialog" class="window-content"><div class="dialog-content">${content}</div>
-      <footer class="form-footer"><button value="yes" data-action="yes"></button>
-      <button value="no" data-action="no" autofocus></button></footer></form>`;
-    const labels = { h1: frame?.title, "[value=yes]": yes?.label ?? "Yes", "[value=no]": no?.label ?? "No" };
-    for (const [selector, label] of Object.entries(labels)) {
-      dialog.querySelector(selector).textContent = game.i18n.localize(label ?? "");
-    }
-    dialog.querySelector("[data-action=close]").addEventListener("click", () => dialog.close());
-    document.body.append(dialog);
-    dialog.show();
-    return new Promise((resolve) => dialog.addEventListener("close", () => {
-      dialog.remove();
-      resolve(dialog.returnValue ? dialog.returnValue === "yes" : null);
-    }));
+  /** @param {{yes?: object, no?: object}} config @returns {Promise<boolean | null>} */
+  async confirm({ yes, no, ...config }) {
+    const action = await wait(config, { yes: yes?.label ?? "Yes", no: no?.label ?? "No" });
+    return action && action === "yes";
   },
+
+  /** @param {{ok?: object}} config @returns {Promise<"ok" | null>} */
+  prompt: ({ ok, ...config }) => wait(config, { ok: ok?.label ?? "Confirm" }),
 });
 
 /** Every notification that this browser has shown. @type {{type: string, message: string}[]} */

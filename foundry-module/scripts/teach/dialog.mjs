@@ -1,0 +1,148 @@
+/** "Counts as", on a chat card's right-click menu, and the dialog that it opens. */
+import { actorOf, combatantsOf, nameOf, party } from "../actors.mjs";
+import { recount } from "../capture/counted.mjs";
+import { attempt } from "../trouble.mjs";
+import { chooser, h, redraw, tick } from "../ui/dom.mjs";
+import { t, warn } from "../words.mjs";
+import { MEANINGS, lessonFor, teach } from "./lessons.mjs";
+import { actorOfCard, hasAll, tellingTraits, traitsOf } from "./traits.mjs";
+import { cardText, traitText } from "./wording.mjs";
+
+/** @import { Child } from "../ui/dom.mjs" */
+/** @import { Lesson } from "./lessons.mjs" */
+/** @typedef {Omit<Lesson, "after"> & {scope: "One" | "All"}} Draft */
+/** @typedef {(changes: Partial<Draft>) => void} Change */
+
+const SPELL_LEVELS = 11;
+const CARDS_COMPARED = 50;
+const MATCHES_NAMED = 5;
+
+/**
+ * @param {ChatMessage} message
+ * @returns {[key: string, name: string][]} Those for whom its author may act.
+ */
+function candidatesFor({ author }) {
+  const keys = new Set([...game.combats.contents.flatMap(combatantsOf), ...party()]);
+  const owned = [...keys].filter((key) => author && actorOf(key)?.testUserPermission(author, "OWNER"));
+  return owned.map((key) => [key, nameOf(actorOf(key))]);
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {Draft} draft
+ * @param {Change} change
+ * @returns {Child} What "like it" means, and which of the latest cards that takes in.
+ */
+function likeness(message, { like }, change) {
+  const traits = traitsOf(message);
+  const ticks = traits.map((trait) => tick(traitText(trait), hasAll(like, [trait]), (ticked) =>
+    change({ like: traits.filter((other) => (other === trait ? ticked : hasAll(like, [other]))) })));
+  const latest = game.messages.contents.slice(-CARDS_COMPARED).filter((card) => card.isContentVisible);
+  const matches = latest.filter((card) => actorOfCard(card) && hasAll(traitsOf(card), like));
+  const names = [...new Set(matches.map(cardText))].slice(-MATCHES_NAMED);
+  const counts = { count: matches.length, of: latest.length };
+  return [
+    h("fieldset.group", {}, h("legend", {}, t("Teach.Like")), h("div.ticks", {}, ticks)),
+    h("p", { role: "status" }, like.length ? t("Teach.Matches", counts) : t("Teach.NoneTicked")),
+    like.length > 0 && h("ul.reasons", {}, names.map((name) => h("li", {}, name))),
+  ];
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {Draft} draft
+ * @param {Change} change
+ * @returns {HTMLElement}
+ */
+function form(message, draft, change) {
+  /** @type {(key: string, choices: [string, string][], field: "as" | "level" | "actor" | "scope") => HTMLElement} */
+  const choose = (key, choices, field) => h("div", { "data-key": key },
+    chooser(t(`Teach.${key}`), choices, String(draft[field]), (value) => change({ [field]: value })));
+  const named = actorOfCard(message);
+  const candidates = candidatesFor(message);
+  const meanings = named || candidates.length ? Object.keys(MEANINGS) : ["nothing"];
+  return h(
+    "div.tab.teach",
+    {},
+    h("b", {}, cardText(message)),
+    choose("As", meanings.map((name) => [name, t(`Teach.Meaning.${name}`)]), "as"),
+    draft.as === "spell" && choose("Level", Array.from({ length: SPELL_LEVELS }, (_, n) => [`${n}`, `${n}`]), "level"),
+    named
+      ? choose("For", [["One", t("Teach.One")], ["All", t("Teach.All")]], "scope")
+      : [
+        candidates.length > 0 && choose("Who", candidates, "actor"),
+        h("p.hint", {}, t(candidates.length ? "Teach.Nobody" : "Teach.NoCandidate")),
+      ],
+    draft.scope === "All" && likeness(message, draft, change),
+  );
+}
+
+/**
+ * @param {ChatMessage} message
+ * @returns {Draft} What was taught already or, failing that, the likeliest answers.
+ */
+function firstDraft(message) {
+  const known = lessonFor(message);
+  const named = actorOfCard(message);
+  const actor = named ? undefined : known?.actor ?? candidatesFor(message)[0]?.[0];
+  return {
+    card: message.id ?? "",
+    as: known?.as ?? (named || actor ? "melee" : "nothing"),
+    level: known?.level ?? 1,
+    actor,
+    like: known?.like.length ? known.like : tellingTraits(traitsOf(message)),
+    scope: "One",
+  };
+}
+
+/**
+ * @param {ChatMessage} message
+ * @returns {Promise<void>}
+ */
+async function askWhatItCountsAs(message) {
+  const draft = firstDraft(message);
+  const confirmed = await foundry.applications.api.DialogV2.prompt({
+    window: { title: t("Teach.Title") },
+    position: { width: 400 },
+    content: '<div class="winded-dialog"></div>',
+    ok: { label: t("Teach.Save") },
+    // Foundry copies content as text, which would lose its handlers.
+    render(_event, { element }) {
+      const root = /** @type {Element} */ (element.querySelector(".winded-dialog"));
+      /** @type {Change} */
+      const change = (changes) => redraw(root, [form(message, Object.assign(draft, changes), change)]);
+      change({});
+    },
+  });
+  if (!confirmed) return;
+  const { scope, like, level, ...lesson } = draft;
+  const spell = lesson.as === "spell" && { level: Number(level) };
+  try {
+    await teach({ ...lesson, ...spell, like: scope === "All" ? like : [] });
+  } catch (error) {
+    return warn(/** @type {Error} */ (error).message);
+  }
+  if (game.messages.has(lesson.card)) recount(message);
+}
+
+/**
+ * For the hook `getChatMessageContextOptions`.
+ * @param {unknown} _log
+ * @param {object[]} entries
+ */
+export function addToMenu(_log, entries) {
+  const cardAt = (/** @type {HTMLElement} */ item) => game.messages.get(item.dataset.messageId ?? "");
+  const visible = (/** @type {HTMLElement} */ item) => {
+    const message = cardAt(item);
+    const ours = message?.speaker.alias === t("Speaker") && !message.speakerActor;
+    return game.user.isGM && !!message?.isContentVisible && !ours;
+  };
+  const open = (/** @type {HTMLElement} */ item) => {
+    const message = cardAt(item);
+    if (message) attempt(message, () => askWhatItCountsAs(message));
+  };
+  const [label, icon] = ["WINDED.Teach.Menu", "fa-solid fa-lungs"];
+  entries.push(game.release.generation >= 14
+    ? { label, icon, visible, onClick: (/** @type {Event} */ _event, /** @type {HTMLElement} */ item) => open(item) }
+    : { name: label, icon: `<i class="${icon}"></i>`, condition: visible, callback: open });
+}

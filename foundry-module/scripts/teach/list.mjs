@@ -1,0 +1,60 @@
+/** What has been taught, for Setup, and the hint that there is teaching to do. */
+import { adapter } from "../adapters/index.mjs";
+import { generic } from "../adapters/generic.mjs";
+import { isCapturing } from "../capture/captor.mjs";
+import { recount } from "../capture/counted.mjs";
+import { save, setting } from "../settings.mjs";
+import { h } from "../ui/dom.mjs";
+import { escape, t } from "../words.mjs";
+import { gms } from "../write/audience.mjs";
+import { forget } from "./lessons.mjs";
+import { cardText, traitText } from "./wording.mjs";
+
+/** @import { Lesson } from "./lessons.mjs" */
+
+/** @returns {boolean} Whether no card can count yet. */
+const needsTeaching = () => adapter() === generic && !setting("lessons").some(({ like }) => like.length);
+
+/** @param {Combat} combat One that has just changed. */
+export function hintAtFirstCombat(combat) {
+  if (!combat.started || setting("hinted") || !needsTeaching() || !isCapturing()) return;
+  save("hinted", true);
+  const content = `<p>${escape(t("Teach.Hint"))}</p>`;
+  ChatMessage.create({ content, speaker: { alias: t("Speaker") }, whisper: gms() });
+}
+
+/**
+ * @param {Lesson} lesson
+ * @returns {HTMLElement | false}
+ */
+function lessonItem(lesson) {
+  const { card, as, level = 0, like } = lesson;
+  const single = !like.length && game.messages.get(card);
+  if (!like.length && !single) return false;
+  const meaning = as === "spell" ? t("Teach.SpellOfLevel", { level }) : t(`Teach.Meaning.${as}`);
+  const lines = single ? [t("Teach.Single", { card: cardText(single) })] : like.map(traitText);
+  // The second half of a double click would land on the next lesson.
+  const onclick = async (/** @type {MouseEvent} */ { detail }) => {
+    if (detail > 1) return;
+    await forget(lesson);
+    if (single) recount(single);
+  };
+  return h(
+    "li.entry",
+    {},
+    h("div.heading", {}, h("b", {}, meaning), h("button", { type: "button", onclick }, t("Teach.Forget"))),
+    h("ul.reasons", {}, lines.map((line) => h("li", {}, line))),
+  );
+}
+
+/** @returns {HTMLElement} */
+export function lessonList() {
+  const items = setting("lessons").toReversed().map(lessonItem).filter(Boolean);
+  return h(
+    "section.lessons",
+    {},
+    h("h4", {}, t("Teach.List")),
+    h("p.hint", {}, t(needsTeaching() ? "Teach.Hint" : "Teach.How")),
+    items.length > 0 && [h("ul", {}, items), h("p.hint", {}, t("Teach.ForgetHint"))],
+  );
+}
