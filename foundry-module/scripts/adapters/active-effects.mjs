@@ -3,15 +3,14 @@ import { sum } from "./host.mjs";
 
 /** @import { Look } from "./adapter.d.ts" */
 /** @import { Hosted } from "./host.mjs" */
-/** @typedef {[key: string, type: keyof typeof OPERATIONS, value: number]} Change */
+/** @typedef {[key: string, type: keyof typeof PRIORITIES, value: number | string]} Change */
+/** @typedef {{id: string, name?: string, img?: string | null, statuses?: any, riders?: string[]}} Status */
 
 // The priorities put ours after core's defaults (50 at most), so that another effect's override cannot erase them.
-const OPERATIONS = {
-  add: { mode: 2, priority: 60 },
-  multiply: { mode: 1, priority: 61 },
-  upgrade: { mode: 4, priority: 62 },
-};
+const PRIORITIES = { add: 60, multiply: 61, upgrade: 62 };
+const V13_MODES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
 const ALWAYS_SHOW_ICON = 2;
+const INDEFINITE = { value: null, expiry: null, expired: false };
 
 // v13 shows an icon only for an effect with a status. And Foundry takes an effect with one status for its own
 // toggle of that status, so this second one keeps ours apart from a condition that the GM sets.
@@ -25,10 +24,12 @@ const OWN_STATUS = "winded";
 function effect(data, changes) {
   const modern = game.release.generation >= 14;
   const native = changes.map(([key, type, value]) => {
-    const { mode, priority } = OPERATIONS[type];
-    return { key, value: String(value), priority, ...(modern ? { type, phase: "initial" } : { mode }) };
+    const operation = modern ? { type, phase: "initial" } : { mode: V13_MODES.indexOf(type) };
+    return { key, value: String(value), priority: PRIORITIES[type], ...operation };
   });
-  const shape = modern ? { showIcon: ALWAYS_SHOW_ICON, system: { changes: native } } : { changes: native };
+  const shape = modern
+    ? { showIcon: ALWAYS_SHOW_ICON, duration: INDEFINITE, system: { changes: native } }
+    : { changes: native };
   return { ...data, disabled: false, ...shape };
 }
 
@@ -51,6 +52,23 @@ export function multiply(keys, factor) {
 }
 
 /**
+ * @param {string} id
+ * @returns {Status | undefined} On v14 a system may keep its statuses in a plain object.
+ */
+function statusOf(id) {
+  return Object.values(CONFIG.statusEffects).find((status) => status.id === id);
+}
+
+/**
+ * dnd5e follows a new unconscious effect with a prone one that would outlast it, but not an effect that becomes so.
+ * @param {{statuses?: string[]}} data
+ * @returns {object} What to create first.
+ */
+export function withoutRiders(data) {
+  return data.statuses ? { ...data, statuses: data.statuses.filter((id) => !statusOf(id)?.riders?.length) } : data;
+}
+
+/**
  * @param {string[]} statuses
  * @returns {Record<string, object>} An effect for each of the statuses that the game system knows.
  */
@@ -60,8 +78,7 @@ export function statusEffects(statuses) {
   for (const id of statuses) {
     const dead = id === "dead";
     const hostId = dead ? CONFIG.specialStatusEffects.DEFEATED : id;
-    /** @type {{name?: string, img?: string | null, statuses?: any, riders?: string[]} | undefined} */
-    const known = CONFIG.statusEffects.find((status) => status.id === hostId);
+    const known = statusOf(hostId);
     if (!known) continue;
     // Riders, such as dnd5e's prone for the unconscious, go on the same effect so that they leave with it.
     const implied = [...(known.statuses ?? []), ...(known.riders ?? [])];
@@ -84,14 +101,16 @@ export function activeEffects({ name, img, description, statuses }, changes) {
 /**
  * @param {Actor} actor
  * @param {string} key
- * @returns {{value: number, ours: boolean}[]} What the effects now in force do to that field.
+ * @returns {{type: string, value: string, ours: boolean}[]} What the effects now in force do to that field.
  */
 export function changesTo(actor, key) {
   return actor.appliedEffects.flatMap((/** @type {Hosted<ActiveEffect>} */ effect) => {
-    /** @type {{key: string, value: string}[]} */
+    /** @type {{key: string, value: string, mode: number, type?: string}[]} */
     const changes = game.release.generation >= 14 ? (effect.system.changes ?? []) : effect.changes;
     const ours = !!effect.flags.winded;
-    return changes.filter((change) => change.key === key).map(({ value }) => ({ value: Number(value), ours }));
+    return changes
+      .filter((change) => change.key === key)
+      .map((change) => ({ type: change.type ?? V13_MODES[change.mode], value: change.value, ours }));
   });
 }
 
@@ -101,5 +120,5 @@ export function changesTo(actor, key) {
  * @returns {number} What Winded's own effects now add to that field.
  */
 export function ownPenalty(actor, key) {
-  return sum(changesTo(actor, key).map(({ value, ours }) => (ours ? value : 0)));
+  return sum(changesTo(actor, key).map(({ value, ours }) => (ours ? Number(value) : 0)));
 }

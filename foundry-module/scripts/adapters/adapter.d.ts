@@ -31,6 +31,9 @@ export interface Adapter {
   /** Where `effectType` is "Item": ActiveEffects that the actor needs as well, kept in step in the same way. */
   extraActiveEffects?(actor: Actor, look: Look): Record<string, object>;
 
+  /** Runs just before the document with this key is created, to end what cannot go on beside it. It may write. */
+  beforeEffect?(actor: Actor, key: string): Promise<void>;
+
   /** The data paths of hit points on this actor, or null if it has none that we know of. */
   hitPoints(actor: Actor): { value: string; temp?: string; max?: string } | null;
 
@@ -90,10 +93,10 @@ export type Deed =
 
 /** How a condition should show on an actor. It holds no track value, as players can read any actor. */
 export interface Look {
-  /** Plain text: the worst of its conditions, such as "Exposed". */
+  /** Plain text: the worst condition that gives a penalty, such as "Exposed". An NPC's is neutral. */
   name: string;
   img: string;
-  /** HTML, already escaped: the penalties, and what no system can enforce. */
+  /** HTML, already escaped: the penalties, and what no system can enforce. An NPC's is empty. */
   description: string;
   /** Whole numbers, zero when absent. `speed` is in feet; `speed_factor` is 1 when absent. */
   modifiers: { attack: number; defense: number; rolls: number; speed: number; speed_factor: number };

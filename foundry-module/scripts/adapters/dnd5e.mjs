@@ -1,4 +1,5 @@
 /** The adapter for dnd5e 5.x and 6.x. */
+import { onHook } from "../trouble.mjs";
 import { activeEffects, add, changesTo, multiply, ownPenalty } from "./active-effects.mjs";
 import { isSpell, note, read, rememberConcentration } from "./dnd5e-chat.mjs";
 import { fromFeet, heaviest, highest, isDown, systemSince } from "./host.mjs";
@@ -13,7 +14,7 @@ const MOVEMENT = "system.attributes.movement";
 const MODES = ["walk", "burrow", "climb", "fly", "swim"].map((mode) => `${MOVEMENT}.${mode}`);
 const AC = "system.attributes.ac";
 const HP = "system.attributes.hp";
-const PRONE_ID = "dnd5eprone000000";
+const HELPLESS = ["incapacitated", "unconscious", "dead"];
 
 /** @returns {{attacks: string[], save: string, check: string}} The paths of the bonuses to all rolls of a kind. */
 function bonusKeys() {
@@ -84,6 +85,21 @@ function armorKey(actor) {
 }
 
 /**
+ * In 5.2 and 5.3 a speed may be a formula of walking speed, so that a factor on both would reach it twice.
+ * @param {Hosted<Actor>} actor
+ * @param {string} key Of one speed.
+ * @returns {Change[]} Raises it back to each such formula, unless another effect has set or capped it.
+ */
+function followWalking(actor, key) {
+  const follows = (/** @type {unknown} */ formula) => String(formula).includes("@attributes.movement.");
+  const { fromSpecies } = actor.system.attributes?.movement ?? {};
+  const own = foundry.utils.getProperty(actor._source, key) || fromSpecies?.[key.slice(MOVEMENT.length + 1)];
+  const others = changesTo(actor, key).filter(({ ours }) => !ours);
+  if (others.some(({ type, value }) => type === "downgrade" || (type === "override" && !follows(value)))) return [];
+  return [own, ...others.map(({ value }) => value)].filter(follows).map((formula) => [key, "upgrade", formula]);
+}
+
+/**
  * The factor applies last, to every bonus and penalty too. dnd5e itself keeps every speed at 0 or more.
  * @param {Hosted<Actor>} actor
  * @param {Look["modifiers"]} modifiers
@@ -92,8 +108,10 @@ function armorKey(actor) {
 function speedChanges(actor, { speed, speed_factor }) {
   const unit = CONFIG.DND5E.movementUnits[actor.system.attributes?.movement?.units];
   const added = systemSince("5.2.0") ? [`${MOVEMENT}.bonus`] : MODES;
-  const scaled = systemSince("6.0.0") ? [`${MOVEMENT}.multiplier`] : [...new Set([...MODES, ...added])];
-  return [...add(added, fromFeet(speed, unit?.conversion ?? 1)), ...multiply(scaled, speed_factor)];
+  const slower = add(added, fromFeet(speed, unit?.conversion ?? 1));
+  if (systemSince("6.0.0")) return [...slower, ...multiply([`${MOVEMENT}.multiplier`], speed_factor)];
+  const followers = speed_factor && speed_factor < 1 ? MODES.slice(1).flatMap((key) => followWalking(actor, key)) : [];
+  return [...slower, ...multiply([...new Set([...MODES, ...added])], speed_factor), ...followers];
 }
 
 /**
@@ -103,30 +121,6 @@ function speedChanges(actor, { speed, speed_factor }) {
 function penalizeFlatAttack({ subject, rolls: [roll] }) {
   const penalty = subject?.attack?.flat && subject.actor && ownPenalty(subject.actor, bonusKeys().attacks[0]);
   if (penalty) roll.parts = [...(roll.parts ?? []), String(penalty)];
-}
-
-/** UUIDs of actors who are about to get dnd5e's own prone effect because of Winded. */
-const awaitingRider = new Set();
-
-/**
- * dnd5e follows a new unconscious effect with a separate prone one, from each tab of the user who made it.
- * @param {Hosted<ActiveEffect>} effect
- * @param {unknown} _options
- * @param {string} userId
- */
-function expectRider({ parent: actor, flags, statuses }, _options, userId) {
-  const fainted = userId === game.user.id && flags.winded && statuses.has("unconscious");
-  if (fainted && actor?.documentName === "Actor" && !actor.effects.has(PRONE_ID)) awaitingRider.add(actor.uuid);
-}
-
-/**
- * That one would outlast ours and any undo. Ours is prone already.
- * @param {ActiveEffect} effect
- * @param {ActiveEffect.CreateData} data
- * @returns {boolean}
- */
-function refuseRider({ parent }, data) {
-  return !(data._id === PRONE_ID && awaitingRider.delete(parent?.uuid));
 }
 
 /**
@@ -147,10 +141,8 @@ export const dnd5e = {
 
   /** @returns {void} */
   init() {
-    Hooks.on("dnd5e.preUseActivity", rememberConcentration);
-    Hooks.on("dnd5e.preRollAttack", penalizeFlatAttack);
-    Hooks.on("createActiveEffect", expectRider);
-    Hooks.on("preCreateActiveEffect", refuseRider);
+    onHook("dnd5e.preUseActivity", rememberConcentration);
+    onHook("dnd5e.preRollAttack", penalizeFlatAttack);
   },
 
   /** @type {Adapter["effects"]} */
@@ -163,6 +155,11 @@ export const dnd5e = {
       ...add([armorKey(actor)], defense),
       ...speedChanges(actor, look.modifiers),
     ]);
+  },
+
+  /** @type {(actor: Hosted<Actor>, key: string) => Promise<void>} */
+  async beforeEffect(actor, key) {
+    if (HELPLESS.includes(key)) await actor.endConcentration();
   },
 
   /** @type {Adapter["hitPoints"]} */

@@ -1,53 +1,88 @@
 /** Makes an actor's effects match its condition, touching only Winded's own and only those that differ. */
+import { withoutRiders } from "../adapters/active-effects.mjs";
 import { adapter } from "../adapters/index.mjs";
-import { escape, penalties, severity } from "../words.mjs";
+import { attempt, reportTrouble } from "../trouble.mjs";
+import { escape, penalties, severity, t } from "../words.mjs";
 
-/** @import { Look } from "../adapters/adapter.d.ts" */
+/** @import { Adapter, Look } from "../adapters/adapter.d.ts" */
 /** @import { Condition } from "../wire.d.ts" */
 
+const ICON = "modules/winded/icons/winded.svg";
+
 /**
+ * @param {Actor} actor
  * @param {Condition} condition
  * @returns {Look | null} Null if there is nothing to show.
  */
-function lookOf({ modifiers, statuses, tracks }) {
+export function lookOf(actor, { modifiers, statuses, tracks }) {
   // No host system has half points.
   const [attack, defense, rolls] = [modifiers.attack, modifiers.defense, modifiers.rolls].map((n) => Math.trunc(n));
   const whole = { ...modifiers, attack, defense, rolls };
   const words = [...penalties(whole), ...tracks.flatMap(({ notes }) => notes)];
   if (!words.length && !statuses.length) return null;
-  return {
-    name: tracks.toSorted((a, b) => severity(b) - severity(a))[0].name,
-    img: "modules/winded/icons/winded.svg",
-    description: `<ul>${words.map((word) => `<li>${escape(word)}</li>`).join("")}</ul>`,
-    modifiers: whole,
-    statuses,
-  };
+  const look = { name: t("Title"), img: ICON, description: "", modifiers: whole, statuses };
+  // Any player can read any actor's effects.
+  if (!actor.hasPlayerOwner) return look;
+  const worstFirst = tracks.toSorted((a, b) => severity(b) - severity(a));
+  const { name } = worstFirst.find(({ penalizes }) => penalizes) ?? worstFirst[0];
+  return { ...look, name, description: `<ul>${words.map((word) => `<li>${escape(word)}</li>`).join("")}</ul>` };
+}
+
+/**
+ * @param {string} key
+ * @param {any} data
+ * @returns {object} The data, marked as Winded's. What was asked for is kept beside it, as a system may rewrite it.
+ */
+function marked(key, data) {
+  return { ...data, flags: { ...data.flags, winded: { key, asked: JSON.stringify(data) } } };
 }
 
 /**
  * @param {any} actor The types take one literal kind of embedded document at a time.
- * @param {"ActiveEffect" | "Item"} type
+ * @param {Adapter["effectType"]} type
+ * @returns {any[]} Its documents of that type, as they are stored.
+ */
+function stored(actor, type) {
+  return (type === "Item" ? actor.items : actor.effects).map((/** @type {any} */ document) => document._source);
+}
+
+/**
+ * A system may refuse ours and make its own with our flags, and others beside it, as WFRP4e does for unconscious.
+ * @param {any} actor
+ * @param {Adapter["effectType"]} type
+ * @param {string} key
+ * @param {any} data
+ * @returns {Promise<void>}
+ */
+async function create(actor, type, key, data) {
+  await attempt(actor, () => adapter().beforeEffect?.(actor, key));
+  const before = new Set(stored(actor, type).map(({ _id }) => _id));
+  if ((await actor.createEmbeddedDocuments(type, [marked(key, withoutRiders(data))])).length) return;
+  const added = stored(actor, type).filter(({ _id }) => !before.has(_id));
+  if (added.some(({ flags }) => flags.winded)) {
+    const riders = added.filter(({ flags }) => !flags.winded);
+    await actor.updateEmbeddedDocuments(type, riders.map(({ _id }) => ({ _id, "flags.winded": { key, rider: true } })));
+  } else if (!actor.statuses.has(key)) reportTrouble(actor, t("EffectRefused", { name: data.name }));
+}
+
+/**
+ * @param {any} actor
+ * @param {Adapter["effectType"]} type
  * @param {Record<string, any>} wanted Creation data by key.
  * @returns {Promise<void>}
  */
 async function match(actor, type, wanted) {
-  const missing = new Map(Object.entries(wanted));
-  const [stray, changed] = /** @type {[string[], object[]]} */ ([[], []]);
-  // What was asked for is kept beside it, as a system may rewrite the data itself.
-  const marked = (/** @type {string} */ key) => ({
-    ...wanted[key],
-    flags: { ...wanted[key].flags, winded: { key, asked: JSON.stringify(wanted[key]) } },
+  const ours = () => stored(actor, type).filter(({ flags }) => flags.winded?.key);
+  const missing = new Set(Object.keys(wanted));
+  const stray = ours().filter(({ flags: { winded: { key, rider } } }) => !(rider ? wanted[key] : missing.delete(key)));
+  if (stray.length) await actor.deleteEmbeddedDocuments(type, stray.map(({ _id }) => _id));
+  for (const key of missing) await create(actor, type, key, wanted[key]);
+  // The new ones too: dnd5e 6.0 gives an expiry to any effect that is made in combat.
+  const changed = ours().flatMap(({ _id, disabled, duration, flags: { winded: { key, asked, rider } } }) => {
+    const stale = disabled || duration?.expiry || duration?.expired || asked !== JSON.stringify(wanted[key]);
+    return stale && !rider && wanted[key] ? [{ ...marked(key, wanted[key]), _id }] : [];
   });
-  for (const present of type === "Item" ? actor.items : actor.effects) {
-    const { key, asked } = present.flags.winded ?? {};
-    if (!key) continue;
-    const { _id: id, disabled } = present.toObject();
-    if (!missing.delete(key)) stray.push(id);
-    else if (disabled || asked !== JSON.stringify(wanted[key])) changed.push({ ...marked(key), _id: id });
-  }
-  if (stray.length) await actor.deleteEmbeddedDocuments(type, stray);
   if (changed.length) await actor.updateEmbeddedDocuments(type, changed);
-  if (missing.size) await actor.createEmbeddedDocuments(type, [...missing.keys()].map(marked));
 }
 
 /**
@@ -57,7 +92,7 @@ async function match(actor, type, wanted) {
  */
 export async function matchEffects(actor, condition) {
   const host = adapter();
-  const look = condition && lookOf(condition);
+  const look = condition && lookOf(actor, condition);
   await match(actor, host.effectType, look ? await host.effects(actor, look) : {});
   if (host.extraActiveEffects) await match(actor, "ActiveEffect", look ? host.extraActiveEffects(actor, look) : {});
 }

@@ -4,12 +4,14 @@ import { ask, link } from "../link.mjs";
 import { mirror } from "../mirror.mjs";
 import { save, setting } from "../settings.mjs";
 import { resulted, settingChanged, welcomed } from "../signals.mjs";
+import { attempt, onHook, reportTrouble } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { hurt } from "./damage.mjs";
 import { matchEffects } from "./effects.mjs";
-import { viewText } from "./view.mjs";
+import { damageDue } from "./hit-points.mjs";
+import { publicReasons, viewText } from "./view.mjs";
 
-/** @typedef {Map<Actor, Record<string, unknown>>} Updates */
+/** @typedef {Map<Actor, Record<string, unknown>>} Updates One actor's, and then those of the shape that it has now. */
 
 /** Keys to bring up to date, each with its new reasons. @type {Map<string, string[]>} */
 let due = new Map();
@@ -53,23 +55,24 @@ async function writeDue() {
   due = new Map();
   if (!mayWrite()) return;
   const actors = batch.flatMap(([key, news]) => {
-    const actor = actorOf(key);
+    const actor = attempt(key, () => actorOf(key));
     return actor ? [{ key, news, actor }] : [];
   });
-  /** @type {Updates} */
-  const updates = new Map();
   await Promise.all(actors.map(({ key, actor }) => guarded(actor, () => matchEffects(formOf(actor), shown(key)))));
   await Promise.all(actors.map(({ actor }) => checkStamp(actor)));
   // From here to the write nothing is awaited, so that no other damage can slip in between.
   if (!mayWrite()) return;
-  for (const { key, actor, news } of actors) {
+  const everyone = actors.map(({ key, actor, news }) => {
+    /** @type {Updates} */
+    const updates = new Map();
     guarded(actor, () => {
       const view = viewText(actor, shown(key), news);
       if (view !== (actor.flags.winded?.view ?? null)) add(updates, actor, { "flags.winded.view": view });
       if (setting("mode") === "on") addDamage(updates, key, actor);
     });
-  }
-  await update(updates);
+    return updates;
+  });
+  await updateAll(everyone.filter(({ size }) => size));
 }
 
 /**
@@ -100,15 +103,17 @@ async function checkStamp(actor) {
 function addDamage(updates, key, actor) {
   const flag = actor.flags.winded?.damage;
   if (!mirror.stamp || (flag && !stamps.has(flag.stamp))) return;
-  const total = mirror.conditions.get(key)?.damage ?? 0;
-  const foreign = flag && (flag.uuid !== actor.uuid || !stamps.get(flag.stamp));
-  const recorded = foreign ? (totalsAtWelcome.get(key) ?? 0) : (flag?.total ?? 0);
-  const applied = mirror.conditions.has(key) ? (adopted.get(key) ?? recorded) : 0;
-  adopted.delete(key);
-  if (!foreign && total === recorded && total === applied) return;
   const form = formOf(actor);
-  const earlier = !foreign && applied === recorded && flag?.form === form.uuid ? flag.taken : [];
-  const { update, taken } = total === applied ? { update: {}, taken: earlier } : hurt(form, total - applied, earlier);
+  const owed = damageDue(flag, { uuid: actor.uuid, form: form.uuid }, {
+    total: mirror.conditions.get(key)?.damage,
+    atWelcome: totalsAtWelcome.get(key),
+    adopted: adopted.get(key),
+    knowsStamp: stamps.get(flag?.stamp ?? ""),
+  });
+  adopted.delete(key);
+  if (!owed) return;
+  const { total, amount } = owed;
+  const { update, taken } = amount ? hurt(form, amount, owed.taken) : { update: {}, taken: owed.taken };
   stamps.set(mirror.stamp, true);
   const record = { total, taken, uuid: actor.uuid, form: form.uuid, stamp: mirror.stamp };
   add(updates, actor, { "flags.winded.damage": record });
@@ -125,16 +130,36 @@ function add(updates, actor, changes) {
 }
 
 /**
- * World actors share one request. A token's actor has the id of its template, so it needs its own.
+ * @param {[Actor, Record<string, unknown>][]} updates Of world actors.
+ * @returns {Promise<unknown>}
+ */
+function inOneRequest(updates) {
+  return Actor.updateDocuments(updates.map(([actor, changes]) => ({ ...changes, _id: actor.id })));
+}
+
+/**
  * @param {Updates} updates
  * @returns {Promise<void>}
  */
-async function update(updates) {
-  const linked = [...updates].filter(([actor]) => !actor.isToken);
-  const together = linked.map(([actor, changes]) => ({ ...changes, _id: actor.id }));
+function update(updates) {
+  const [[actor, changes]] = updates;
+  return guarded(actor, () => (actor.isToken ? actor.update(changes) : inOneRequest([...updates])));
+}
+
+/**
+ * Only world actors' flags share a request. A token's actor has the id of its template, and dnd5e measures the
+ * damage to each actor of a request from the hit points of the last.
+ * @param {Updates[]} everyone
+ * @returns {Promise<void>}
+ */
+async function updateAll(everyone) {
+  const shared = everyone.filter((updates) => [...updates].every(([actor, changes]) =>
+    !actor.isToken && Object.keys(changes).every((path) => path.startsWith("flags.winded."))));
+  const apart = () => Promise.all(shared.map(update));
   await Promise.all([
-    together.length && guarded(linked[0][0], () => Actor.updateDocuments(together)),
-    ...[...updates].map(([actor, changes]) => actor.isToken && guarded(actor, () => actor.update(changes))),
+    // One actor's error fails the whole request.
+    shared.length && inOneRequest(shared.flatMap((updates) => [...updates])).catch(apart),
+    ...everyone.filter((updates) => !shared.includes(updates)).map(update),
   ]);
 }
 
@@ -148,7 +173,7 @@ async function guarded(actor, write) {
   try {
     await write();
   } catch (error) {
-    console.warn(error);
+    reportTrouble(actor, error);
     warn(t("WriteFailed", { name: nameOf(actor), reason: /** @type {Error} */ (error).message }));
   }
 }
@@ -157,7 +182,8 @@ async function guarded(actor, write) {
 export async function syncEveryone() {
   if (!mayWrite()) return;
   // Those that the bridge has never heard of may be copies, or carry what an earlier journal left.
-  const keys = [...mirror.conditions.keys(), ...tracedActors().map(keyOf)];
+  const traced = tracedActors().flatMap((actor) => attempt(actor, () => keyOf(actor)) ?? []);
+  const keys = [...mirror.conditions.keys(), ...traced];
   if (setting("mode") !== "on" || !setting("untouched")) return sync(keys);
   await adopt(keys);
   if (mayWrite() && setting("mode") === "on") await save("untouched", false);
@@ -171,7 +197,9 @@ function tracedActors() {
   const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
   return [
     ...game.actors.filter((actor) => hasTraces(actor._source)),
-    ...tokens.flatMap((token) => (!token.actorLink && hasTraces(token._source.delta) && token.actor) || []),
+    ...tokens
+      .filter((token) => !token.actorLink && hasTraces(token._source.delta))
+      .flatMap((token) => attempt(token.name, () => token.actor) ?? []),
   ];
 }
 
@@ -195,10 +223,15 @@ export function startWriting() {
     stamps.clear();
     syncEveryone();
   });
-  resulted.on(({ actors, notices, gone = [] }) => {
+  resulted.on((result) => {
+    const { actors, notices, gone = [] } = result;
     adopt(gone);
     sync([...Object.keys(actors), ...notices.map(({ actor }) => actor)]);
-    for (const { actor, text, kind } of notices) if (kind !== "warning") due.get(actor)?.push(text);
+    for (const { actor, text } of publicReasons(result)) due.get(actor)?.push(text);
   });
   settingChanged.on((key) => key === "mode" && syncEveryone());
+  // On v14 some systems let even an effect with no duration expire.
+  onHook("updateActiveEffect", (/** @type {any} */ { flags, parent }, /** @type {any} */ changed) => {
+    if (changed.duration?.expired && flags.winded && parent?.documentName === "Actor") sync([keyOf(parent)]);
+  });
 }

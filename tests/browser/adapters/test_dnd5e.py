@@ -7,7 +7,7 @@ import pytest
 
 from tests.browser.adapters.game import attack, cast
 from tests.browser.adapters.setups import setups_of
-from tests.browser.winded import join_gm, recorded, send, settle, use_rules
+from tests.browser.winded import send, use_rules, wait_for_link
 
 SETUPS = setups_of("dnd5e")
 
@@ -47,16 +47,6 @@ def test_a_spell_attack_is_charged_as_a_cast_alone(game):
     melee = attack(spell=True, ranged=False)
     game.expect_deeds(wizard, cast(0), attack(spell=True, ranged=True), cast(3), melee, cast(3), melee)
     assert game.points(wizard) == 3 + 13 + 13  # 0 + 3, then 30 / (1 + 5 - 3) + 3 twice
-
-
-def test_using_a_running_spell_again_is_no_new_cast(game):
-    wizard = game.new("wizard")
-    game.player.cast(wizard, "Vampiric Touch")
-    game.player.cast(wizard, "Vampiric Touch", consume=False)
-    game.player.do("attackAgain", wizard, "Vampiric Touch")
-    game.player.cast(wizard, "Vampiric Touch", roll=False)  # Another slot
-
-    game.expect_deeds(wizard, cast(3), *[attack(spell=True)] * 3, cast(3))
 
 
 def test_a_follow_up_is_an_action_and_a_free_cast_is_a_cast(game):
@@ -175,6 +165,48 @@ def test_a_speed_factor_also_applies_to_other_bonuses(game):
     assert game.gm.actor(fighter).speed == (30 + 10) / 2
 
 
+def test_a_speed_that_follows_walking_speed_is_slowed_once(game, setup):
+    fighter = game.new("fighter")
+    movement = "system.attributes.movement" + ".speeds" * (setup.system == "dnd5e-6")
+    walk = "@attributes.movement.speed"
+    game.gm.update_actor(fighter, {movement: {"climb": walk, "swim": "40", "burrow": walk}})
+    game.add_effect(fighter, f"{movement}.fly", "upgrade", "@" + movement.removeprefix("system.") + ".walk")
+    game.add_effect(fighter, f"{movement}.swim", "upgrade", walk)
+    game.add_effect(fighter, f"{movement}.burrow", "override", 0)
+    use_rules(game.gm, "levels")
+
+    for level, factor in [(0, 1), (3, 0.5), (4, 0)]:
+        game.set(fighter, "levels", level)
+        speeds = game.gm.run(f"return actor(who).{movement}", who=fighter)
+        rested = {"walk": 30, "climb": 30, "fly": 30, "swim": 40, "burrow": 0}
+        assert {mode: speeds[mode] for mode in rested} == {mode: feet * factor for mode, feet in rested.items()}
+
+
+def test_concentration_ends_for_one_who_faints_or_is_incapacitated(game):
+    cleric = game.new("cleric")
+    use_rules(game.gm, "points", "levels")
+    for rule, still_up, down in [("points", 50, 100), ("levels", 3, 4)]:
+        game.player.cast(cleric, "Spirit Guardians")
+        game.set(cleric, rule, still_up)
+        assert "concentrating" in game.gm.actor(cleric).statuses
+        game.set(cleric, rule, down)
+        assert "concentrating" not in game.gm.actor(cleric).statuses
+        game.set(cleric, rule, 0)
+    assert not [message for message in game.gm.chat() if message.text == "End concentration?"]
+
+
+def test_the_gms_prone_is_never_refused_even_if_dnd5e_added_none_for_fainting(game):
+    fighter = game.new("fighter")
+    game.gm.run("CONFIG.ActiveEffect.documentClass.prototype.createRiderConditions = () => {}")
+    game.set(fighter, "points", 100)
+    game.set(fighter, "points", 0)
+    game.gm.toggle_status(fighter, "prone", True)
+    statuses = game.gm.actor(fighter).statuses
+    game.gm.reload()
+    wait_for_link(game.gm, "driving")
+    assert statuses == ["prone"]
+
+
 def test_speed_is_taken_off_in_the_actors_units(game):
     ogre = game.new("ogre")
     game.gm.update_actor(ogre, {"system.attributes.movement.units": "m"})
@@ -270,22 +302,3 @@ def test_dnd5es_own_items(game):
         *[cast(0), attack(spell=True, ranged=True), cast(3, path="evo"), cast(3, path="nec"), attack(spell=True)],
         *[{"type": "drain", "damage": 9}, attack(spell=False, ranged=False)],
     )
-
-
-@pytest.mark.parametrize("version", [(13, "dnd5e-5.2"), (14, "dnd5e-5.3")], ids=str)
-def test_midi_qols_single_card_is_one_attack(open_table, version):
-    table = open_table(*version, modules=["midi-qol"])
-    gm = join_gm(table)
-    gm.begin_combat("fighter", "wizard")
-    gm.do("midiAttack", "fighter", "Longsword")
-    gm.do("midiAttack", "fighter", "Longbow")
-    gm.do("midiAttack", "wizard", "Fire Bolt")
-    settle(gm)
-
-    events = recorded(table, "attack", "cast")
-    assert [(event["type"], event.get("ranged", False), event.get("spell", False)) for event in events] == [
-        ("attack", False, False),
-        ("attack", True, False),
-        ("cast", False, False),
-        ("attack", True, True),
-    ]

@@ -73,7 +73,9 @@ export class Actor5e extends Actor {
     const [race] = this.itemTypes.race;
     for (const speed of SPEEDS) {
       const own = getProperty(this.system, speedPath(speed));
-      setProperty(this.system, speedPath(speed), own ?? race?.system.movement[speed]);
+      const inherited = !own && race?.system.movement[speed];
+      if (inherited) setProperty(attributes.movement, `fromSpecies.${speed}`, inherited);
+      setProperty(this.system, speedPath(speed), inherited || own);
     }
     for (const path of formulaPaths()) setProperty(this.system, path, String(getProperty(this.system, path) ?? ""));
     attributes.movement.units ??= "ft";
@@ -136,12 +138,18 @@ export class Actor5e extends Actor {
 
   /** @returns {void} */
   _prepareMovement() {
-    const { bonus, multiplier = 1 } = this.system.attributes.movement;
+    const { movement } = this.system.attributes;
+    const { bonus, multiplier = 1 } = movement;
+    const speeds = movement.speeds ?? movement;
     const immobile = IMMOBILE.some((status) => this.statuses.has(status));
-    for (const path of SPEEDS.map(speedPath)) {
-      const base = immobile ? 0 : Math.max(0, simplify(getProperty(this.system, path)));
-      setProperty(this.system, path, base && Math.max(0, base + simplify(bonus)) * multiplier);
+    // A formula may name an earlier speed, and reads it after effects but before the bonus.
+    for (const speed of SPEEDS) {
+      const formula = speeds[speed].replace(/@([\w.]+)/g, (_, path) => getProperty(this.system, path) ?? 0);
+      speeds[speed] = immobile ? 0 : Math.max(0, simplify(formula));
+      movement.speed = speeds.walk;
     }
+    for (const speed of SPEEDS) speeds[speed] &&= Math.max(0, speeds[speed] + simplify(bonus)) * multiplier;
+    movement.speed = speeds.walk;
   }
 
   /** @returns {void} */
@@ -165,6 +173,42 @@ export class Actor5e extends Actor {
     });
     const pact = levels("pact");
     Object.assign(spells.pact, { level: Math.min(5, Math.ceil(pact / 2)), max: Math.min(2, pact) });
+  }
+
+  /** Every actor of a request writes to the same options. @param {object} _changes @param {object} options */
+  async _preUpdate(_changes, options) {
+    if (this.type !== "group") setProperty(options, "dnd5e.hp", { ...this.system.attributes.hp });
+  }
+
+  /** @param {object} options @param {string} userId @param {boolean} silent @param {object} [changed] */
+  _onWritten(options, userId, silent, changed) {
+    if (silent || !changed?.system?.attributes?.hp || options.isRest) return;
+    const [now, before] = [this.system.attributes.hp, options.dnd5e.hp];
+    const [hp, temp] = [now.value - before.value, now.temp - before.temp];
+    const total = hp + temp;
+    if (!total) return;
+    if (total < 0 && userId === game.user.id && options.dnd5e.concentrationCheck !== false) {
+      this._askAboutConcentration(`Concentration DC ${Math.min(30, Math.max(10, Math.floor(-total / 2)))}`);
+    }
+    Hooks.callAll(`dnd5e.${total > 0 ? "heal" : "damage"}Actor`, this, { hp, temp, total }, changed, userId);
+  }
+
+  /** Whispers to the owners of an actor that is concentrating. @param {string} content @returns {void} */
+  _askAboutConcentration(content) {
+    if (!this.concentration.effects.size) return;
+    const whisper = game.users.filter((user) => this.testUserPermission(user, "OWNER")).map((user) => user.id);
+    ChatMessage.create({ content, whisper, speaker: ChatMessage.getSpeaker({ actor: this }) });
+  }
+
+  /** @returns {Promise<object[]>} The effects that ended. */
+  async endConcentration() {
+    const { effects } = this.concentration;
+    const ending = [...effects].filter((effect) => Hooks.call("dnd5e.preEndConcentration", this, effect));
+    for (const effect of ending) {
+      await effect.delete();
+      Hooks.callAll("dnd5e.endConcentration", this, effect);
+    }
+    return ending;
   }
 
   /** @param {number} amount Negative heals. Temporary hit points go first. @returns {Promise<Actor5e>} */

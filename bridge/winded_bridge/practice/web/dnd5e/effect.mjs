@@ -4,7 +4,7 @@ import { ActiveEffect } from "../foundry/effect.mjs";
 import { notModelled } from "../foundry/strict.mjs";
 import { getProperty, hasProperty, setProperty } from "../foundry/utils.mjs";
 import { fixedId } from "../foundry/world.mjs";
-import { formulaPaths } from "./version.mjs";
+import { formulaPaths, since } from "./version.mjs";
 
 const FORMULAS = {
   add: (a, b) => (a ? `${a} + (${b})` : b),
@@ -30,14 +30,25 @@ export class ActiveEffect5e extends ActiveEffect {
     if (stray) notModelled(`an effect on ${stray.key} in dnd5e ${game.system.version}`);
   }
 
+  /** Up to 6.0.2, even an effect with no duration is given an expiry in combat. @returns {Promise<void>} */
+  async _preCreate() {
+    const { expiry, units } = this.duration;
+    if (!since("6") || since("6.0.3") || !game.combat?.started || expiry || units === "turns") return;
+    this.updateSource({ "duration.expiry": "turnStart" });
+  }
+
   /** @param {{action: string}} options @param {string} userId @param {boolean} silent @returns {void} */
   _onWritten({ action }, userId, silent) {
-    if (!silent && action === "create" && userId === game.user.id && this.active) this.createRiderConditions();
+    if (silent || action !== "create" || userId !== game.user.id || !this.active) return;
+    const helpless = this.statuses.has("dead") || this.statuses.has("incapacitated");
+    if (since("6") && helpless) this.parent._askAboutConcentration("End concentration?");
+    this.createRiderConditions();
   }
 
   /** Each rider is an effect of its own, which stays when this one goes. @returns {Promise<object[]>} */
   async createRiderConditions() {
-    const riders = [...this.statuses].flatMap((id) => CONFIG.statusEffects.find((s) => s.id === id)?.riders ?? []);
+    const statuses = Object.values(CONFIG.statusEffects).filter(({ id }) => this.statuses.has(id));
+    const riders = statuses.flatMap((status) => status.riders ?? []);
     const missing = riders.filter((id) => !this.parent.effects.has(fixedId(`dnd5e${id}`)));
     const effects = await Promise.all(missing.map((id) => ActiveEffect5e.fromStatusEffect(id)));
     return this.parent.createEmbeddedDocuments("ActiveEffect", effects, { keepId: true });

@@ -1,6 +1,6 @@
 /** dnd5e 5.3 and 6.x, as far as a fatigue module can see them. */
 
-import { statusEffectList } from "../foundry/effect.mjs";
+import { expireAtTurnStart, statusEffectsById } from "../foundry/effect.mjs";
 import { strict } from "../foundry/strict.mjs";
 import { fixedId } from "../foundry/world.mjs";
 import { itemOf } from "../play.mjs";
@@ -8,9 +8,10 @@ import { Actor5e } from "./actor.mjs";
 import { ActiveEffect5e } from "./effect.mjs";
 import { Item5e } from "./item.mjs";
 import { actors } from "./party.mjs";
-import { D20Roll, attackBonus, rollDamage, use } from "./use.mjs";
+import { D20Roll, DamageRoll, attackBonus, rollDamage, use } from "./use.mjs";
 import { CARDS_5, CARDS_6, ChatMessage5e } from "./cards.mjs";
 import { rest } from "./rest.mjs";
+import { since } from "./version.mjs";
 
 const CONDITIONS = [
   "dead", "concentrating", "blinded", "deafened", "exhaustion", "frightened", "grappled", "incapacitated",
@@ -32,13 +33,14 @@ const DND5E = {
 
 /** dnd5e replaces the whole list, so that what a module added during `init` is lost. @returns {void} */
 function configureStatuses() {
-  CONFIG.statusEffects = statusEffectList(CONDITIONS.map((id) => ({
+  const statuses = CONDITIONS.map((id) => ({
     id,
     _id: fixedId(`dnd5e${id}`),
     name: id[0].toUpperCase() + id.slice(1),
     img: `systems/dnd5e/icons/svg/statuses/${id}.svg`,
     ...IMPLIED[id],
-  })));
+  }));
+  CONFIG.statusEffects = since("6") ? statusEffectsById(statuses) : statuses;
 }
 
 /** @param {Actor5e} actor @returns {object} */
@@ -103,10 +105,12 @@ export function dnd5e(version, generations, cards) {
         CONFIG[Class.documentName].documentClass = Class;
       }
       CONFIG.DND5E = strict("CONFIG.DND5E", DND5E);
-      CONFIG.Dice.rolls.push(D20Roll);
+      Object.assign(CONFIG.Dice, { D20Roll, DamageRoll });
+      CONFIG.Dice.rolls.push(D20Roll, DamageRoll);
       CONFIG.time.roundTime = 6;
       game.settings.register("dnd5e", "restVariant", { scope: "world", type: String, default: "normal" });
       Hooks.once("i18nInit", configureStatuses);
+      if (game.release.generation >= 14) Hooks.on("combatTurnChange", expireAtTurnStart);
     },
   };
 }

@@ -53,7 +53,7 @@ function commit(entry, documents, silent) {
   const options = { ...deepClone(entry.options), action, modifiedTime: time, parent: documents[0].parent };
   documents.forEach((document, index) => {
     const changed = action === "update" ? [data[index]] : [];
-    document._onWritten(options, userId, silent);
+    document._onWritten(options, userId, silent, ...changed);
     if (!silent) Hooks.callAll(`${action}${type}`, document, ...changed, options, userId);
   });
 }

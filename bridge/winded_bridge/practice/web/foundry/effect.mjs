@@ -51,7 +51,7 @@ export class ActiveEffect extends Document {
 
   /** @param {string} id @returns {Promise<ActiveEffect>} */
   static async fromStatusEffect(id) {
-    const status = CONFIG.statusEffects.find((each) => each.id === id);
+    const status = Object.values(CONFIG.statusEffects).find((each) => each.id === id);
     if (!status) throw new Error(`Invalid status ID "${id}" provided to ActiveEffect.fromStatusEffect`);
     const { _id = null, name, img, statuses = [] } = status;
     const shown = generation >= 14 && { showIcon: SHOW_ICON.ALWAYS };
@@ -111,7 +111,21 @@ export class ActiveEffect extends Document {
   }
 }
 
-/** @param {object[]} entries @returns {object[]} `CONFIG.statusEffects`: an array, which v14 also keys by id. */
+/** v14 ends an effect that has an expiry and no length at the first such event. @param {object} combat */
+export function expireAtTurnStart({ combatant }) {
+  if (game.users.activeGM !== game.user) return;
+  for (const effect of combatant?.actor?.effects ?? []) {
+    const { value, expiry } = effect.duration;
+    if (effect.active && expiry === "turnStart" && !value) effect.update({ "duration.expired": true });
+  }
+}
+
+/** @param {object[]} entries @returns {object} `CONFIG.statusEffects` as a system may assign it on v14: no array. */
+export function statusEffectsById(entries) {
+  return Object.fromEntries(entries.map((entry) => [entry.id, entry]));
+}
+
+/** @param {object[]} entries @returns {object[]} Core's `CONFIG.statusEffects`: an array, which v14 also keys by id. */
 export function statusEffectList(entries) {
   if (generation < 14) return entries;
   const isId = (key) => typeof key === "string" && !(key in entries) && !/^\d+$/.test(key);

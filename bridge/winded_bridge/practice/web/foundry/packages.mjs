@@ -1,8 +1,16 @@
 /** Loads a module from its manifest, and holds its translations. */
 
 import { Collection } from "./collection.mjs";
+import { generation } from "./seat.mjs";
 import { strict } from "./strict.mjs";
 import { getProperty, mergeObject } from "./utils.mjs";
+
+const MANIFEST_KEYS = [
+  "id", "title", "description", "authors", "url", "license", "readme", "bugs", "changelog", "flags", "media", "version",
+  "compatibility", "scripts", "esmodules", "styles", "languages", "packs", "packFolders", "relationships", "socket",
+  "manifest", "download", "protected", "exclusive", "persistentStorage", "coreTranslation", "library", "documentTypes",
+  ...(generation >= 14 ? ["type"] : []),
+];
 
 const translations = {};
 
@@ -42,6 +50,8 @@ export function activate({ id, title = id, version = "1.0.0" }) {
 export async function loadModule(id) {
   const folder = `/modules/${id}`;
   const { esmodules = [], styles = [], languages = [], ...manifest } = await fetchJson(`${folder}/module.json`);
+  const unknown = Object.keys(manifest).find((key) => !MANIFEST_KEYS.includes(key));
+  if (unknown) console.error(`The manifest of ${id} has the key "${unknown}", which v${generation} does not know.`);
   activate(manifest);
   const sheet = document.createElement("style");
   sheet.textContent = styles.map((style) => `@import "${folder}/${style.src ?? style}" layer(modules);`).join("\n");
