@@ -64,6 +64,8 @@ declare global {
 declare module "fvtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
+      /** Foundry 13 fires it too, though only the types for 14 list it. */
+      getChatMessageContextOptions: (log: unknown, entries: object[]) => void;
       "winded.conditionChanged": (actor: Actor, condition: Condition, notices: Notice[]) => void;
     }
   }

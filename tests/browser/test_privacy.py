@@ -43,7 +43,7 @@ def reasons(client, who):
     return json.loads(client.actor(who).flags["winded"]["view"])["reasons"]
 
 
-def test_a_cast_and_its_undo_and_redo_are_told_to_those_who_could_see_the_card(open_table):
+def test_a_cast_and_its_undo_redo_and_overruling_are_told_to_those_who_could_see_the_card(open_table):
     table = open_table()
     gm, alice = join_gm(table), table.join("alice")
     listener = Listener(gm)
@@ -55,9 +55,9 @@ def test_a_cast_and_its_undo_and_redo_are_told_to_those_who_could_see_the_card(o
         assert listener.readers() == [readers], mode
         undo = send(gm, "undo", event=f"{last_card(alice if mode == 'self' else gm)}:cast")
         assert listener.readers() == [readers], mode
-        redo = send(gm, "undo", event=undo["id"])
+        send(gm, "undo", event=undo["id"])
         assert listener.readers() == [readers], mode
-        send(gm, "undo", event=redo["id"])
+        send(gm, "set", id=f"overrule:{undo['seq'] - 1}.0#0", actor="wizard", rule="points", value=0)
         assert listener.readers() == [readers], mode
         if mode != "public":
             assert set(reasons(alice, "wizard")) == {"Changed by something private"}

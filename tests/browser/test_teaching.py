@@ -62,6 +62,15 @@ def test_wfrp4e_cards_count_as_taught_and_the_first_combat_says_how(open_table):
     gm.do("test", "ogre", "Dart")
     gm.do("test", "ogre", "Sword")
     assert deeds(gm)[4:] == [("Ogre", "melee")]
+
+    dialog = open_dialog(gm)
+    choose(dialog, For="All like it, from now on")
+    dialog.get_by_label("Uses Sword").check()
+    confirm(gm, dialog)
+    expect(lessons).to_have_count(1)
+    counted = deeds(gm)
+    gm.do("test", "ogre", "Dagger")
+    assert deeds(gm) == counted
     assert sum("Counts as" in message.text for message in announcements(gm)) == 1
 
 
@@ -106,6 +115,10 @@ def test_under_dnd5e_one_card_can_be_taught_again_and_again_and_forgotten(open_t
     alice.cast("wizard", "Fireball")
     card = last_card(gm)
     assert points(gm, "wizard") == [13]
+    dialog = open_dialog(gm)
+    expect(dialog.locator('[data-key="Level"] select')).to_have_value("3")
+    dialog.get_by_role("button", name="Close").click()
+    assert gm.setting("lessons") == []
     for meaning, choices, wanted in [("Nothing", {}, 0), ("Spell", {"Level": "4"}, 23), ("Nothing", {}, 0)]:
         teach(gm, meaning, card, **choices)
         assert points(gm, "wizard") == [wanted]  # Level 4 with skill 5: 40 / 2 + 3 encumbrance.
@@ -129,7 +142,7 @@ def test_under_pf2e_a_card_that_names_nobody_is_given_an_actor_and_lessons_are_b
     bob.run("await ChatMessage.create({ content })", content="&lt;img src=x&gt; I nap")
     dialog = open_dialog(gm)
     expect(dialog).to_contain_text("<img src=x> I nap")
-    expect(dialog.locator('[data-key="Who"] option')).to_have_count(2)
+    expect(dialog.locator('[data-key="Who"] option').first).to_have_text("Torvald Stane")
     choose(dialog, As="Short rest (1 hour)", Who="Pip Underbough")
     confirm(gm, dialog)
     (rest,) = recorded(table, "spend")

@@ -1,12 +1,13 @@
 /** "Counts as", on a chat card's right-click menu, and the dialog that it opens. */
 import { actorOf, combatantsOf, nameOf, party } from "../actors.mjs";
 import { recount } from "../capture/counted.mjs";
+import { reportOf } from "../capture/reading.mjs";
 import { attempt } from "../trouble.mjs";
 import { chooser, h, redraw, tick } from "../ui/dom.mjs";
-import { t, warn } from "../words.mjs";
+import { escape, t, warn } from "../words.mjs";
 import { MEANINGS, lessonFor, teach } from "./lessons.mjs";
 import { actorOfCard, hasAll, tellingTraits, traitsOf } from "./traits.mjs";
-import { cardText, traitText } from "./wording.mjs";
+import { cardText, meaningText, traitText } from "./wording.mjs";
 
 /** @import { Child } from "../ui/dom.mjs" */
 /** @import { Lesson } from "./lessons.mjs" */
@@ -19,12 +20,12 @@ const MATCHES_NAMED = 5;
 
 /**
  * @param {ChatMessage} message
- * @returns {[key: string, name: string][]} Those for whom its author may act.
+ * @returns {[key: string, name: string][]} Those who may have acted, its author's own first.
  */
 function candidatesFor({ author }) {
   const keys = new Set([...game.combats.contents.flatMap(combatantsOf), ...party()]);
   const owned = [...keys].filter((key) => author && actorOf(key)?.testUserPermission(author, "OWNER"));
-  return owned.map((key) => [key, nameOf(actorOf(key))]);
+  return [...new Set([...owned, ...keys])].map((key) => [key, nameOf(actorOf(key))]);
 }
 
 /**
@@ -78,20 +79,32 @@ function form(message, draft, change) {
 }
 
 /**
+ * @param {import("../adapters/adapter.d.ts").Deed} [deed]
+ * @returns {Lesson["as"]} The nearest choice, or the commonest.
+ */
+function meaningOf(deed) {
+  if (deed?.type === "attack" && deed.ranged) return "ranged";
+  if (deed?.type === "rest") return deed.long ? "longRest" : "shortRest";
+  if (deed?.type === "cast") return "spell";
+  return deed?.type === "action" ? "action" : "melee";
+}
+
+/**
  * @param {ChatMessage} message
- * @returns {Draft} What was taught already or, failing that, the likeliest answers.
+ * @returns {Draft} What it counts as now.
  */
 function firstDraft(message) {
   const known = lessonFor(message);
   const named = actorOfCard(message);
+  const deed = reportOf(message)?.deeds[0];
   const actor = named ? undefined : known?.actor ?? candidatesFor(message)[0]?.[0];
   return {
     card: message.id ?? "",
-    as: known?.as ?? (named || actor ? "melee" : "nothing"),
-    level: known?.level ?? 1,
+    as: known?.as ?? (named || actor ? meaningOf(deed) : "nothing"),
+    level: deed?.type === "cast" ? deed.level : 1,
     actor,
     like: known?.like.length ? known.like : tellingTraits(traitsOf(message)),
-    scope: "One",
+    scope: known?.card === message.id && known?.like.length ? "All" : "One",
   };
 }
 
@@ -107,7 +120,7 @@ async function askWhatItCountsAs(message) {
     content: '<div class="winded-dialog"></div>',
     ok: { label: t("Teach.Save") },
     // Foundry copies content as text, which would lose its handlers.
-    render(_event, { element }) {
+    render(/** @type {Event} */ _event, /** @type {{element: HTMLElement}} */ { element }) {
       const root = /** @type {Element} */ (element.querySelector(".winded-dialog"));
       /** @type {Change} */
       const change = (changes) => redraw(root, [form(message, Object.assign(draft, changes), change)]);
@@ -118,11 +131,12 @@ async function askWhatItCountsAs(message) {
   const { scope, like, level, ...lesson } = draft;
   const spell = lesson.as === "spell" && { level: Number(level) };
   try {
-    await teach({ ...lesson, ...spell, like: scope === "All" ? like : [] });
+    await teach({ ...lesson, ...spell, like: scope === "All" ? like : [] }, lessonFor(message));
   } catch (error) {
     return warn(/** @type {Error} */ (error).message);
   }
-  if (game.messages.has(lesson.card)) recount(message);
+  if (game.messages.has(lesson.card)) await recount(message);
+  ui.notifications?.info(escape(t("Teach.Done", { card: cardText(message), meaning: meaningText(draft) })));
 }
 
 /**

@@ -62,12 +62,15 @@ export function taughtReport(message) {
 /**
  * It replaces a lesson for the same cards.
  * @param {Omit<Lesson, "after">} lesson
+ * @param {Lesson} [known] What held for its card so far. With the same meaning, the GM is correcting its reach.
  * @returns {Promise<void>} Rejects if there is no room.
  */
-export async function teach(lesson) {
-  const { card, like } = lesson;
+export async function teach(lesson, known) {
+  const { card, like, as, level } = lesson;
+  const corrected = like.length && known?.as === as && known.level === level ? known.like : like;
+  const replaced = [like, corrected].map((traits) => JSON.stringify(traits));
   const others = setting("lessons")
-    .filter((old) => old.like.length && JSON.stringify(old.like) !== JSON.stringify(like))
+    .filter((old) => old.like.length && !replaced.includes(JSON.stringify(old.like)))
     // What was taught of the cards like this one still holds for them.
     .map((old) => (old.card === card ? { ...old, card: "" } : old));
   if (like.length && others.length >= MOST_LESSONS) throw new Error(t("Teach.Full", { most: MOST_LESSONS }));

@@ -8,7 +8,7 @@ import { h } from "../ui/dom.mjs";
 import { escape, t } from "../words.mjs";
 import { gms } from "../write/audience.mjs";
 import { forget } from "./lessons.mjs";
-import { cardText, traitText } from "./wording.mjs";
+import { cardText, meaningText, traitText } from "./wording.mjs";
 
 /** @import { Lesson } from "./lessons.mjs" */
 
@@ -28,10 +28,9 @@ export function hintAtFirstCombat(combat) {
  * @returns {HTMLElement | false}
  */
 function lessonItem(lesson) {
-  const { card, as, level = 0, like } = lesson;
+  const { card, like } = lesson;
   const single = !like.length && game.messages.get(card);
   if (!like.length && !single) return false;
-  const meaning = as === "spell" ? t("Teach.SpellOfLevel", { level }) : t(`Teach.Meaning.${as}`);
   const lines = single ? [t("Teach.Single", { card: cardText(single) })] : like.map(traitText);
   // The second half of a double click would land on the next lesson.
   const onclick = async (/** @type {MouseEvent} */ { detail }) => {
@@ -42,7 +41,7 @@ function lessonItem(lesson) {
   return h(
     "li.entry",
     {},
-    h("div.heading", {}, h("b", {}, meaning), h("button", { type: "button", onclick }, t("Teach.Forget"))),
+    h("div.heading", {}, h("b", {}, meaningText(lesson)), h("button", { type: "button", onclick }, t("Teach.Forget"))),
     h("ul.reasons", {}, lines.map((line) => h("li", {}, line))),
   );
 }

@@ -1,5 +1,5 @@
 /** What can be told of any chat card without knowing its system: who acts, with what, and what kind of card it is. */
-import { keyOf } from "../actors.mjs";
+import { actorOf, keyOf } from "../actors.mjs";
 import { speakerOf } from "../adapters/host.mjs";
 
 /** @typedef {[name: string, value: string]} Trait A name with a dot is a path in the card's own data. */
@@ -36,10 +36,8 @@ function dataOf({ _source: { system, flags } }) {
  */
 export function actorOfCard(message) {
   if (message.speakerActor) return speakerOf(message);
-  const uuid = dataOf(message).find(([path, value]) => NAMES_WHO_ACTS.test(path) && /^(Actor|Scene)\./.test(value));
-  /** @type {any} */
-  const found = uuid && fromUuidSync(uuid[1], { strict: false });
-  return found?.documentName === "Actor" ? found : null;
+  const named = dataOf(message).find(([path]) => NAMES_WHO_ACTS.test(path));
+  return named ? actorOf(named[1]) : null;
 }
 
 /**

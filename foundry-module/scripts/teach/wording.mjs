@@ -12,6 +12,14 @@ export function traitText([name, value]) {
 }
 
 /**
+ * @param {{as: string, level?: number}} lesson
+ * @returns {string}
+ */
+export function meaningText({ as, level = 0 }) {
+  return as === "spell" ? t("Teach.SpellOfLevel", { level }) : t(`Teach.Meaning.${as}`);
+}
+
+/**
  * @param {ChatMessage} message
  * @returns {string} Enough to find it in chat.
  */
