@@ -29,9 +29,12 @@ class Actor(ActorRecord, kw_only=True):
     profiles: dict[str, Any] = {}
     exempt: bool = False
     down: bool = False
+    # The stored tracks of rule sets that are no longer registered, kept untouched for their return.
+    dormant: dict[str, Any] | None = None
 
     def record(self) -> ActorRecord:
-        return ActorRecord(self.name, self.sheet, self.overrides, self.combat, self.clock, self.damage, self.tracks)
+        tracks = self.tracks | self.dormant if self.dormant else self.tracks
+        return ActorRecord(self.name, self.sheet, self.overrides, self.combat, self.clock, self.damage, tracks)
 
     def copy(self) -> "Actor":
         """Tracks are all that changes in place; everything else is replaced whole."""

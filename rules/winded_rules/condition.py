@@ -3,12 +3,16 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from winded_rules.actor import Actor
-from winded_rules.rulebook import Rules
+from winded_rules.in_force import RulesInForce
+from winded_rules.ruleset import Effect
 
 # Each rule set's value under its own key, then `damage`, `statuses`, `modifiers` and `tracks`.
 Condition = dict[str, Any]
+
+NO_EFFECT = Effect()
 
 
 class Modifiers(Struct, gc=False):
@@ -19,7 +23,7 @@ class Modifiers(Struct, gc=False):
     speed_factor: float = 1
 
 
-def condition(rules: Rules, actor: Actor) -> Condition:
+def condition_of(rules: RulesInForce, actor: Actor) -> Condition:
     result: Condition = {}
     for rule in rules.every.values():
         result[rule.key] = rule.value(actor)
@@ -28,6 +32,9 @@ def condition(rules: Rules, actor: Actor) -> Condition:
     tracks = []
     for rule in () if actor.exempt else rules.active:
         effect = rule.effect(actor)
+        if effect == NO_EFFECT:
+            tracks.append(rule.meter(actor))
+            continue
         modifiers.attack += effect.attack
         modifiers.defense += effect.defense
         modifiers.rolls += effect.rolls
@@ -35,7 +42,7 @@ def condition(rules: Rules, actor: Actor) -> Condition:
         if effect.speed_factor < modifiers.speed_factor:
             modifiers.speed_factor = effect.speed_factor
         statuses += effect.statuses
-        tracks.append(rule.meter(actor))
+        tracks.append(replace(rule.meter(actor), penalizes=True))
     result["damage"] = actor.damage
     result["statuses"] = sorted(set(statuses)) if statuses else []
     result["modifiers"] = modifiers
@@ -45,5 +52,5 @@ def condition(rules: Rules, actor: Actor) -> Condition:
     return result
 
 
-def conditions(rules: Rules, actors: dict[str, Actor]) -> dict[str, Condition]:
-    return {actor_id: condition(rules, actor) for actor_id, actor in actors.items()}
+def conditions_of(rules: RulesInForce, actors: dict[str, Actor]) -> dict[str, Condition]:
+    return {actor_id: condition_of(rules, actor) for actor_id, actor in actors.items()}

@@ -5,13 +5,15 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Raw
 
-from winded_rules.fields import MAX_HOURS, MAX_NUMBER, ActorId, ActorIds, Count, Id, Strict, Text, about
+from winded_rules.fields import HOUR, MAX_HOURS, MAX_NUMBER, ActorId, ActorIds, Bonus, Count, Id, Strict, Text, about
 from winded_rules.sheet import Sheet
 
 Namer = Callable[[str], str]
 Activity = Literal["light", "heavy", "strenuous", "idle", "rest", "sleep", "restless_sleep", "meal", "meditation"]
 EXERTION: tuple[Activity, ...] = ("light", "heavy", "strenuous")
 NO_OUTCOME = Raw()
+# Names a roll or a ruling within its event: the actor, the purpose, and how far into the event it came.
+RulingKey = tuple[str, str, int]
 
 
 class Event(Strict, frozen=True, kw_only=True, tag_field="type"):
@@ -110,9 +112,13 @@ class Cast(ActorEvent, frozen=True, tag="cast"):
     divine: bool = False
     gem_cost: Count = 0
     gems: Count | None = None
+    # Read as going on with a spell cast earlier, which is an action and no cast.
+    continuing: bool = False
 
     def title(self, name: Namer) -> str:
-        return f"{name(self.actor)} casts {self.name or f'a level {self.level} spell'}"
+        return (
+            f"{name(self.actor)} {'uses' if self.continuing else 'casts'} {self.name or f'a level {self.level} spell'}"
+        )
 
 
 class Action(ActorEvent, frozen=True, tag="action"):
@@ -168,8 +174,26 @@ class Undo(Event, frozen=True, tag="undo"):
         return "Undo"
 
 
+class Overrule(ActorEvent, frozen=True, tag="overrule"):
+    """Replaces the result of a roll or ruling in the event that it `overrules`, or supplies the roll's total."""
+
+    ruling: Id
+    at: Annotated[int, Meta(ge=0, le=MAX_HOURS * HOUR)] = 0
+    result: bool | None = None
+    total: Bonus | None = None
+
+    def key(self) -> RulingKey:
+        return self.actor, self.ruling, self.at
+
+    def title(self, name: Namer) -> str:
+        return (
+            f"{name(self.actor)} rolls {self.total:g}" if self.result is None else f"Overruled for {name(self.actor)}"
+        )
+
+
 CORE_EVENTS: tuple[type[Event], ...] = (
     Describe, Forget, SetOptions, Turn, CombatEnd, Attack, Cast, Action, Move, Spend, Massage, Strain, Set, Undo,
+    Overrule,
 )  # fmt: skip
 
 

@@ -10,8 +10,6 @@ HOUR = 60 * MINUTE
 MAX_ACTORS = 2_000
 MAX_NUMBER = 1_000_000
 MAX_HOURS = 720
-# Actors times hours, or combatants times rounds: bounds how long one event can hold up the bridge.
-MAX_WORK = 50_000
 
 
 class Strict(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from winded_rules.events import Event
+from winded_rules.events import Overrule
 
 # change: a new condition, or harm. roll: the actor's own dice. warning: for the GM. detail: all other reasons.
 Kind = Literal["change", "roll", "warning", "detail"]
@@ -26,7 +25,20 @@ class Notice(Struct, omit_defaults=True, gc=False):
     values: dict[str, Any]
     text: str
     kind: Kind
-    fix: Event | None = None
+    fix: Overrule | None = None
+    overruled: bool = False
+
+
+class Ruling(Struct, gc=False):
+    """A result that the GM may replace: whether a roll succeeded, or whether a rule applies."""
+
+    purpose: str
+    at: int
+    result: bool
+    total: float = 0
+    # Whether a later event gave the total, and whether one turned the result round.
+    supplied: bool = False
+    overruled: bool = False
 
 
 class Remark(Struct, gc=False):
@@ -35,13 +47,17 @@ class Remark(Struct, gc=False):
     actor: str
     sentence: Sentence
     values: dict[str, Any]
-    fix: Event | None = None
+    ruling: Ruling | None = None
 
     def worded(self, event_id: str | None) -> Notice:
-        sentence = self.sentence
-        text = sentence.text.format if isinstance(sentence.text, str) else sentence.text
-        fix = self.fix and replace(self.fix, overrules=event_id)
-        return Notice(self.actor, sentence.key, self.values, text(**self.values), sentence.kind, fix)
+        sentence, ruling, values = self.sentence, self.ruling, self.values
+        text = sentence.text.format_map(values) if isinstance(sentence.text, str) else sentence.text(**values)
+        if ruling is None or event_id is None:
+            return Notice(self.actor, sentence.key, values, text, sentence.kind)
+        if ruling.overruled:
+            return Notice(self.actor, sentence.key, values, f"{text}, by the GM's ruling", sentence.kind, None, True)
+        fix = Overrule(self.actor, ruling.purpose, ruling.at, not ruling.result, overrules=event_id)
+        return Notice(self.actor, sentence.key, values, text, sentence.kind, fix)
 
 
 def term(amount: float, label: str = "") -> str:

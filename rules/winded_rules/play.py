@@ -1,43 +1,49 @@
-"""What a rule set may do while one event plays out: roll, explain, and look at an actor's condition."""
+"""What a rule set may do while one event plays out: roll, rule, explain, and look at other actors."""
 
-from collections.abc import Hashable, Iterator
-from typing import Any
-
-from msgspec import Struct
+from collections.abc import Mapping
+from typing import Any, Protocol
 
 from winded_rules.actor import Actor
-from winded_rules.events import Event
-from winded_rules.notices import Remark, Sentence
-from winded_rules.state import State
+from winded_rules.combat import Combat
+from winded_rules.notices import Ruling, Sentence
 
 
-class Play(Struct, gc=False):
-    state: State
-    # The event's own dice, used before the keyed ones.
-    faces: Iterator[int]
-    # What the dice are keyed by just now: the event, a combat's round, or an actor's clock.
-    moment: Hashable
-    remarks: list[Remark] = []
-    rolled: dict[object, int] = {}
-    stretches: int = 0
+class Table(Protocol):
+    """The part of the state that a rule set sees."""
+
+    @property
+    def actors(self) -> Mapping[str, Actor]: ...
+
+    @property
+    def combats(self) -> Mapping[str, Combat]: ...
+
+    def edit(self, actor_id: str) -> Actor:
+        """The actor, to be changed. One reached in any other way may only be read."""
+
+
+class Play(Protocol):
+    """A `purpose` is a key such as `points.overflow`. Recorded dice and overrulings depend on it: never reword one."""
+
+    @property
+    def state(self) -> Table: ...
 
     def roll(self, actor: Actor, purpose: str, sides: int) -> int:
-        key = (actor.id, purpose, self.moment)
-        count = self.rolled[key] = self.rolled.get(key, 0) + 1
-        return self.state.dice.roll(sides, (key, count), self.faces)
+        """One die's face."""
 
-    def tell(self, actor: Actor, sentence: Sentence, fix: Event | None = None, **values: Any) -> None:
-        """Gives the reason for a change. `fix` is the event that would overrule it."""
-        self.remarks.append(Remark(actor.id, sentence, values, fix))
+    def decide(self, actor: Actor, purpose: str, result: bool = True) -> Ruling:
+        """Offers a result to the GM, who may have overruled it. Act on the ruling's, and pass the ruling to `tell`."""
+
+    def check(self, actor: Actor, purpose: str, total: float, difficulty: float) -> Ruling:
+        """Decides a roll, which succeeds on the difficulty or more. A later event may have supplied its total."""
+
+    def tell(self, actor: Actor, sentence: Sentence, ruling: Ruling | None = None, **values: Any) -> None:
+        """Gives the reason for a change."""
+
+    def everyone(self) -> list[Actor]:
+        """All actors, to be read."""
 
     def is_out(self, actor: Actor) -> bool:
         """Whether any rule set in force has the actor unconscious or dead."""
-        for rule in self.state.rules.active:
-            statuses = rule.effect(actor).statuses
-            if "unconscious" in statuses or "dead" in statuses:
-                return True
-        return False
 
     def rolls_modifier(self, actor: Actor) -> float:
         """What all rule sets in force add to the actor's rolls."""
-        return sum(rule.effect(actor).rolls for rule in self.state.rules.active)

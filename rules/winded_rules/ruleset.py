@@ -1,18 +1,14 @@
 """What a rule set declares, and the moments at which the core calls it."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType, field
 
 from winded_rules.actor import Actor
-from winded_rules.events import Activity, Event, Set, Spend, Strain
+from winded_rules.events import Activity, Event, Set, Spend, Strain, tag
+from winded_rules.play import Play
 from winded_rules.sheet import Sheet
-
-if TYPE_CHECKING:
-    from winded_rules.play import Play
 
 OptionsT = TypeVar("OptionsT", bound=Struct)
 
@@ -28,7 +24,9 @@ class Effect(Struct, frozen=True):
     statuses: tuple[str, ...] = ()
 
 
-class Mark(Struct, frozen=True):
+class Stage(Struct, frozen=True):
+    """A named threshold on a track."""
+
     value: int
     name: str
 
@@ -40,10 +38,12 @@ class Meter(Struct, frozen=True, gc=False):
     label: str
     value: int
     max: int
-    marks: tuple[Mark, ...]
+    stages: tuple[Stage, ...] = field(name="marks")
     name: str
     next: str = ""
     notes: tuple[str, ...] = ()
+    # Set by the core, when the track has an effect.
+    penalizes: bool | UnsetType = UNSET
 
 
 class Preset(Struct, frozen=True):
@@ -61,6 +61,12 @@ class Control(Struct, frozen=True):
     ask: tuple[str, ...] = ()
     values: dict[str, Any] = {}
     choices: dict[str, tuple[str, ...]] = {}
+
+    @property
+    def key(self) -> str:
+        """Rule sets that offer the same control share it, whatever each calls it."""
+        about = self.values.get("rule") or self.values.get("activity")
+        return f"{tag(self.event)}.{about}" if about else tag(self.event)
 
 
 def spending(label: str, *activities: Activity, hours: float = 1) -> Control:

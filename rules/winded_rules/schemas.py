@@ -7,19 +7,19 @@ import msgspec
 from msgspec import Struct, structs
 
 from winded_rules.events import Set, tag
-from winded_rules.rulebook import Rules
+from winded_rules.in_force import RulesInForce
 from winded_rules.ruleset import Control, RuleSet
 from winded_rules.sheet import CoreProfile
 
 Schema = dict[str, Any]
 
 
-def schemas(rules: Rules) -> dict[str, Any]:
+def form_schemas(rules: RulesInForce) -> dict[str, Any]:
     """Every rule set's options; and the controls, profile fields and item marks of those in force."""
-    controls = {control.label: control for rule in rules.active for control in rule.controls}
+    controls = {control.key: control for rule in rules.active for control in rule.controls}
     return {
         "rules": [_rule_set(rule) for rule in rules.every.values()],
-        "presets": rules.book.presets,
+        "presets": rules.registry.presets,
         "controls": [_control(control) for control in controls.values()],
         "profile": form([*(rule.profile_type for rule in rules.active), CoreProfile]),
         "marks": form(rule.marks_type for rule in rules.active if rule.marks_type),
@@ -71,6 +71,7 @@ def _control(control: Control) -> dict[str, Any]:
     for name in control.choices.keys() & control.ask:
         schema["properties"][name]["enum"] = control.choices[name]
     return {
+        "key": control.key,
         "label": control.label,
         "subject": next((name for name in ("actor", "actors") if name in control.event.__struct_fields__), None),
         "event": {"type": tag(control.event), **control.values},

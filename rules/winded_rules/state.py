@@ -1,22 +1,24 @@
-"""A world's whole state, which knows no history."""
+"""A world's whole state, which knows no history.
+
+States share their actors until one of them changes one: `edit` copies first, and all else is replaced whole.
+That is what makes a fork and a savepoint cheap.
+"""
+
+from collections.abc import Sequence
+from copy import copy
 
 from msgspec import Struct
 
 from winded_rules.actor import Actor, ActorRecord
+from winded_rules.combat import Combat
 from winded_rules.dice import Dice
-from winded_rules.errors import unknown
-from winded_rules.rulebook import House, Rulebook, Rules
+from winded_rules.errors import RefusedError, unknown
+from winded_rules.in_force import HouseRules, RulesInForce
+from winded_rules.limits import LIVE, Limits
+from winded_rules.registry import Registry
 
 # How many finished combats are remembered, so that a late `turn` cannot start one again.
 ENDED_COMBATS = 1_000
-
-
-class Combat(Struct, frozen=True, forbid_unknown_fields=True):
-    round: int
-    actor: str | None
-    combatants: tuple[str, ...]
-    # The highest round that has ended: no round ends twice.
-    ended: int = 0
 
 
 class StateRecord(Struct, forbid_unknown_fields=True):
@@ -27,33 +29,65 @@ class StateRecord(Struct, forbid_unknown_fields=True):
     actors: dict[str, ActorRecord] = {}
 
 
-class State:
-    """Actors change in place, so they are reached through `edit`. All else is replaced whole."""
+class Savepoint(Struct, gc=False):
+    """The state at one moment. Of the actors it holds only those edited before the next savepoint; None if new."""
 
-    def __init__(self, book: Rulebook, seed: int, house: House, record: StateRecord | None = None) -> None:
+    rules: RulesInForce
+    combats: dict[str, Combat]
+    ended: tuple[str, ...]
+    originals: dict[str, Actor | None]
+
+
+class State:
+    def __init__(
+        self,
+        registry: Registry,
+        seed: int,
+        house: HouseRules,
+        record: StateRecord | None = None,
+        *,
+        stored: bool = False,
+        limits: Limits = LIVE,
+    ) -> None:
+        """What Winded itself has `stored` may hold rule sets that are no longer registered; what is typed may not."""
         record = record or StateRecord()
         self.seed = seed
+        self.limits = limits
         self.dice = Dice(seed)
-        self.rules = Rules(book, house)
+        self.rules = RulesInForce(registry, house, stored)
         self.combats = dict(record.combats)
         self.ended = record.ended
-        self.actors = {key: self.rules.actor(key, actor) for key, actor in record.actors.items()}
+        self.actors = {key: self.rules.actor(key, actor, stored) for key, actor in record.actors.items()}
         for actor in self.actors.values():
             if actor.combat is not None and actor.combat not in self.combats:
                 raise unknown("`combat`", actor.combat, self.combats)
-        # Each edited actor as it was before its first edit, or None if it did not exist. The caller resets both.
-        self.originals: dict[str, Actor | None] = {}
-        self.edited: dict[str, None] = {}
+        # The actors that nothing else shares, and that may therefore change in place.
+        self._own: dict[str, Actor] = {}
+        self._originals: dict[str, Actor | None] = {}
+        self._edited: dict[str, Actor] = {}
 
     def edit(self, actor_id: str) -> Actor:
         """Returns the actor, to be changed. One that is new has the default profile."""
-        actor = self.actors.get(actor_id)
-        if actor_id not in self.originals:
-            self.originals[actor_id] = actor and actor.copy()
-        self.edited[actor_id] = None
+        actor = self._own.get(actor_id)
         if actor is None:
-            actor = self.actors[actor_id] = self.newcomer(actor_id)
+            original = self.actors.get(actor_id)
+            if original is None and len(self.actors) >= self.limits.actors:
+                raise RefusedError(f"A world may have {self.limits.actors:,} actors. Delete some that are done with.")
+            self._originals.setdefault(actor_id, original)
+            actor = original.copy() if original else self.newcomer(actor_id)
+            self.actors[actor_id] = self._own[actor_id] = actor
+        self._edited[actor_id] = actor
         return actor
+
+    def remove(self, actor_id: str) -> None:
+        if actor_id in self.actors:
+            self.edit(actor_id)
+            del self.actors[actor_id], self._own[actor_id]
+
+    def watch_edits(self) -> dict[str, Actor]:
+        """A dictionary that fills with the actors edited from now until the next call."""
+        edited = self._edited = {}
+        return edited
 
     def newcomer(self, actor_id: str) -> Actor:
         return self.rules.actor(actor_id, ActorRecord(actor_id))
@@ -61,3 +95,30 @@ class State:
     def record(self) -> StateRecord:
         actors = {key: actor.record() for key, actor in self.actors.items()}
         return StateRecord(self.combats, self.ended, actors)
+
+    def fork(self) -> "State":
+        """A twin for a dry run. Nothing done to either reaches the other."""
+        twin = copy(self)
+        twin.actors, twin.combats = dict(self.actors), dict(self.combats)
+        self._own, twin._own, twin._originals, twin._edited = {}, {}, {}, {}
+        return twin
+
+    def savepoint(self) -> Savepoint:
+        self._own, self._originals = {}, {}
+        return Savepoint(self.rules, dict(self.combats), self.ended, self._originals)
+
+    def rewound(self, savepoints: Sequence[Savepoint]) -> "State":
+        """A fork, as of the first of `savepoints`. They must be all that have been made since, oldest first."""
+        twin = self.fork()
+        for savepoint in reversed(savepoints):
+            for actor_id, original in savepoint.originals.items():
+                if original is None:
+                    twin.actors.pop(actor_id, None)
+                else:
+                    twin.actors[actor_id] = original
+        twin.rules, twin.combats, twin.ended = savepoints[0].rules, dict(savepoints[0].combats), savepoints[0].ended
+        return twin
+
+    def become(self, fork: "State") -> None:
+        """Takes the place of a fork, which must not be used again."""
+        vars(self).update(vars(fork))

@@ -3,9 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from winded_rules import clock, turns
+from msgspec import Struct
+
+from winded_rules import passing_time, turns
+from winded_rules.actor import Actor
+from winded_rules.combat import Motion
 from winded_rules.errors import checked, unknown
 from winded_rules.events import (
+    Action,
     ActorEvent,
     Attack,
     Cast,
@@ -14,39 +19,62 @@ from winded_rules.events import (
     Event,
     Forget,
     Massage,
+    RulingKey,
     Set,
     SetOptions,
     Spend,
     Strain,
     Turn,
 )
+from winded_rules.in_force import HouseRules, RulesInForce
+from winded_rules.limits import WORK_PER_ACTOR, WORK_PER_OPTIONS
 from winded_rules.notices import Remark, Sentence
-from winded_rules.play import Play
-from winded_rules.rulebook import House, Rules
+from winded_rules.referee import Referee, Verdicts
 from winded_rules.state import State
 
 ACTED_WHILE_OUT = Sentence("acted_while_out", "Acted while unconscious; charged all the same", "warning")
 IS_EXEMPT = Sentence("is_exempt", "Exempt from fatigue, so nothing changes", "warning")
+CONTINUING = Sentence(
+    "continuing", "Read as going on with an earlier cast, so it is only an action; overrule if it was cast anew"
+)
+CAST_ANEW = Sentence("cast_anew", "Counts as a new cast")
 RULE_IS_OFF = Sentence("rule_is_off", "The rule set `{rule}` is off, so nothing changes", "warning")
 
 
-def step(state: State, event: Event, key: str | int | None = None, motion: turns.Motion = "advance") -> list[Remark]:
-    """Changes `state` by the event and returns the reasons. `key` keys the dice that belong to the event.
+class Stepped(Struct, gc=False):
+    remarks: list[Remark]
+    # The actors that the event touched, a deleted one included.
+    edited: dict[str, Actor]
+    work: int
+    # The verdicts that found their ruling.
+    heeded: tuple[RulingKey, ...] = ()
+
+
+def step(
+    state: State,
+    event: Event,
+    key: str | int | None = None,
+    motion: Motion = "advance",
+    verdicts: Verdicts | None = None,
+) -> Stepped:
+    """Changes `state` by the event. `key` keys the dice that belong to the event.
 
     After an exception the state may be half changed; `Timeline` puts it back.
     """
-    play = Play(state, iter(event.dice), key)
+    play = Referee(state, iter(event.dice), key, verdicts)
+    edited = state.watch_edits()
     if type(event) is Turn:
         turns.take_turn(play, event, motion)
     else:
         _CORE_HANDLERS.get(type(event), _hand_to_rule_sets)(play, event)
-    return play.remarks
+    remarks = play.remarks
+    return Stepped(remarks, edited, play.work + len(remarks) + WORK_PER_ACTOR * len(edited), play.heeded)
 
 
-def _hand_to_rule_sets(play: Play, event: Event) -> None:
-    handlers = play.state.rules.handlers[type(event)]
+def _hand_to_rule_sets(play: Referee, event: Event) -> None:
+    handlers = play.state.rules.handlers
     if not isinstance(event, ActorEvent):
-        for handler in handlers:
+        for handler in handlers[type(event)]:
             handler(play, event)
         return
     actor = play.state.edit(event.actor)
@@ -54,13 +82,21 @@ def _hand_to_rule_sets(play: Play, event: Event) -> None:
         play.state.edit(event.target)
     if actor.exempt:
         return
+    if type(event) is Cast and event.continuing:
+        event = _unless_continuing(play, actor, event)
     if type(event) in (Attack, Cast) and play.is_out(actor):
         play.tell(actor, ACTED_WHILE_OUT)
-    for handler in handlers:
+    for handler in handlers[type(event)]:
         handler(play, actor, event)
 
 
-def _override(play: Play, event: Strain | Set) -> None:
+def _unless_continuing(play: Referee, actor: Actor, cast: Cast) -> Cast | Action:
+    ruling = play.decide(actor, "continuing")
+    play.tell(actor, CONTINUING if ruling.result else CAST_ANEW, ruling)
+    return Action(actor.id) if ruling.result else cast
+
+
+def _override(play: Referee, event: Strain | Set) -> None:
     rules = play.state.rules
     if event.rule not in rules.every:
         raise unknown("`rule`", event.rule, rules.every)
@@ -75,36 +111,36 @@ def _override(play: Play, event: Strain | Set) -> None:
         rule.set(play, actor, event)
 
 
-def _describe(play: Play, event: Describe) -> None:
+def _describe(play: Referee, event: Describe) -> None:
     rules, actor = play.state.rules, play.state.edit(event.actor)
     if event.profile is not None:
-        checked(event.profile, rules.book.overrides_type, "profile")
+        checked(event.profile, rules.registry.overrides_type, "profile")
         actor.overrides = event.profile
     actor.name = event.name or actor.name
     actor.sheet = event.sheet or actor.sheet
     rules.profile(actor)
 
 
-def _forget(play: Play, event: Forget) -> None:
-    play.state.edit(event.actor)
-    del play.state.actors[event.actor]
+def _forget(play: Referee, event: Forget) -> None:
+    play.state.remove(event.actor)
     turns.strike_off(play, event.actor)
 
 
-def _set_options(play: Play, event: SetOptions) -> None:
+def _set_options(play: Referee, event: SetOptions) -> None:
     state = play.state
-    state.rules = Rules(state.rules.book, House(event.rules, event.options, event.preset))
-    for actor_id in state.actors:
+    state.rules = RulesInForce(state.rules.registry, HouseRules(event.rules, event.options, event.preset))
+    play.work += WORK_PER_OPTIONS
+    for actor_id in list(state.actors):
         state.rules.profile(state.edit(actor_id))
 
 
-_CORE_HANDLERS: dict[type[Event], Callable[[Play, Any], None]] = {
+_CORE_HANDLERS: dict[type[Event], Callable[[Referee, Any], None]] = {
     Describe: _describe,
     Forget: _forget,
     SetOptions: _set_options,
     CombatEnd: turns.end_combat,
-    Spend: clock.spend,
-    Massage: clock.massage,
+    Spend: passing_time.spend,
+    Massage: passing_time.massage,
     Strain: _override,
     Set: _override,
 }

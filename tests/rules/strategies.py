@@ -3,7 +3,7 @@
 from hypothesis import strategies as st
 
 from tests.rules.table import ALL, Table
-from winded_rules.schemas import form, schemas
+from winded_rules.schemas import form, form_schemas
 from winded_rules.sheet import Sheet
 
 ACTORS = ["ada", "bo", "cy"]
@@ -46,7 +46,7 @@ def event(type_, optional=None, **fields):
 
 def any_event_of(type_):
     """Every field anywhere in its bounds."""
-    kind = RULES.book.events[type_]
+    kind = RULES.registry.events[type_]
     fields = tuple(name for name in kind.__struct_fields__ if name not in ("id", "outcome"))
     return some_of(form([kind], fields)).map(lambda fields: fields | {"type": type_})
 
@@ -56,8 +56,8 @@ groups = st.lists(actors, max_size=3)
 combats = st.sampled_from(["fight", "fight", "fight", "brawl"])
 dice = st.lists(st.sampled_from([1, 1, 6, 20]), max_size=4)
 rule_sets = st.just(ALL) | st.lists(st.sampled_from(ALL), unique=True)
-options = st.fixed_dictionaries({rule["name"]: some_of(rule["options"]) for rule in schemas(RULES)["rules"]})
-profiles = some_of(schemas(RULES)["profile"])
+options = st.fixed_dictionaries({rule["name"]: some_of(rule["options"]) for rule in form_schemas(RULES)["rules"]})
+profiles = some_of(form_schemas(RULES)["profile"])
 sheets = some_of(form([Sheet]))
 houses = st.fixed_dictionaries(
     {"rules": rule_sets, "preset": st.sampled_from(["published", "d20"])},
@@ -99,3 +99,22 @@ def evenings(*kinds):
 
 
 any_evening = evenings(turns, turns, turns, plays, plays, plays, upkeep, undos)
+
+overrulings = event(
+    "overrule",
+    overrules=st.integers(0, 15).map(str),
+    actor=actors,
+    ruling=st.sampled_from(["points.recovery", "points.reset", "levels.a_long_fight", "tiredness.tire"]),
+    at=st.sampled_from([0, 1, 2, 3_600]),
+    result=st.booleans(),
+)
+
+
+def _entangled(kind):
+    return st.builds(lambda event, cause: {"overrules": str(cause)} | event, kind, st.integers(0, 10))
+
+
+# Any event may name another in `overrules`, and then goes and comes back with it.
+entangled_evening = evenings(
+    turns, turns, plays, plays, undos, undos, overrulings, *map(_entangled, (turns, plays, upkeep, undos))
+)

@@ -5,22 +5,21 @@ import json
 import msgspec
 import pytest
 
-from winded_rules import checkpoint
+from winded_rules import HouseRules
 from winded_rules.errors import RefusedError
-from winded_rules.rulebook import House
+from winded_rules.history.timeline import Timeline
 from winded_rules.scorekeeper import Scorekeeper
-from winded_rules.sets import rulebook
+from winded_rules.sets import all_rule_sets
 from winded_rules.state import State
-from winded_rules.timeline import Timeline
 
-BOOK = rulebook()
+REGISTRY = all_rule_sets()
 ALL = ("points", "levels", "tiredness")
 
 
 class Table:
-    def __init__(self, *rules, seed=1, preset="published", book=BOOK, **options):
-        self.book = book
-        self.keeper = Scorekeeper(Timeline(State(book, seed, House(rules, options, preset))))
+    def __init__(self, *rules, seed=1, preset="published", registry=REGISTRY, **options):
+        self.registry = registry
+        self.keeper = Scorekeeper(Timeline(State(registry, seed, HouseRules(rules, options, preset))))
         self.combatants = []
         self.outcome = None
 
@@ -36,7 +35,8 @@ class Table:
         return self.keeper.state
 
     def play(self, event):
-        self.outcome = self.keeper.apply(self.book.decode(msgspec.json.encode(event)))
+        scored = self.keeper.apply(self.registry.decode(msgspec.json.encode(event)))
+        self.outcome = scored and scored.outcome
         return self.outcome
 
     def send(self, type_, **fields):
@@ -44,14 +44,14 @@ class Table:
 
     def refusal(self, type_, **fields):
         """The message with which an event is refused. The refusal must have changed nothing."""
-        before = self.snapshot(), self.keeper.timeline.window.seq
+        before = self.snapshot(), self.keeper.timeline.seq
         with pytest.raises(RefusedError) as refused:
             self.send(type_, **fields)
-        assert (self.snapshot(), self.keeper.timeline.window.seq) == before
+        assert (self.snapshot(), self.keeper.timeline.seq) == before
         return str(refused.value)
 
     def restart(self):
-        self.keeper = Scorekeeper(checkpoint.restore(self.book, checkpoint.save(self.keeper.timeline)))
+        self.keeper = Scorekeeper(Timeline.restore(self.registry, self.keeper.timeline.checkpoint()))
 
     # What happens at the table.
 
@@ -97,6 +97,9 @@ class Table:
 
     def undo(self, event, **fields):
         return self.send("undo", event=event, **fields)
+
+    def overrule(self, notice, **fields):
+        return self.play(msgspec.to_builtins(notice.fix) | fields)
 
     # What the GM sees.
 

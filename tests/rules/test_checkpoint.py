@@ -1,5 +1,5 @@
 from tests.rules.table import ALL, Table
-from winded_rules.window import REACH
+from winded_rules.limits import REACH
 
 
 def test_undo_and_repeats_reach_across_a_restart():

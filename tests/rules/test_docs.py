@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.rules.table import ALL, BOOK, Table
-from winded_rules.rulebook import Rulebook
+from tests.rules.table import ALL, REGISTRY, Table
+from winded_rules.registry import Registry
 from winded_rules.schemas import form
 from winded_rules.sets import RULE_SETS
 
@@ -46,7 +46,7 @@ def allowed(schema):
 
 
 def option_rows(rule):
-    for name, schema in form([BOOK.kinds[rule].options_type])["properties"].items():
+    for name, schema in form([REGISTRY.kinds[rule].options_type])["properties"].items():
         columns = f" In order: {', '.join(schema['columns']).lower()}." if "columns" in schema else ""
         yield [f"`{name}`", shown(schema["default"]), allowed(schema), schema["description"] + columns]
 
@@ -67,7 +67,7 @@ def test_the_table_of_options_is_the_codes(rule):
 
 @each_rule_set
 def test_the_table_of_profile_fields_is_the_codes(rule):
-    fields = form([BOOK.kinds[rule].profile_type])["properties"]
+    fields = form([REGISTRY.kinds[rule].profile_type])["properties"]
     expected = [[f"`{name}`", shown(field.get("default", "empty"))] for name, field in fields.items()]
     assert [row[:2] for row in rows(section(rule, "Profile"))] == expected
 
@@ -75,7 +75,7 @@ def test_the_table_of_profile_fields_is_the_codes(rule):
 def test_the_sample_rule_set_runs_beside_the_others():
     module = {}
     exec(block(section("rules", "Adding a rule set"), "python"), module)
-    table = Table("points", "aches", book=Rulebook([*RULE_SETS, module["Aches"]]))
+    table = Table("points", "aches", registry=Registry([*RULE_SETS, module["Aches"]]))
     table.fight("hero")
     table.set("hero", 20)
     table.attack("hero", id="swing")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.table import ALL, BOOK, Table
+from tests.rules.table import ALL, REGISTRY, Table
 from winded_rules.errors import RefusedError
 
 
@@ -65,4 +65,4 @@ def test_refusal(event, message):
 )
 def test_text_that_is_no_event(text, start):
     with pytest.raises(RefusedError, match=f"^{start}"):
-        BOOK.decode(text)
+        REGISTRY.decode(text)

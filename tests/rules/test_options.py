@@ -6,11 +6,11 @@ import msgspec
 import pytest
 
 from tests.rules.table import ALL, Table
-from winded_rules.schemas import schemas
+from winded_rules.schemas import form_schemas
 
 OPTIONS = {
     f"{rule['name']}.{name}": schema
-    for rule in schemas(Table().state.rules)["rules"]
+    for rule in form_schemas(Table().state.rules)["rules"]
     for name, schema in rule["options"]["properties"].items()
 }
 

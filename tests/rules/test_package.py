@@ -1,6 +1,7 @@
 """The package stays pure, and its rule sets stay strangers."""
 
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -9,8 +10,8 @@ import winded_rules
 
 ROOT = Path(winded_rules.__file__).parent
 PURE = {
-    "__future__", "abc", "collections", "difflib", "fractions", "functools", "hashlib", "math", "msgspec", "operator",
-    "re", "typing", "winded_rules",
+    "abc", "bisect", "collections", "copy", "difflib", "fractions", "functools", "hashlib", "math", "msgspec",
+    "operator", "re", "typing", "winded_rules",
 }  # fmt: skip
 # `hash` and `id` differ from run to run.
 IMPURE_BUILTINS = {"open", "print", "input", "exec", "eval", "__import__", "hash", "id"}
@@ -33,5 +34,16 @@ def test_no_io_clock_or_global_randomness(path):
 
 
 def test_only_the_registry_imports_a_rule_set():
-    importers = {path for path in ROOT.rglob("*.py") for name in imports(path) if name.startswith("winded_rules.sets")}
+    importers = {
+        path for path in ROOT.rglob("*.py") for name in imports(path) if name.count(".") > 2 and ".sets." in name
+    }
     assert importers == {ROOT / "sets/__init__.py"}
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    modules = {".".join(path.relative_to(ROOT.parent).with_suffix("").parts): path for path in ROOT.rglob("*.py")}
+    graph = {
+        module: {name if name in modules else name.rpartition(".")[0] for name in imports(path)} & modules.keys()
+        for module, path in modules.items()
+    }
+    assert set(TopologicalSorter(graph).static_order()) == set(modules)

@@ -2,18 +2,21 @@
 
 import os
 from contextlib import suppress
+from itertools import pairwise, zip_longest
 from unittest.mock import patch
 
 import msgspec
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from tests.rules import strategies as some
-from tests.rules.table import ALL, BOOK, Table
-from winded_rules import window
-from winded_rules.condition import conditions
+from tests.rules.table import ALL, REGISTRY, Table
+from winded_rules import Scorekeeper, Timeline, limits
+from winded_rules.condition import conditions_of
 from winded_rules.errors import RefusedError
+from winded_rules.history import window
+from winded_rules.referee import Referee
 
 seeded = settings(
     max_examples=int(os.environ.get("WINDED_EXAMPLES", "100")),
@@ -24,7 +27,7 @@ seeded = settings(
 )
 VALUES = ("points", "level", "tiredness", "damage")
 # Short ones bring the edge of the undo window into a short evening.
-reaches = st.sampled_from([window.REACH, 3, 9])
+reaches = st.sampled_from([limits.REACH, 3, 9])
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -61,7 +64,7 @@ def test_tracks_stay_in_bounds_and_outcomes_keep_a_listener_in_step(house, eveni
     for event in evening:
         if outcome := attempt(table, event):
             heard = {actor: now for actor, now in (heard | outcome.actors).items() if actor not in outcome.gone}
-        assert heard == conditions(table.state.rules, table.state.actors)
+        assert heard == conditions_of(table.state.rules, table.state.actors)
         top = table.state.rules.every["points"].options.maximum
         for points, level, tiredness, damage in values(table).values():
             assert 0 <= points <= top
@@ -89,12 +92,100 @@ def test_fixes_overrule_whatever_a_turn_or_the_end_of_a_combat_did(house, evenin
     for actor in some.ACTORS:
         table.attack(actor)
     before = values(table)
-    table.end_fight() if ending else table.turn(combat.round + 2 if combat else 1, "ada", combatants=some.ACTORS)
-    for notice in reversed(table.outcome.notices):
-        # Overruling a passed save is the GM's way to fail it, and takes nothing back.
-        if notice.fix and notice.values.get("change") != 0:
-            table.keeper.apply(notice.fix)
-    assert {actor: now[:3] for actor, now in values(table).items()} == {actor: was[:3] for actor, was in before.items()}
+    if ending:
+        table.end_fight(id="end")
+    else:
+        table.turn(combat.round + 2 if combat else 1, "ada", combatants=some.ACTORS, id="end")
+    seq = table.keeper.timeline.seq
+    # A roll that changed nothing is left alone. Overruling one result may bring on another.
+    while changes := [
+        notice
+        for notice in table.keeper.retell(seq, seq)[seq]
+        if notice.fix and 0 not in (notice.values.get("change"), notice.values.get("levels"))
+    ]:
+        table.overrule(changes[0])
+    assert values(table) == before
+
+
+@seeded
+@given(some.evenings(some.turns, some.turns, some.turns, some.plays, some.plays), st.integers(0, 50), st.integers(0, 3))
+def test_an_overruled_save_equals_the_opposite_die(evening, choice, free_rounds):
+    house = {"rules": ALL, "preset": "published", "options": {"levels": {"free_rounds": free_rounds}}}
+    march = {"type": "spend", "actors": some.ACTORS, "activity": "heavy", "hours": 9, "id": "march"}
+    evening = [event | {"dice": []} for event in (*evening[:6], march, *evening[6:])]
+    overruled, opposite = after(house, evening), under(house)
+    told = overruled.keeper.retell(1, len(evening))
+    saves = [notice for notices in told.values() for notice in notices if notice.key == "levels.save"]
+    assume(saves)
+    save = saves[choice % len(saves)]
+    overruled.overrule(save)
+
+    def roll(play, actor, purpose, sides):
+        face = fair_roll(play, actor, purpose, sides)
+        chosen = (save.fix.overrules, save.actor, save.fix.ruling, save.fix.at)
+        if (running[-1], actor.id, purpose.replace(" ", "_"), play.at) != chosen:
+            return face
+        return 1 if save.values["passed"] else 20
+
+    def run(state, entry, verdicts):
+        running.append(entry.event.id)
+        return fair_run(state, entry, verdicts)
+
+    fair_roll, fair_run, running = Referee.roll, window.run, []
+    with patch.object(Referee, "roll", roll), patch.object(window, "run", run):
+        for event in evening:
+            attempt(opposite, event)
+    assert overruled.snapshot() == opposite.snapshot()
+
+
+ORDER = [(round_, actor) for round_ in range(1, 30) for actor in some.ACTORS]
+slips = st.tuples(st.lists(st.sampled_from(["turn", "round"]), min_size=1, max_size=3), st.integers(0, 4))
+
+
+def slip_and_return(table, here, clicks, overshoot):
+    there, earliest = here, max(0, here - overshoot)
+    for click in clicks:
+        there += 1 if click == "turn" else len(some.ACTORS) - there % len(some.ACTORS)
+        table.turn(*ORDER[there])
+    for place in range(there - 1, earliest - 1, -1):
+        table.back(*ORDER[place])
+    for place in range(earliest + 1, here + 1):
+        table.turn(*ORDER[place])
+
+
+@seeded
+@given(some.houses, st.lists(st.tuples(st.lists(some.plays, max_size=2), st.none() | slips), min_size=4, max_size=12))
+def test_tracker_slips_that_are_walked_back_change_nothing(house, script):
+    steady, slipping = under(house), under(house)
+    for table in (steady, slipping):
+        for actor in some.ACTORS:
+            table.set(actor, 2, rule="levels")
+        table.fight(*some.ACTORS)
+    for here, (plays, slip) in enumerate(script):
+        for table in (steady, slipping):
+            for n, play in enumerate(plays):
+                attempt(table, play | {"id": f"{here}.{n}"})
+        if slip:
+            slip_and_return(slipping, here, *slip)
+        for table in (steady, slipping):
+            table.turn(*ORDER[here + 1])
+        assert slipping.snapshot() == steady.snapshot()
+
+
+@seeded
+@given(some.houses, some.any_evening, some.any_evening)
+def test_a_fork_and_its_original_never_touch_each_other(house, evening, dry_run):
+    table, steady = after(house, evening[:10]), after(house, evening)
+    fork = under(house)
+    fork.keeper = Scorekeeper(Timeline(table.state.fork()))
+    for real, tried in zip_longest(evening[10:], dry_run):
+        if tried:
+            attempt(fork, tried)
+        forked = fork.snapshot()
+        if real:
+            attempt(table, real)
+        assert fork.snapshot() == forked
+    assert table.snapshot() == steady.snapshot()
 
 
 @seeded
@@ -135,10 +226,13 @@ def test_steps_back_retraced_change_nothing(house, evening, steps):
     table = after(house, [event for event in evening if event["type"] != "combat_end"])
     table.combatants = some.ACTORS
     table.turn(5, "ada")
-    before, path = table.snapshot(), [table.position]
+    before, path, motions = table.snapshot(), [table.position], []
     for position in sorted(set(steps) - {(5, "ada")}, reverse=True):
         table.back(*position)
         path.append(position)
+        motions.append(table.keeper.timeline.at(table.keeper.timeline.seq).motion)
+    # Back through skipped turns to a real one is a slip walked back. Those turns are then played, not retraced.
+    assume(("place", "stay") not in pairwise(motions))
     for position in reversed(path[:-1]):
         table.turn(*position)
     assert table.snapshot() == before
@@ -149,7 +243,7 @@ def test_steps_back_retraced_change_nothing(house, evening, steps):
 def test_a_combat_always_stands_where_foundry_last_said(evening, reach):
     table = Table(*ALL)
     for event in evening:
-        with patch.object(window, "REACH", reach):
+        with patch.object(limits, "REACH", reach):
             attempt(table, event)
         if event["type"] == "turn":
             combat = table.state.combats[event["combat"]]
@@ -157,19 +251,19 @@ def test_a_combat_always_stands_where_foundry_last_said(evening, reach):
 
 
 @seeded
-@given(some.houses, some.any_evening, st.integers(1, 7), reaches)
+@given(some.houses, some.any_evening | some.entangled_evening, st.integers(1, 7), reaches)
 def test_restarts_do_not_change_the_future(house, evening, every, reach):
     steady, restarted = under(house), under(house)
     for n, event in enumerate(evening):
         if n % every == 0:
             restarted.restart()
         nameless = event if n % 3 else {key: value for key, value in event.items() if key != "id"}
-        with patch.object(window, "REACH", reach):
+        with patch.object(limits, "REACH", reach):
             assert attempt(restarted, nameless) == attempt(steady, nameless)
     assert restarted.snapshot() == steady.snapshot()
 
 
-DRAWN_FROM_FORMS = [type_ for type_ in BOOK.events if type_ not in ("actor", "options")]
+DRAWN_FROM_FORMS = [type_ for type_ in REGISTRY.events if type_ not in ("actor", "options")]
 extremes = st.one_of(
     *map(some.any_event_of, DRAWN_FROM_FORMS),
     some.event("actor", actor=some.actors, profile=some.profiles, sheet=some.sheets),

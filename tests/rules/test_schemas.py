@@ -1,20 +1,20 @@
 import pytest
 
 from tests.rules.table import ALL, Table
-from winded_rules.schemas import schemas
+from winded_rules.schemas import form_schemas
 
-CONTROLS = schemas(Table(*ALL).state.rules)["controls"]
+CONTROLS = form_schemas(Table(*ALL).state.rules)["controls"]
 
 
 def test_only_the_rule_sets_in_force_bring_fields_but_all_bring_options():
-    described = schemas(Table("levels").state.rules)
+    described = form_schemas(Table("levels").state.rules)
     assert list(described["profile"]["properties"]) == ["con_save", "age", "exempt", "down"]
     assert described["marks"]["properties"] == {}
     assert [rule["name"] for rule in described["rules"]] == list(ALL)
 
 
 def test_every_field_that_a_gm_fills_in_has_a_label():
-    described = schemas(Table(*ALL).state.rules)
+    described = form_schemas(Table(*ALL).state.rules)
     forms = [described["profile"], described["marks"], *(control["schema"] for control in CONTROLS)]
     assert [name for form in forms for name, field in form["properties"].items() if "title" not in field] == []
 

@@ -14,7 +14,7 @@ def test_a_condition_has_the_shape_that_the_wire_promises():
         "tracks": [{
             "rule": "points", "label": "Fatigue points", "value": 57, "max": 200, "name": "Exposed",
             "marks": [{"value": 50, "name": "Exposed"}, {"value": 100, "name": "Unconscious"}],
-            "next": "unconscious at 100", "notes": ["hits may defeat armor"],
+            "next": "unconscious at 100", "notes": ["hits may defeat armor"], "penalizes": True,
         }],
     }  # fmt: skip
 
@@ -30,10 +30,13 @@ def test_a_failed_save_carries_the_event_that_overrules_it():
     table = Table("levels", levels={"free_rounds": 0})
     table.fight("hero")
     table.attack("hero")
-    table.next_round(dice=[4])
+    table.next_round(dice=[4], id="end")
     notice = msgspec.to_builtins(table.told("levels.save")[0])
     assert notice["text"] == "CON save 4 against 10, failed (a long fight): one level more"
-    assert notice["fix"] == {"type": "strain", "actor": "hero", "rule": "levels", "amount": -1}
+    assert notice["fix"] == {
+        "type": "overrule", "overrules": "end", "actor": "hero", "ruling": "levels.a_long_fight",
+        "at": 1, "result": True,
+    }  # fmt: skip
 
 
 def test_a_new_condition_is_announced_once():

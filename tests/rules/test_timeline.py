@@ -1,11 +1,11 @@
 """Undo, stepping back, and the edge of the window that both work in."""
 
-import msgspec
 import pytest
 
 from tests.rules.table import ALL, Table
+from winded_rules.history.window import SPAN
+from winded_rules.limits import REACH
 from winded_rules.sets.points import Points
-from winded_rules.window import REACH, SPAN
 
 
 @pytest.fixture
@@ -119,7 +119,7 @@ def test_an_undo_cannot_be_undone_once_its_event_is_out_of_reach(table):
 
 def test_the_window_does_not_grow_for_ever(table):
     idle(table, 3 * REACH)
-    assert sum(len(span.entries) for span in table.keeper.timeline.window.spans) <= REACH + 2 * SPAN
+    assert len(table.keeper.timeline.before(0)[1]) <= REACH + 2 * SPAN
 
 
 # Stepping back.
@@ -298,34 +298,15 @@ def test_a_step_back_does_not_reroll_for_one_who_left_the_fight():
     assert table.back(1, "hero", combatants=["hero"]).actors == {}
 
 
-def overruled_recovery():
-    table = Table("points")
-    table.fight("ann", "bob")
-    table.send("set", actor="ann", rule="points", value=57)
-    (recovery,) = table.turn(2, "ann", id="round 2").notices
-    fix = msgspec.to_builtins(recovery.fix)
-    table.play(fix | {"id": "fix"})
-    return table, fix
-
-
-def test_an_overruling_goes_and_comes_back_with_its_turn():
-    table, _ = overruled_recovery()
-    assert table.turn(1, "ann", back=True).voided == {"round 2": True, "fix": True}
-    assert table.keeper.conditions["ann"]["points"] == 57
-    table.restart()
-    assert table.turn(2, "ann").voided == {"round 2": False, "fix": False}
-    assert table.keeper.conditions["ann"]["points"] == 57
-
-
-def test_an_undone_overruling_stays_undone_through_a_step_back():
-    table, _ = overruled_recovery()
-    table.send("undo", event="fix")
-    table.turn(1, "ann", back=True)
-    table.turn(2, "ann")
-    assert table.keeper.conditions["ann"]["points"] == 56
-
-
-def test_a_turn_that_was_taken_back_cannot_be_overruled():
-    table, fix = overruled_recovery()
-    table.turn(1, "ann", back=True)
-    assert "taken back" in table.refusal(fix.pop("type"), **fix)
+@pytest.mark.parametrize("first", ["hero", "scout"])
+def test_next_turn_after_a_skipped_round_is_walked_back_ends_that_turn(first):
+    table = Table("levels")
+    table.set("hero", 1)
+    table.fight("scout", "hero", "foe")
+    table.turn(1, first)
+    table.next_round(dice=[1])
+    table.back(1, "foe")
+    table.back(1, "hero")
+    table.turn(1, "foe", dice=[20])
+    assert [notice.values["why"] for notice in table.told("levels.save")] == ["resting"]
+    assert table.level("hero") == 0

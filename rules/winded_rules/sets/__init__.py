@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from winded_rules.rulebook import Rulebook
+from winded_rules.registry import Registry
 from winded_rules.ruleset import RuleSet
 from winded_rules.sets.levels import Levels
 from winded_rules.sets.points import Points
@@ -12,5 +12,5 @@ from winded_rules.sets.tiredness import Tiredness
 RULE_SETS: list[type[RuleSet[Any]]] = [Points, Levels, Tiredness]
 
 
-def rulebook() -> Rulebook:
-    return Rulebook(RULE_SETS)
+def all_rule_sets() -> Registry:
+    return Registry(RULE_SETS)

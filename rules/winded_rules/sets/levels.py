@@ -5,7 +5,7 @@ watch of rest each; and permanent levels, which come with age.
 """
 
 import re
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -15,14 +15,14 @@ from winded_rules.events import EXERTION, Action, Activity, ActorEvent, Attack, 
 from winded_rules.fields import HOUR, Bonus, Strict, about, table
 from winded_rules.notices import Sentence, term
 from winded_rules.play import Play
-from winded_rules.ruleset import Control, Effect, Mark, Meter, Preset, RuleSet, Stretch, spending
+from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
 from winded_rules.sheet import Sheet
 
 NAME = "levels"
 NAMES = ("Unfatigued", "Fatigued", "Tired", "Exhausted", "Useless", "Unconscious", "Dead")
 USELESS, UNCONSCIOUS, DEAD = 4, 5, 6
 STATUSES = {USELESS: ("incapacitated",), UNCONSCIOUS: ("unconscious",), DEAD: ("dead",)}
-MARKS = tuple(Mark(level, name) for level, name in enumerate(NAMES) if level)
+STAGES = tuple(Stage(level, name) for level, name in enumerate(NAMES) if level)
 RESTING: tuple[Activity, ...] = ("rest", "sleep", "restless_sleep", "meal", "meditation")
 
 Reading = Literal["rest", "light", "strenuous"]
@@ -126,13 +126,38 @@ class RiskMove(ActorEvent, frozen=True, tag="risk_move"):
         return f"{name(self.actor)} risks a move"
 
 
-def _save_text(why: str, die: int, bonus: float, penalty: float, dc: int, passed: bool, change: int) -> str:
-    roll = f"{die}{term(bonus)}{term(penalty, 'for tiredness')}"
-    result = {1: ": one level more", 0: "", -1: ": one level less"}[change]
-    return f"CON save {roll} against {dc}, {'passed' if passed else 'failed'} ({why}){result}"
+class Cause(Struct, frozen=True):
+    """Why a save is made."""
+
+    key: str
+    words: str
+    # Whether success takes a level away, where failure would add one; and whether that level is a lasting one.
+    recovers: bool = False
+    lasting: bool = False
+
+
+LONG_FIGHT = Cause("a_long_fight", "a long fight")
+LONG_EXERTION = Cause("long_exertion", "long exertion", lasting=True)
+RISKED_MOVE = Cause("risked_a_move", "risked a move")
+BREATHER = Cause("resting", "resting", recovers=True)
+CAUSES = {cause.key: cause for cause in (LONG_FIGHT, LONG_EXERTION, RISKED_MOVE, BREATHER)}
+CHANGES = {1: ": one level more", 0: "", -1: ": one level less"}
+
+
+def _save_text(die: int, bonus: float, penalty: float, why: str, dc: int, passed: bool, change: int) -> str:
+    return _total_text(f"{die}{term(bonus)}{term(penalty, 'for tiredness')}", why, dc, passed, change)
+
+
+def _total_text(total: str, why: str, dc: int, passed: bool, change: int) -> str:
+    return f"CON save {total} against {dc}, {'passed' if passed else 'failed'} ({CAUSES[why].words}){CHANGES[change]}"
+
+
+def _supplied_text(total: float, why: str, dc: int, passed: bool, change: int) -> str:
+    return _total_text(f"of {total:g}, rolled at the table,", why, dc, passed, change)
 
 
 SAVE = Sentence("levels.save", _save_text, "roll")
+SUPPLIED_SAVE = Sentence("levels.supplied_save", _supplied_text, "roll")
 STRENUOUS_ROUND = Sentence("levels.strenuous", "A strenuous round: {rounds} so far")
 REST_ROUND = Sentence("levels.rest_round", "A round of rest: strenuous rounds down to {rounds}")
 EFFORT = Sentence("levels.effort", "This round counts as {effort}")
@@ -216,7 +241,7 @@ class Levels(RuleSet[Options]):
 
     def meter(self, actor: Actor) -> Meter:
         level = self.value(actor)
-        return Meter(NAME, self.label, level, DEAD, MARKS, NAMES[level], self._next(actor, level), self._notes[level])
+        return Meter(NAME, self.label, level, DEAD, STAGES, NAMES[level], self._next(actor, level), self._notes[level])
 
     def _next(self, actor: Actor, level: int) -> str:
         track: Track = actor.tracks[NAME]
@@ -257,29 +282,22 @@ class Levels(RuleSet[Options]):
         self._shift(actor, event.value - was, event.lasting)
         play.tell(actor, WAS_SET, was=was, level=self.value(actor))
 
-    def _save(self, play: Play, actor: Actor, why: str, to_recover: bool = False, lasting: bool = False) -> None:
-        """A save against one more level, or `to_recover` one."""
+    def _save(self, play: Play, actor: Actor, cause: Cause) -> None:
         if actor.down:
             return
-        die = play.roll(actor, f"levels.{why}", 20)
+        purpose = f"levels.{cause.key}"
+        # Recorded sessions key their dice with spaces.
+        die = play.roll(actor, purpose.replace("_", " "), 20)
         bonus, penalty, dc = actor.profiles[NAME].con_save, play.rolls_modifier(actor), self.options.dc
-        passed = die + bonus + penalty >= dc
-        change = -passed if to_recover else int(not passed)
-        self._shift(actor, change, lasting)
-        # Overruling a save gives the other result.
-        fix = Strain(actor.id, NAME, 1 if passed else -1, lasting)
-        play.tell(
-            actor,
-            SAVE,
-            fix,
-            why=why,
-            die=die,
-            bonus=bonus,
-            penalty=penalty,
-            dc=dc,
-            passed=passed,
-            change=change,
-        )
+        ruling = play.check(actor, purpose, die + bonus + penalty, dc)
+        passed = ruling.result
+        change = -passed if cause.recovers else int(not passed)
+        self._shift(actor, change, cause.lasting)
+        values: dict[str, Any] = {"why": cause.key, "dc": dc, "passed": passed, "change": change}
+        if ruling.supplied:
+            play.tell(actor, SUPPLIED_SAVE, ruling, total=ruling.total, **values)
+        else:
+            play.tell(actor, SAVE, ruling, die=die, bonus=bonus, penalty=penalty, **values)
 
     def _can_shake_off(self, actor: Actor) -> bool:
         return actor.tracks[NAME].combat > 0 and self.value(actor) < USELESS
@@ -311,7 +329,7 @@ class Levels(RuleSet[Options]):
             actor.tracks[NAME].risking = True
             play.tell(actor, RISKING)
         else:
-            self._save(play, actor, "risked a move")
+            self._save(play, actor, RISKED_MOVE)
 
     def turn_ended(self, play: Play, actor: Actor, round_: int) -> None:
         track: Track = actor.tracks[NAME]
@@ -329,11 +347,11 @@ class Levels(RuleSet[Options]):
             track.rounds -= 1
             play.tell(actor, REST_ROUND, rounds=track.rounds)
         if risking:
-            self._save(play, actor, "risked a move")
+            self._save(play, actor, RISKED_MOVE)
         elif reading == "strenuous" and track.rounds > self._free_rounds(actor):
-            self._save(play, actor, "a long fight")
+            self._save(play, actor, LONG_FIGHT)
         elif reading == "rest" and self._can_shake_off(actor):
-            self._save(play, actor, "resting", to_recover=True)
+            self._save(play, actor, BREATHER)
 
     def round_ended(self, play: Play, actor: Actor, round_: int) -> None:
         track: Track = actor.tracks[NAME]
@@ -398,14 +416,14 @@ class Levels(RuleSet[Options]):
             track.hard += stretch.seconds
             track.hard_saves += due
         if due:
-            self._save(play, actor, "long exertion", lasting=True)
+            self._save(play, actor, LONG_EXERTION)
 
     def _rest(self, play: Play, actor: Actor, stretch: Stretch) -> None:
         track: Track = actor.tracks[NAME]
         if self._is_breather(actor, stretch):
             breaths, track.breath = divmod(track.breath + stretch.seconds, self.options.breath_seconds)
             if breaths:
-                self._save(play, actor, "resting", to_recover=True)
+                self._save(play, actor, BREATHER)
         seconds = stretch.seconds + stretch.regained
         track.broken_row = track.broken_for = 0
         short_rests, track.rested = divmod(track.rested + seconds, self._short_rest)

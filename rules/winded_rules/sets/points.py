@@ -16,7 +16,7 @@ from winded_rules.events import ActorEvent, Attack, Cast, Event, Namer, Set, Str
 from winded_rules.fields import ActorIds, Count, Id, Strict, Text, about, table
 from winded_rules.notices import Sentence, counted, term
 from winded_rules.play import Play
-from winded_rules.ruleset import Control, Effect, Mark, Meter, Preset, RuleSet, Stretch, spending
+from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
 from winded_rules.sheet import Sheet
 
 NAME = "points"
@@ -93,7 +93,7 @@ class Profile(Strict, frozen=True):
     ] = {}
 
 
-class Marks(Strict, frozen=True):
+class ItemMarks(Strict, frozen=True):
     fatigue: Annotated[Count | None, about("Listed fatigue", "In place of the cost by spell level.")] = None
     gem_cost: Annotated[Count | None, about("Gem cost", "Gems beyond this raise the caster's skill.")] = None
     path: Annotated[Text | None, about("Path", "In place of its school or tradition.")] = None
@@ -163,15 +163,18 @@ def _overflow_text(excess: int, damage: int, chance: int, die: int | None) -> st
 MELEE = Sentence("points.melee", _melee_text)
 CAST = Sentence("points.cast", _cast_text)
 OVERFLOW = Sentence("points.overflow", _overflow_text, "change")
+NO_OVERFLOW = Sentence("points.no_overflow", "{excess} past the top of the track: no damage")
 OVERCAST = Sentence("points.overcast", "A level {level} spell is above a skill of {skill}", "warning")
 TOO_FEW_GEMS = Sentence("points.too_few_gems", "Spent {gems} of the {gem_cost} gems it needs", "warning")
-GEMS_READY = Sentence("points.gems", "The next cast spends {gems} gems")
+GEMS_READY = Sentence("points.gems", lambda gems: f"The next cast spends {counted(gems, 'gem')}")
 SHARE = Sentence("points.share", "Share in the {kind}: {cost} / {members} x {factor:g} = {amount}")
 JOINED = Sentence("points.joined", "Joins the {kind} as a {role}")
 LEFT = Sentence("points.left", "Leaves the {kind}")
 RECOVERED = Sentence("points.recovered", "End of round {round}: {change:+}, to {points}")
+NOT_RECOVERED = Sentence("points.not_recovered", "End of round {round}: no change")
 RESTED = Sentence("points.rested", "Catches breath: {change:+}, to {points}")
 COMBAT_OVER = Sentence("points.combat_over", "The fight is over: {was} → 0")
+KEPT = Sentence("points.kept", "The fight is over: {points} stay")
 DRAINED = Sentence("points.drained", "Drain of {damage} damage: {change:+}, to {points}")
 STRAINED = Sentence("points.strained", "Fatigue {amount:+}")
 WAS_SET = Sentence("points.set", "Set by the GM: {was} → {points}")
@@ -186,7 +189,7 @@ ARMOR_DEFEATED = Sentence(
 class Points(RuleSet[Options]):
     name = key = NAME
     label = "Fatigue points"
-    options_type, profile_type, track_type, marks_type = Options, Profile, Track, Marks
+    options_type, profile_type, track_type, marks_type = Options, Profile, Track, ItemMarks
     events = (Drain, Gems, Communion)
     nudge = 5
     presets: ClassVar = {
@@ -210,8 +213,8 @@ class Points(RuleSet[Options]):
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)
-        exposed = (Mark(options.exposed_at, "Exposed"),) if options.exposed else ()
-        self._marks = (*exposed, Mark(options.unconscious_at, "Unconscious"))
+        exposed = (Stage(options.exposed_at, "Exposed"),) if options.exposed else ()
+        self._stages = (*exposed, Stage(options.unconscious_at, "Unconscious"))
         self._views: dict[tuple[int, bool], tuple[Effect, Meter]] = {}
 
     def derive(self, sheet: Sheet) -> Profile:
@@ -268,7 +271,7 @@ class Points(RuleSet[Options]):
         notes = ("hits may defeat armor",) * exposed + ("helpless",) * out
         return (
             Effect(attack=-attack, defense=-defense, speed_factor=0 if out else 1, statuses=statuses),
-            Meter(NAME, self.label, points, options.maximum, self._marks, name, upcoming, notes),
+            Meter(NAME, self.label, points, options.maximum, self._stages, name, upcoming, notes),
         )
 
     def _gain(self, play: Play, actor: Actor, amount: int, assisting: bool = False) -> None:
@@ -286,8 +289,12 @@ class Points(RuleSet[Options]):
         elif remainder:
             die = play.roll(actor, "points.overflow", 100)
             damage += die <= chance
+        ruling = play.decide(actor, "points.overflow") if damage else None
+        if ruling and not ruling.result:
+            play.tell(actor, NO_OVERFLOW, ruling, excess=excess)
+            return
         actor.damage += damage
-        play.tell(actor, OVERFLOW, excess=excess, damage=damage, chance=chance, die=die)
+        play.tell(actor, OVERFLOW, ruling, excess=excess, damage=damage, chance=chance, die=die)
 
     def strain(self, play: Play, actor: Actor, event: Strain) -> None:
         play.tell(actor, STRAINED, amount=event.amount)
@@ -441,9 +448,12 @@ class Points(RuleSet[Options]):
     def round_ended(self, play: Play, actor: Actor, round_: int) -> None:
         was = self.value(actor)
         if change := max(-was, -self._rate(actor)):
+            ruling = play.decide(actor, "points.recovery")
+            if not ruling.result:
+                play.tell(actor, NOT_RECOVERED, ruling, round=round_)
+                return
             points = min(was + change, self.options.maximum)
-            fix = Strain(actor.id, NAME, was - points)
-            play.tell(actor, RECOVERED, fix, round=round_, change=change, points=points)
+            play.tell(actor, RECOVERED, ruling, round=round_, change=change, points=points)
             self._gain(play, actor, change)
 
     def boundary(self, actor: Actor, stretch: Stretch) -> int:
@@ -471,8 +481,12 @@ class Points(RuleSet[Options]):
             play.tell(actor, LEFT, kind=seat.kind)
         track.seats = ()
         if track.points and not self.options.carry_over:
-            play.tell(actor, COMBAT_OVER, Strain(actor.id, NAME, self.value(actor)), was=self.value(actor))
-            track.points = 0
+            ruling = play.decide(actor, "points.reset")
+            if ruling.result:
+                play.tell(actor, COMBAT_OVER, ruling, was=self.value(actor))
+                track.points = 0
+            else:
+                play.tell(actor, KEPT, ruling, points=self.value(actor))
 
 
 def _rounded(numerator: int, denominator: int) -> int:
@@ -486,8 +500,7 @@ def _skill(actor: Actor, path: str | None) -> int:
 
 
 def _members(play: Play, pool: str) -> list[tuple[Actor, Seat]]:
-    actors = play.state.actors.values()
-    members = [(actor, seat) for actor in actors for seat in actor.tracks[NAME].seats if seat.pool == pool]
+    members = [(actor, seat) for actor in play.everyone() for seat in actor.tracks[NAME].seats if seat.pool == pool]
     return sorted(members, key=lambda member: (member[1].slave or 0, member[0].id))
 
 

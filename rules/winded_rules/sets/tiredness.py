@@ -7,13 +7,14 @@ from math import ceil
 from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from winded_rules.actor import Actor
 from winded_rules.events import EXERTION, Activity, Attack, Cast, Massage, Set, Strain
 from winded_rules.fields import HOUR, Bonus, Strict, about, table
-from winded_rules.notices import Sentence, counted, term
+from winded_rules.notices import Ruling, Sentence, counted, term
 from winded_rules.play import Play
-from winded_rules.ruleset import Control, Effect, Mark, Meter, Preset, RuleSet, Stretch, spending
+from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
 from winded_rules.sheet import Sheet
 
 NAME = "tiredness"
@@ -21,7 +22,7 @@ NAMES = (
     "Fresh", "Normal", "Slightly tired", "Quite tired", "Tired", "Very tired", "Exhausted", "Reeling", "Unconscious",
 )  # fmt: skip
 UNCONSCIOUS = 8
-MARKS = tuple(Mark(level, name) for level, name in enumerate(NAMES) if level)
+STAGES = tuple(Stage(level, name) for level, name in enumerate(NAMES) if level)
 # The activities that are rolled for by the hour.
 HOURLY: tuple[Activity, ...] = (*EXERTION, "meditation")
 # In a longer stretch of time than this, only the rolls that change something are told.
@@ -100,16 +101,20 @@ class Track(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     last_massage: int | None = None
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, omit_defaults=True):
     skill: float
     penalty: float
     dice: tuple[int, int]
+    # A total rolled at the table, which stands in for all that.
+    supplied: float | None = None
 
     @property
     def total(self) -> float:
-        return self.skill + self.penalty + sum(self.dice) - 7
+        return self.skill + self.penalty + sum(self.dice) - 7 if self.supplied is None else self.supplied
 
     def __str__(self) -> str:
+        if self.supplied is not None:
+            return f"{self.supplied:g}, rolled at the table,"
         first, second = self.dice
         return f"{self.skill:g}{term(self.penalty, 'for tiredness')} + dice {first} and {second} - 7 = {self.total:g}"
 
@@ -118,12 +123,23 @@ def _levels(levels: int, direction: str) -> str:
     return f"{counted(levels, 'level')} {direction}" if levels else "no change"
 
 
+# What each roll was for, by the key in its notice.
+OCCASIONS: dict[str, str] = {
+    "fight": "After the fight",
+    "massage": "A massage",
+    "meditation": "An hour of meditation",
+    "light": "An hour of light activity",
+    "heavy": "An hour of heavy activity",
+    "strenuous": "An hour of strenuous activity",
+}
+
+
 def _tire_text(why: str, roll: Roll, difficulty: float, levels: int) -> str:
-    return f"{why}: stamina {roll} against {difficulty:g}, {_levels(levels, 'more')}"
+    return f"{OCCASIONS[why]}: stamina {roll} against {difficulty:g}, {_levels(levels, 'more')}"
 
 
 def _recover_text(why: str, roll: Roll, levels: int) -> str:
-    return f"{why}: {roll}, {_levels(levels, 'less')}"
+    return f"{OCCASIONS[why]}: {str(roll).rstrip(',')}, {_levels(levels, 'less')}"
 
 
 TIRED = Sentence("tiredness.tired", _tire_text, "roll")
@@ -134,6 +150,7 @@ MUST_REST = Sentence(
     "Cannot keep going, and rests this hour: stamina {roll} against {difficulty:g}",
     "change",
 )
+KEPT_GOING = Sentence("tiredness.kept_going", "Keeps going: stamina {roll} against {difficulty:g}")
 SLEPT = Sentence("tiredness.slept", "Sleep: one level less")
 ATE = Sentence("tiredness.ate", "A decent meal: one level less")
 MEAL_TOO_SHORT = Sentence("tiredness.meal_too_short", "The meal was too short to help")
@@ -172,7 +189,7 @@ class Tiredness(RuleSet[Options]):
         self._effects.append(Effect(rolls=options.penalty[UNCONSCIOUS], speed_factor=0, statuses=("unconscious",)))
         relief = f"{options.sleep_hours:g} h of sleep a level"
         self._meters = [
-            Meter(NAME, self.label, level, UNCONSCIOUS, MARKS, name, relief if level else "")
+            Meter(NAME, self.label, level, UNCONSCIOUS, STAGES, name, relief if level else "")
             for level, name in enumerate(NAMES)
         ]
         self._difficulties: dict[Activity, Difficulties] = {
@@ -221,24 +238,35 @@ class Tiredness(RuleSet[Options]):
         self._shift(actor, event.value - was)
         play.tell(actor, WAS_SET, was=was, level=self.value(actor))
 
-    def _roll(self, play: Play, actor: Actor, purpose: str, skill: float) -> Roll:
-        dice = play.roll(actor, f"tiredness.{purpose}", 6), play.roll(actor, f"tiredness.{purpose}", 6)
-        return Roll(skill, self.options.penalty[self.value(actor)], dice)
+    def _roll(
+        self, play: Play, roller: Actor, subject: Actor, purpose: str, skill: float, difficulty: float
+    ) -> tuple[Roll, Ruling]:
+        """The ruling belongs to the `subject`, whose track the roll may change."""
+        dice = play.roll(roller, purpose, 6), play.roll(roller, purpose, 6)
+        roll = Roll(skill, self.options.penalty[self.value(roller)], dice)
+        ruling = play.check(subject, purpose, roll.total, difficulty)
+        return replace(roll, supplied=ruling.total) if ruling.supplied else roll, ruling
 
     def _tire(self, play: Play, actor: Actor, activity: Activity, why: str, tell_all: bool = True) -> None:
         profile: Profile = actor.profiles[NAME]
         difficulty = self._difficulties[activity][LOADS.index(profile.load)]
-        roll = self._roll(play, actor, "tire", profile.stamina)
-        if levels := self._shift(actor, max(0, ceil((difficulty - roll.total) / self.options.failure_step))):
-            fix = Strain(actor.id, NAME, -levels)
-            play.tell(actor, TIRED, fix, why=why, roll=roll, difficulty=difficulty, levels=levels)
-        elif tell_all:
-            play.tell(actor, HELD_UP, why=why, roll=roll, difficulty=difficulty, levels=0)
+        roll, ruling = self._roll(play, actor, actor, "tiredness.tire", profile.stamina, difficulty)
+        if not ruling.result:
+            levels = self._shift(actor, max(1, ceil((difficulty - roll.total) / self.options.failure_step)))
+            play.tell(actor, TIRED, ruling, why=why, roll=roll, difficulty=difficulty, levels=levels)
+        elif tell_all or ruling.overruled:
+            play.tell(actor, HELD_UP, ruling, why=why, roll=roll, difficulty=difficulty, levels=0)
 
-    def _recover(self, play: Play, actor: Actor, why: str, roll: Roll, tell_all: bool = True) -> None:
-        levels = self._shift(actor, -max(0, int(roll.total // self.options.recovery_step)))
-        if levels or tell_all:
-            play.tell(actor, RECOVERED, why=why, roll=roll, levels=levels)
+    def _recover(self, play: Play, roller: Actor, subject: Actor, why: str, tell_all: bool = True) -> None:
+        profile: Profile = roller.profiles[NAME]
+        purpose, skill = (
+            ("tiredness.massage", profile.massage) if why == "massage" else ("tiredness.trance", profile.trance)
+        )
+        step = self.options.recovery_step
+        roll, ruling = self._roll(play, roller, subject, purpose, skill, step)
+        levels = self._shift(subject, -max(1, int(roll.total // step))) if ruling.result else 0
+        if levels or tell_all or ruling.overruled:
+            play.tell(subject, RECOVERED, ruling, why=why, roll=roll, levels=levels)
 
     # Combat.
 
@@ -249,7 +277,7 @@ class Tiredness(RuleSet[Options]):
 
     def combat_ended(self, play: Play, actor: Actor) -> None:
         if actor.tracks[NAME].fought and self.options.roll_after_combat and not actor.down and not play.is_out(actor):
-            self._tire(play, actor, "strenuous", "After the fight")
+            self._tire(play, actor, "strenuous", "fight")
 
     def reset(self, play: Play, actor: Actor) -> None:
         actor.tracks[NAME].fought = False
@@ -269,11 +297,13 @@ class Tiredness(RuleSet[Options]):
         if stretch.activity not in EXERTION or _part_hour(track, stretch.activity) + stretch.seconds < HOUR:
             return 0
         track.slept = 0
-        roll = self._roll(play, actor, "keep_going", actor.profiles[NAME].stamina)
         difficulty = self.options.keep_going[track.level]
-        if roll.total >= difficulty:
+        roll, ruling = self._roll(play, actor, actor, "tiredness.keep_going", actor.profiles[NAME].stamina, difficulty)
+        if ruling.result:
+            if ruling.overruled or ruling.supplied:
+                play.tell(actor, KEPT_GOING, ruling, roll=roll, difficulty=difficulty)
             return 0
-        play.tell(actor, MUST_REST, roll=roll, difficulty=difficulty)
+        play.tell(actor, MUST_REST, ruling, roll=roll, difficulty=difficulty)
         setattr(track, stretch.activity, 0)
         return HOUR
 
@@ -296,19 +326,18 @@ class Tiredness(RuleSet[Options]):
     def _full_hour(self, play: Play, actor: Actor, stretch: Stretch) -> None:
         tell_all = stretch.total <= TELL_ALL_WITHIN
         if stretch.activity == "meditation":
-            roll = self._roll(play, actor, "trance", actor.profiles[NAME].trance)
-            self._recover(play, actor, "An hour of meditation", roll, tell_all)
+            self._recover(play, actor, actor, "meditation", tell_all)
             return
         if stretch.patient and not stretch.patient.exempt:
             self._massage(play, actor, stretch.patient)
-        self._tire(play, actor, stretch.activity, f"An hour of {stretch.activity} activity", tell_all)
+        self._tire(play, actor, stretch.activity, stretch.activity, tell_all)
 
     def _massage(self, play: Play, giver: Actor, patient: Actor) -> None:
         track: Track = patient.tracks[NAME]
         if _too_soon(track.last_massage, patient.clock, self.options.massage_wait):
             play.tell(patient, TOO_SOON, what="massage")
         else:
-            self._recover(play, patient, "A massage", self._roll(play, giver, "massage", giver.profiles[NAME].massage))
+            self._recover(play, giver, patient, "massage")
         # The patient's own hour has not yet passed.
         track.last_massage = patient.clock + HOUR
 

@@ -118,7 +118,7 @@ def test_deeds_make_the_round(deeds, reading):
     for deed in deeds:
         table.send(deed, actor="hero", **({"level": 0} if deed == "cast" else {}))
     table.turn(1 + 6, "foe")
-    expected = {"rest": ["resting"], "light": [], "strenuous": ["a long fight"]}[reading]
+    expected = {"rest": ["resting"], "light": [], "strenuous": ["a_long_fight"]}[reading]
     assert [save.values["why"] for save in table.told("levels.save")] == expected
 
 
@@ -377,3 +377,13 @@ def test_heavy_and_strenuous_hours_add_up_until_a_watch(pause, level):
 def test_only_humans_are_aged(text, human, age):
     profile = Table("levels").read_sheet("hero", age=text, human=human, con_save=4)
     assert (profile["age"], profile["con_save"]) == (age, 4)
+
+
+def test_a_passed_save_on_the_march_that_is_overruled_brings_a_lasting_level():
+    table = Table("levels")
+    table.spend("hero", 4, "heavy", id="march", dice=[20])
+    table.overrule(table.told("levels.save")[0])
+    table.spend("hero", 1, "rest")
+    assert table.level("hero") == 1
+    table.spend("hero", 3, "rest")
+    assert table.level("hero") == 0

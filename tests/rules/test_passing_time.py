@@ -1,7 +1,8 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.rules.table import ALL, Table
-from winded_rules import clock
+from winded_rules import LIVE, State
 
 
 @pytest.mark.parametrize("parts", [8, 48])
@@ -69,11 +70,11 @@ def test_each_actor_finishes_before_the_next_and_is_counted_once():
 
 def test_a_month_for_a_crowd_is_refused_before_any_of_it_passes():
     crowd = [f"soldier{n}" for n in range(2_000)]
-    assert "at most 50,000" in Table(*ALL).refusal("spend", actors=crowd, activity="light", hours=720)
+    assert "at most 15,000" in Table(*ALL).refusal("spend", actors=crowd, activity="light", hours=720)
 
 
 def test_time_that_needs_too_many_rolls_is_refused(monkeypatch):
-    monkeypatch.setattr(clock, "MAX_STRETCHES", 500)
+    monkeypatch.setitem(State.__init__.__kwdefaults__, "limits", replace(LIVE, event_work=1_000))
     table = Table("levels")
     for actor in "ab":
         table.meet(actor, con_save=-20)

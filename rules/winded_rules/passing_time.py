@@ -3,25 +3,25 @@
 from winded_rules.actor import Actor
 from winded_rules.errors import RefusedError
 from winded_rules.events import Activity, Massage, Spend
-from winded_rules.fields import HOUR, MAX_WORK
+from winded_rules.fields import HOUR
 from winded_rules.notices import Sentence
-from winded_rules.play import Play
+from winded_rules.referee import Referee
 from winded_rules.ruleset import Stretch
 
 # Hours alone do not bound the work: a brief rest, or a house rule, can cut each into hundreds of stretches.
-MAX_STRETCHES = 2 * MAX_WORK
+TOO_MANY_ROLLS = "These `hours` take too many rolls for these `actors`. Spend the time in parts."
 
 NO_MASSAGE = Sentence("no_massage", "Is unconscious, down or exempt, and so gives no massage", "warning")
 
 
-def spend(play: Play, event: Spend) -> None:
-    if len(event.actors) * event.hours > MAX_WORK:
-        raise RefusedError(f"`actors` times `hours` may be at most {MAX_WORK:,}. Spend the time in parts.")
+def spend(play: Referee, event: Spend) -> None:
+    if len(event.actors) * event.hours > (most := play.state.limits.extent):
+        raise RefusedError(f"`actors` times `hours` may be at most {most:,}. Spend the time in parts.")
     for actor_id in dict.fromkeys(event.actors):
         _pass_time(play, play.state.edit(actor_id), event.activity, round(event.hours * HOUR))
 
 
-def massage(play: Play, event: Massage) -> None:
+def massage(play: Referee, event: Massage) -> None:
     if event.actor == event.target:
         raise RefusedError("`target` must be someone other than the one who gives the massage.")
     giver, patient = play.state.edit(event.actor), play.state.edit(event.target)
@@ -32,16 +32,14 @@ def massage(play: Play, event: Massage) -> None:
     _pass_time(play, patient, "rest", HOUR)
 
 
-def _pass_time(play: Play, actor: Actor, activity: Activity, total: int, patient: Actor | None = None) -> None:
+def _pass_time(play: Referee, actor: Actor, activity: Activity, total: int, patient: Actor | None = None) -> None:
     if actor.exempt:
         actor.clock += total
         return
     rules = play.state.rules.active
     left = total
     while left:
-        play.stretches += 1
-        if play.stretches > MAX_STRETCHES:
-            raise RefusedError("These `hours` take too many rolls for these `actors`. Spend the time in parts.")
+        play.add_work(1, TOO_MANY_ROLLS)
         stretch = Stretch("sleep" if actor.down or play.is_out(actor) else activity, left, total, False, patient)
         for rule in rules:
             seconds = rule.boundary(actor, stretch)
@@ -49,13 +47,13 @@ def _pass_time(play: Play, actor: Actor, activity: Activity, total: int, patient
         left -= stretch.seconds
         stretch.last = not left
         actor.clock += stretch.seconds
-        play.moment = actor.clock
+        play.moment, play.at = actor.clock, total - left
         stretch = _as_it_turned_out(play, actor, stretch)
         for rule in rules:
             rule.elapse(play, actor, stretch)
 
 
-def _as_it_turned_out(play: Play, actor: Actor, stretch: Stretch) -> Stretch:
+def _as_it_turned_out(play: Referee, actor: Actor, stretch: Stretch) -> Stretch:
     """A rule set may find that the actor could not keep going. The stretch is then rest for all of them."""
     rules = play.state.rules.active
     for judge in rules:

@@ -1,0 +1,1 @@
+"""Changing the past: undo, stepping back and overruling. `timeline.py` explains how they work together."""

@@ -1,0 +1,40 @@
+"""A timeline as JSON: the state before the window's first entry, and the entries."""
+
+from typing import Any, Generic
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from winded_rules.history.entry import Entry, EventT
+from winded_rules.history.stepping_back import Trail
+from winded_rules.history.window import Window
+from winded_rules.in_force import HouseRules
+from winded_rules.registry import Registry
+from winded_rules.state import StateRecord
+
+
+class Checkpoint(Struct, Generic[EventT]):
+    seed: int
+    house: HouseRules
+    state: StateRecord
+    entries: list[Entry[EventT]]
+    seq: int
+    oldest: int
+    trail: Trail
+    unnamed: int
+
+
+def save(window: Window, trail: Trail, unnamed: int) -> bytes:
+    state, entries = window.before(0)
+    # Verdicts follow from the entries, and are worked out again.
+    entries = [replace(entry, verdicts=None) if entry.verdicts else entry for entry in entries]
+    return msgspec.json.encode(
+        Checkpoint(state.seed, state.rules.house, state.record(), entries, window.seq, window.oldest, trail, unnamed)
+    )
+
+
+def read(registry: Registry, saved: bytes) -> Checkpoint[Any]:
+    generic: Any = Checkpoint
+    checkpoint: Checkpoint[Any] = msgspec.json.decode(saved, type=generic[registry.event_type])
+    return checkpoint

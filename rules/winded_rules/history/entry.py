@@ -1,0 +1,68 @@
+"""An event in the undo window, with what later events have made of it."""
+
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from winded_rules.actor import Actor
+from winded_rules.combat import Motion, Position
+from winded_rules.events import Event, Overrule, Turn, Undo
+from winded_rules.notices import Remark
+from winded_rules.referee import Verdicts
+from winded_rules.state import State
+from winded_rules.step import Stepped, step
+
+EventT = TypeVar("EventT")
+
+
+class Entry(Struct, Generic[EventT], array_like=True, gc=False):
+    seq: int
+    event: EventT
+    # What keys its dice.
+    key: str | int | None = None
+    # How many undos, steps back and void causes take it back.
+    voids: int = 0
+    # Of a turn: how it moves its combat, and where that stood before it.
+    motion: Motion = "advance"
+    origin: Position | None = None
+    # Of an undo or an overruling: the entry that it is about. Of an undo: the play at the end of that chain of undos.
+    target: int = 0
+    root: int = 0
+    # The rest comes of running it. `lapsed` is of an overruling, whose roll or ruling no longer happens.
+    work: int = 0
+    lapsed: bool = False
+    verdicts: Verdicts | None = None
+
+    @property
+    def void(self) -> bool:
+        return self.voids > 0 or self.lapsed
+
+
+# Entries whose count of voids goes up or down by one.
+Voiding = list[tuple[Entry[Event], int]]
+
+
+class Applied(Struct, gc=False):
+    """All that came of one event."""
+
+    entry: Entry[Event]
+    remarks: list[Remark]
+    # The actors that it touched, a deleted one included.
+    edited: dict[str, Actor]
+    work: int
+    # How many earlier events were worked out again.
+    reran: int = 0
+    # The entries that it took back or restored.
+    reached: tuple[Entry[Event], ...] = ()
+    # Of an undo or an overruling: the play that it is about.
+    subject: Entry[Event] | None = None
+
+
+def run(state: State, entry: Entry[Event], verdicts: Verdicts | None) -> Stepped:
+    event = entry.event
+    if type(event) is Turn:
+        # A turn that was taken back still says who is in the combat.
+        return step(state, event, None, "stay" if entry.voids else entry.motion, verdicts)
+    if entry.voids or type(event) is Undo or type(event) is Overrule:
+        return Stepped([], {}, 1)
+    return step(state, event, entry.key, "advance", verdicts)

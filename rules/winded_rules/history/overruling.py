@@ -1,0 +1,45 @@
+"""Overruling: a later event replaces the result of an earlier one's roll or ruling."""
+
+from collections.abc import Iterable, Mapping
+
+from winded_rules.errors import RefusedError
+from winded_rules.events import Event, Overrule, RulingKey
+from winded_rules.history.entry import Entry
+from winded_rules.referee import Verdict
+
+
+def check_overruling(event: Overrule, target: Entry[Event] | None) -> Entry[Event]:
+    """Returns the entry that is overruled, or refuses."""
+    if event.overrules is None:
+        raise RefusedError("`overrules` is missing.")
+    if event.result is None and event.total is None:
+        raise RefusedError("An `overrule` needs a `result` or a `total`.")
+    if target is None:
+        raise RefusedError(f"`overrules` `{event.overrules}` is out of reach: only what undo reaches can be overruled.")
+    standing = (target.verdicts or {}).get(event.key(), Verdict())
+    if standing == _amended(standing, event):
+        raise RefusedError("That is overruled already.")
+    return target
+
+
+def verdicts_among(entries: Iterable[Entry[Event]]) -> dict[int, dict[RulingKey, Verdict]]:
+    """What the overrulings that count say, by the entry that each is about. The latest word on a ruling stands."""
+    verdicts: dict[int, dict[RulingKey, Verdict]] = {}
+    for entry in entries:
+        if type(event := entry.event) is Overrule and not entry.voids:
+            own = verdicts.setdefault(entry.target, {})
+            own[event.key()] = _amended(own.get(event.key(), Verdict()), event)
+    return verdicts
+
+
+def has_lapsed(entry: Entry[Event], heeded: Mapping[int, tuple[RulingKey, ...]]) -> bool:
+    """Whether this is an overruling whose ruling no longer happens. `heeded` is of the entries that were just run."""
+    if type(entry.event) is not Overrule or entry.voids:
+        return False
+    return entry.event.key() not in heeded[entry.target] if entry.target in heeded else entry.lapsed
+
+
+def _amended(verdict: Verdict, event: Overrule) -> Verdict:
+    return Verdict(
+        verdict.result if event.result is None else event.result, verdict.total if event.total is None else event.total
+    )

@@ -1,0 +1,124 @@
+"""Applies events to a state, and lets later ones change the past. The bridge and replay both drive this object.
+
+What always holds:
+
+- The state is what running every entry in order gives, leaving out those that are void and with each overruled
+  result replaced. There is no other way to change the past: nothing is subtracted or patched.
+- No entry is ever removed. It counts how many things void it, and counts for nothing while that is above zero.
+- Dice are keyed by who, why and when, so running an entry again rolls the same.
+- An exception leaves everything as it was, as reruns are made on a fork.
+
+Each event is first *planned*, which says whose counts of voids change (`undo.py`, `stepping_back.py`) or which
+entry is overruled (`overruling.py`). The window then runs everything again from the earliest of those.
+
+A step back, and its retracing, with Ann and Bob in a combat:
+
+    1  turn: round 1, Ann
+    2  attack by Ann
+    3  turn: round 1, Bob         ends Ann's turn, and she fails a save
+    4  turn: round 1, Ann, back   3 started from here, so its voids go to 1; the rerun from 3 has no save
+    5  turn: round 1, Bob         where 3 led, so its voids go back to 0; the same save fails again
+
+Entries 4 and 5 move nothing themselves. Had any other event come between them, 3 would have stayed void, and 5
+would have ended Ann's turn afresh.
+"""
+
+from msgspec.structs import replace
+
+from winded_rules.errors import RefusedError
+from winded_rules.events import Event, Overrule, Turn, Undo
+from winded_rules.history import checkpoint, undo
+from winded_rules.history.entry import Applied, Entry, Voiding
+from winded_rules.history.overruling import check_overruling
+from winded_rules.history.stepping_back import Trail, plan_turn
+from winded_rules.history.window import Window
+from winded_rules.limits import LIVE, Limits
+from winded_rules.registry import Registry
+from winded_rules.state import State
+
+
+class Timeline:
+    def __init__(self, state: State, seq: int = 0) -> None:
+        """`seq` is the number of the last event before this timeline's first."""
+        self.state = state
+        self._window = Window(state, seq)
+        self._trail: Trail = ()
+        # Plays without an id, whose dice are keyed by this count.
+        self.unnamed = 0
+
+    @property
+    def seq(self) -> int:
+        return self._window.seq
+
+    def reaches(self, seq: int) -> bool:
+        """Whether a later event can still change that entry."""
+        return self._window.reaches(seq)
+
+    def can_undo(self, event_id: str) -> bool:
+        return undo.can_undo(self._window, event_id)
+
+    def at(self, seq: int) -> Entry[Event]:
+        return self._window.at(seq)
+
+    def before(self, seq: int) -> tuple[State, list[Entry[Event]]]:
+        """A fork of the state at or shortly before that entry, or the oldest at hand; and the entries since."""
+        return self._window.before(seq)
+
+    def apply(self, event: Event) -> Applied | None:
+        """Returns None for a repeated id."""
+        window = self._window
+        if event.id and window.find(event.id):
+            return None
+        entry: Entry[Event] = Entry(window.seq + 1, event, event.id)
+        cause = window.find(event.overrules) if event.overrules else None
+        if cause and cause.voids:
+            raise RefusedError("`overrules` names an event that has been taken back already.")
+        voiding: Voiding = []
+        trail: Trail = ()
+        if type(event) is Turn:
+            if combat := self.state.combats.get(event.combat):
+                if event.combatants == combat.combatants:
+                    # The window's turns then share one list, where each would keep a copy of its own.
+                    entry.event = replace(event, combatants=combat.combatants)
+                voiding, trail = plan_turn(window, self._trail, entry, event, combat)
+        elif type(event) is Undo:
+            voiding = undo.plan_undo(window, entry, event)
+        elif type(event) is Overrule:
+            entry.target = check_overruling(event, cause).seq
+        elif event.id is None:
+            entry.key = self.unnamed + 1
+        applied = self._change_past(entry, voiding) if voiding or entry.target else window.append(entry)
+        self._trail = trail
+        self.unnamed += type(entry.key) is int
+        return applied
+
+    def _change_past(self, entry: Entry[Event], voiding: Voiding) -> Applied:
+        window = self._window
+        voiding = undo.with_dependents(window, voiding) if voiding else []
+        earliest = min((undo.earliest_touched(window, each) for each, _ in voiding), default=entry.target)
+        subject = window.at(entry.root or entry.target) if entry.target else None
+        for each, change in voiding:
+            each.voids += change
+        try:
+            applied = window.rerun_and_append(earliest, entry)
+        except Exception:
+            for each, change in voiding:
+                each.voids -= change
+            raise
+        applied.reached = (*(each for each, _ in voiding), *applied.reached)
+        applied.subject = subject
+        return applied
+
+    def checkpoint(self) -> bytes:
+        """All that `restore` needs, so that undo reaches across a restart. Only this rules version need read it."""
+        return checkpoint.save(self._window, self._trail, self.unnamed)
+
+    @classmethod
+    def restore(cls, registry: Registry, saved: bytes, limits: Limits = LIVE) -> "Timeline":
+        """Costs as much as the longest undo."""
+        read = checkpoint.read(registry, saved)
+        state = State(registry, read.seed, read.house, read.state, stored=True, limits=limits)
+        timeline = cls(state, read.seq - len(read.entries))
+        timeline._window.restore(read.entries, read.oldest)
+        timeline._trail, timeline.unnamed = read.trail, read.unnamed
+        return timeline

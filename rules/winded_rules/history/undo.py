@@ -1,0 +1,54 @@
+"""Undo: which entries an `undo` takes back or restores, and what goes with them."""
+
+from winded_rules import limits
+from winded_rules.errors import RefusedError
+from winded_rules.events import Event, Undo, tag
+from winded_rules.history.entry import Entry, Voiding
+from winded_rules.history.window import Window
+
+
+def can_undo(window: Window, event_id: str) -> bool:
+    entry = window.find(event_id)
+    return entry is not None and entry.event.undoable and window.reaches(earliest_touched(window, entry))
+
+
+def earliest_touched(window: Window, entry: Entry[Event]) -> int:
+    """The first entry whose outcome depends on whether this one counts."""
+    if entry.root and window.reaches(entry.root):
+        entry = window.at(entry.root)
+    return entry.root or entry.target or entry.seq
+
+
+def plan_undo(window: Window, entry: Entry[Event], event: Undo) -> Voiding:
+    target = window.find(event.event)
+    if target and not target.event.undoable:
+        raise RefusedError(f"`event` names a `{tag(type(target.event))}` event, which cannot be undone.")
+    if not target or not can_undo(window, event.event):
+        raise RefusedError(
+            f"`event` `{event.event}` is out of reach: undo reaches the last {limits.REACH:,} events of the session,"
+            " and fewer after months of marching or very large battles."
+        )
+    entry.target, entry.root = target.seq, target.root or target.seq
+    voiding, change = [(target, 1)], 1
+    # An undo that starts or stops counting passes the opposite change on to its own target.
+    while target.root and 0 in (target.voids, target.voids + change):
+        target, change = window.at(target.target), -change
+        voiding.append((target, change))
+    return voiding
+
+
+def with_dependents(window: Window, voiding: Voiding) -> Voiding:
+    """Adds the entries whose `overrules` names one that goes or comes back, as they go and come back with it."""
+    net: dict[int, int] = {}
+    for entry, change in voiding:
+        net[entry.seq] = net.get(entry.seq, 0) + change
+    flips: dict[str | None, int] = {}
+    dependents = []
+    for entry in window.since(min(net)):
+        change = net.get(entry.seq, 0)
+        if entry.event.overrules and not entry.root and (flip := flips.get(entry.event.overrules)):
+            dependents.append((entry, flip))
+            change += flip
+        if change:
+            flips[entry.event.id] = bool(entry.voids + change) - bool(entry.voids)
+    return voiding + dependents

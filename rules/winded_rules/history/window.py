@@ -1,0 +1,177 @@
+"""The undo window: recent entries, and enough of the past state to run them again."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from winded_rules import limits
+from winded_rules.actor import Actor
+from winded_rules.errors import RefusedError
+from winded_rules.events import Event
+from winded_rules.history.entry import Applied, Entry, run
+from winded_rules.history.overruling import has_lapsed, verdicts_among
+from winded_rules.referee import Verdicts
+from winded_rules.state import Savepoint, State
+from winded_rules.step import Stepped
+
+# A span ends after this many events or this much work. Less makes a step back quicker, and all else dearer.
+SPAN = 32
+SPAN_WORK = 2_000
+
+
+class _Span(Struct, gc=False):
+    """A run of entries from `first` on, and the state before them."""
+
+    first: int
+    savepoint: Savepoint
+    events: int = 0
+    work: int = 0
+
+
+class _Draft(Struct):
+    """What a rerun came to. Nothing of it counts until it is adopted."""
+
+    state: State
+    spans: list[_Span]
+    steps: list[Stepped]
+
+
+class Window:
+    def __init__(self, state: State, seq: int) -> None:
+        self.state = state
+        self.seq = seq
+        # The oldest entry within reach, which never moves back; and the work of it and all since.
+        self.oldest = seq + 1
+        self._work = 0
+        # From the first span's first on, so a few more than are within reach.
+        self.entries: list[Entry[Event]] = []
+        self._spans: list[_Span] = []
+        self._by_id: dict[str, Entry[Event]] = {}
+
+    def reaches(self, seq: int) -> bool:
+        return seq >= self.oldest
+
+    def find(self, event_id: str) -> Entry[Event] | None:
+        entry = self._by_id.get(event_id)
+        return entry if entry and entry.seq >= self.oldest else None
+
+    def at(self, seq: int) -> Entry[Event]:
+        return self.entries[seq - self.entries[0].seq]
+
+    def since(self, seq: int) -> list[Entry[Event]]:
+        return self.entries[seq - self.entries[0].seq :] if self.entries else []
+
+    def newest_first(self) -> Iterator[Entry[Event]]:
+        return map(self.at, range(self.seq, self.oldest - 1, -1))
+
+    def before(self, seq: int) -> tuple[State, list[Entry[Event]]]:
+        """A fork of the state as it was at or shortly before that entry, and the entries from there on."""
+        spans = self._spans[self._span_of(seq) :]
+        if not spans:
+            return self.state.fork(), []
+        return self.state.rewound([span.savepoint for span in spans]), self.since(spans[0].first)
+
+    def append(self, entry: Entry[Event]) -> Applied:
+        """Runs a new entry. An exception changes nothing."""
+        try:
+            stepped = _run_in_span(self.state, self._spans, entry, None)
+        except Exception:
+            self._mend()
+            raise
+        entry.work = stepped.work
+        self._admit(entry)
+        return Applied(entry, stepped.remarks, stepped.edited, stepped.work)
+
+    def rerun_and_append(self, seq: int, entry: Entry[Event]) -> Applied:
+        """Runs the entries from `seq` on again, and then a new one. An exception changes nothing."""
+        state, entries = self.before(seq)
+        entries.append(entry)
+        draft, lapsed = self._rerun(state, entries)
+        if entry.seq in lapsed:
+            raise RefusedError(
+                "That roll or ruling does not happen in the event that this `overrules`, as things stand."
+            )
+        edited = self._edited_since(seq) | {key: actor for each in draft.steps for key, actor in each.edited.items()}
+        reached = tuple(each for each in entries if each.lapsed != (each.seq in lapsed))
+        self._adopt(draft, entries, lapsed)
+        self._admit(entry)
+        work = sum(each.work for each in draft.steps)
+        return Applied(entry, draft.steps[-1].remarks, edited, work, entry.seq - seq, reached)
+
+    def restore(self, entries: list[Entry[Event]], oldest: int) -> None:
+        """Runs a checkpoint's entries on a new window, whose state is as it was before them."""
+        draft, lapsed = self._rerun(self.state.fork(), entries)
+        self.entries, self.seq, self.oldest = entries, self.seq + len(entries), oldest
+        self._by_id = {entry.event.id: entry for entry in entries if entry.event.id}
+        self._adopt(draft, entries, lapsed)
+
+    def _span_of(self, seq: int) -> int:
+        return max(0, bisect_right(self._spans, seq, key=lambda span: span.first) - 1)
+
+    def _edited_since(self, seq: int) -> dict[str, Actor]:
+        originals = (span.savepoint.originals for span in self._spans[self._span_of(seq) :])
+        return {key: self.state.actors[key] for keys in originals for key in keys if key in self.state.actors}
+
+    def _rerun(self, state: State, entries: Sequence[Entry[Event]]) -> tuple[_Draft, set[int]]:
+        """Also returns the overrulings that find no ruling."""
+        draft, verdicts = _Draft(state, [], []), verdicts_among(entries)
+        # A change to the past can make what follows dearer than it was.
+        allowance = state.limits.window_work + 3 * SPAN_WORK
+        for entry in entries:
+            stepped = _run_in_span(state, draft.spans, entry, verdicts.get(entry.seq))
+            draft.steps.append(stepped)
+            allowance -= stepped.work
+            if allowance < 0:
+                raise RefusedError("Too much has happened since to work it all out again. Set the fatigue by hand.")
+        heeded = {entry.seq: stepped.heeded for entry, stepped in zip(entries, draft.steps, strict=True)}
+        return draft, {entry.seq for entry in entries if entry.target and has_lapsed(entry, heeded)}
+
+    def _adopt(self, draft: _Draft, entries: Sequence[Entry[Event]], lapsed: set[int]) -> None:
+        verdicts = verdicts_among(entries)
+        for entry, stepped in zip(entries, draft.steps, strict=True):
+            entry.work, entry.lapsed, entry.verdicts = stepped.work, entry.seq in lapsed, verdicts.get(entry.seq)
+        if entries:
+            self._spans[self._span_of(entries[0].seq) :] = draft.spans
+        self.state.become(draft.state)
+        self._work = sum(entry.work for entry in self.since(self.oldest))
+
+    def _mend(self) -> None:
+        """Takes away what a failed step did, by running the last span again without it."""
+        span = self._spans.pop()
+        state, spans = self.state.rewound([span.savepoint]), self._spans
+        for entry in self.since(span.first):
+            _run_in_span(state, spans, entry, entry.verdicts)
+        # With no entry in that span, the one before it is closed, and the next event opens another.
+        self.state.become(state)
+
+    def _admit(self, entry: Entry[Event]) -> None:
+        self.entries.append(entry)
+        self.seq = seq = entry.seq
+        self._work += entry.work
+        if entry.event.id:
+            self._by_id[entry.event.id] = entry
+        most = self.state.limits.window_work
+        while self.oldest <= seq - limits.REACH or (self._work > most and self.oldest < seq):
+            self._work -= self.at(self.oldest).work
+            self.oldest += 1
+        while len(self._spans) > 1 and self._spans[1].first <= self.oldest:
+            self._drop_first_span()
+
+    def _drop_first_span(self) -> None:
+        count = self._spans.pop(0).events
+        for entry in self.entries[:count]:
+            if entry.event.id and self._by_id.get(entry.event.id) is entry:
+                del self._by_id[entry.event.id]
+        del self.entries[:count]
+
+
+def _run_in_span(state: State, spans: list[_Span], entry: Entry[Event], verdicts: Verdicts | None) -> Stepped:
+    span = spans[-1] if spans else None
+    if span is None or span.events >= SPAN or span.work >= SPAN_WORK:
+        span = _Span(entry.seq, state.savepoint())
+        spans.append(span)
+    stepped = run(state, entry, verdicts)
+    span.events += 1
+    span.work += stepped.work
+    return stepped

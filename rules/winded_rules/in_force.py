@@ -1,0 +1,87 @@
+"""A GM's house rules, and the rule sets as they run under them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct, structs
+
+from winded_rules.actor import Actor, ActorRecord
+from winded_rules.errors import checked, unknown
+from winded_rules.events import Event
+from winded_rules.registry import Registry
+from winded_rules.ruleset import RuleSet
+from winded_rules.sheet import Sheet, core_profile
+
+
+class HouseRules(Struct, frozen=True):
+    """The rule sets that a GM has chosen, and the options that differ from the preset."""
+
+    rules: tuple[str, ...]
+    options: dict[str, dict[str, Any]] = {}
+    preset: str = "published"
+
+    @classmethod
+    def default(cls, registry: Registry) -> "HouseRules":
+        """Where every world starts: the first rule set, as published."""
+        return cls((next(iter(registry.kinds)),))
+
+
+class RulesInForce:
+    """Making one refuses a bad choice. One that was `stored` may name rule sets that are no longer registered."""
+
+    def __init__(self, registry: Registry, house: HouseRules, stored: bool = False) -> None:
+        self.missing = tuple(name for name in (*house.rules, *house.options) if name not in registry.kinds)
+        if self.missing and not stored:
+            raise unknown("rule set", self.missing[0], registry.kinds)
+        if house.preset not in registry.presets and not stored:
+            raise unknown("preset", house.preset, registry.presets)
+        self.registry = registry
+        self.house = house
+        self.every = {name: kind(self._options(kind)) for name, kind in registry.kinds.items()}
+        self.active = tuple(rule for rule in self.every.values() if rule.name in house.rules)
+        self.handlers: dict[type[Event], list[Callable[..., None]]] = {
+            event: [handler for rule in self.active if (handler := getattr(rule, f"on_{name}", None))]
+            for name, event in registry.events.items()
+        }
+
+    def _options(self, kind: type[RuleSet[Any]]) -> Struct:
+        preset = kind.presets.get(self.house.preset)
+        chosen = (preset.options if preset else {}) | self.house.options.get(kind.name, {})
+        return checked(chosen, kind.options_type, kind.name)
+
+    def derived(self, sheet: Sheet) -> dict[str, Any]:
+        """Every profile field as it follows from the sheet alone."""
+        profiles = (core_profile(sheet), *(rule.derive(sheet) for rule in self.every.values()))
+        return {field: value for profile in profiles for field, value in structs.asdict(profile).items()}
+
+    def profile(self, actor: Actor) -> None:
+        """Works out the actor's profiles again, from its sheet and the GM's overrides."""
+        core = _overridden(core_profile(actor.sheet), actor.overrides)
+        actor.exempt, actor.down = core.exempt, core.down
+        actor.profiles = {
+            name: _overridden(rule.derive(actor.sheet), actor.overrides) for name, rule in self.every.items()
+        }
+
+    def actor(self, actor_id: str, record: ActorRecord, stored: bool = False) -> Actor:
+        """Brings a record to life. A track that it lacks starts fresh."""
+        tracks, overrides_type = record.tracks, self.registry.overrides_type
+        actor = Actor(*structs.astuple(record), id=actor_id)
+        actor.dormant = {name: track for name, track in tracks.items() if name not in self.every} or None
+        if actor.dormant and not stored:
+            raise unknown("track", next(iter(actor.dormant)), self.every)
+        actor.tracks = {
+            name: checked(tracks[name], rule.track_type, f"tracks.{name}") if name in tracks else rule.track_type()
+            for name, rule in self.every.items()
+        }
+        if actor.overrides:
+            known = {
+                field: value for field, value in actor.overrides.items() if field in overrides_type.__struct_fields__
+            }
+            checked(known if stored else actor.overrides, overrides_type, "overrides")
+        self.profile(actor)
+        return actor
+
+
+def _overridden(profile: Any, overrides: dict[str, Any]) -> Any:
+    own = {field: overrides[field] for field in overrides if field in profile.__struct_fields__}
+    return structs.replace(profile, **own) if own else profile

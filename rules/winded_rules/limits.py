@@ -1,0 +1,34 @@
+"""How much one event, and one undo, may ask of the rules.
+
+Work is counted and not timed, so that the same events are accepted on every machine. A unit is about what one
+stretch of an actor's time, or one reason, costs.
+"""
+
+from msgspec import Struct
+
+UNLIMITED = 2**62
+# How many events back undo reaches.
+REACH = 1_000
+# The work of changing one actor, which is then copied, described and stored.
+WORK_PER_ACTOR = 4
+# The work of building the rule sets anew.
+WORK_PER_OPTIONS = 20
+# How many actors can be looked at, and left as they are, for one unit.
+GLANCES_PER_WORK = 16
+
+
+class Limits(Struct, frozen=True):
+    # Actors times hours, or combatants times rounds: refused at once, before any work is done.
+    extent: int
+    event_work: int
+    # Of all the events that undo reaches, as it may have to run them again.
+    window_work: int
+    # In one world; and in the lists of all its open combats together.
+    actors: int
+    combats: int
+
+
+# Just above a month's march for twenty, so that no world keeps the bridge's others waiting.
+LIVE = Limits(extent=15_000, event_work=34_000, window_work=38_000, actors=3_000, combats=200)
+# For files, where nobody waits. It admits all that any release has recorded.
+OFFLINE = Limits(extent=50_000, event_work=1_000_000, window_work=UNLIMITED, actors=UNLIMITED, combats=UNLIMITED)

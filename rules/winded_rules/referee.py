@@ -1,0 +1,88 @@
+"""The `Play` that rule sets are given: one event's dice, rulings, reasons and allowance of work."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from winded_rules.actor import Actor
+from winded_rules.errors import RefusedError
+from winded_rules.events import RulingKey
+from winded_rules.limits import GLANCES_PER_WORK
+from winded_rules.notices import Remark, Ruling, Sentence
+from winded_rules.state import State
+
+
+class Verdict(Struct, frozen=True):
+    """What later events have said of one ruling."""
+
+    result: bool | None = None
+    total: float | None = None
+
+
+Verdicts = Mapping[RulingKey, Verdict]
+
+
+class Referee(Struct, gc=False):
+    state: State
+    # The event's own dice, used before the keyed ones.
+    faces: Iterator[int]
+    # What the dice are keyed by just now: the event, a combat's round, or an actor's clock.
+    moment: Hashable
+    verdicts: Verdicts | None
+    # How far into the event this is: the round, or the seconds since it began. Undoing others does not move it.
+    at: int = 0
+    remarks: list[Remark] = []
+    rolled: dict[object, int] = {}
+    # The verdicts that found their ruling.
+    heeded: tuple[RulingKey, ...] = ()
+    # Apart from reasons and changed actors, which are counted from their lists.
+    work: int = 0
+
+    def roll(self, actor: Actor, purpose: str, sides: int) -> int:
+        key = (actor.id, purpose, self.moment)
+        count = self.rolled[key] = self.rolled.get(key, 0) + 1
+        return self.state.dice.roll(sides, (key, count), self.faces)
+
+    def decide(self, actor: Actor, purpose: str, result: bool = True) -> Ruling:
+        ruling = Ruling(purpose, self.at, result)
+        return self._heed(actor, ruling) if self.verdicts else ruling
+
+    def check(self, actor: Actor, purpose: str, total: float, difficulty: float) -> Ruling:
+        ruling = Ruling(purpose, self.at, total >= difficulty, total)
+        return self._heed(actor, ruling, difficulty) if self.verdicts else ruling
+
+    def _heed(self, actor: Actor, ruling: Ruling, difficulty: float | None = None) -> Ruling:
+        key = (actor.id, ruling.purpose, ruling.at)
+        verdict = self.verdicts.get(key) if self.verdicts else None
+        if verdict is None or (verdict.result is None and difficulty is None):
+            return ruling
+        self.heeded += (key,)
+        if verdict.total is not None and difficulty is not None:
+            ruling.result, ruling.total, ruling.supplied = verdict.total >= difficulty, verdict.total, True
+        if verdict.result is not None and verdict.result != ruling.result:
+            ruling.result, ruling.overruled = verdict.result, True
+        return ruling
+
+    def tell(self, actor: Actor, sentence: Sentence, ruling: Ruling | None = None, **values: Any) -> None:
+        self.remarks.append(Remark(actor.id, sentence, values, ruling))
+
+    def everyone(self) -> list[Actor]:
+        self.work += len(self.state.actors) // GLANCES_PER_WORK
+        return list(self.state.actors.values())
+
+    def is_out(self, actor: Actor) -> bool:
+        for rule in self.state.rules.active:
+            statuses = rule.effect(actor).statuses
+            if "unconscious" in statuses or "dead" in statuses:
+                return True
+        return False
+
+    def rolls_modifier(self, actor: Actor) -> float:
+        return sum(rule.effect(actor).rolls for rule in self.state.rules.active)
+
+    def add_work(self, work: int, refusal: str) -> None:
+        """Called in each loop whose length the input decides."""
+        self.work += work
+        if self.work + len(self.remarks) > self.state.limits.event_work:
+            raise RefusedError(refusal)

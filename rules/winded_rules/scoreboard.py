@@ -1,0 +1,128 @@
+"""Each actor's condition as last told, and each event's outcome: the conditions that changed, and why."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from winded_rules.condition import Condition, condition_of, conditions_of
+from winded_rules.events import Describe, Event, Forget, Overrule, SetOptions, Turn, Undo
+from winded_rules.history.entry import Applied, Entry, run
+from winded_rules.notices import Notice, Remark, Sentence
+from winded_rules.state import State
+
+NEW_CONDITION = Sentence("new_condition", "Now {name} (was {was})", "change")
+NEW_CONDITION_AMONG_SEVERAL = Sentence("new_condition", "{label}: now {name} (was {was})", "change")
+NOW_EXEMPT = Sentence("now_exempt", "Now exempt from fatigue")
+NO_LONGER_EXEMPT = Sentence("no_longer_exempt", "No longer exempt from fatigue")
+RECALCULATED = Sentence("recalculated", "{label}: {was} → {value}, {cause}")
+DAMAGE_RECALCULATED = Sentence("damage_recalculated", "Damage from fatigue: {was} → {value}, {cause}", "change")
+OTHERWISE_CHANGED = Sentence("otherwise_changed", "Changed {cause}")
+
+# Events whose changes come from running the rules again, and so have no reasons of their own.
+_CAUSES: dict[type[Event], str] = {
+    Undo: "after the undo",
+    Overrule: "after the overruling",
+    Turn: "with the turn order",
+    Describe: "by the new profile",
+    SetOptions: "by the new rules",
+}
+
+
+class Outcome(Struct, omit_defaults=True):
+    """Journals and session files hold it, so its shape is a promise."""
+
+    text: str
+    # The actors whose condition changed.
+    actors: dict[str, Condition]
+    notices: list[Notice]
+    # Actors that the state no longer knows.
+    gone: list[str] = []
+    # Whether each event that this one took back or restored is void now.
+    voided: dict[str, bool] = {}
+    # How many of the events before this one were worked out again, and may now have other reasons.
+    reran: int = 0
+
+
+class Scored(Struct, gc=False):
+    applied: Applied
+    outcome: Outcome
+
+
+class Scoreboard:
+    def __init__(self, state: State, label: Callable[[str, str], str] = lambda _, name: name) -> None:
+        """`label` makes what titles call an actor of its id and its name."""
+        self.state = state
+        self.conditions = conditions_of(state.rules, state.actors)
+        self._label = label
+
+    def name(self, actor_id: str) -> str:
+        actor = self.state.actors.get(actor_id)
+        return self._label(actor_id, actor.name) if actor else actor_id
+
+    def play(self, entry: Entry[Event]) -> Scored:
+        """Runs an entry of some timeline on this state, just as it finally stood there."""
+        stepped = run(self.state, entry, entry.verdicts)
+        applied = Applied(entry, stepped.remarks, stepped.edited, stepped.work)
+        return Scored(applied, self.score(applied))
+
+    def score(self, applied: Applied) -> Outcome:
+        """Takes in what an event has just done to the state."""
+        event, remarks = applied.entry.event, applied.remarks
+        outcome = Outcome(self._title(applied), {}, [], reran=applied.reran)
+        cause = _CAUSES[type(event)] if applied.reran or type(event) in (Describe, SetOptions) else None
+        for actor_id in applied.edited:
+            was, now = self.conditions.get(actor_id), self._refresh(actor_id, event, outcome)
+            if now and now != was:
+                outcome.actors[actor_id] = now
+                remarks += _changes(actor_id, was or self._untouched(actor_id), now, cause)
+        outcome.notices = [remark.worded(event.id) for remark in remarks]
+        if applied.reached:
+            outcome.voided = {entry.event.id: entry.void for entry in applied.reached if entry.event.id}
+        return outcome
+
+    def _untouched(self, actor_id: str) -> Condition:
+        return condition_of(self.state.rules, self.state.newcomer(actor_id))
+
+    def _refresh(self, actor_id: str, event: Event, outcome: Outcome) -> Condition | None:
+        """The condition that the actor should show now, if it should show any."""
+        state = self.state
+        if actor := state.actors.get(actor_id):
+            now = self.conditions[actor_id] = condition_of(state.rules, actor)
+            return now
+        if self.conditions.pop(actor_id, None) is None:
+            return None
+        outcome.gone.append(actor_id)
+        # An actor whose only event was undone still exists in Foundry, and must lose its penalties.
+        return None if type(event) is Forget else self._untouched(actor_id)
+
+    def _title(self, applied: Applied) -> str:
+        event, name = applied.entry.event, self.name
+        if type(event) is Forget and (deleted := applied.edited.get(event.actor)):
+            return event.title(lambda actor_id: self._label(actor_id, deleted.name))
+        if applied.subject is None:
+            return ("Overruled. " if event.overrules and type(event) is not Overrule else "") + event.title(name)
+        if type(event) is Undo:
+            return f"{'Undo' if applied.subject.voids else 'Redo'}: {applied.subject.event.title(name)}"
+        return f"{event.title(name)}: {applied.subject.event.title(name)}"
+
+
+def _changes(actor_id: str, was: Condition, now: Condition, cause: str | None) -> list[Remark]:
+    remarks = []
+    meters = {meter.rule: meter for meter in was["tracks"]}
+    for meter in now["tracks"]:
+        before = meters.get(meter.rule, meter)
+        if cause and meter.value != before.value:
+            values = {"label": meter.label, "was": before.value, "value": meter.value, "cause": cause}
+            remarks.append(Remark(actor_id, RECALCULATED, values))
+        if meter.name != before.name:
+            values = {"rule": meter.rule, "label": meter.label, "name": meter.name, "was": before.name}
+            sentence = NEW_CONDITION if len(now["tracks"]) == 1 else NEW_CONDITION_AMONG_SEVERAL
+            remarks.append(Remark(actor_id, sentence, values))
+    if cause and now["damage"] != was["damage"]:
+        values = {"was": was["damage"], "value": now["damage"], "cause": cause}
+        remarks.append(Remark(actor_id, DAMAGE_RECALCULATED, values))
+    if now.get("exempt") != was.get("exempt"):
+        remarks.append(Remark(actor_id, NO_LONGER_EXEMPT if was.get("exempt") else NOW_EXEMPT, {}))
+    if cause and not remarks and any(now[key] != was.get(key) for key in now if key != "tracks"):
+        remarks.append(Remark(actor_id, OTHERWISE_CHANGED, {"cause": cause}))
+    return remarks

@@ -1,0 +1,53 @@
+"""Work is bounded: real play is accepted, and what is far beyond it is refused with nothing changed."""
+
+import pytest
+
+from tests.rules.table import ALL, Table
+
+TWENTY = [f"hero{n}" for n in range(20)]
+
+
+def month(table, activity="heavy", **fields):
+    return table.send("spend", actors=TWENTY, activity=activity, hours=720, **fields)
+
+
+@pytest.mark.parametrize("activity", ["light", "heavy", "strenuous", "meditation"])
+@pytest.mark.parametrize("rules", [ALL, ("tiredness",)])
+def test_a_months_march_for_twenty_is_accepted_and_can_be_undone(activity, rules):
+    table = Table(*rules)
+    table.strain("ann", 5, id="earlier")
+    month(table, activity, id="march")
+    assert table.undo("earlier").gone == ["ann"]
+    assert sorted(table.undo("march").gone) == sorted(TWENTY)
+
+
+def test_undo_stops_short_of_more_work_than_it_may_do_again():
+    table = Table("tiredness")
+    table.strain("ann", 5, id="earlier")
+    for n in range(4):
+        month(table, id=str(n))
+    table.restart()
+    assert "out of reach" in table.refusal("undo", event="earlier")
+    assert table.undo("3").voided == {"3": True}
+
+
+def test_an_undo_that_would_make_later_events_far_dearer_is_refused():
+    table = Table("tiredness")
+    table.strain("ann", 1, id="cause")
+    for hero in TWENTY:
+        table.send("actor", actor=hero, profile={"exempt": True}, overrules="cause")
+    for _ in range(8):
+        month(table)
+    assert "Too much has happened since" in table.refusal("undo", event="cause")
+
+
+def test_a_world_has_only_so_many_actors_and_combats():
+    table = Table("points")
+    crowds = [[f"{side}{n}" for n in range(2_000)] for side in "ab"]
+    table.send("spend", actors=crowds[0], activity="idle", hours=1)
+    assert "3,000 actors" in table.refusal("spend", actors=crowds[1], activity="idle", hours=1)
+    table.turn(1, None, combat="one", combatants=crowds[0])
+    assert "3,000 `combatants`" in table.refusal("turn", combat="two", round=1, actor=None, combatants=crowds[0])
+    for n in range(199):
+        table.turn(1, None, combat=str(n))
+    assert "200 combats" in table.refusal("turn", combat="more", round=1, actor=None, combatants=[])
