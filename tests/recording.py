@@ -9,22 +9,22 @@ import msgspec
 from winded_bridge.live.world import World
 from winded_bridge.store import journal
 from winded_bridge.store.world_rows import WorldRows
-from winded_rules.sets import rulebook
+from winded_rules import all_rule_sets
 
 
 def record(folder, *sessions, world="world", title="The Sunken Keep", seed=1):
     """Plays each list of events as a session of its own. Returns the final conditions, as plain data."""
-    book = rulebook()
+    registry = all_rule_sets()
     folder.mkdir(parents=True, exist_ok=True)
     with closing(journal.open_for_writing(folder)) as db:
         db.execute("PRAGMA synchronous = OFF")
         with db:
             rows = WorldRows.of_world(db, world, title)
             db.execute("UPDATE worlds SET seed = ? WHERE id = ?", (seed, world))
-        live = World(rows, book)
-        numbers = count(live.keeper.timeline.window.seq + 1)
+        live = World(rows, registry)
+        numbers = count(live.keeper.timeline.seq + 1)
         for events in sessions:
             live.end_session()
             for event in events:
-                live.record(book.decode(json.dumps(event | {"id": event.get("id", f"e{next(numbers)}")})))
+                live.record(registry.decode(json.dumps(event | {"id": event.get("id", f"e{next(numbers)}")})))
     return json.loads(msgspec.json.encode(live.keeper.conditions))

@@ -11,7 +11,7 @@ from winded_bridge.cli import main
 from winded_rules.events import ActorEvent
 from winded_rules.fields import Strict, about
 from winded_rules.notices import Sentence, counted
-from winded_rules.ruleset import Control, Effect, Mark, Meter, Preset, RuleSet
+from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage
 from winded_rules.sets import RULE_SETS
 
 NAME = "jitters"
@@ -60,8 +60,8 @@ class Jitters(RuleSet[Options]):
         return Effect(attack=-1) if self._is_shaky(actor) else Effect()
 
     def meter(self, actor):
-        marks = (Mark(self.options.shaky_at, "Shaky"),)
-        return Meter(NAME, self.label, self.value(actor), MAXIMUM, marks, "Shaky" if self._is_shaky(actor) else "Calm")
+        stages = (Stage(self.options.shaky_at, "Shaky"),)
+        return Meter(NAME, self.label, self.value(actor), MAXIMUM, stages, "Shaky" if self._is_shaky(actor) else "Calm")
 
     def strain(self, play, actor, event):
         self._add(play, actor, event.amount, "Strain")

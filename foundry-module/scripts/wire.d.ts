@@ -1,4 +1,4 @@
-/** What travels between the module and the bridge. `docs/protocol.md` describes it. */
+/** What travels between the module and the bridge. `docs/protocol.md` describes it, and a test holds it to the bridge. */
 
 /** Any event. The module passes on the rule sets' own without knowing their fields. */
 export interface WindedEvent {
@@ -7,36 +7,54 @@ export interface WindedEvent {
   [field: string]: any;
 }
 
+export interface Stage {
+  value: number;
+  name: string;
+}
+
 export interface Track {
   rule: string;
   label: string;
   value: number;
   max: number;
-  marks: { value: number; name: string }[];
+  marks: Stage[];
   name: string;
   next: string;
   notes: string[];
+  penalizes?: boolean;
+}
+
+export interface Modifiers {
+  attack: number;
+  defense: number;
+  rolls: number;
+  speed: number;
+  speed_factor: number;
 }
 
 export interface Condition {
   damage: number;
   statuses: string[];
-  modifiers: { attack: number; defense: number; rolls: number; speed: number; speed_factor: number };
+  modifiers: Modifiers;
   tracks: Track[];
   exempt?: boolean;
 }
 
 export interface Notice {
   actor: string;
+  key: string;
+  values: Record<string, any>;
   text: string;
   kind: "change" | "roll" | "warning" | "detail";
   fix?: WindedEvent;
+  overruled?: boolean;
 }
 
 export interface Position {
   round: number;
   actor: string | null;
   combatants: string[];
+  ended?: number;
 }
 
 /** The part of JSON Schema that the bridge uses. */
@@ -59,19 +77,33 @@ export interface Schema {
 }
 
 export interface Control {
+  key: string;
   label: string;
   subject: "actor" | "actors" | null;
   event: WindedEvent;
   schema: Schema;
 }
 
+export interface Preset {
+  summary: string;
+  options: Record<string, any>;
+}
+
 export interface RuleSet {
   name: string;
   label: string;
   nudge: number;
-  presets: Record<string, { summary: string; options: Record<string, any> }>;
+  presets: Record<string, Preset>;
   options: Schema;
   set: Control;
+}
+
+export interface Schemas {
+  rules: RuleSet[];
+  presets: string[];
+  controls: Control[];
+  profile: Schema;
+  marks: Schema;
 }
 
 export interface House {
@@ -79,10 +111,22 @@ export interface House {
   options: Record<string, Record<string, any>>;
   preset: string;
   chosen: boolean;
-  schemas: { rules: RuleSet[]; presets: string[]; controls: Control[]; profile: Schema; marks: Schema };
+  schemas: Schemas;
+}
+
+export interface Hello {
+  type: "hello";
+  protocol: number;
+  token: string;
+  world: string;
+  client: string;
+  title?: string | null;
 }
 
 export interface Welcome extends House {
+  type: "welcome";
+  protocol: number;
+  seq: number;
   driver: boolean;
   others_drove_until: number;
   max_frame: number;
@@ -91,19 +135,60 @@ export interface Welcome extends House {
   combats: Record<string, Position>;
 }
 
-export interface Entry {
+/** What a result and its entry in History share. */
+export interface Told {
   id: string;
   seq: number;
   text: string;
   notices: Notice[];
   undoable: boolean;
+}
+
+export interface Entry extends Told {
   void?: boolean;
 }
 
-export interface Result extends Entry, Partial<House> {
+export interface HistoryPage {
+  entries: Entry[];
+  more: boolean;
+}
+
+export interface Result extends Told, Partial<House> {
+  type: "result";
   stamp: string;
   repeat?: boolean;
   actors: Record<string, Condition>;
   gone?: string[];
   voided?: Record<string, boolean>;
+  reran?: number;
+}
+
+/** The result of an event that had been recorded before. */
+export interface Repeat {
+  type: "result";
+  id: string;
+  seq: number;
+  repeat: true;
+  actors: Record<string, Condition>;
+  notices: Notice[];
+}
+
+export interface Ask {
+  type: "ask";
+  id: string;
+  what: "history" | "profile" | "stamp" | "new_session" | "session_file" | "report";
+  about?: string;
+  before?: number;
+}
+
+export interface Answer {
+  type: "answer";
+  id: string;
+  value: any;
+}
+
+export interface Refusal {
+  type: "error";
+  id: string | null;
+  message: string;
 }

@@ -7,7 +7,6 @@ import tempfile
 from pathlib import Path
 
 import click
-import structlog
 
 import winded_bridge
 import winded_rules
@@ -37,7 +36,6 @@ MEASURES = {
 )
 def main(names, quick, scratch):
     """Runs the named benchmarks, or all, and prints a Markdown table."""
-    structlog.configure(logger_factory=structlog.ReturnLoggerFactory())
     # As installing does. A checkout may have no bytecode, and each start would then be timed with a compiler.
     for package in (winded_bridge, winded_rules):
         compileall.compile_dir(package.__path__[0], quiet=1)

@@ -15,7 +15,7 @@ from tests.mixed_play import mixed_play
 from winded_bridge.live.world import World
 from winded_bridge.store import journal
 from winded_bridge.store.world_rows import WorldRows
-from winded_rules.sets import rulebook
+from winded_rules import all_rule_sets
 
 EVENING_EVENTS = 1_500
 KNOWN_ACTORS = 1_000
@@ -46,12 +46,12 @@ class Bench:
     def recorded(self, count, bystanders=0):
         """A data folder with one session of mixed play, recorded by the bridge's own code but never synced."""
         print(f"Recording {count:,} events", file=sys.stderr)
-        folder, book = self.new_folder(), rulebook()
+        folder, registry = self.new_folder(), all_rule_sets()
         with closing(journal.open_for_writing(folder)) as db:
             db.execute("PRAGMA synchronous = OFF")
-            world = World(WorldRows.of_world(db, "world", None), book)
+            world = World(WorldRows.of_world(db, "world", None), registry)
             for event in islice(mixed_play(seed=1, bystanders=bystanders), count):
-                world.record(book.decode(json.dumps(event)))
+                world.record(registry.decode(json.dumps(event)))
             # Or the system would still be writing this out while replies are timed.
             db.execute("PRAGMA synchronous = FULL")
         return folder

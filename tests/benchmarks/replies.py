@@ -14,7 +14,7 @@ from tests.benchmarks.bench import echo_process
 from tests.benchmarks.figures import Figure
 from tests.bridge.process import BridgeProcess
 from tests.mixed_play import ALL_RULES, Campaign, mixed_play
-from winded_rules.window import REACH
+from winded_rules.limits import REACH
 
 BATCH = 100
 CROWD = 1_000

@@ -1,7 +1,8 @@
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
+from tests.bridge.live.core import Core
 from tests.bridge.process import BridgeProcess
 from tests.bridge.replay.command import HEADER, write_lines
 
@@ -43,3 +44,10 @@ def session(tmp_path):
 def folder(tmp_path):
     """A data folder that does not exist yet."""
     return tmp_path / "data"
+
+
+@pytest.fixture
+def core(tmp_path):
+    """The synchronous core on the test's own folder."""
+    with closing(Core(tmp_path)) as made:
+        yield made

@@ -1,10 +1,18 @@
 """The `winded` command."""
 
 from importlib import import_module
+from typing import Any
 
 import click
 
+from winded_bridge.errors import UserError
+from winded_bridge.terminal import plain
+
 COMMANDS = ("demo", "install", "serve", "sessions", "export", "replay")
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
 
 
 class LazyGroup(click.Group):
@@ -18,6 +26,12 @@ class LazyGroup(click.Group):
             return None
         command: click.Command = import_module(f"winded_bridge.cli.{cmd_name}").command
         return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except UserError as error:
+            raise _BadInput(plain(str(error))) from None
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

@@ -8,12 +8,13 @@ import click
 from websockets.asyncio.server import ServerConnection
 
 from winded_bridge.cli import options
+from winded_bridge.live.bridge import Bridge
 from winded_bridge.practice.server import Practice
-from winded_bridge.server.connections import Bridge
+from winded_bridge.server.connections import Connections
 from winded_bridge.server.listener import listen
 from winded_bridge.store import data_folder
 from winded_bridge.terminal import plain
-from winded_rules.sets import rulebook
+from winded_rules import all_rule_sets
 
 
 @click.command()
@@ -25,11 +26,11 @@ def command(port: int, no_browser: bool, data_dir: Path) -> None:
     # A journal and a key of its own: the page's pairing gives no way into a real world.
     folder, key = data_dir / "practice", data_folder.new_key()
     with data_folder.claimed(folder) as db:
-        bridge, practice = Bridge(db, folder, key, rulebook()), Practice(key)
+        connections, practice = Connections(Bridge(db, folder, key, all_rule_sets())), Practice(key)
 
         async def route(connection: ServerConnection) -> None:
             at_table = connection.request and connection.request.path.startswith("/table/")
-            await (practice.relay if at_table else bridge.handle)(connection)
+            await (practice.relay if at_table else connections.handle)(connection)
 
         def announce(open_port: int) -> None:
             address = f"http://127.0.0.1:{open_port}/"

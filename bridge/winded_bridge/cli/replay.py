@@ -67,7 +67,7 @@ def command(
                 open_session(source, data_dir, show_progress=not timeline_on_screen) as file,
             ):
                 replay = Replay(file, what_if, actors)
-                check = Check(file) if checking else None
+                check = Check(replay) if checking else None
                 _run(replay, check, page, None if as_json else out)
         except DifferenceError as difference:
             differs = True

@@ -9,11 +9,12 @@ import click
 
 from winded_bridge.cli import options
 from winded_bridge.errors import UserError
-from winded_bridge.server.connections import Bridge
+from winded_bridge.live.bridge import Bridge
+from winded_bridge.server.connections import Connections
 from winded_bridge.server.listener import listen
 from winded_bridge.store import data_folder
 from winded_bridge.terminal import plain
-from winded_rules.sets import rulebook
+from winded_rules import all_rule_sets
 
 PEM_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -43,7 +44,7 @@ def command(host: str, port: int, data_dir: Path, cert: Path | None, key: Path |
                 "Paste the key once into Foundry's Fatigue tab. Keep this window open; Ctrl-C stops the bridge."
             )
 
-        listen(Bridge(db, data_dir, token, rulebook()).handle, host, port, announce, ssl=tls)
+        listen(Connections(Bridge(db, data_dir, token, all_rule_sets())).handle, host, port, announce, ssl=tls)
 
 
 def _is_loopback(host: str) -> bool:

@@ -1,4 +1,4 @@
-"""The files that the sidebar offers. Each is made in a thread of the live bridge, on a connection of its own."""
+"""The files that the sidebar offers. Each is a slow job, with its own connection to the journal."""
 
 import re
 from pathlib import Path

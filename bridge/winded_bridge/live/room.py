@@ -1,78 +1,95 @@
 """The connections of one world: one drives, the others watch, and all get every result."""
 
+import logging
 import sqlite3
 import time
+from collections.abc import Container
 from typing import Any
 
-import structlog
-from msgspec.structs import replace
-from websockets.asyncio.server import ServerConnection, broadcast
-from websockets.protocol import State
+from msgspec import structs
 
-from winded_bridge.live import wire
-from winded_bridge.live.world import World
-from winded_rules.errors import RefusedError
-from winded_rules.events import NO_OUTCOME, Event
+from winded_bridge.live.actions import Action, Peer, Send
+from winded_bridge.live.messages import MAX_FRAME_BYTES, PROTOCOL, Result, Welcome, encode
+from winded_bridge.live.world import Recorded, World
+from winded_rules import Event, RefusedError, form_schemas
+from winded_rules.events import NO_OUTCOME
 
-# A watcher with this much unread is dropped. It reconnects, and is welcomed with the whole state.
-MAX_UNREAD_BYTES = 8 * 2**20
-
-log: Any = structlog.get_logger()
+log = logging.getLogger(__name__)
 
 
 class Room:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, title: str) -> None:
         self.world = world
-        # Each connection's client, in order of arrival. The first drives.
-        self.clients: dict[ServerConnection, str] = {}
+        self.title = title
+        # Each peer's client, in order of arrival. The first drives.
+        self.clients: dict[Peer, str] = {}
 
-    def enter(self, connection: ServerConnection, client: str) -> None:
-        self.clients[connection] = client
-        self._welcome(connection)
+    def enter(self, peer: Peer, client: str) -> list[Action]:
+        self.clients[peer] = client
+        return self._welcome(peer)
 
-    def leave(self, connection: ServerConnection) -> None:
-        drove = self.drives(connection)
-        self.clients.pop(connection, None)
-        if drove and self.clients:
-            self._welcome(next(iter(self.clients)))
-
-    def drives(self, connection: ServerConnection) -> bool:
-        return next(iter(self.clients), None) is connection
-
-    def _welcome(self, connection: ServerConnection) -> None:
+    def leave(self, peer: Peer, closing: Container[Peer]) -> list[Action]:
+        drove = self.drives(peer)
+        self.clients.pop(peer, None)
+        heir = next(iter(self.clients), None)
         # When the bridge stops, every connection is closing, and none of them becomes the last driver.
-        if connection.state is not State.OPEN:
-            return
-        rows, client, driving = self.world.rows, self.clients[connection], self.drives(connection)
-        last_driver, since = rows.driver()
-        others_drove_until = 0.0
-        if last_driver != client:
-            others_drove_until = max(since, self.world.last_at) if driving else time.time()
-            if driving:
-                with rows.db:
-                    rows.set_driver(client, time.time())
-        broadcast([connection], wire.welcome(self.world, driving, others_drove_until).decode())
+        return self._welcome(heir) if drove and self.clients and heir not in closing else []
 
-    def play(self, sender: ServerConnection, event: Event) -> bytes:
-        """Records the event, tells the other connections, and returns the sender's reply."""
+    def drives(self, peer: Peer) -> bool:
+        return bool(next(iter(self.clients), None) == peer)
+
+    def play(self, sender: Peer, event: Event) -> list[Action]:
+        """Records the event. Raises `RefusedError` if it changed nothing, and `sqlite3.Error` if that is in doubt."""
         try:
-            row = self.world.record(replace(event, outcome=NO_OUTCOME) if event.outcome else event)
+            recorded = self.world.record(structs.replace(event, outcome=NO_OUTCOME) if event.outcome else event)
         except (RefusedError, sqlite3.Error):
             raise
         except Exception:
-            log.exception("bug in the rules: the event is refused", id=event.id)
+            log.exception("bug in the rules: the event is refused", extra={"id": event.id})
             self.world.load()
             raise RefusedError("A bug in Winded stopped this event; the bridge's window has the details.") from None
-        if row is None:
-            return wire.repeat(self.world, event.id or "")
-        reply = wire.result(self.world, event, row)
-        if len(self.clients) > 1:
-            self._tell_others(sender, reply)
-        return reply
+        if isinstance(recorded, int):
+            return [Send((sender,), encode(Result(event.id or "", recorded, {}, [], repeat=True)))]
+        return [Send(tuple(self.clients), encode(self._result(event, recorded)))]
 
-    def _tell_others(self, sender: ServerConnection, reply: bytes) -> None:
-        others = [connection for connection in self.clients if connection is not sender]
-        broadcast(others, reply.decode())
-        for connection in others:
-            if connection.transport.get_write_buffer_size() > MAX_UNREAD_BYTES:
-                connection.transport.abort()
+    def _result(self, event: Event, recorded: Recorded) -> Result:
+        row, outcome, sets_rules = recorded
+        result = Result(
+            row.id,
+            row.seq,
+            outcome.actors,
+            outcome.notices,
+            row.stamp,
+            event.undoable,
+            outcome.text,
+            outcome.gone,
+            outcome.voided,
+            outcome.reran,
+        )
+        return structs.replace(result, **self._rules_in_force()) if sets_rules else result
+
+    def _welcome(self, peer: Peer) -> list[Action]:
+        world, client, driving = self.world, self.clients[peer], self.drives(peer)
+        last_driver, since = world.rows.driver()
+        others_drove_until = 0.0
+        if last_driver != client:
+            others_drove_until = max(since, world.last_at) if driving else time.time()
+            if driving:
+                with world.rows.db:
+                    world.rows.set_driver(client, time.time())
+        welcome = Welcome(
+            protocol=PROTOCOL,
+            driver=driving,
+            others_drove_until=others_drove_until,
+            max_frame=MAX_FRAME_BYTES,
+            seq=world.seq,
+            stamp=world.stamp,
+            actors=world.keeper.conditions,
+            combats=world.keeper.state.combats,
+            **self._rules_in_force(),
+        )
+        return [Send((peer,), encode(welcome))]
+
+    def _rules_in_force(self) -> dict[str, Any]:
+        rules = self.world.keeper.state.rules
+        return {**structs.asdict(rules.house), "chosen": self.world.rules_chosen, "schemas": form_schemas(rules)}

@@ -1,48 +1,53 @@
 """A live world: the rules' state in memory, kept in step with the journal."""
 
+import logging
 import random
 import sqlite3
 import time
 from datetime import UTC, datetime
-from typing import Any
+from typing import NamedTuple
 
 import msgspec
-import structlog
 from msgspec.json import encode
 
-from winded_bridge.store import stored_state
 from winded_bridge.store.header import FORMAT_VERSION, Header
-from winded_bridge.store.world_rows import EventRow, Pieces, SessionRow, WorldRows
-from winded_rules import checkpoint
-from winded_rules.errors import RefusedError
-from winded_rules.events import CombatEnd, Event, Forget, SetOptions, Turn
-from winded_rules.rulebook import RULES_VERSION, Rulebook
-from winded_rules.scorekeeper import Scorekeeper
-from winded_rules.state import State
-from winded_rules.timeline import Timeline
+from winded_bridge.store.stored_state import StoredState
+from winded_bridge.store.world_rows import EventRow, SessionRow, WorldRows
+from winded_rules import RULES_VERSION, Applied, Event, Outcome, RefusedError, Registry, Scorekeeper, State, Timeline
+from winded_rules.events import SetOptions
 
 SESSION_GAP_SECONDS = 6 * 3600
-# The undo window is saved after about this many ordinary events' worth of work, which bounds a restart's.
-CHECKPOINT_BACKLOG = 1_000
+# The undo window is saved once the events since have cost this much work, about 500 ordinary ones. A reload runs
+# the window and those events, so this bounds what it costs.
+CHECKPOINT_BACKLOG = 5_000
+# Reading this much of an event costs about one unit of work.
+BYTES_PER_WORK = 512
 
-log: Any = structlog.get_logger()
+log = logging.getLogger(__name__)
+
+
+class Recorded(NamedTuple):
+    row: EventRow
+    outcome: Outcome
+    # Whether the event chose the rules in force, or changed them through a rerun.
+    sets_rules: bool
 
 
 class World:
     """If `record` raises anything but `RefusedError`, memory may be ahead of the journal: call `load`."""
 
-    def __init__(self, rows: WorldRows, book: Rulebook) -> None:
+    def __init__(self, rows: WorldRows, registry: Registry) -> None:
         self.rows = rows
-        self.book = book
+        self.registry = registry
         self.load()
 
     def load(self) -> None:
         latest, session = self.rows.latest_event(), self.rows.latest_session()
         self.last_at = latest.at if latest else 0.0
         self.stamp = latest.stamp if latest else None
-        self._stored = self.rows.pieces()
+        self._stored = StoredState(self.registry, self.rows.pieces())
         self._backlog = 0
-        state = stored_state.assemble(self.book, self.rows.title_and_seed()[1], self._stored)
+        state = self._stored.assemble(self.rows.title_and_seed()[1])
         timeline = self._resume(session, state) if session else None
         # None until the next event begins a session.
         self.session = session.number if session and timeline else None
@@ -62,29 +67,38 @@ class World:
             if (timeline.state.rules.house, timeline.state.record()) == (stored.rules.house, stored.record()):
                 return timeline
             reason = "its events do not lead to the stored state"
-        log.warning("cannot resume the session: fatigue is kept, undo starts afresh", reason=reason)
+        log.warning("cannot resume the session: fatigue is kept, undo starts afresh", extra={"reason": reason})
         return None
 
     def _rebuild(self, session: SessionRow) -> Timeline:
         if saved := self.rows.checkpoint(session.number):
-            timeline = checkpoint.restore(self.book, saved)
+            timeline = Timeline.restore(self.registry, saved)
         else:
             header = msgspec.json.decode(session.header, type=Header)
-            timeline = Timeline(header.starting_state(self.book), session.first_seq - 1)
-        for row in self.rows.events(timeline.window.seq + 1):
-            timeline.apply(self.book.decode(row.event))
-            self._backlog += 1
+            timeline = Timeline(header.starting_state(self.registry), session.first_seq - 1)
+        for row in self.rows.events(timeline.seq + 1):
+            if applied := timeline.apply(self.registry.decode(row.event)):
+                self._add_to_backlog(row, applied)
         return timeline
 
     @property
     def rules_chosen(self) -> bool:
-        return stored_state.HOUSE in self._stored
+        return self._stored.rules_chosen
+
+    @property
+    def seq(self) -> int:
+        """Of the latest event."""
+        return self.keeper.timeline.seq
 
     def _gap_has_passed(self) -> bool:
         return time.time() - self.last_at >= SESSION_GAP_SECONDS
 
     def can_undo(self, event_id: str) -> bool:
         return not self._gap_has_passed() and self.keeper.timeline.can_undo(event_id)
+
+    def can_change(self, seq: int) -> bool:
+        """Whether an undo or an overruling would still reach that event."""
+        return not self._gap_has_passed() and self.keeper.timeline.reaches(seq)
 
     def knows_stamp(self, stamp: str) -> bool:
         seq = stamp.partition("-")[0]
@@ -95,34 +109,37 @@ class World:
             with self.rows.db:
                 self.rows.close_session(self.session)
             self.session = None
-            self.keeper.timeline = Timeline(self.keeper.state, self.keeper.timeline.window.seq)
+            self.keeper.timeline = Timeline(self.keeper.state, self.keeper.timeline.seq)
 
-    def record(self, event: Event) -> EventRow | None:
-        """Applies the event and commits it with its outcome and the new state. None for a repeated id."""
+    def record(self, event: Event) -> Recorded | int:
+        """Applies the event and commits it with its outcome and the new state. Of a repeated id, only its `seq`."""
         if event.id is None:
             raise RefusedError("`id` is missing.")
-        if self.rows.seq_of(event.id):
-            return None
+        if first_time := self.rows.seq_of(event.id):
+            return first_time
         if self._gap_has_passed():
             self.end_session()
         now, state, rows = time.time(), self.keeper.state, self.rows
         header = self._header(now) if self.session is None else None
-        open_combats = len(state.combats)
-        outcome = self.keeper.apply(event)
-        seq = self.keeper.timeline.window.seq
+        open_combats, house = len(state.combats), state.rules.house
+        scored = self.keeper.apply(event)
+        assert scored is not None
+        seq, outcome = scored.applied.entry.seq, scored.outcome
         row = EventRow(seq, event.id, now, f"{seq}-{random.getrandbits(48):x}", encode(event), encode(outcome))
-        pieces = self._changed_pieces(event)
+        pieces = self._stored.catch_up(state, scored.applied.edited, type(event) is SetOptions)
+        self._add_to_backlog(row, scored.applied)
         with rows.db:
             session = self.session or rows.begin_session(seq, now, open_combats, RULES_VERSION, header or b"")
             rows.append(row, pieces)
             if len(state.combats) > open_combats:
                 rows.count_combat(session)
-            if self._backlog_is_full():
-                rows.set_checkpoint(session, checkpoint.save(self.keeper.timeline))
+            if self._backlog >= CHECKPOINT_BACKLOG:
+                rows.set_checkpoint(session, self.keeper.timeline.checkpoint())
+                self._backlog = 0
         if header:
-            log.info("session began", session=session, world=rows.title_and_seed()[0])
+            log.info("session began", extra={"session": session, "world": rows.title_and_seed()[0]})
         self.session, self.last_at, self.stamp = session, now, row.stamp
-        return row
+        return Recorded(row, outcome, type(event) is SetOptions or state.rules.house != house)
 
     def _header(self, now: float) -> bytes:
         state = self.keeper.state
@@ -139,29 +156,5 @@ class World:
             )
         )
 
-    def _changed_pieces(self, event: Event) -> Pieces:
-        state = self.keeper.state
-        pieces = stored_state.actor_pieces(state, state.edited)
-        if type(event) in (Turn, CombatEnd, Forget):
-            pieces[stored_state.COMBATS] = encode(state.combats)
-        if type(event) is CombatEnd:
-            pieces[stored_state.ENDED] = encode(state.ended)
-        if type(event) is SetOptions:
-            pieces[stored_state.HOUSE] = encode(state.rules.house)
-        changed = {key: value for key, value in pieces.items() if self._stored.get(key) != value}
-        for key, value in changed.items():
-            if value is None:
-                del self._stored[key]
-            else:
-                self._stored[key] = value
-        return changed
-
-    def _backlog_is_full(self) -> bool:
-        """Asked before this event's work is added, so that a heavy event does not pay for a checkpoint too."""
-        if self._backlog >= CHECKPOINT_BACKLOG:
-            self._backlog = 0
-            return True
-        timeline = self.keeper.timeline
-        rerun = max((timeline.window.seq - entry.seq for entry, _ in timeline.voiding), default=0)
-        self._backlog += 1 + (rerun + len(timeline.state.edited)) // 20
-        return False
+    def _add_to_backlog(self, row: EventRow, applied: Applied) -> None:
+        self._backlog += 1 + applied.work + len(row.event) // BYTES_PER_WORK

@@ -1,15 +1,13 @@
-"""Tells each event as people follow it: where in the fight, who, what changed and why."""
+"""Each event as people follow it: where in the fight, who, what changed and why."""
 
 from collections import Counter
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from winded_rules.condition import Condition, condition
-from winded_rules.events import CombatEnd, Event, Turn
-from winded_rules.notices import Notice
-from winded_rules.scorekeeper import Outcome, Scorekeeper
-from winded_rules.timeline import Timeline
+from winded_rules import Condition, Event, Notice, Outcome, Scoreboard, Scored, condition_of
+from winded_rules.events import CombatEnd, Turn
 
 
 class Place(NamedTuple):
@@ -30,6 +28,8 @@ class EventChanges(Struct):
     place: Place | None
     changes: dict[str, Change]
     outcome: Outcome
+    # All that the event touched, changed or not.
+    edited: Collection[str]
 
 
 class Labels:
@@ -54,34 +54,39 @@ class Labels:
                 del self._namesakes[name]
 
 
-class ChangeTracker(Scorekeeper):
-    def __init__(self, timeline: Timeline, labels: Labels) -> None:
-        super().__init__(timeline)
-        self._labels = labels
+class ChangeTracker:
+    """Follows the events that a scoreboard scores."""
+
+    def __init__(self, scoreboard: Scoreboard) -> None:
+        self.scoreboard = scoreboard
+        self.state = scoreboard.state
+        self.conditions = scoreboard.conditions
         self._told = dict(self.conditions)
         self._open_combats = {combat: number for number, combat in enumerate(self.state.combats, 1)}
         self.combats = len(self._open_combats)
 
     def name(self, actor_id: str) -> str:
-        actor = self.state.actors.get(actor_id)
-        return self._labels.of(actor_id, actor.name) if actor else actor_id
+        return self.scoreboard.name(actor_id)
 
     def place(self, combat_id: str | None) -> Place | None:
         combat = self.state.combats.get(combat_id or "")
         return Place(self._open_combats[combat_id], combat.round) if combat_id and combat else None
 
-    def tell(self, event: Event) -> EventChanges | None:
-        """Applies the event. None for a repeated id."""
+    def follow(self, event: Event, play: Callable[[], Scored | None]) -> EventChanges | None:
+        """`play` applies the event. None for a repeated id."""
         # What a turn changes belongs to the turn or round that it ends.
         before = self.place(event.combat) if isinstance(event, Turn | CombatEnd) else None
         ending = self._ending(event) if type(event) is Turn else None
-        outcome = self.apply(event)
-        if outcome is None:
+        scored = play()
+        if scored is None:
             return None
-        self._count_combats(event)
-        if self.timeline.voiding:
+        outcome, edited = scored.outcome, scored.applied.edited
+        if outcome.reran or type(event) in (Turn, CombatEnd):
+            self._number_combats()
+        if outcome.reran:
             before = ending = None
-        return EventChanges(ending or outcome.text, before or self._place_after(event), self._changes(outcome), outcome)
+        place = before or self._place_after(event, edited)
+        return EventChanges(ending or outcome.text, place, self._changes(outcome), outcome, edited)
 
     def _ending(self, turn: Turn) -> str | None:
         combat = self.state.combats.get(turn.combat)
@@ -93,24 +98,25 @@ class ChangeTracker(Scorekeeper):
             return f"Round {combat.round} ends"
         return f"{self.name(combat.actor)}'s turn ends" if combat.actor not in (None, turn.actor) else None
 
-    def _count_combats(self, event: Event) -> None:
-        if type(event) is CombatEnd:
-            self._open_combats.pop(event.combat, None)
-        elif type(event) is Turn and event.combat in self.state.combats and event.combat not in self._open_combats:
-            self.combats += 1
-            self._open_combats[event.combat] = self.combats
+    def _number_combats(self) -> None:
+        combats = self.state.combats
+        if combats.keys() != self._open_combats.keys():
+            self._open_combats = {key: number for key, number in self._open_combats.items() if key in combats}
+            for key in [key for key in combats if key not in self._open_combats]:
+                self.combats += 1
+                self._open_combats[key] = self.combats
 
-    def _place_after(self, event: Event) -> Place | None:
+    def _place_after(self, event: Event, edited: Collection[str]) -> Place | None:
         if type(event) is Turn:
             return self.place(event.combat)
         actors = self.state.actors
-        return self.place(next((actors[key].combat for key in self.state.edited if key in actors), None))
+        return self.place(next((actors[key].combat for key in edited if key in actors), None))
 
     def _changes(self, outcome: Outcome) -> dict[str, Change]:
-        changes = {key: Change(self._last_told(key), now, []) for key, now in outcome.actors.items()}
+        changes = {key: Change(self.last_told(key), now, []) for key, now in outcome.actors.items()}
         for notice in outcome.notices:
             if notice.actor not in changes:
-                same = self._last_told(notice.actor)
+                same = self.last_told(notice.actor)
                 changes[notice.actor] = Change(same, same, [])
             changes[notice.actor].notices.append(notice)
         self._told |= outcome.actors
@@ -118,5 +124,5 @@ class ChangeTracker(Scorekeeper):
             self._told.pop(key, None)
         return changes
 
-    def _last_told(self, actor_id: str) -> Condition:
-        return self._told.get(actor_id) or condition(self.state.rules, self.state.newcomer(actor_id))
+    def last_told(self, actor_id: str) -> Condition:
+        return self._told.get(actor_id) or condition_of(self.state.rules, self.state.newcomer(actor_id))

@@ -1,28 +1,30 @@
-"""`--check`: each recorded outcome against the one that today's rules give."""
+"""`--check`: each recorded outcome against the one that today's rules give. No sentence or label is compared."""
 
 import json
 import re
+from collections.abc import Callable
 from typing import Any
 
-import click
 import msgspec
 
 from winded_bridge.errors import UserError
-from winded_bridge.replay.runner import Scene
+from winded_bridge.replay.changes import EventChanges
+from winded_bridge.replay.runner import Replay, Scene
 from winded_bridge.replay.session_file import SessionFile
 from winded_bridge.terminal import plain
-from winded_rules.errors import RefusedError
+from winded_rules import Condition, RefusedError
 
 SHOWN_CHARACTERS = 500
 
 # The field's path, the recorded value and the recomputed one.
 Difference = tuple[str, Any, Any]
 ABSENT = msgspec.UNSET
+_EFFECTS = ("damage", "statuses", "modifiers", "exempt")
 # Replay numbers namesakes in its titles. Apart from those, most outcomes match byte for byte and need no parsing.
 _TITLE = re.compile(rb'\A\{"text":"[^"\\]*"')
 
 
-class DifferenceError(click.ClickException):
+class DifferenceError(UserError):
     def __init__(self, file: SessionFile, title: str, difference: Difference) -> None:
         super().__init__(f"{file.where()} differs ({title})")
         self.line = file.line
@@ -36,7 +38,7 @@ class DifferenceError(click.ClickException):
 
     def text(self) -> str:
         lines = [
-            self.message,
+            str(self),
             f"  field:      {self.field}",
             f"  recorded:   {_shown(self.recorded)}",
             f"  recomputed: {_shown(self.recomputed)}",
@@ -46,8 +48,9 @@ class DifferenceError(click.ClickException):
 
 
 class Check:
-    def __init__(self, file: SessionFile) -> None:
-        self.file = file
+    def __init__(self, replay: Replay) -> None:
+        self.file = replay.file
+        self._tracker = replay.original.tracker
         self.checked = 0
         self.unchecked = 0
         self.first_unchecked_line = 0
@@ -58,11 +61,32 @@ class Check:
             self.unchecked += 1
             self.first_unchecked_line = self.first_unchecked_line or self.file.line
             return
-        recomputed = msgspec.json.encode(told and told.outcome)
+        if told is None:
+            raise DifferenceError(self.file, "its `id` is a repeat", ("outcome", _decoded(recorded), None))
+        recomputed = msgspec.json.encode(told.outcome)
         same_bytes = _TITLE.sub(b"", recomputed) == _TITLE.sub(b"", bytes(recorded))
-        if not same_bytes and (found := _differ("outcome", _facts(recorded), _facts(recomputed))):
-            raise DifferenceError(self.file, told.title if told else "its `id` is a repeat", found)
+        if not same_bytes and (found := self._compare(_decoded(recorded), _decoded(recomputed), told)):
+            raise DifferenceError(self.file, told.title, found)
         self.checked += 1
+
+    def _compare(self, recorded: Any, recomputed: dict[str, Any], told: EventChanges) -> Difference | None:
+        if not isinstance(recorded, dict) or not isinstance(recorded.get("actors"), dict):
+            return _differ("outcome", recorded, recomputed)
+        then, now = {}, {}
+        # An outcome lists an actor if only its words changed, so what counts is how each stands afterwards.
+        # One that the recording leaves out stands as it did before, which the earlier lines have checked.
+        for key in recomputed["actors"] | recorded["actors"]:
+            now[key] = _plain(self._tracker.last_told(key))
+            then[key] = recorded["actors"][key] if key in recorded["actors"] else _plain(told.changes[key].was)
+            then[key], now[key] = _condition_facts(then[key], now[key]), _condition_facts(now[key], now[key])
+        return _differ("outcome", self._facts(recorded, then), self._facts(recomputed, now))
+
+    def _facts(self, outcome: dict[str, Any], actors: dict[str, Any]) -> dict[str, Any]:
+        facts = {"actors": actors} | _only(outcome, ("gone", "voided"))
+        # Another version of the rules may give other reasons for the same numbers.
+        if self.file.version_remark() is None:
+            facts["notices"] = _each(outcome.get("notices", ABSENT), _notice_facts)
+        return facts
 
     def require_outcomes(self) -> None:
         if not self.checked:
@@ -84,17 +108,47 @@ class Check:
         )
 
 
-def _facts(outcome_json: bytes | msgspec.Raw) -> Any:
-    """The outcome without its sentences, which a later release may word differently."""
+def _decoded(outcome_json: bytes | msgspec.Raw) -> Any:
     try:
-        outcome = msgspec.json.decode(outcome_json)
+        return msgspec.json.decode(outcome_json)
     except (msgspec.DecodeError, RecursionError) as error:
         raise RefusedError(f"`outcome` cannot be read: {error}") from None
-    notices = outcome.get("notices") if isinstance(outcome, dict) else None
-    for worded in (outcome, *(notices if isinstance(notices, list) else ())):
-        if isinstance(worded, dict):
-            worded.pop("text", None)
-    return outcome
+
+
+def _plain(condition: Condition) -> Any:
+    return _decoded(msgspec.json.encode(condition))
+
+
+def _condition_facts(condition: Any, today: Condition) -> Any:
+    """Has a value for each rule set that is registered today, which is 0 if the recording knew no such set."""
+    if not isinstance(condition, dict):
+        return condition
+    values = {key: condition.get(key, 0) for key in today if key not in (*_EFFECTS, "tracks")}
+    tracks = _each(condition.get("tracks", ABSENT), lambda track: _only(track, ("rule", "value", "max")))
+    return values | _only(condition, _EFFECTS) | {"tracks": tracks}
+
+
+def _notice_facts(notice: dict[str, Any]) -> dict[str, Any]:
+    return _only(notice, ("actor", "key")) | {"values": _without_text(notice.get("values"))}
+
+
+def _without_text(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_text(part) for key, part in value.items() if not isinstance(part, str)}
+    if isinstance(value, list):
+        return [_without_text(part) for part in value if not isinstance(part, str)]
+    return value
+
+
+def _only(fields: dict[str, Any], names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: fields[name] for name in names if name in fields}
+
+
+def _each(items: Any, facts_of: Callable[[dict[str, Any]], Any]) -> Any:
+    """A file may hold anything here. What has the wrong shape is left as it is, and so differs."""
+    if not isinstance(items, list):
+        return items
+    return [facts_of(item) if isinstance(item, dict) else item for item in items]
 
 
 def _differ(path: str, recorded: Any, recomputed: Any) -> Difference | None:

@@ -27,7 +27,7 @@ def as_json(replay: Replay, check: Check | None) -> str:
         "actors": finals[-1],
         "names": {key: last.actors[key].name for key in finals[-1]},
         **msgspec.structs.asdict(last.rules.house),
-        "events": replay.original.timeline.window.seq,
+        "events": replay.original.timeline.seq,
     }
     if replay.what_if:
         result["original"] = {"actors": finals[0], **msgspec.structs.asdict(replay.original.state.rules.house)}

@@ -12,15 +12,21 @@ from winded_bridge.replay.settled import SettledRun
 from winded_bridge.replay.shared_dice import BorrowingDice, NotingDice
 from winded_bridge.replay.tally import Tally
 from winded_bridge.replay.what_if import WhatIf
-from winded_rules.condition import Condition, conditions
-from winded_rules.dice import Dice
-from winded_rules.errors import RefusedError, unknown
-from winded_rules.events import Event, Forget, SetOptions
+from winded_rules import (
+    Condition,
+    Dice,
+    Entry,
+    Event,
+    HouseRules,
+    RefusedError,
+    Scorekeeper,
+    State,
+    Timeline,
+    conditions_of,
+    unknown,
+)
+from winded_rules.events import Forget, SetOptions
 from winded_rules.notices import counted
-from winded_rules.rulebook import House
-from winded_rules.state import State
-from winded_rules.timeline import Timeline
-from winded_rules.window import Entry
 
 # Monsters come and go without end, and memory must not grow with them. An evening has far fewer.
 MAX_DELETED_LISTED = 200
@@ -39,28 +45,28 @@ Watcher = Callable[[Scene], None]
 class Run:
     """The session under one choice of house rules."""
 
-    def __init__(self, file: SessionFile, house: House, labels: Labels, dice: Dice) -> None:
+    def __init__(self, file: SessionFile, house: HouseRules, labels: Labels, dice: Dice) -> None:
         def starting_state() -> State:
-            # Each state needs tracks of its own, and gets them by converting the header's plain data.
-            state = State(file.book, file.header.seed, house, file.header.state)
+            state = file.header.starting_state(file.registry, house)
             state.dice = dice
             return state
 
         self.timeline = Timeline(starting_state())
         self.state = self.timeline.state
-        self.tracker = ChangeTracker(self.timeline, labels)
+        self._keeper = Scorekeeper(self.timeline, labels.of)
+        self.tracker = ChangeTracker(self._keeper.scoreboard)
         self.settled = SettledRun(starting_state(), labels)
         self.rules_used = set(house.rules)
 
     def apply(self, event: Event, track: bool) -> tuple[Entry[Event] | None, EventChanges | None]:
         """Returns no entry for a repeated id."""
-        told = self.tracker.tell(event) if track else None
+        told = self.tracker.follow(event, lambda: self._keeper.apply(event)) if track else None
         applied = told if track else self.timeline.apply(event)
         if applied is None:
             return None, None
         if type(event) is SetOptions:
             self.rules_used.update(event.rules)
-        return self.timeline.window.at(self.timeline.window.seq), told
+        return self.timeline.at(self.timeline.seq), told
 
 
 class Replay:
@@ -70,12 +76,14 @@ class Replay:
         self._wanted = actors
         self._wanted_names = {name.casefold() for name in actors}
         self._labels = Labels()
-        recorded = file.header.house(file.book)
+        recorded = file.header.house(file.registry)
         self._dice = NotingDice(file.header.seed)
         with file.blaming_line():
             self.runs = [Run(file, recorded, self._labels, self._dice if what_if else Dice(file.header.seed))]
             if what_if:
-                self.runs.append(Run(file, what_if.house(file.book, recorded), self._labels, BorrowingDice(self._dice)))
+                self.runs.append(
+                    Run(file, what_if.house(file.registry, recorded), self._labels, BorrowingDice(self._dice))
+                )
         self.original = self.runs[0]
         self.tallied = False
         # Events that only the what-if's rules refuse.
@@ -103,7 +111,7 @@ class Replay:
     def final_conditions(self, run: Run) -> dict[str, Condition]:
         actors = {key: actor for key, actor in run.state.actors.items() if self.shows(key, *self._names(key))}
         with self.file.blaming_line():
-            return conditions(run.state.rules, actors)
+            return conditions_of(run.state.rules, actors)
 
     def tallies(self) -> dict[str, list[Tally]]:
         """Each run's tally of everyone who took part, is still tired, or was asked for."""
@@ -121,6 +129,10 @@ class Replay:
         """What the reader must know to trust the result."""
         if remark := self.file.version_remark():
             yield remark
+        if missing := self.original.rules_used - self.file.registry.kinds.keys():
+            yield f"The rule set `{min(missing)}` is no longer installed, so its tracks stand still."
+        if left_out := len(self.file.unregistered.left_out):
+            yield f"Left out, as of a rule set that is no longer installed: {counted(left_out, 'event')}."
         if (unlisted := self._deleted - MAX_DELETED_LISTED) > 0:
             yield f"Only the first {MAX_DELETED_LISTED} deleted actors are listed; {unlisted:,} more are not."
         if self.skipped:
@@ -155,7 +167,7 @@ class Replay:
         if event.dice:
             event = structs.replace(event, dice=tuple(self._dice.unused))
         try:
-            return run.apply(what_if.event(self.file.book, event), track)
+            return run.apply(what_if.event(self.file.registry, event), track)
         except RefusedError as refusal:
             self.skipped += 1
             self._first_skipped = self._first_skipped or f"line {self.file.line}: {refusal}"
@@ -165,7 +177,7 @@ class Replay:
 
     def _can_change(self, entries: list[Entry[Event] | None]) -> bool:
         pairs = zip(self.runs, entries, strict=True)
-        return any(entry and run.timeline.window.reaches(entry.seq) for run, entry in pairs)
+        return any(entry and run.timeline.reaches(entry.seq) for run, entry in pairs)
 
     def _settle(self, watchers: Sequence[Watcher]) -> None:
         event, entries = self._unsettled.popleft()

@@ -5,15 +5,11 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-import click
-
 from winded_bridge.errors import UserError
+from winded_bridge.replay.unregistered import Unregistered
 from winded_bridge.store.header import EXAMPLE, read_header
 from winded_bridge.store.recordings import Recording
-from winded_rules.errors import RefusedError
-from winded_rules.events import Event
-from winded_rules.rulebook import RULES_VERSION
-from winded_rules.sets import rulebook
+from winded_rules import RULES_VERSION, Event, RefusedError, all_rule_sets
 
 # In characters. It leaves room for the outcome of the largest event that the rules accept.
 MAX_LINE = 100_000_000
@@ -25,7 +21,8 @@ _NOT_UTF8 = re.compile("[\0\udc80-\udcff]")
 class SessionFile:
     def __init__(self, name: str, lines: Iterable[str]) -> None:
         self.name = name
-        self.book = rulebook()
+        self.registry = all_rule_sets()
+        self.unregistered = Unregistered(self.registry)
         # The number of the line that was read last.
         self.line = 0
         self._lines = enumerate(lines, 1)
@@ -38,15 +35,18 @@ class SessionFile:
 
     def events(self) -> Iterator[Event]:
         """To be read once, inside `blaming_line`."""
-        decode = self.book.decode
+        decode, recorded = self.registry.decode, self.header.is_recording
         for self.line, text in self._lines:  # noqa: B020
             try:
                 event = decode(text)
             except RefusedError:
-                if _has_content(text):
+                if _has_content(text) and not (recorded and self.unregistered.owns_line(text)):
                     raise
             else:
-                yield event
+                if not recorded:
+                    yield event
+                elif known := self.unregistered.known_part(event):
+                    yield known
 
     @contextmanager
     def blaming_line(self) -> Iterator[None]:
@@ -54,7 +54,7 @@ class SessionFile:
             yield
         except RefusedError as refusal:
             raise UserError(f"{self.where()}: {refusal}") from None
-        except (click.ClickException, OSError, sqlite3.Error):
+        except (UserError, OSError, sqlite3.Error):
             raise
         except Exception as error:
             raise UserError(

@@ -9,34 +9,18 @@ from msgspec import structs
 
 from winded_bridge.replay.changes import ChangeTracker, EventChanges, Labels
 from winded_bridge.replay.tally import Tally
-from winded_rules.actor import Actor
-from winded_rules.condition import condition
-from winded_rules.events import CombatEnd, Describe, Event, Forget, SetOptions, Turn, Undo
-from winded_rules.notices import Remark
-from winded_rules.state import Combat, State, StateRecord
+from winded_rules import Actor, Dice, Entry, Event, Scoreboard, State, condition_of
+from winded_rules.events import CombatEnd, Describe, Forget, Overrule, SetOptions, Turn, Undo
 from winded_rules.step import step
-from winded_rules.timeline import Timeline
-from winded_rules.window import Entry
 
 # Events that touch an actor who need not be in the session at all.
 BOOKKEEPING = (Describe, Forget, SetOptions)
 
 
-class _SettledTimeline(Timeline):
-    """Runs entries that another timeline has planned."""
-
-    planned: Entry[Event]
-
-    def apply(self, event: Event) -> list[Remark]:
-        self.state.edited = {}
-        return self.window.append(self.planned)
-
-
 class SettledRun:
     def __init__(self, state: State, labels: Labels) -> None:
         self.state = state
-        self._timeline = _SettledTimeline(state)
-        self.tracker = ChangeTracker(self._timeline, labels)
+        self.tracker = ChangeTracker(Scoreboard(state, labels.of))
         # Of those who took part, in order of appearance.
         self.tallies: dict[str, Tally] = {}
         self.undone = 0
@@ -48,17 +32,16 @@ class SettledRun:
     def settle(self, entry: Entry[Event]) -> EventChanges | None:
         """None for an event that leaves no trace."""
         event = entry.event
-        if type(event) is Undo:
+        if type(event) in (Undo, Overrule):
             return None
         if entry.voids and type(event) is not Turn:
             self.undone += 1
             return None
         self._count_rounds(entry)
-        self._timeline.planned = entry
-        told = self.tracker.tell(event)
-        changes = told.changes if told else {}
-        for actor_id in self.state.edited:
-            change = changes.get(actor_id)
+        told = self.tracker.follow(event, lambda: self.tracker.scoreboard.play(entry))
+        assert told is not None
+        for actor_id in told.edited:
+            change = told.changes.get(actor_id)
             takes_part = actor_id in self.tallies or type(event) not in BOOKKEEPING or (change and change.notices)
             if takes_part and (tally := self._tally(actor_id)) and change:
                 tally.add(change)
@@ -69,7 +52,7 @@ class SettledRun:
         if tally := self.tallies.get(actor_id):
             return tally
         actor = self.state.actors.get(actor_id) or self.state.newcomer(actor_id)
-        return structs.replace(Tally.starting_at(condition(self.state.rules, actor)), name=name, label=label)
+        return structs.replace(Tally.starting_at(condition_of(self.state.rules, actor)), name=name, label=label)
 
     def _tally(self, actor_id: str) -> Tally | None:
         """The actor's tally, begun if need be and under its present name. None for a deleted actor."""
@@ -91,25 +74,30 @@ class SettledRun:
         if combat is None:
             return
         upcoming = event.round if isinstance(event, Turn) else combat.round + 1
-        for state in self._round_ends(event, combat, range(max(combat.round, combat.ended + 1), upcoming)):
+        for state in self._round_ends(entry, range(max(combat.round, combat.ended + 1), upcoming)):
             self.rounds += 1
             for actor in _fighters(state, event.combat):
-                if "unconscious" in condition(state.rules, actor)["statuses"]:
+                if "unconscious" in condition_of(state.rules, actor)["statuses"]:
                     self.tallies[actor.id].rounds_unconscious += 1
 
-    def _round_ends(self, event: Turn | CombatEnd, combat: Combat, rounds: range) -> Iterator[State]:
+    def _round_ends(self, entry: Entry[Event], rounds: range) -> Iterator[State]:
         """The state as each round is about to end. Rounds that a turn jumps over are played on a copy."""
-        state = self.state
+        state, event = self.state, entry.event
         if rounds:
             yield state
         if len(rounds) > 1 and isinstance(event, Turn):
-            actors = {actor.id: actor.copy().record() for actor in _fighters(state, event.combat)}
-            record = StateRecord({event.combat: combat}, (), actors)
-            copy = State(state.rules.book, state.seed, state.rules.house, record)
+            actors = {actor.id for actor in _fighters(state, event.combat)}
+            copy = state.fork()
+            # A what-if's dice take notes, which a dry run must not add to.
+            copy.dice = Dice(state.seed)
             stayers = tuple(key for key in event.combatants if key in actors)
             for round_ in rounds[1:]:
                 dice = event.dice if round_ == rounds[1] else ()
-                step(copy, structs.replace(event, round=round_, actor=None, combatants=stayers, dice=dice))
+                step(
+                    copy,
+                    structs.replace(event, round=round_, actor=None, combatants=stayers, dice=dice),
+                    verdicts=entry.verdicts,
+                )
                 yield copy
 
 

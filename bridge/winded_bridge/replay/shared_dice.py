@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from operator import length_hint
 
-from winded_rules.dice import Dice
+from winded_rules import Dice
 
 # Far more typed dice than the undo window's events hold in any real file, and still little memory.
 MAX_REMEMBERED = 50_000

@@ -3,8 +3,7 @@
 from msgspec import Struct
 
 from winded_bridge.replay.changes import Change
-from winded_rules.condition import Condition
-from winded_rules.ruleset import Meter
+from winded_rules import Condition, Meter
 
 
 class Tally(Struct):

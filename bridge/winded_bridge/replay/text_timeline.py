@@ -6,7 +6,8 @@ from winded_bridge.replay import wording
 from winded_bridge.replay.changes import Change, EventChanges, Place
 from winded_bridge.replay.runner import Replay, Scene
 from winded_bridge.terminal import plain
-from winded_rules.events import ActorEvent, CombatEnd, Describe, Event, Spend, Turn
+from winded_rules import Event
+from winded_rules.events import ActorEvent, CombatEnd, Describe, Spend, Turn
 
 
 class TextTimeline:
@@ -27,7 +28,7 @@ class TextTimeline:
             return
         touched = dict.fromkeys(key for each in scene.changes_by_run if each for key in each.changes)
         lines = [line for key in touched if self._shows(key) for line in self._actor_lines(key, scene.changes_by_run)]
-        if not lines and not self._is_news(scene.event):
+        if not lines and not self._is_news(scene.event, told):
             return
         if (heading := _heading(told.place)) != self._heading:
             self._heading = heading
@@ -38,14 +39,14 @@ class TextTimeline:
         actor = self._tracker.state.actors.get(actor_id)
         return self._replay.shows(actor_id, actor.name if actor else actor_id, self._tracker.name(actor_id))
 
-    def _is_news(self, event: Event) -> bool:
+    def _is_news(self, event: Event, told: EventChanges) -> bool:
         """Whether an event that changed nobody is worth a line."""
         if isinstance(event, Turn):
-            return event.back or bool(self._tracker.timeline.voiding)
+            return event.back or bool(told.outcome.reran)
         if isinstance(event, ActorEvent):
             return not isinstance(event, Describe) and self._shows(event.actor)
         if isinstance(event, Spend | CombatEnd):
-            return any(map(self._shows, self._tracker.state.edited))
+            return any(map(self._shows, told.edited))
         return True
 
     def _actor_lines(self, actor_id: str, changes_by_run: list[EventChanges | None]) -> list[str]:

@@ -7,10 +7,8 @@ import msgspec
 from msgspec import Struct, inspect, structs
 
 from winded_bridge.errors import UserError
-from winded_rules.errors import RefusedError, unknown
-from winded_rules.events import Event, SetOptions
-from winded_rules.rulebook import House, Rulebook, Rules
-from winded_rules.sets import rulebook
+from winded_rules import Event, HouseRules, RefusedError, Registry, RulesInForce, all_rule_sets, unknown
+from winded_rules.events import SetOptions
 
 
 class WhatIf(Struct, frozen=True):
@@ -25,52 +23,52 @@ class WhatIf(Struct, frozen=True):
         """Reads `--rules`, `--preset` and `--set`. None if they ask nothing."""
         if rules is None and preset is None and not settings:
             return None
-        book = rulebook()
+        registry = all_rule_sets()
         what_if = cls(None if rules is None else tuple(_items(rules)), preset, {})
         try:
             for setting in settings:
-                rule, option, value = _setting(book, setting)
+                rule, option, value = _setting(registry, setting)
                 what_if.options.setdefault(rule, {})[option] = value
-            Rules(book, what_if.house(book, book.default_house))
+            RulesInForce(registry, what_if.house(registry, HouseRules.default(registry)))
         except RefusedError as refusal:
             raise UserError(str(refusal)) from None
         return what_if
 
-    def house(self, book: Rulebook, recorded: House) -> House:
+    def house(self, registry: Registry, recorded: HouseRules) -> HouseRules:
         options = {
-            rule: self._kept(book, rule, recorded.options.get(rule, {})) | self.options.get(rule, {})
+            rule: self._kept(registry, rule, recorded.options.get(rule, {})) | self.options.get(rule, {})
             for rule in recorded.options | self.options
         }
         rules = recorded.rules if self.rules is None else self.rules
-        return House(rules, options, recorded.preset if self.preset is None else self.preset)
+        return HouseRules(rules, options, recorded.preset if self.preset is None else self.preset)
 
-    def event(self, book: Rulebook, event: Event) -> Event:
+    def event(self, registry: Registry, event: Event) -> Event:
         """An `options` event is rewritten, never dropped or added: events without an id roll by their number."""
         if type(event) is not SetOptions:
             return event
-        house = self.house(book, House(event.rules, event.options, event.preset))
+        house = self.house(registry, HouseRules(event.rules, event.options, event.preset))
         return structs.replace(event, **structs.asdict(house))
 
-    def _kept(self, book: Rulebook, rule: str, recorded: dict[str, Any]) -> dict[str, Any]:
+    def _kept(self, registry: Registry, rule: str, recorded: dict[str, Any]) -> dict[str, Any]:
         """Options go on top of a preset, so those that presets decide must make way for the one asked for."""
-        if self.preset is None:
+        if self.preset is None or rule not in registry.kinds:
             return recorded
-        decided = {option for preset in book.kinds[rule].presets.values() for option in preset.options}
+        decided = {option for preset in registry.kinds[rule].presets.values() for option in preset.options}
         return {option: value for option, value in recorded.items() if option not in decided}
 
 
-def _setting(book: Rulebook, setting: str) -> tuple[str, str, Any]:
+def _setting(registry: Registry, setting: str) -> tuple[str, str, Any]:
     name, equals, text = setting.partition("=")
     rule, dot, option = name.strip().partition(".")
     if not (equals and dot):
         raise RefusedError(f"--set takes RULE.OPTION=VALUE, such as points.defense_step=20, not `{setting}`.")
-    if rule not in book.kinds:
-        raise unknown("rule set", rule, book.kinds)
+    if rule not in registry.kinds:
+        raise unknown("rule set", rule, registry.kinds)
     if not text.isprintable():
         raise RefusedError(f"The value of `{name}` is not plain text.")
     value = _value(text)
     # Shells eat quotes and brackets, so a list may come without them.
-    if not isinstance(value, list) and _takes_list(book.kinds[rule].options_type, option):
+    if not isinstance(value, list) and _takes_list(registry.kinds[rule].options_type, option):
         value = [_value(item) for item in _items(text.strip("[] "))]
     return rule, option, value
 

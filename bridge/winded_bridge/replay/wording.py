@@ -4,7 +4,7 @@ import json
 from datetime import datetime
 
 from winded_bridge.store.header import Header
-from winded_rules.rulebook import House
+from winded_rules import HouseRules
 
 
 def duration(seconds: float) -> str:
@@ -22,7 +22,7 @@ def date(header: Header) -> str:
         return header.started or ""
 
 
-def house_rules(house: House) -> str:
+def house_rules(house: HouseRules) -> str:
     return choices(house.rules, house.preset, {k: v for k, v in house.options.items() if k in house.rules})
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from winded_bridge.report.axis import LEFT, RIGHT, Axis
 from winded_bridge.report.chart_data import Reading, Step
-from winded_rules.ruleset import Mark, Meter
+from winded_rules import Meter, Stage
 
 TOP, BOTTOM = 12, 142
 LABEL_HEIGHT = 13
@@ -60,9 +60,9 @@ class Chart:
             for run in range(len(track_points[0].readings))
         ]
         meters = {meter for run in self._meters for meter in run if meter}
-        highest_mark = max((mark.value for meter in meters for mark in meter.marks), default=0)
+        highest_stage = max((stage.value for meter in meters for stage in meter.stages), default=0)
         # Room above the last threshold is drawn only for those who needed it.
-        self.top = max(1, highest_mark if highest_mark >= max(1, peak.value) else max(peak.max, peak.value))
+        self.top = max(1, highest_stage if highest_stage >= max(1, peak.value) else max(peak.max, peak.value))
         # Those in which the rule set is ever in force.
         self.runs = [run for run, run_meters in enumerate(self._meters) if any(run_meters)]
         self.runs_agree = len({tuple(meter and meter.value for meter in run) for run in self._meters}) == 1
@@ -86,11 +86,11 @@ class Chart:
 
     def thresholds(self) -> list[Threshold]:
         """The what-if's are drawn only where they differ. Labels are moved apart until each can be read."""
-        found: dict[tuple[Mark, float, float], Threshold] = {}
+        found: dict[tuple[Stage, float, float], Threshold] = {}
         for run, meters in enumerate(self._meters):
-            for mark, left, right in self._marks(meters):
-                label = f"{mark.name} {mark.value}"
-                found.setdefault((mark, left, right), Threshold(left, right, self._y(mark.value), run, label))
+            for stage, left, right in self._stages(meters):
+                label = f"{stage.name} {stage.value}"
+                found.setdefault((stage, left, right), Threshold(left, right, self._y(stage.value), run, label))
         placed, free_from = [], dict.fromkeys((each.right for each in found.values()), 0.0)
         for threshold in sorted(found.values(), key=lambda each: each.y):
             label_y = max(threshold.y, free_from[threshold.right])
@@ -98,16 +98,16 @@ class Chart:
             placed.append(threshold._replace(label_y=label_y))
         return placed
 
-    def _marks(self, meters: list[Meter | None]) -> Iterator[tuple[Mark, float, float]]:
+    def _stages(self, meters: list[Meter | None]) -> Iterator[tuple[Stage, float, float]]:
         """Each threshold with where it begins and ends, since the GM may move one during the session."""
-        since: dict[Mark, float] = {}
+        since: dict[Stage, float] = {}
         for point, meter in zip(self._points, meters, strict=True):
-            marks = meter.marks if meter else ()
-            for mark in [mark for mark in since if mark not in marks]:
-                yield mark, since.pop(mark), point.x
-            for mark in marks:
-                since.setdefault(mark, point.x)
-        yield from ((mark, left, RIGHT) for mark, left in since.items())
+            stages = meter.stages if meter else ()
+            for stage in [stage for stage in since if stage not in stages]:
+                yield stage, since.pop(stage), point.x
+            for stage in stages:
+                since.setdefault(stage, point.x)
+        yield from ((stage, left, RIGHT) for stage, left in since.items())
 
     def _line(self, stretch: list[tuple[int, int]]) -> str:
         (first, value), after = stretch[0], stretch[-1][0] + 1

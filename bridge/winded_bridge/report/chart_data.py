@@ -7,9 +7,8 @@ from msgspec import Struct
 
 from winded_bridge.replay.changes import Change, Place
 from winded_bridge.replay.runner import Replay, Scene
-from winded_rules.actor import Actor
+from winded_rules import Actor, Meter
 from winded_rules.events import Forget, SetOptions, Turn
-from winded_rules.ruleset import Meter
 
 T = TypeVar("T")
 
@@ -105,7 +104,7 @@ class ChartData:
             self.rules_changed = any(series.columns for series in self.series.values())
         if type(event) is Forget and event.actor not in self.replay.original.settled.tallies:
             self.series.pop(event.actor, None)
-        touched = dict.fromkeys(key for tracker in self._trackers for key in tracker.state.edited)
+        touched = dict.fromkeys(key for each in scene.changes_by_run if each for key in each.edited)
         if type(event) is Turn:
             touched |= dict.fromkeys(event.combatants)
         for actor in filter(None, map(self._original.state.actors.get, touched)):
@@ -146,7 +145,7 @@ class ChartData:
 
 def _shows(change: Change) -> bool:
     """Whether there is a reason to tell, or anything that a chart draws has changed."""
-    was, now = ([(m.rule, m.value, m.marks) for m in side["tracks"]] for side in (change.was, change.now))
+    was, now = ([(m.rule, m.value, m.stages) for m in side["tracks"]] for side in (change.was, change.now))
     return bool(change.notices) or was != now
 
 

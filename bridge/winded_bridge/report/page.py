@@ -10,7 +10,7 @@ from winded_bridge.replay import wording
 from winded_bridge.replay.tally import Tally
 from winded_bridge.report import axis, chart
 from winded_bridge.report.chart_data import ChartData, Column, Reading, Series, Step
-from winded_rules.ruleset import Meter
+from winded_rules import Meter
 
 # An actor's longer series is cut into parts, so that a round stays wide enough to see.
 COLUMNS_PER_PART = 100
@@ -96,7 +96,7 @@ def render(data: ChartData) -> Iterator[str]:
         combats=settled.tracker.combats,
         rounds=settled.rounds,
         time=wording.duration(max((series.seconds for series in data.series.values()), default=0)),
-        events=replay.original.timeline.window.seq,
+        events=replay.original.timeline.seq,
         undone=settled.undone,
         remarks=list(replay.remarks()),
         cards=cards,

@@ -2,15 +2,15 @@
 
 import asyncio
 import errno
+import logging
 import signal
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-import structlog
 from websockets.asyncio.server import ServerConnection, serve
 
 from winded_bridge.errors import UserError
-from winded_bridge.live import wire
+from winded_bridge.live.messages import MAX_FRAME_BYTES
 from winded_bridge.server import logs
 from winded_bridge.server.connections import HELLO_SECONDS
 
@@ -21,7 +21,7 @@ def listen(handler: Handler, host: str, port: int, announce: Callable[[int], Non
     """Calls `announce` with the port once it is open. `options` go to websockets' `serve`."""
     logs.configure()
     asyncio.run(_listen(handler, host, port, announce, options))
-    structlog.get_logger().info("stopped")
+    logging.getLogger(__name__).info("stopped")
 
 
 async def _listen(
@@ -35,7 +35,7 @@ async def _listen(
             host,
             port,
             compression=None,
-            max_size=wire.MAX_FRAME_BYTES,
+            max_size=MAX_FRAME_BYTES,
             server_header=None,
             open_timeout=HELLO_SECONDS,
             close_timeout=1,

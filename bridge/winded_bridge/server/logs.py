@@ -4,25 +4,30 @@ import logging
 from typing import Any
 
 import structlog
-from structlog.typing import EventDict
+from structlog.typing import EventDict, Processor
 
 from winded_bridge.terminal import plain
 
 
 def configure() -> None:
-    structlog.configure(
-        processors=[
-            structlog.processors.add_log_level,
-            structlog.processors.TimeStamper(fmt="%H:%M:%S", utc=False),
-            _defuse,
-            # A plain traceback shows no local variables, one of which could be the key.
-            structlog.dev.ConsoleRenderer(colors=False, exception_formatter=structlog.dev.plain_traceback),
-        ],
-        # Through `logging`, a line that cannot be written is dropped, and fails no event.
-        logger_factory=lambda: logging.getLogger("winded"),
+    handler = logging.StreamHandler()
+    processors: list[Processor] = [
+        structlog.stdlib.ExtraAdder(),
+        structlog.stdlib.ProcessorFormatter.remove_processors_meta,
+        structlog.processors.TimeStamper(fmt="%H:%M:%S", utc=False),
+        _defuse,
+        # A plain traceback shows no local variables, one of which could be the key.
+        structlog.dev.ConsoleRenderer(colors=False, exception_formatter=structlog.dev.plain_traceback),
+    ]
+    handler.setFormatter(
+        structlog.stdlib.ProcessorFormatter(
+            foreign_pre_chain=[structlog.processors.add_log_level], processors=processors
+        )
     )
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("winded").setLevel(logging.INFO)
+    # The core logs through `logging`, where a line that cannot be written is dropped and fails no event.
+    ours = logging.getLogger("winded_bridge")
+    ours.addHandler(handler)
+    ours.setLevel(logging.INFO)
     # Any web page or port scanner can cause a failed handshake, and a GM can do nothing about one.
     logging.getLogger("websockets.server").addFilter(_is_not_a_handshake)
 

@@ -5,12 +5,11 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from winded_rules.errors import RefusedError, checked
+from winded_rules import LIVE, OFFLINE, HouseRules, RefusedError, Registry, State, StateRecord, checked
 from winded_rules.fields import Id, Text
-from winded_rules.rulebook import House, Rulebook
-from winded_rules.state import State, StateRecord
 
 FORMAT_VERSION = 1
+FIRST_VERSION_WITH_LIVE_LIMITS = 2
 EXAMPLE = f'{{"type": "session", "version": {FORMAT_VERSION}, "rules": ["points"]}}'
 
 
@@ -27,11 +26,20 @@ class Header(Struct, kw_only=True, forbid_unknown_fields=True):
     rules_version: int | None = None
     state: StateRecord | None = None
 
-    def house(self, book: Rulebook) -> House:
-        return House(book.default_house.rules if self.rules is None else self.rules, self.options, self.preset)
+    def house(self, registry: Registry) -> HouseRules:
+        return HouseRules(
+            HouseRules.default(registry).rules if self.rules is None else self.rules, self.options, self.preset
+        )
 
-    def starting_state(self, book: Rulebook) -> State:
-        return State(book, self.seed, self.house(book), self.state)
+    @property
+    def is_recording(self) -> bool:
+        return self.rules_version is not None
+
+    def starting_state(self, registry: Registry, house: HouseRules | None = None) -> State:
+        """A recording meets the limits that it was made under, since they decide how far undo reached."""
+        limits = LIVE if (self.rules_version or 0) >= FIRST_VERSION_WITH_LIVE_LIMITS else OFFLINE
+        house = house or self.house(registry)
+        return State(registry, self.seed, house, self.state, stored=self.is_recording, limits=limits)
 
 
 def read_header(line: str) -> Header:

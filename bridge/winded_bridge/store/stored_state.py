@@ -4,31 +4,78 @@ import sqlite3
 from collections.abc import Iterable
 
 import msgspec
-from msgspec.json import encode
+from msgspec.json import decode, encode
 
 from winded_bridge.store.world_rows import Pieces
-from winded_rules.actor import ActorRecord
-from winded_rules.errors import RefusedError
-from winded_rules.rulebook import House, Rulebook
-from winded_rules.state import Combat, State, StateRecord
+from winded_rules import ActorRecord, Combat, HouseRules, RefusedError, Registry, State, StateRecord
 
 HOUSE, COMBATS, ENDED = ("house", ""), ("combats", ""), ("ended", "")
+_DEFAULTS: Pieces = {COMBATS: b"{}", ENDED: b"[]"}
 
 
-def actor_pieces(state: State, actor_ids: Iterable[str]) -> Pieces:
-    actors = state.actors
-    return {("actor", key): encode(actors[key].record()) if key in actors else None for key in actor_ids}
+class StoredState:
+    """What the journal holds of one world's state. A piece that no event has written yet has its default."""
 
+    def __init__(self, registry: Registry, pieces: Pieces) -> None:
+        self._registry = registry
+        self._pieces = _DEFAULTS | pieces
+        self._mended: list[str] = []
+        # The live values that were last found to be stored, so that most events need encode none of them.
+        self._house: HouseRules | None = None
+        self._combats: dict[str, Combat] | None = None
+        self._ended: tuple[str, ...] | None = None
 
-def assemble(book: Rulebook, seed: int, pieces: Pieces) -> State:
-    """A piece that no event has written yet has its default."""
-    decode = msgspec.json.decode
-    try:
-        record = StateRecord(
-            decode(pieces.get(COMBATS) or b"{}", type=dict[str, Combat]),
-            decode(pieces.get(ENDED) or b"[]", type=tuple[str, ...]),
-            {key: decode(value or b"", type=ActorRecord) for (kind, key), value in pieces.items() if kind == "actor"},
-        )
-        return State(book, seed, decode(pieces.get(HOUSE) or encode(book.default_house), type=House), record)
-    except (RefusedError, msgspec.DecodeError, UnicodeError) as error:
-        raise sqlite3.DatabaseError(f"its stored state is damaged ({error})") from None
+    @property
+    def rules_chosen(self) -> bool:
+        return HOUSE in self._pieces
+
+    def assemble(self, seed: int) -> State:
+        pieces = self._pieces
+        try:
+            combats = decode(pieces.get(COMBATS) or b"", type=dict[str, Combat])
+            actors = {
+                key: decode(value or b"", type=ActorRecord) for (kind, key), value in pieces.items() if kind == "actor"
+            }
+            self._release_from_lost_combats(actors, combats)
+            record = StateRecord(combats, decode(pieces.get(ENDED) or b"", type=tuple[str, ...]), actors)
+            return State(
+                self._registry,
+                seed,
+                decode(pieces.get(HOUSE) or encode(HouseRules.default(self._registry)), type=HouseRules),
+                record,
+                stored=True,
+            )
+        except (RefusedError, msgspec.DecodeError, UnicodeError) as error:
+            raise sqlite3.DatabaseError(f"its stored state is damaged ({error})") from None
+
+    def _release_from_lost_combats(self, actors: dict[str, ActorRecord], combats: dict[str, Combat]) -> None:
+        """Winded 0.1.0 did not store a combat that an undo had opened again. It stays ended, and fatigue is kept."""
+        self._mended = [key for key, actor in actors.items() if actor.combat and actor.combat not in combats]
+        for key in self._mended:
+            actors[key].combat = None
+
+    def catch_up(self, state: State, edited: Iterable[str], rules_chosen: bool) -> Pieces:
+        """The pieces to write so that the journal holds `state`.
+
+        It goes by the state and never by the event, since a rerun can change any piece.
+        """
+        actors = state.actors
+        if self._mended:
+            edited, self._mended = [*edited, *self._mended], []
+        pieces: Pieces = {("actor", key): encode(actors[key].record()) if key in actors else None for key in edited}
+        if state.combats != self._combats:
+            self._combats = dict(state.combats)
+            pieces[COMBATS] = encode(state.combats)
+        if state.ended is not self._ended:
+            self._ended = state.ended
+            pieces[ENDED] = encode(state.ended)
+        if rules_chosen or (state.rules.house is not self._house and self.rules_chosen):
+            self._house = state.rules.house
+            pieces[HOUSE] = encode(state.rules.house)
+        changed = {key: value for key, value in pieces.items() if self._pieces.get(key) != value}
+        for key, value in changed.items():
+            if value is None:
+                del self._pieces[key]
+            else:
+                self._pieces[key] = value
+        return changed

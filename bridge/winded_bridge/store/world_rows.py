@@ -66,6 +66,11 @@ class WorldRows:
         ) + " DESC" * newest_first
         return map(EventRow._make, self.db.execute(query, {"base": self._base, "first": first, "last": last}))
 
+    def size_of_events(self, first: int, last: int) -> int:
+        """In bytes, without reading them."""
+        query = "SELECT total(length(event) + length(outcome)) FROM events WHERE position BETWEEN ? AND ?"
+        return int(self.db.execute(query, (self._base + first, self._base + last)).fetchone()[0])
+
     def latest_event(self) -> EventRow | None:
         return next(self.events(1, newest_first=True), None)
 

@@ -115,7 +115,7 @@ def test_a_broken_options_json_is_named_but_not_quoted(foundry, text):
 
     with pytest.raises(UserError, match=r"Cannot read .*options\.json") as refusal:
         module.find_data([foundry], {})
-    assert "hunter2" not in refusal.value.message
+    assert "hunter2" not in str(refusal.value)
 
 
 def test_with_no_arguments_it_installs_into_the_default_folder_and_gives_the_next_step(home):

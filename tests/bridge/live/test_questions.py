@@ -78,6 +78,6 @@ def test_a_download_is_of_this_worlds_latest_session(bridge, world, gm, what):
 
 
 def test_a_bug_in_an_answer_fails_that_question_alone(start):
-    gm = start(prelude="from winded_bridge.live import questions; questions._history = None").join()
+    gm = start(prelude="from winded_bridge.live import history; history.page = None").join()
     assert "bug" in gm.offer("ask", what="history")["message"]
     assert gm.strain(5)["seq"] == 1

@@ -12,10 +12,10 @@ from tests.mixed_play import mixed_play
 from winded_bridge.live.world import World
 from winded_bridge.store import journal
 from winded_bridge.store.world_rows import WorldRows
-from winded_rules.sets import rulebook
+from winded_rules import all_rule_sets
 
 HOUR = 3600
-NEW_VERSION = "from winded_rules import rulebook; rulebook.RULES_VERSION += 1\n"
+NEW_VERSION = "import winded_rules; winded_rules.RULES_VERSION += 1\n"
 # A release in which strain counts double, and every track has a new field.
 NEW_RULES = """
 import msgspec
@@ -120,14 +120,14 @@ def test_six_hours_without_events_begin_a_session(restart, tmp_path, hours, star
 
 
 def test_six_hours_begin_a_session_while_the_bridge_runs(tmp_path, monkeypatch):
-    book = rulebook()
+    registry = all_rule_sets()
     with closing(journal.open_for_writing(tmp_path)) as db:
-        world = World(WorldRows.of_world(db, "world", None), book)
-        row = world.record(book.decode('{"type": "move", "id": "yesterday", "actor": "ann"}'))
+        world = World(WorldRows.of_world(db, "world", None), registry)
+        row = world.record(registry.decode('{"type": "move", "id": "yesterday", "actor": "ann"}')).row
         assert world.can_undo("yesterday")
         monkeypatch.setattr("time.time", lambda: row.at + 6 * HOUR + 1)
         assert not world.can_undo("yesterday")
-        world.record(book.decode('{"type": "move", "id": "today", "actor": "ann"}'))
+        world.record(registry.decode('{"type": "move", "id": "today", "actor": "ann"}'))
         assert (world.can_undo("yesterday"), world.can_undo("today")) == (False, True)
     assert session_starts(tmp_path) == [1, 2]
 
@@ -164,17 +164,19 @@ def test_new_rules_begin_a_session_and_rewrite_nothing(restart, tmp_path, releas
 
 @pytest.mark.parametrize("seed", range(3))
 def test_loading_afresh_at_any_moment_changes_no_outcome(tmp_path, monkeypatch, seed):
-    monkeypatch.setattr("winded_bridge.live.world.CHECKPOINT_BACKLOG", 60)
-    book, chance = rulebook(), random.Random(seed)
+    monkeypatch.setattr("winded_bridge.live.world.CHECKPOINT_BACKLOG", 600)
+    registry, chance = all_rule_sets(), random.Random(seed)
     with closing(journal.open_for_writing(tmp_path)) as db:
         db.execute("PRAGMA synchronous = OFF")
-        ledgers = [WorldRows.of_world(db, name, None) for name in ("steady", "disturbed")]
+        both = [WorldRows.of_world(db, name, None) for name in ("steady", "disturbed")]
         db.execute("UPDATE worlds SET seed = ?", (seed,))
-        steady, disturbed = (World(rows, book) for rows in ledgers)
+        steady, disturbed = (World(rows, registry) for rows in both)
+        stepping = False
         for fields in islice(mixed_play(seed), 1_500):
-            if chance.random() < (0.5 if fields.get("back") or disturbed.keeper.timeline.trail else 0.03):
+            stepping, stepped = fields.get("back"), stepping
+            if chance.random() < (0.5 if stepping or stepped else 0.03):
                 disturbed.load()
-            event = book.decode(json.dumps(fields))
-            outcomes = [json.loads(world.record(event).outcome) for world in (steady, disturbed)]
+            event = registry.decode(json.dumps(fields))
+            outcomes = [json.loads(world.record(event).row.outcome) for world in (steady, disturbed)]
             assert outcomes[0] == outcomes[1]
     assert session_starts(tmp_path) == [1, 1]

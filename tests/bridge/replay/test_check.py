@@ -15,7 +15,7 @@ from tests.bridge.replay.command import (
     write_lines,
 )
 from tests.recording import record
-from winded_rules.rulebook import RULES_VERSION
+from winded_rules import RULES_VERSION
 
 
 @pytest.fixture
@@ -52,21 +52,50 @@ def test_one_altered_outcome_fails_at_its_line_with_both_values(lines, check):
     [
         (3, lambda outcome: outcome["notices"][0]["values"].update(cost=9), "outcome.notices[0].values.cost"),
         (3, lambda outcome: outcome["notices"].clear(), "outcome.notices"),
-        (3, lambda outcome: outcome.update(extra=None), "outcome.extra"),
+        (3, lambda outcome: outcome["notices"][0].update(key="other"), "outcome.notices[0].key"),
+        (3, lambda outcome: outcome["notices"][0].update(actor="bob"), "outcome.notices[0].actor"),
+        (3, lambda outcome: outcome.update(gone=["bob"]), "outcome.gone"),
+        (3, lambda outcome: outcome.update(actors=[]), "outcome.actors"),
+        (3, lambda outcome: outcome["actors"].update(ann=None), "outcome.actors.ann"),
+        (3, lambda outcome: outcome["actors"].update(bob=outcome["actors"]["ann"]), "outcome.actors.bob.points"),
+        (3, lambda outcome: outcome["actors"]["ann"].update(statuses=["dead"]), "outcome.actors.ann.statuses"),
+        (
+            3,
+            lambda outcome: outcome["actors"]["ann"]["modifiers"].update(rolls=1),
+            "outcome.actors.ann.modifiers.rolls",
+        ),
         (3, lambda outcome: outcome["actors"]["ann"].update(damage=False), "outcome.actors.ann.damage"),
-        (4, lambda outcome: outcome["actors"].pop("text"), "outcome.actors.text"),
+        (4, lambda outcome: outcome["actors"].pop("text"), "outcome.actors.text.points"),
         (6, lambda outcome: outcome.pop("voided"), "outcome.voided"),
     ],
 )
-def test_everything_but_sentences_is_compared(lines, check, line, alter, field):
+def test_every_fact_is_compared(lines, check, line, alter, field):
     alter(lines[line - 1]["outcome"])
     result = check("--json")
     facts = json.loads(result.stdout)["check"]
     assert (result.returncode, facts["line"], facts["field"]) == (1, line, field)
 
 
-def test_sentences_may_be_worded_differently(lines, check):
-    lines[2]["outcome"]["text"] = lines[2]["outcome"]["notices"][0]["text"] = "Reworded"
+def test_no_sentence_label_or_fix_is_compared(lines, check):
+    for outcome in (line["outcome"] for line in lines[1:]):
+        outcome["text"] = "Reworded"
+        for notice in outcome["notices"]:
+            notice.update(text="Reworded", fix={"type": "other"})
+            notice["values"] |= {name: "reworded" for name, value in notice["values"].items() if isinstance(value, str)}
+        for track in (track for condition in outcome["actors"].values() for track in condition["tracks"]):
+            track.update(label="Reworded", name="Reworded", next="reworded", notes=["reworded"])
+            track["marks"][0]["name"] = "Reworded"
+    assert check().returncode == 0
+
+
+def test_an_actor_whose_numbers_did_not_change_may_be_listed_or_not(lines, check):
+    lines[2]["outcome"]["actors"]["bob"] = lines[1]["outcome"]["actors"].pop("bob")
+    assert check().returncode == 0
+
+
+def test_a_rule_set_that_only_one_side_knows_is_no_difference(lines, check):
+    ann = lines[2]["outcome"]["actors"]["ann"]
+    ann["jitters"] = ann.pop("tiredness")
     assert check().returncode == 0
 
 
@@ -92,8 +121,14 @@ def test_another_rules_version_is_mentioned_whether_or_not_anything_differs(line
     lines[0]["rules_version"] = RULES_VERSION - 1
     remark = f"recorded under rules version {RULES_VERSION - 1} and replayed under version {RULES_VERSION}"
     assert remark in check().stderr
-    lines[2]["outcome"]["notices"] = []
+    lines[2]["outcome"]["actors"]["ann"]["points"] = 4
     assert remark in check().stdout
+
+
+def test_notices_are_not_compared_with_those_of_another_rules_version(lines, check):
+    lines[0]["rules_version"] = RULES_VERSION - 1
+    lines[2]["outcome"]["notices"] = []
+    assert check().returncode == 0
 
 
 @pytest.mark.usefixtures("lines")

@@ -1,12 +1,11 @@
-"""Files that earlier releases wrote. Nothing here may depend on the rules giving the outcomes that they gave then."""
+"""Files that earlier releases wrote."""
 
 import shutil
 
 import pytest
 
-from tests.bridge.replay.command import ROOT, output, read_lines, replayed, run
+from tests.bridge.replay.command import ROOT, output, replayed
 from winded_bridge.store import header, journal
-from winded_rules.rulebook import RULES_VERSION
 
 FIXTURES = ROOT / "tests" / "fixtures"
 RECORDINGS = [f"recording-{version}.jsonl" for version in range(1, header.FORMAT_VERSION + 1)]
@@ -25,14 +24,8 @@ def test_an_old_recording_replays(name, tmp_path):
 
 
 @pytest.mark.parametrize("name", RECORDINGS)
-def test_outcomes_change_only_with_the_rules_version(name):
-    recorded = read_lines((FIXTURES / name).read_text(encoding="utf-8"))[0]["rules_version"]
-    result = run("replay", FIXTURES / name, "--check")
-    if recorded == RULES_VERSION:
-        assert result.returncode == 0, f"An outcome has changed, so RULES_VERSION must rise.\n{result.stdout}"
-    else:
-        assert result.returncode in (0, 1)
-        assert f"recorded under rules version {recorded}" in result.stdout + result.stderr
+def test_an_old_recording_gives_the_conditions_that_it_recorded(name):
+    assert "every outcome matches" in output("replay", FIXTURES / name, "--check")
 
 
 @pytest.mark.parametrize("name", JOURNALS)

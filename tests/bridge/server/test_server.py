@@ -6,8 +6,8 @@ import socket
 import pytest
 
 from tests.bridge.process import PATIENCE_SECONDS, points
-from winded_bridge.live import wire
-from winded_bridge.server import connections
+from winded_bridge.live.admission import MAX_CONNECTIONS, MAX_STRANGERS
+from winded_bridge.live.messages import MAX_FRAME_BYTES
 
 STRAIN = '{"type": "strain", "id": "bad", "actor": "ann", "rule": "points", "amount": %s}'
 NAMED = '{"type": "actor", "id": "bad", "actor": "ann", "name": "%s"}'
@@ -59,14 +59,14 @@ def test_silent_strangers_hear_no_result_and_are_dropped(start):
 
 
 def test_a_crowd_of_strangers_does_not_lock_the_gm_out(bridge, world):
-    crowd = [bridge.connect() for _ in range(connections.MAX_STRANGERS + 5)]
+    crowd = [bridge.connect() for _ in range(MAX_STRANGERS + 5)]
     assert bridge.join(world).welcome["driver"]
     assert crowd[0].until_closed() == ([], None)
 
 
 def test_one_connection_past_the_limit_is_refused(start):
     bridge = start()
-    for number in range(connections.MAX_CONNECTIONS):
+    for number in range(MAX_CONNECTIONS):
         bridge.join(world=str(number % 8), client=str(number))
     late = bridge.connect()
     late.send(bridge.hello())
@@ -139,9 +139,9 @@ def test_an_event_refused_halfway_changes_nothing(gm):
 
 
 def test_a_frame_may_be_as_long_as_welcome_says_and_no_longer(bridge, world, gm):
-    assert gm.welcome["max_frame"] == wire.MAX_FRAME_BYTES
-    assert points(gm.exchange((STRAIN % 5).ljust(wire.MAX_FRAME_BYTES))) == 5
-    gm.send((STRAIN % 5).replace("bad", "big").ljust(wire.MAX_FRAME_BYTES + 1))
+    assert gm.welcome["max_frame"] == MAX_FRAME_BYTES
+    assert points(gm.exchange((STRAIN % 5).ljust(MAX_FRAME_BYTES))) == 5
+    gm.send((STRAIN % 5).replace("bad", "big").ljust(MAX_FRAME_BYTES + 1))
     assert gm.until_closed()[0] == []
     assert bridge.join(world).welcome["seq"] == 1
 

@@ -1,0 +1,46 @@
+"""What the core asks of whoever holds the sockets. They are carried out in order."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+from winded_bridge.live.messages import Ask, CloseCode
+
+# Any hashable that stands for one connection. The core only hands it back.
+Peer: TypeAlias = Any
+
+
+class Send(Struct, gc=False):
+    to: Sequence[Peer]
+    frame: bytes
+
+
+class Close(Struct):
+    peer: Peer
+    code: CloseCode
+    reason: str
+
+
+class Drop(Struct):
+    """Cut the link with no goodbye."""
+
+    peer: Peer
+
+
+class SlowAnswer(Struct):
+    """`work` touches nothing of the core's, so any thread may run it. `value` makes the answer of what it returns."""
+
+    work: Callable[[], Any]
+    value: Callable[[Any], Any] = lambda worked_out: worked_out
+
+
+class Job(Struct):
+    """Run `answer.work` where it holds up no frame, then call `Bridge.finish`."""
+
+    peer: Peer
+    question: Ask
+    answer: SlowAnswer
+
+
+Action = Send | Close | Drop | Job

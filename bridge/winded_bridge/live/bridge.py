@@ -1,0 +1,139 @@
+"""The synchronous core: frames in, actions out.
+
+The caller reports what happens to each connection, and carries out the actions that come back:
+
+    connect       a socket has opened; it is a stranger until its `hello`
+    receive       a frame has come
+    give_up_on    the stranger has said nothing for too long
+    finish        a `Job`'s work is done
+    disconnect    the socket has closed, for whatever reason
+
+No call waits for anything but the journal, and a result is handed out only after its commit.
+Once a peer has been sent `Close` or `Drop`, its frames are ignored.
+"""
+
+import logging
+import sqlite3
+from collections.abc import Callable, Container
+from pathlib import Path
+from typing import Any
+
+from winded_bridge.errors import UserError
+from winded_bridge.live import questions
+from winded_bridge.live.actions import Action, Close, Job, Peer, Send, SlowAnswer
+from winded_bridge.live.admission import Admission, TurnedAwayError
+from winded_bridge.live.messages import Answer, Ask, BadFrameError, CloseCode, Decoder, Error, Hello, encode
+from winded_bridge.live.room import Room
+from winded_bridge.live.world import World
+from winded_bridge.store import journal
+from winded_bridge.store.world_rows import WorldRows
+from winded_rules import RefusedError, Registry
+
+log = logging.getLogger(__name__)
+
+
+class Bridge:
+    def __init__(self, db: sqlite3.Connection, folder: Path, key: str, registry: Registry) -> None:
+        self._db = db
+        self._folder = folder
+        self._registry = registry
+        self._decode = Decoder(registry).decode
+        self._admission = Admission(key)
+        # A world is in memory for as long as a peer is in its room.
+        self._room_of: dict[Peer, Room] = {}
+
+    def connect(self, peer: Peer) -> list[Action]:
+        return self._admission.arrive(peer)
+
+    def receive(self, peer: Peer, frame: bytes) -> list[Action]:
+        room = self._room_of.get(peer)
+        try:
+            if room:
+                return self._converse(room, peer, frame)
+            return self._admit(peer, frame) if self._admission.stop_waiting(peer) else []
+        except sqlite3.Error as error:
+            room = self._room_of.get(peer)
+            return self._storage_failed(list(room.clients) if room else [peer], error)
+        except Exception:
+            log.exception("bug in the bridge: the connection is closed")
+            return [Close(peer, CloseCode.BUG, "A bug in Winded closed the link."), *self.disconnect(peer)]
+
+    def give_up_on(self, peer: Peer) -> list[Action]:
+        waiting = self._admission.stop_waiting(peer)
+        return _turn_away(peer, CloseCode.BAD_HELLO, "No `hello` came.") if waiting else []
+
+    def finish(self, job: Job, worked_out: Callable[[], Any]) -> list[Action]:
+        """`worked_out` returns what the job's work returned, or raises what it raised."""
+        if job.peer not in self._room_of:
+            return []
+        return self._answer(job.peer, job.question, lambda: job.answer.value(worked_out()))
+
+    def disconnect(self, peer: Peer, closing: Container[Peer] = ()) -> list[Action]:
+        """`closing` holds the peers that are on their way out too, and so must not be made the driver."""
+        self._admission.stop_waiting(peer)
+        room = self._room_of.pop(peer, None)
+        if room is None:
+            return []
+        log.info("disconnected", extra={"world": room.title})
+        try:
+            return room.leave(peer, closing)
+        except sqlite3.Error as error:
+            return self._storage_failed(list(room.clients), error)
+
+    def _admit(self, peer: Peer, frame: bytes) -> list[Action]:
+        try:
+            hello = self._admission.read_hello(frame, len(self._room_of))
+        except TurnedAwayError as refusal:
+            return _turn_away(peer, refusal.code, refusal.reason)
+        with self._db:
+            rows = WorldRows.of_world(self._db, hello.world, hello.title)
+        rooms = (room for room in self._room_of.values() if room.world.rows.number == rows.number)
+        room = self._room_of[peer] = next(rooms, None) or Room(World(rows, self._registry), hello.title or hello.world)
+        actions = room.enter(peer, hello.client)
+        log.info("connected", extra={"world": room.title, "role": "driving" if room.drives(peer) else "watching"})
+        return actions
+
+    def _converse(self, room: Room, peer: Peer, frame: bytes) -> list[Action]:
+        try:
+            message = self._decode(frame)
+        except BadFrameError as refusal:
+            return _refuse(peer, refusal.frame_id, str(refusal))
+        if isinstance(message, Ask):
+            return self._answer(peer, message, lambda: questions.answer(room.world, self._folder, message))
+        if isinstance(message, Hello):
+            return _refuse(peer, None, "This connection has said `hello` already.")
+        try:
+            return room.play(peer, message)
+        except RefusedError as refusal:
+            return _refuse(peer, message.id, str(refusal))
+
+    def _answer(self, peer: Peer, question: Ask, find_value: Callable[[], Any]) -> list[Action]:
+        try:
+            value = find_value()
+            if isinstance(value, SlowAnswer):
+                return [Job(peer, question, value)]
+            return [Send((peer,), encode(Answer(question.id, value)))]
+        except (RefusedError, UserError) as refusal:
+            reason = str(refusal)
+        except sqlite3.Error as error:
+            reason = journal.trouble(self._folder / journal.FILE_NAME, error)
+        except Exception:
+            log.exception("bug in the bridge: the question is refused", extra={"what": question.what})
+            reason = "A bug in Winded stopped this; the bridge's window has the details."
+        return [Send((peer,), encode(Error(question.id, reason)))]
+
+    def _storage_failed(self, peers: list[Peer], error: sqlite3.Error) -> list[Action]:
+        """Forgets the peers' world, whose memory may be ahead of the journal, and closes their links so they resend."""
+        log.error(journal.trouble(self._folder / journal.FILE_NAME, error))
+        for peer in peers:
+            self._room_of.pop(peer, None)
+        return [Close(peer, CloseCode.STORAGE_FAILED, f"The bridge cannot use its journal: {error}") for peer in peers]
+
+
+def _turn_away(peer: Peer, code: CloseCode, reason: str) -> list[Action]:
+    return [Send((peer,), encode(Error(None, reason))), Close(peer, code, reason)]
+
+
+def _refuse(peer: Peer, frame_id: str | None, reason: str) -> list[Action]:
+    log.warning("refused a message", extra={"reason": reason})
+    return [Send((peer,), encode(Error(frame_id, reason)))]

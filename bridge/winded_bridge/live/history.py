@@ -1,0 +1,148 @@
+"""Pages of the latest session, newest first, with the reasons that are true now.
+
+Recorded outcomes are never rewritten, so an entry that a later event worked out again is *stale*, and is retold:
+by the undo window while that reaches it, and afterwards by a replay of the session, which is a slow job.
+"""
+
+import sqlite3
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Raw, Struct
+
+from winded_bridge.live.actions import SlowAnswer
+from winded_bridge.live.world import World
+from winded_bridge.store.journal import WORLD_STRIDE
+from winded_bridge.store.recordings import one_recording
+from winded_bridge.store.world_rows import EventRow, WorldRows
+from winded_rules import RULES_VERSION, Notice
+from winded_rules.limits import REACH
+
+PAGE_ENTRIES = 100
+PAGE_BYTES = 2**19
+# If the events after a page take more than this, reading them is a slow job.
+QUICK_READ_BYTES = 2**24
+
+
+class Entry(Struct):
+    id: str
+    seq: int
+    text: str
+    # Notices, or their JSON as it was recorded.
+    notices: Any
+    undoable: bool
+    void: bool
+
+
+class Page(Struct):
+    entries: list[Entry]
+    more: bool
+
+
+class _Outcome(Struct):
+    text: str
+    notices: Raw
+    voided: dict[str, bool] = {}
+    reran: int = 0
+
+
+class _Recorded(NamedTuple):
+    """A page as the journal has it."""
+
+    page: Page
+    stale: list[Entry]
+
+
+_Retold = dict[str, list[Notice]]
+
+
+def page(world: World, folder: Path, before: int) -> Page | SlowAnswer:
+    session = world.rows.latest_session()
+    if session is None:
+        return Page([], False)
+    if recorded := _read_if_quick(world, before):
+        # Today's rules cannot say what another version's would have given.
+        settled = any(not world.keeper.timeline.reaches(entry.seq) for entry in recorded.stale)
+        if not settled or session.rules_version != RULES_VERSION:
+            return _as_of_now(world, recorded, {})
+
+    def finish(worked_out: tuple[_Recorded, _Retold]) -> Page:
+        # Play may have gone on meanwhile.
+        return _as_of_now(world, _read_if_quick(world, before) or worked_out[0], worked_out[1])
+
+    replay = session.rules_version == RULES_VERSION
+    return SlowAnswer(partial(_work_out, folder, session.number, before, replay), finish)
+
+
+def _work_out(folder: Path, session: int, before: int, replay: bool) -> tuple[_Recorded, _Retold]:
+    # Imported late, so that an idle bridge does not carry replay.
+    from winded_bridge.replay.retelling import settled_notices
+
+    with one_recording(folder, session) as recording:
+        recorded = _read(recording.rows, recording.seqs.start, min(before, recording.seqs.stop))
+        stale = {entry.id for entry in recorded.stale}
+        return recorded, settled_notices(recording, stale, _last_word_on(before)) if stale and replay else {}
+
+
+def _last_word_on(before: int) -> int:
+    """The last event that can have changed one of those before this."""
+    return min(before + REACH, WORLD_STRIDE) - 1
+
+
+def _read_if_quick(world: World, before: int) -> _Recorded | None:
+    session = world.rows.latest_session()
+    if session is None or world.rows.size_of_events(before, _last_word_on(before)) > QUICK_READ_BYTES:
+        return None
+    return _read(world.rows, session.first_seq, before)
+
+
+def _read(rows: WorldRows, first: int, before: int) -> _Recorded:
+    entries: list[Entry] = []
+    stale: list[Entry] = []
+    size, rerun_from = 0, WORLD_STRIDE
+    void: dict[str, bool] = {}
+    for row in rows.events(first, _last_word_on(before), newest_first=True):
+        if len(entries) == PAGE_ENTRIES or size > PAGE_BYTES:
+            return _Recorded(Page(entries, True), stale)
+        outcome = _outcome(row)
+        if row.seq < before:
+            # A page's cost is in all that is read for it, which is more than it shows.
+            size += len(outcome.notices) + (len(row.event) + len(row.outcome)) // 32
+            entries.append(Entry(row.id, row.seq, outcome.text, outcome.notices, False, void.get(row.id, False)))
+            if row.seq >= rerun_from and not entries[-1].void:
+                stale.append(entries[-1])
+        # The latest word counts, and that has come first.
+        for event_id, is_void in outcome.voided.items():
+            void.setdefault(event_id, is_void)
+        if outcome.reran:
+            rerun_from = min(rerun_from, row.seq - outcome.reran)
+    return _Recorded(Page(entries, False), stale)
+
+
+def _outcome(row: EventRow) -> _Outcome:
+    try:
+        return msgspec.json.decode(row.outcome, type=_Outcome)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise sqlite3.DatabaseError(f"event {row.seq} is damaged ({error})") from None
+
+
+def _as_of_now(world: World, recorded: _Recorded, settled: _Retold) -> Page:
+    in_window = [entry.seq for entry in recorded.stale if world.keeper.timeline.reaches(entry.seq)]
+    retold = world.keeper.retell(in_window[-1], in_window[0]) if in_window else {}
+    for entry in recorded.stale:
+        entry.notices = retold.get(entry.seq, settled.get(entry.id, entry.notices))
+    for entry in recorded.page.entries:
+        entry.undoable = world.can_undo(entry.id)
+        if entry.void or not world.can_change(entry.seq):
+            entry.notices = _without_fixes(entry.notices)
+    return recorded.page
+
+
+def _without_fixes(notices: Any) -> Any:
+    written = msgspec.json.encode(notices)
+    if b'"fix":' not in written:
+        return notices
+    fields = msgspec.json.decode(written, type=list[dict[str, Raw]])
+    return [{name: value for name, value in notice.items() if name != "fix"} for notice in fields]

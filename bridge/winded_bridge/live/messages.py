@@ -1,0 +1,163 @@
+"""Every message between the module and the bridge, told apart by `type`. `docs/protocol.md` describes them.
+
+The events are the rules' own Structs. A test holds `foundry-module/scripts/wire.d.ts` to all that is here.
+"""
+
+import json
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from winded_bridge.store.journal import WORLD_STRIDE
+from winded_rules import Combat, Condition, Event, Notice, RefusedError, Registry, checked
+from winded_rules.fields import Id, Text
+
+PROTOCOL = 1
+MAX_FRAME_BYTES = 2**20
+
+UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
+
+
+class CloseCode(IntEnum):
+    BUG = 1011
+    BAD_HELLO = 4000
+    WRONG_KEY = 4001
+    WRONG_PROTOCOL = 4002
+    TOO_MANY = 4003
+    STORAGE_FAILED = 4004
+
+
+class Message(Struct, tag_field="type", tag=str.lower, omit_defaults=True, gc=False):
+    pass
+
+
+class Hello(Message):
+    protocol: int
+    token: str
+    world: Id
+    client: Id
+    title: Text | None = None
+
+
+class Ask(Message, forbid_unknown_fields=True):
+    """A question is no event: it is not journaled, and not resent."""
+
+    id: Id
+    what: Literal["history", "profile", "stamp", "new_session", "session_file", "report"]
+    # An actor for `profile`, a stamp for `stamp`.
+    about: Id = ""
+    before: Annotated[int, Meta(ge=1, le=WORLD_STRIDE)] = WORLD_STRIDE
+
+
+class Welcome(Message):
+    protocol: int
+    driver: bool
+    others_drove_until: float
+    max_frame: int
+    seq: int
+    stamp: str | None
+    actors: dict[str, Condition]
+    combats: dict[str, Combat]
+    rules: tuple[str, ...]
+    options: dict[str, dict[str, Any]]
+    preset: str
+    chosen: bool
+    schemas: dict[str, Any]
+
+
+class Result(Message):
+    id: str
+    seq: int
+    actors: dict[str, Condition]
+    notices: list[Notice]
+    # A repeat has these three unset.
+    stamp: str | UnsetType = UNSET
+    undoable: bool | UnsetType = UNSET
+    text: str | UnsetType = UNSET
+    gone: list[str] = []
+    voided: dict[str, bool] = {}
+    reran: int = 0
+    repeat: bool = False
+    # Only if the event chose or changed the rules in force.
+    rules: tuple[str, ...] | UnsetType = UNSET
+    options: dict[str, dict[str, Any]] | UnsetType = UNSET
+    preset: str | UnsetType = UNSET
+    chosen: bool | UnsetType = UNSET
+    schemas: dict[str, Any] | UnsetType = UNSET
+
+
+class Answer(Message):
+    id: str
+    value: Any
+
+
+class Error(Message):
+    id: str | None
+    message: str
+
+
+ToBridge = Hello | Ask | Event
+FromBridge = Welcome | Result | Answer | Error
+
+
+class Greeting(Struct):
+    """The part of `hello` that every protocol version shares."""
+
+    type: Literal["hello"]
+    token: str = ""
+    protocol: Any = None
+
+
+class BadFrameError(RefusedError):
+    def __init__(self, reason: str, frame_id: str | None) -> None:
+        super().__init__(reason)
+        self.frame_id = frame_id
+
+
+class Decoder:
+    """Reads a frame as one member of the union, which the registered rule sets' events complete."""
+
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
+        self._decode: Callable[[bytes], ToBridge] = msgspec.json.Decoder(Hello | Ask | registry.event_type).decode
+
+    def decode(self, frame: bytes) -> ToBridge:
+        """Raises `BadFrameError`, which names the field."""
+        try:
+            return self._decode(frame)
+        except UNREADABLE as error:
+            kind, frame_id = _type_and_id(frame)
+            raise BadFrameError(self._fault(frame, kind) or str(error), frame_id) from None
+
+    def _fault(self, frame: bytes, kind: object) -> str | None:
+        try:
+            if kind in ("hello", "ask"):
+                checked(msgspec.json.decode(frame), Hello if kind == "hello" else Ask)
+            else:
+                self._registry.decode(frame)
+        except RefusedError as refusal:
+            return str(refusal)
+        except UNREADABLE as error:
+            return f"Not valid JSON: {error}."
+        return None
+
+
+def encode(message: FromBridge) -> bytes:
+    if type(message) is Error:
+        # An error repeats what it was sent, which may be half an emoji; only `json` will write that.
+        return json.dumps(msgspec.to_builtins(message)).encode()
+    return msgspec.json.encode(message)
+
+
+def _type_and_id(frame: bytes) -> tuple[object, str | None]:
+    # `json` reads what msgspec refuses and a browser can send. The error then has its id.
+    try:
+        fields = json.loads(frame.decode(errors="replace"), parse_int=float)
+    except (ValueError, RecursionError):
+        return None, None
+    if not isinstance(fields, dict):
+        return None, None
+    return fields.get("type"), fields["id"] if isinstance(fields.get("id"), str) else None
