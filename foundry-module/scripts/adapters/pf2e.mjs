@@ -3,7 +3,7 @@ import { statusEffects } from "./active-effects.mjs";
 import { heaviest, highest, isDown, sum } from "./host.mjs";
 import { note, read, spellLevel, watchShownSpells } from "./pf2e-chat.mjs";
 
-/** @import { Adapter, Look, Sheet } from "./adapter.d.ts" */
+/** @import { Adapter, Gauges, Look, Sheet } from "./adapter.d.ts" */
 /** @import { Hosted } from "./host.mjs" */
 /** @typedef {{slug: string, type: string, modifier: number, enabled: boolean}} Modifier */
 
@@ -126,6 +126,27 @@ function sheet(actor) {
 }
 
 /**
+ * @param {Hosted<Actor>} actor
+ * @returns {Gauges}
+ */
+function gauges(actor) {
+  const { actions, attributes, movement } = actor.system;
+  const strike = actions?.find((/** @type {{type: string}} */ { type }) => type === "strike");
+  return {
+    attack: strike ? { strike: strike.totalModifier } : {},
+    defense: { ac: attributes.ac.value },
+    rolls: { fortitude: actor.saves.fortitude.mod, athletics: actor.skills.athletics.mod, perception: actor.perception.mod },
+    speed: { land: movement ? movement.speeds.land.value : attributes.speed.total },
+    hasHitPoints: true,
+    shows(status) {
+      if (status === "dead") return actor.statuses.has(status);
+      const slug = status === "incapacitated" ? "slowed" : status;
+      return actor.isImmuneTo(slug) ? undefined : actor.hasCondition(slug);
+    },
+  };
+}
+
+/**
  * A familiar takes over its master's modifiers, but for status and circumstance ones. Fatigue is the master's own, so
  * our untyped penalties pass for status ones while the familiar is being prepared.
  */
@@ -151,6 +172,7 @@ function spareFamiliars() {
 export const pf2e = {
   effectType: "Item",
   sheet,
+  gauges,
   read,
   note,
 

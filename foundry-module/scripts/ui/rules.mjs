@@ -1,5 +1,6 @@
 /** The Rules view: which rule sets are in force, their preset, and the house rules on top. */
 import { t } from "../words.mjs";
+import { runCheck } from "./check.mjs";
 import { override } from "./controls.mjs";
 import { button, chooser, h, tick } from "./dom.mjs";
 import { form, wordFor } from "./form.mjs";
@@ -58,6 +59,10 @@ export function firstRunCard(view, house) {
     h("h4", {}, t("Rules.FirstRun")),
     choices(draft, (changes) => view.set({ draft: { ...view.draft, ...changes } })),
     button(t("Rules.Start"), () => choose(draft, {}).then(() => view.set({ draft: {} })), { class: "winded-primary" }),
+    button(t("Check.Run"), () => {
+      view.set({ page: "Setup" });
+      runCheck();
+    }),
   );
 }
 

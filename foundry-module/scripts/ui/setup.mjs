@@ -5,6 +5,7 @@ import { loadHistory } from "../mirror.mjs";
 import { save, setting } from "../settings.mjs";
 import { escape, t, warn } from "../words.mjs";
 import { removeTraces } from "../write/writer.mjs";
+import { checkSection } from "./check.mjs";
 import { button, chooser, h } from "./dom.mjs";
 
 /** @import { Child } from "./dom.mjs" */
@@ -73,6 +74,7 @@ export function setupView() {
     h("p.hint", {}, t(`Mode.About.${setting("mode")}`)),
     chooser(t("Chat.Title"), named("Chat", ["changes", "all", "off"]), setting("chat"), (chat) => save("chat", chat)),
     h("p.hint", {}, t("Chat.Hint")),
+    checkSection(),
     h("h4", {}, t("Setup.Session")),
     h(
       "div.buttons",

@@ -1,0 +1,15 @@
+/** In-memory copies of actors, on which effects can be tried with no write to the world. */
+
+/**
+ * @param {Actor} actor
+ * @param {{ActiveEffect?: object[], Item?: object[]}} [added] Creation data, to take the place of Winded's own.
+ * @returns {Actor} Prepared by the game system as the real one would be.
+ */
+export function copyOf(actor, { ActiveEffect = [], Item = [] } = {}) {
+  const { effects, items } = actor.toObject();
+  const replace = (/** @type {any[]} */ present, /** @type {any[]} */ ours) => [
+    ...present.filter(({ flags }) => !flags?.winded?.key),
+    ...ours.map((data) => ({ _id: foundry.utils.randomID(), ...data, flags: { ...data.flags, winded: { key: "tried" } } })),
+  ];
+  return actor.clone({ effects: replace(effects, ActiveEffect), items: replace(items, Item) }, { keepId: true });
+}

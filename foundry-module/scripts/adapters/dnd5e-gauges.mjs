@@ -1,0 +1,28 @@
+/** The totals that a dnd5e sheet shows, read from where dnd5e derives them and not from where penalties are put. */
+
+/** @import { Gauges } from "./adapter.d.ts" */
+/** @import { Hosted } from "./host.mjs" */
+
+const MODES = ["walk", "burrow", "climb", "fly", "swim"];
+
+/**
+ * @param {Hosted<Actor>} actor
+ * @returns {Gauges}
+ */
+export function gauges({ items, statuses, system }) {
+  const { abilities, attributes: { ac, movement }, skills, traits } = system;
+  // A flat bonus gets its penalty only as it is rolled.
+  const attacks = items.contents
+    .flatMap((/** @type {Hosted<Item>} */ item) => item.system.activities?.getByType("attack") ?? [])
+    .filter(({ attack }) => !attack.flat);
+  // A bonus with dice in it, such as Bless, is left out of totals whole, and our penalty with it.
+  const hasDice = /\dd\d/i.test(JSON.stringify(system.rolls?.ability ?? system.bonuses?.abilities ?? ""));
+  return {
+    attack: Object.fromEntries(attacks.map((attack) => [attack.getActionType(), Number(attack.labels.modifier)])),
+    defense: { ac: ac.value },
+    rolls: hasDice ? {} : { con: abilities.con.save.value, ath: skills.ath.total },
+    speed: Object.fromEntries(MODES.map((mode) => [mode, (movement.speeds ?? movement)[mode]])),
+    hasHitPoints: true,
+    shows: (status) => (traits.ci?.value.has(status) ? undefined : statuses.has(status)),
+  };
+}

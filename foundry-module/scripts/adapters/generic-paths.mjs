@@ -1,0 +1,112 @@
+/** The data paths that a GM has typed for a system with no adapter, and whether a penalty there does anything. */
+import { activeEffects, add, changesTo, statusEffects } from "./active-effects.mjs";
+import { copyOf } from "./copies.mjs";
+
+/** @import { Gauges } from "./adapter.d.ts" */
+/** @typedef {typeof PATH_SETTINGS[number]} PathSetting */
+
+export const PATH_SETTINGS = /** @type {const} */ (["hpPath", "attackPath", "defensePath", "rollsPath", "speedPath"]);
+
+/**
+ * @param {PathSetting} setting
+ * @returns {string[]} The data paths in it. The GM may leave out "system.".
+ */
+export function paths(setting) {
+  const typed = game.settings.get("winded", setting).split(/[\s,]+/).filter(Boolean);
+  return [...new Set(typed.map((path) => (/^(system|flags)\./.test(path) ? path : `system.${path}`)))];
+}
+
+/**
+ * @param {object} data
+ * @param {string} path
+ * @returns {boolean}
+ */
+export function hasNumber(data, path) {
+  return typeof foundry.utils.getProperty(data, path) === "number";
+}
+
+/**
+ * Shadowdark's attack bonuses are on no sheet: each roll looks for their keys among the effects.
+ * @param {Actor} actor
+ * @param {string} path
+ * @returns {boolean} Whether it has nothing there of its own, and it is not just that other kinds of actor have.
+ */
+function livesInEffects(actor, path) {
+  const holder = changesTo(actor, path).length ? actor._source : actor;
+  return foundry.utils.getProperty(holder, path) == null && !game.actors.some(({ _source }) => hasNumber(_source, path));
+}
+
+/**
+ * @param {string} path
+ * @returns {boolean} Whether an effect that is not Winded's has that key, which shows that it is no slip of the pen.
+ */
+function othersUse(path) {
+  return game.actors.some((actor) => changesTo(actor, path).some(({ ours }) => !ours));
+}
+
+/**
+ * @param {Actor} actor
+ * @param {PathSetting} setting
+ * @returns {string[]} Those that take a penalty. Text does not, as Foundry would join the two.
+ */
+export function penaltyPaths(actor, setting) {
+  return paths(setting).filter((path) => hasNumber(actor, path) || livesInEffects(actor, path));
+}
+
+/**
+ * @param {Actor} actor
+ * @returns {Gauges}
+ */
+export function gauges(actor) {
+  const read = (/** @type {PathSetting} */ setting) => Object.fromEntries(paths(setting).flatMap((path) => {
+    const value = foundry.utils.getProperty(actor, path);
+    if (value == null && !livesInEffects(actor, path)) return [];
+    return [[path, Number(value ?? (othersUse(path) ? 0 : NaN))]];
+  }));
+  return {
+    attack: read("attackPath"),
+    defense: read("defensePath"),
+    rolls: read("rollsPath"),
+    speed: read("speedPath"),
+    hasHitPoints: paths("hpPath").length > 0,
+    shows(status) {
+      const known = /** @type {{statuses: string[]} | undefined} */ (statusEffects([status])[status]);
+      return known && actor.statuses.has(known.statuses[0]);
+    },
+  };
+}
+
+/**
+ * GURPS works out Dodge anew after effects, so a number that is there may yet ignore them.
+ * @param {Actor} actor
+ * @param {string} path
+ * @returns {boolean} Whether the number moves when a copy of the actor is given a penalty on it.
+ */
+function moves(actor, path) {
+  const look = /** @type {any} */ ({ name: path, statuses: [] });
+  const tired = copyOf(actor, { ActiveEffect: Object.values(activeEffects(look, add([path], -1))) });
+  return foundry.utils.getProperty(tired, path) !== foundry.utils.getProperty(copyOf(actor), path);
+}
+
+/**
+ * @param {PathSetting} setting
+ * @param {string} path
+ * @returns {string | false} The key of a warning, if the path seems to do nothing.
+ */
+function faultOf(setting, path) {
+  const oneOfEachType = new Map(game.actors.filter((actor) => hasNumber(actor, path)).map((a) => [a.type, a]));
+  if (!oneOfEachType.size) return (setting === "hpPath" || !othersUse(path)) && "UnusedPath";
+  return setting !== "hpPath" && ![...oneOfEachType.values()].some((actor) => moves(actor, path)) && "DeadPath";
+}
+
+/** Such a path would otherwise fail without a word. */
+export function warnOfIdlePaths() {
+  if (!game.user.isGM || !game.actors.size) return;
+  for (const setting of PATH_SETTINGS) {
+    for (const path of paths(setting)) {
+      const fault = faultOf(setting, path);
+      const name = game.i18n.localize(`WINDED.Adapter.${setting}.Name`);
+      if (fault) ui.notifications.warn(`WINDED.Adapter.${fault}`, { format: { name, path } });
+    }
+  }
+}

@@ -1,0 +1,65 @@
+/** "Check this world": its button, and what the last check found. */
+import { reportText, summary } from "../check/report.mjs";
+import { checkWorld } from "../check/world.mjs";
+import { viewChanged } from "../signals.mjs";
+import { attempt } from "../trouble.mjs";
+import { t } from "../words.mjs";
+import { button, h } from "./dom.mjs";
+
+/** @import { Checked, Line } from "../check/world.mjs" */
+/** @import { Child } from "./dom.mjs" */
+
+/** @type {Checked | undefined} */
+let checked;
+let running = false;
+
+/** @returns {Promise<void>} */
+export async function runCheck() {
+  if (running) return;
+  [checked, running] = [undefined, true];
+  viewChanged.emit();
+  [checked, running] = [await attempt(t("Check.Run"), checkWorld), false];
+  viewChanged.emit();
+}
+
+/**
+ * @param {Line} line
+ * @returns {HTMLElement} With its parts folded away, unless one failed.
+ */
+function row({ verdict, label, name, detail, parts }) {
+  const words = [t(`Check.Verdict.${verdict}`), " ", h("b", {}, name || label), `: ${detail}`];
+  const folded = parts?.length && [h("summary", {}, words), h("ul", {}, parts.map(row))];
+  return h("li", { "data-verdict": verdict }, folded ? h("details", { open: verdict === "failed" }, folded) : words);
+}
+
+/**
+ * @param {Checked} found
+ * @returns {HTMLElement}
+ */
+function findings(found) {
+  const copy = async () => {
+    await game.clipboard.copyPlainText(reportText(found));
+    ui.notifications?.info(t("Check.Copied"));
+  };
+  const lists = Object.entries({ Actors: found.actors, Cards: found.cards }).map(([name, lines]) => [
+    h("h4", {}, t(`Check.${name}`)),
+    lines.length ? h("ul", {}, lines.map(row)) : h("p.hint", {}, t(`Check.No${name}`)),
+  ]);
+  return h(
+    "div.card.findings",
+    {},
+    h("div.heading", {}, h("b", { role: "status" }, summary(found.failures)), button(t("Check.Copy"), copy)),
+    lists,
+  );
+}
+
+/** @returns {Child} */
+export function checkSection() {
+  return h(
+    "section.check",
+    {},
+    button(t(running ? "Check.Running" : "Check.Run"), runCheck),
+    h("p.hint", {}, t("Check.Hint")),
+    checked && findings(checked),
+  );
+}

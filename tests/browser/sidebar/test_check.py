@@ -1,0 +1,42 @@
+"""What "Check this world" says of chat, and what its report leaves out."""
+
+from playwright.sync_api import expect
+
+from tests.browser.sidebar.tab import Tab, press
+from tests.browser.table import KEY
+from tests.browser.winded import join_gm
+
+
+def test_the_first_run_card_offers_it_and_the_report_names_nobody(table):
+    gm = join_gm(table)
+    gm.run("for (let n = 0; n < 20; n++) await ChatMessage.create({ content: `<i>Chatter</i> &lt;b&gt;${n}` })")
+    gm.cast("wizard", "Fireball")
+    gm.attack("fighter", "Longsword")
+    names = [gm.actor(who).name for who in ("wizard", "fighter", "goblin1")] + ["Fireball", "Longsword", KEY]
+    gm.run(
+        """
+        const host = (await import("/modules/winded/scripts/adapters/index.mjs")).adapter();
+        const { read } = host;
+        host.read = (card, ...rest) => {
+            if (card.content.endsWith(";19")) throw new Error(`Odd: ${names.join(" ")} https://my.host/game`);
+            return read(card, ...rest);
+        };
+        (await import("/modules/winded/scripts/trouble.mjs")).troubles.set(actor("wizard"), `Lost ${names[0]}`);
+        ui.winded.activate();
+        """,
+        names=names,
+    )
+    root = Tab(gm).root
+    press(root.locator(".winded-first-run"), "Check this world")
+
+    findings = root.locator(".winded-findings")
+    expect(findings.get_by_role("status")).to_have_text("Failed: 1.")
+    cards = findings.locator("> ul").last.locator("li")
+    expect(cards).to_have_count(20)
+    expect(cards).to_contain_text([": melee attack", ": cast at level 3", "Odd: ", "Chatter <b>18: counts as nothing"])
+
+    press(findings, "Copy report")
+    report = gm.run("return (await import('/foundry/clipboard.mjs')).copied.pop()")
+    assert not [secret for secret in [*names, "my.host", "Chatter"] if secret in report]
+    for line in ["dnd5e 6.", "): cast at level 3", "): Error: Odd: …", "Actor: Lost …"]:
+        assert line in report
