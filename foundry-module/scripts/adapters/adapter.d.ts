@@ -34,6 +34,9 @@ export interface Adapter {
   /** Runs just before the document with this key is created, to end what cannot go on beside it. It may write. */
   beforeEffect?(actor: Actor, key: string): Promise<void>;
 
+  /** What "Check this world" reads back from a copy of a creature, to see whether `effects` did anything. */
+  gauges(actor: Actor): Gauges;
+
   /** The data paths of hit points on this actor, or null if it has none that we know of. */
   hitPoints(actor: Actor): { value: string; temp?: string; max?: string } | null;
 
@@ -48,6 +51,14 @@ export interface Adapter {
 
   /** The marks that an item has until the GM changes them. */
   defaultMarks?(item: Item): { drain?: "full" | "partial" };
+}
+
+/** The sheet's own totals, by short names that name nobody. Each should fall under the modifier of its group. */
+export interface Gauges extends Record<"attack" | "defense" | "rolls" | "speed", Record<string, number>> {
+  /** Whether it is a fault if `hitPoints` finds none. */
+  hasHitPoints: boolean;
+  /** Whether the actor has one of `Look`'s statuses. Undefined if it cannot have it. */
+  shows(status: string): boolean | undefined;
 }
 
 /** Leave out what the system does not know. */

@@ -7,9 +7,10 @@
  */
 export function copyOf(actor, { ActiveEffect = [], Item = [] } = {}) {
   const { effects, items } = actor.toObject();
+  const winded = { key: "tried" };
   const replace = (/** @type {any[]} */ present, /** @type {any[]} */ ours) => [
     ...present.filter(({ flags }) => !flags?.winded?.key),
-    ...ours.map((data) => ({ _id: foundry.utils.randomID(), ...data, flags: { ...data.flags, winded: { key: "tried" } } })),
+    ...ours.map((data) => ({ _id: foundry.utils.randomID(), ...data, flags: { ...data.flags, winded } })),
   ];
   return actor.clone({ effects: replace(effects, ActiveEffect), items: replace(items, Item) }, { keepId: true });
 }

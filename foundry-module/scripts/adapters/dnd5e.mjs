@@ -2,6 +2,7 @@
 import { onHook } from "../trouble.mjs";
 import { activeEffects, add, changesTo, multiply, ownPenalty } from "./active-effects.mjs";
 import { isSpell, note, read, rememberConcentration } from "./dnd5e-chat.mjs";
+import { gauges } from "./dnd5e-gauges.mjs";
 import { fromFeet, heaviest, highest, isDown, systemSince } from "./host.mjs";
 
 /** @import { Adapter, Look, Sheet } from "./adapter.d.ts" */
@@ -136,6 +137,7 @@ function originalId({ isToken, flags }) {
 export const dnd5e = {
   effectType: "ActiveEffect",
   sheet,
+  gauges,
   read,
   note,
 

@@ -1,6 +1,7 @@
 /** The data paths that a GM has typed for a system with no adapter, and whether a penalty there does anything. */
 import { activeEffects, add, changesTo, statusEffects } from "./active-effects.mjs";
 import { copyOf } from "./copies.mjs";
+import { sum } from "./host.mjs";
 
 /** @import { Gauges } from "./adapter.d.ts" */
 /** @typedef {typeof PATH_SETTINGS[number]} PathSetting */
@@ -33,7 +34,8 @@ export function hasNumber(data, path) {
  */
 function livesInEffects(actor, path) {
   const holder = changesTo(actor, path).length ? actor._source : actor;
-  return foundry.utils.getProperty(holder, path) == null && !game.actors.some(({ _source }) => hasNumber(_source, path));
+  if (foundry.utils.getProperty(holder, path) != null) return false;
+  return !game.actors.some(({ _source }) => hasNumber(_source, path));
 }
 
 /**
@@ -60,8 +62,8 @@ export function penaltyPaths(actor, setting) {
 export function gauges(actor) {
   const read = (/** @type {PathSetting} */ setting) => Object.fromEntries(paths(setting).flatMap((path) => {
     const value = foundry.utils.getProperty(actor, path);
-    if (value == null && !livesInEffects(actor, path)) return [];
-    return [[path, Number(value ?? (othersUse(path) ? 0 : NaN))]];
+    if (typeof value === "number" || !livesInEffects(actor, path)) return value == null ? [] : [[path, Number(value)]];
+    return [[path, othersUse(path) ? sum(changesTo(actor, path).map((change) => change.value || 0)) : NaN]];
   }));
   return {
     attack: read("attackPath"),

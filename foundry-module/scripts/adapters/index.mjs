@@ -1,12 +1,11 @@
 import { dnd5e } from "./dnd5e.mjs";
-import { gauges } from "./dnd5e-gauges.mjs";
 import { generic } from "./generic.mjs";
 import { pf2e } from "./pf2e.mjs";
 
 /** @import { Adapter } from "./adapter.d.ts" */
 
 /** @type {Record<string, Adapter>} */
-const BY_SYSTEM = { dnd5e: { ...dnd5e, gauges }, pf2e, sf2e: pf2e };
+const BY_SYSTEM = { dnd5e, pf2e, sf2e: pf2e };
 
 /** @returns {Adapter} The adapter for this world's game system. */
 export function adapter() {

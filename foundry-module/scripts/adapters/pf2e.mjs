@@ -131,11 +131,12 @@ function sheet(actor) {
  */
 function gauges(actor) {
   const { actions, attributes, movement } = actor.system;
+  const { perception, saves, skills } = actor;
   const strike = actions?.find((/** @type {{type: string}} */ { type }) => type === "strike");
   return {
     attack: strike ? { strike: strike.totalModifier } : {},
     defense: { ac: attributes.ac.value },
-    rolls: { fortitude: actor.saves.fortitude.mod, athletics: actor.skills.athletics.mod, perception: actor.perception.mod },
+    rolls: { fortitude: saves.fortitude.mod, athletics: skills.athletics.mod, perception: perception.mod },
     speed: { land: movement ? movement.speeds.land.value : attributes.speed.total },
     hasHitPoints: true,
     shows(status) {

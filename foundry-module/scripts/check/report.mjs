@@ -3,6 +3,7 @@ import { setting } from "../settings.mjs";
 import { troubles } from "../trouble.mjs";
 import { t } from "../words.mjs";
 
+/** @import { Place } from "../trouble.mjs" */
 /** @import { Checked, Line } from "./world.mjs" */
 
 /**
@@ -32,12 +33,13 @@ export function reportText({ actors, cards, failures }) {
     `${indent}${t(`Check.Verdict.${verdict}`)} ${label}: ${error ? blank(detail) : detail}`,
     ...parts.flatMap((part) => written(part, "    ")),
   ];
+  const kindOf = (/** @type {Place} */ place) => (typeof place === "string" ? place : place.documentName);
   const packages = [game.system, ...game.modules.filter(({ active }) => active)];
   const sections = {
     Versions: [`Foundry ${game.version}`, ...packages.map(({ id, version }) => `${id} ${version}`)],
     Actors: actors.flatMap((line) => written(line)),
     Cards: cards.flatMap((line) => written(line)),
-    Errors: [...troubles].map(([place, text]) => `${typeof place === "string" ? place : place.documentName}: ${blank(text)}`),
+    Errors: [...troubles].map(([place, text]) => `${kindOf(place)}: ${blank(text)}`),
   };
   const filled = Object.entries(sections).filter(([, lines]) => lines.length);
   return [summary(failures), ...filled.map(([name, lines]) => [t(`Check.${name}`), ...lines].join("\n"))].join("\n\n");

@@ -60,7 +60,7 @@ async function checkActor(actor) {
   /** @type {Line[]} */
   const parts = [];
   const finding = await find(async () => {
-    for (const [name, trial] of trialsOf(actor)) parts.push({ label: t(`Check.Trial.${name}`), ...(await find(trial)) });
+    for (const [key, trial] of trialsOf(actor)) parts.push({ label: t(`Check.Trial.${key}`), ...(await find(trial)) });
     const tried = parts.filter(({ verdict }) => verdict !== "untried").length;
     const passed = parts.filter(({ verdict }) => verdict === "passed").length;
     return { verdict: passed < tried ? "failed" : "passed", detail: t("Check.Tally", { passed, tried }) };

@@ -66,5 +66,6 @@ def test_the_gm_is_warned_of_a_mistyped_path(game):
     settle(game.gm)
 
     assert [text for text in game.gm.notifications() if "no actor has a number" in text] == [
-        'Winded: no actor has a number at system.attributes.defence.value. Check the setting "Defense: data paths".'
+        "Winded: no actor has a number at system.attributes.defence.value, and no effect uses it. "
+        'Check the setting "Defense: data paths".'
     ]

@@ -3,6 +3,7 @@
 import { Item } from "../foundry/actor.mjs";
 import { Collection } from "../foundry/collection.mjs";
 import { Strict } from "../foundry/strict.mjs";
+import { attackBonus } from "./use.mjs";
 import { since } from "./version.mjs";
 
 class Activities extends Collection {
@@ -24,6 +25,9 @@ export class Activity extends Strict {
 
   /** @returns {string} */
   get uuid() { return `${this.item.uuid}.Activity.${this.id}`; }
+
+  /** @returns {{modifier?: string}} */
+  get labels() { return this.type === "attack" ? { modifier: String(attackBonus(this)) } : {}; }
 
   /** @returns {boolean} */
   get isSpell() { return this.item.type === "spell"; }
