@@ -63,7 +63,9 @@ async function checkActor(actor) {
     for (const [key, trial] of trialsOf(actor)) parts.push({ label: t(`Check.Trial.${key}`), ...(await find(trial)) });
     const tried = parts.filter(({ verdict }) => verdict !== "untried").length;
     const passed = parts.filter(({ verdict }) => verdict === "passed").length;
-    return { verdict: passed < tried ? "failed" : "passed", detail: t("Check.Tally", { passed, tried }) };
+    const untried = parts.length - tried;
+    const detail = t(untried ? "Check.PartTally" : "Check.Tally", { passed, tried, untried });
+    return { verdict: passed < tried ? "failed" : "passed", detail };
   });
   return { ...finding, parts };
 }
