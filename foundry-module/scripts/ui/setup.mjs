@@ -3,6 +3,7 @@ import { setMode } from "../api.mjs";
 import { ask, connect, isConnected } from "../link.mjs";
 import { loadHistory } from "../mirror.mjs";
 import { save, setting } from "../settings.mjs";
+import { lessonList } from "../teach/list.mjs";
 import { escape, t, warn } from "../words.mjs";
 import { removeTraces } from "../write/writer.mjs";
 import { checkSection } from "./check.mjs";
@@ -74,6 +75,7 @@ export function setupView() {
     h("p.hint", {}, t(`Mode.About.${setting("mode")}`)),
     chooser(t("Chat.Title"), named("Chat", ["changes", "all", "off"]), setting("chat"), (chat) => save("chat", chat)),
     h("p.hint", {}, t("Chat.Hint")),
+    lessonList(),
     checkSection(),
     h("h4", {}, t("Setup.Session")),
     h(
