@@ -12,5 +12,7 @@ export function copyOf(actor, { ActiveEffect = [], Item = [] } = {}) {
     ...present.filter(({ flags }) => !flags?.winded?.key),
     ...ours.map((data) => ({ _id: foundry.utils.randomID(), ...data, flags: { ...data.flags, winded } })),
   ];
-  return actor.clone({ effects: replace(effects, ActiveEffect), items: replace(items, Item) }, { keepId: true });
+  /** @type {any} The types ask for a name and a type even among changes. */
+  const changes = { effects: replace(effects, ActiveEffect), items: replace(items, Item) };
+  return actor.clone(changes, { keepId: true });
 }

@@ -2,6 +2,7 @@
 import { actorOf, formOf, keyOf, nameOf, party } from "../actors.mjs";
 import { adapter } from "../adapters/index.mjs";
 import { eventsOfCard } from "../capture/reading.mjs";
+import { cardText } from "../teach/wording.mjs";
 import { t } from "../words.mjs";
 import { trialsOf } from "./trials.mjs";
 
@@ -86,12 +87,12 @@ function deedName({ type, ranged, spell, level }) {
  * @returns {Promise<Line>}
  */
 async function checkCard(card, index) {
+  let name;
   const finding = await find(() => {
+    name = cardText(card);
     const detail = eventsOfCard(card).map(deedName).join(", ");
     return detail ? { verdict: "passed", detail } : { verdict: "untried", detail: t("Check.Nothing") };
   });
-  const words = new DOMParser().parseFromString(card.flavor || card.content, "text/html").body.textContent ?? "";
-  const name = [card.alias, words.replace(/\s+/g, " ").trim().slice(0, 40)].filter(Boolean).join(" · ");
   return { label: t("Check.Card", { number: index + 1, type: card.type }), name, ...finding };
 }
 

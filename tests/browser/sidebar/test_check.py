@@ -9,7 +9,7 @@ from tests.browser.winded import join_gm
 
 def test_the_first_run_card_offers_it_and_the_report_names_nobody(table):
     gm = join_gm(table)
-    gm.run("for (let n = 0; n < 20; n++) await ChatMessage.create({ content: `<i>Chatter</i> &lt;b&gt;${n}` })")
+    gm.run("for (let n = 0; n < 20; n++) await ChatMessage.create({ content: `<h3>Chatter &lt;b&gt;${n}</h3>` })")
     gm.cast("wizard", "Fireball")
     gm.attack("fighter", "Longsword")
     names = [gm.actor(who).name for who in ("wizard", "fighter", "goblin1")] + ["Fireball", "Longsword", KEY]
@@ -18,7 +18,7 @@ def test_the_first_run_card_offers_it_and_the_report_names_nobody(table):
         const host = (await import("/modules/winded/scripts/adapters/index.mjs")).adapter();
         const { read } = host;
         host.read = (card, ...rest) => {
-            if (card.content.endsWith(";19")) throw new Error(`Odd: ${names.join(" ")} https://my.host/game`);
+            if (card.content.includes(";19")) throw new Error(`Odd: ${names.join(" ")} https://my.host/game`);
             return read(card, ...rest);
         };
         (await import("/modules/winded/scripts/trouble.mjs")).troubles.set(actor("wizard"), `Lost ${names[0]}`);
