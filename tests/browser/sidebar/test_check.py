@@ -33,7 +33,7 @@ def test_the_first_run_card_offers_it_and_the_report_names_nobody(table):
     expect(findings.get_by_role("status")).to_have_text("Failed: 1.")
     cards = findings.locator("> ul").last.locator("li")
     expect(cards).to_have_count(20)
-    expect(cards).to_contain_text([": melee attack", ": cast at level 3", "Odd: ", "Chatter <b>18: counts as nothing"])
+    expect(cards).to_contain_text([": melee attack", ": cast at level 3", "Odd: ", "Chatter <b>: counts as nothing"])
 
     press(findings, "Copy report")
     report = gm.run("return (await import('/foundry/clipboard.mjs')).copied.pop()")
