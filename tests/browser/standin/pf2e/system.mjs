@@ -1,5 +1,6 @@
 /** pf2e 8, and the roster's sheets in it. Everyone is trained in attacks, defence and Fortitude. */
 
+import { statusEffectsById } from "/foundry/effect.mjs";
 import { strict } from "/foundry/strict.mjs";
 import { fixedId } from "/foundry/world.mjs";
 import { ROSTER, rosterActors } from "/roster.mjs";
@@ -98,6 +99,7 @@ function init() {
     Actor: { documentClasses: { familiar: FamiliarPF2e } },
     Item: { documentClasses: { spell: ItemPF2e } },
   });
+  CONFIG.statusEffects = statusEffectsById([{ id: "dead", name: "Dead", img: "icons/svg/skull.svg" }]);
   CONFIG.time.roundTime = 6;
   game.pf2e = strict("game.pf2e", { settings: { variants: { pwol: { enabled: false } } } });
 }
