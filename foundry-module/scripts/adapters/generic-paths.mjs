@@ -63,7 +63,8 @@ export function gauges(actor) {
   const read = (/** @type {PathSetting} */ setting) => Object.fromEntries(paths(setting).flatMap((path) => {
     const value = foundry.utils.getProperty(actor, path);
     if (typeof value === "number" || !livesInEffects(actor, path)) return value == null ? [] : [[path, Number(value)]];
-    return [[path, othersUse(path) ? sum(changesTo(actor, path).map((change) => change.value || 0)) : NaN]];
+    const total = sum(changesTo(actor, path).map((change) => Number(change.value) || 0));
+    return [[path, othersUse(path) ? total : NaN]];
   }));
   return {
     attack: read("attackPath"),

@@ -1,4 +1,5 @@
 /** The adapter for any other system. Settings say where that system keeps its numbers. */
+import { onHook } from "../trouble.mjs";
 import { activeEffects, add, multiply } from "./active-effects.mjs";
 import { PATH_SETTINGS, gauges, hasNumber, paths, penaltyPaths, warnOfIdlePaths } from "./generic-paths.mjs";
 import { fromFeet } from "./host.mjs";
@@ -41,7 +42,7 @@ export const generic = {
       default: game.system.grid?.units === "m" ? "meters" : "feet",
       requiresReload: true,
     });
-    Hooks.once("ready", warnOfIdlePaths);
+    onHook("ready", warnOfIdlePaths);
   },
 
   /** @type {Adapter["sheet"]} */
