@@ -114,20 +114,21 @@ function firstDraft(message) {
  */
 async function askWhatItCountsAs(message) {
   const draft = firstDraft(message);
-  const confirmed = await foundry.applications.api.DialogV2.prompt({
+  /** @type {foundry.applications.api.DialogV2.PromptConfig} */
+  const config = {
     window: { title: t("Teach.Title") },
     position: { width: 400 },
     content: '<div class="winded-dialog"></div>',
     ok: { label: t("Teach.Save") },
     // Foundry copies content as text, which would lose its handlers.
-    render(/** @type {Event} */ _event, /** @type {{element: HTMLElement}} */ { element }) {
+    render(_event, { element }) {
       const root = /** @type {Element} */ (element.querySelector(".winded-dialog"));
       /** @type {Change} */
       const change = (changes) => redraw(root, [form(message, Object.assign(draft, changes), change)]);
       change({});
     },
-  });
-  if (!confirmed) return;
+  };
+  if (!(await foundry.applications.api.DialogV2.prompt(config))) return;
   const { scope, like, level, ...lesson } = draft;
   const spell = lesson.as === "spell" && { level: Number(level) };
   try {
