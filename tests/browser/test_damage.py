@@ -145,6 +145,7 @@ def test_one_actor_whose_record_is_spoiled_holds_up_nobody(table):
     strain(gm, "ogre", 300)
     assert hit_points(gm, "ogre") == [57]
     assert any("Could not update Torvald" in text for text in gm.notifications())
+    table.errors[:] = [text for text in table.errors if "taken is not iterable" not in text]
 
 
 @pytest.mark.parametrize("setup", [(13, "dnd5e-5.3"), (14, "dnd5e-6")], ids=str)

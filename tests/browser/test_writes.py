@@ -119,7 +119,7 @@ def test_a_reply_redraws_the_tab_once_at_most(table):
     assert gm.run("await new Promise((done) => setTimeout(done, 200)); return redraws") == 2
 
 
-def test_an_event_posts_one_message_at_most_and_players_see_nothing_of_an_npc(table):
+def test_an_event_posts_one_message_for_each_audience_and_players_see_nothing_of_an_npc(table):
     gm, bob = join_gm(table), table.join("bob")
     gm.update_token("ogre", hidden=True)
     gm.begin_combat("fighter", "ogre")
@@ -130,11 +130,10 @@ def test_an_event_posts_one_message_at_most_and_players_see_nothing_of_an_npc(ta
     assert "100" not in json.dumps([ogre.flags, *(effect["description"] for effect in ogre.effects)])
 
     strain(gm, "fighter", 100)
-    assert writes_during(gm, gm.next_round)["ChatMessage"] == 1  # Both wake.
-    seen_by_gm, seen_by_bob = (client.page.locator(".chat-message").last for client in (gm, bob))
-    expect(seen_by_gm).to_contain_text("Ogre")
-    expect(seen_by_bob).to_contain_text("Torvald")
-    expect(seen_by_bob).not_to_contain_text("Ogre")
+    assert writes_during(gm, gm.next_round)["ChatMessage"] == 2  # Both wake.
+    assert sorted("Ogre" in message.text for message in announcements(gm)[-2:]) == [False, True]
+    assert "Torvald" in announcements(bob)[-1].text
+    assert not any("Ogre" in json.dumps(vars(message)) for message in announcements(bob))
 
     gm.set_setting("chat", "off")
     assert "ChatMessage" not in writes_during(gm, lambda: strain(gm, "fighter", 200))
