@@ -10,7 +10,7 @@ import click
 
 import winded_bridge
 import winded_rules
-from tests.benchmarks import figures, files, replies, starting
+from tests.benchmarks import figures, files, replies, starting, waiting
 from tests.benchmarks.bench import FULL, QUICK, Bench
 
 # `replay` exports the campaign's journal, so it comes before `campaign` adds to it.
@@ -18,6 +18,7 @@ MEASURES = {
     "events": replies.events,
     "crowd": replies.crowd,
     "undo": replies.undo,
+    "waiting": waiting.waiting,
     "memory": starting.memory,
     "start": starting.start,
     "replay": files.replay,

@@ -10,6 +10,7 @@ from winded_bridge.store import journal
 from winded_rules import all_rule_sets
 
 KEY = "key"
+_ids = count(1)
 
 
 class Core:
@@ -21,7 +22,6 @@ class Core:
         # A close code, or None for a link that was cut.
         self.closed = {}
         self.jobs = []
-        self._ids = count(1)
 
     def close(self):
         self.db.close()
@@ -60,7 +60,7 @@ class Core:
         return self.join()
 
     def offer(self, kind, peer="gm", **fields):
-        return self.send({"type": kind, "id": f"id-{next(self._ids)}"} | fields, peer)
+        return self.send({"type": kind, "id": f"id-{next(_ids)}"} | fields, peer)
 
     def play(self, kind, **fields):
         result = self.offer(kind, **fields)
