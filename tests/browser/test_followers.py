@@ -51,3 +51,19 @@ def test_only_one_with_a_token_on_the_field_is_taken_in(table):
     gm.cast(stranger, "Fireball")
     gm.cast("wizard", "Fireball")
     assert points(gm, stranger, "wizard") == [0, 13]
+
+
+def test_stepping_back_over_the_end_of_a_round_takes_a_followers_turn_back(table):
+    gm = join_gm(table)
+    use_rules(gm, "points", "levels")
+    gm.begin_combat("fighter", "goblin1")
+    gm.attack("ogre")
+    gm.next_turn()
+    seen = []
+    for step in (lambda: None, gm.next_turn, gm.previous_turn, gm.next_turn):
+        step()
+        settle(gm)
+        seen.append(condition(gm, "ogre"))
+
+    assert seen[0] != seen[1]
+    assert seen[2:] == seen[:2]

@@ -1,5 +1,6 @@
 """What "Check this world" says of chat, and what its report leaves out."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.sidebar.tab import Tab, press
@@ -40,3 +41,15 @@ def test_the_first_run_card_offers_it_and_the_report_names_nobody(table):
     assert not [secret for secret in [*names, "my.host", "Chatter"] if secret in report]
     for line in ["dnd5e 6.", "): cast at level 3", "): Error: Odd: …", "Actor: Lost …"]:
         assert line in report
+
+
+@pytest.mark.parametrize("system", ["wfrp4e", "wfrp-conditions", "coc7"])
+def test_with_no_bridge_and_no_paths_it_says_what_it_could_not_try(open_table, system):
+    gm = open_table(13, system, bridge=False).join("gm")
+    gm.run("ui.winded.activate()")
+    page = Tab(gm).go("Setup")
+    page.get_by_role("button", name="Check this world").dblclick()
+
+    expect(page.locator(".winded-findings").get_by_role("status")).to_have_text("Nothing failed.")
+    # Hit points, the five penalties, and a status that these systems lack.
+    expect(page.locator(".winded-findings summary")).to_contain_text(["3 of 3 passed, 7 not tried"] * 7)
