@@ -47,10 +47,51 @@ function onResult(result) {
 }
 
 /** @param {Result} result */
-function remember({ id, seq, text, notices, undoable, voided }) {
+function remember({ id, seq, text, notices, undoable, voided, reran }) {
   if (voided) for (const entry of mirror.history) entry.void = voided[entry.id] ?? entry.void;
   mirror.history.unshift({ id, seq, text, notices, undoable });
   if (mirror.history.splice(HISTORY_KEPT).length) mirror.hasOlderHistory = true;
+  if (reran) rereadHistory(seq - reran);
+}
+
+/** The oldest entry whose reasons may have changed since they were read. */
+let staleFrom = Infinity;
+
+/**
+ * One reading at a time, however fast the GM steps back.
+ * @param {number} seq The first entry that was worked out again.
+ * @returns {Promise<void>}
+ */
+async function rereadHistory(seq) {
+  const isReading = staleFrom < Infinity;
+  staleFrom = Math.min(staleFrom, seq);
+  if (isReading) return;
+  let newest;
+  do {
+    newest = mirror.history[0]?.seq;
+    const oldest = Math.max(staleFrom, mirror.history.at(-1)?.seq ?? Infinity);
+    let page = await readPage();
+    while (page?.more && page.entries.at(-1).seq > oldest) page = await readPage(page.entries.at(-1).seq);
+  } while (newest !== mirror.history[0]?.seq);
+  staleFrom = Infinity;
+}
+
+/**
+ * Takes a page into the history, in place of what this tab knew of those entries.
+ * @param {number} [before]
+ * @returns {Promise<any>} Null if the link has dropped. The next welcome asks again.
+ */
+async function readPage(before) {
+  const page = await ask("history", { before }).catch(() => null);
+  if (!page) return null;
+  const oldest = page.entries.at(-1)?.seq ?? before ?? Infinity;
+  // The session's first page also says where the session begins.
+  const kept = mirror.history.filter(({ seq }) => page.more || seq >= oldest);
+  const bySeq = new Map([...kept, ...page.entries].map((entry) => [entry.seq, entry]));
+  mirror.history = [...bySeq.values()].sort((a, b) => b.seq - a.seq);
+  if (mirror.history.at(-1)?.seq === oldest || !page.more) mirror.hasOlderHistory = page.more;
+  viewChanged.emit();
+  return page;
 }
 
 /**
@@ -58,10 +99,6 @@ function remember({ id, seq, text, notices, undoable, voided }) {
  * @returns {Promise<void>}
  */
 export async function loadHistory(older = false) {
-  // If the link drops, the next welcome asks again.
-  const page = await ask("history", { before: older ? mirror.history.at(-1)?.seq : undefined }).catch(() => null);
-  if (!page) return;
-  mirror.history = older ? [...mirror.history, ...page.entries] : page.entries;
-  mirror.hasOlderHistory = page.more;
-  viewChanged.emit();
+  if (!older) mirror.history = [];
+  await readPage(mirror.history.at(-1)?.seq);
 }

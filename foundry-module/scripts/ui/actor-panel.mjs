@@ -63,12 +63,12 @@ export async function setExempt(actor, exempt) {
  * @returns {Child} A list of the controls, and the form of the chosen one.
  */
 export function moreControls(view, controls, subjects, everyone) {
-  const chosen = controls.find(({ label }) => label === view.control);
+  const chosen = controls.find(({ key }) => key === view.control);
   /** @type {[string, string][]} */
-  const choices = controls.map(({ label }) => [label, label]);
+  const choices = controls.map(({ key, label }) => [key, label]);
   choices.unshift(["", t("Roster.Choose")]);
   return [
-    chooser(t("Roster.Action"), choices, chosen?.label ?? "", (control) => view.set({ control })),
+    chooser(t("Roster.Action"), choices, chosen?.key ?? "", (control) => view.set({ control })),
     chosen && controlForm(chosen, subjects, everyone),
   ];
 }

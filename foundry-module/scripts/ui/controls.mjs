@@ -20,7 +20,7 @@ export function override(event) {
  * @param {string[]} actors Who its fields may name.
  * @returns {HTMLElement}
  */
-export function controlForm({ label, subject, event, schema }, subjects, actors) {
+export function controlForm({ key, label, subject, event, schema }, subjects, actors) {
   const submit = (/** @type {Record<string, any>} */ values) => {
     const filled = { ...event, ...values };
     if (subject === "actor") subjects.forEach((actor) => override({ ...filled, actor }));
@@ -28,5 +28,5 @@ export function controlForm({ label, subject, event, schema }, subjects, actors)
     if (/^rest|^sleep/.test(filled.activity ?? "")) save("activity", "idle");
   };
   const others = subject ? actors.filter((key) => !subjects.includes(key)) : actors;
-  return form({ key: label, schema, values: event, actors: others, label: t("Form.Apply", { label }), submit });
+  return form({ key, schema, values: event, actors: others, label: t("Form.Apply", { label }), submit });
 }

@@ -26,19 +26,15 @@ function single(label, act) {
 /**
  * @param {View} view
  * @param {Entry} entry
- * @param {Map<string, Entry[]>} overrulings By the notice that they overrule.
  * @returns {HTMLElement}
  */
-function entryItem(view, { id, seq, text: title, notices, undoable, void: isVoid }, overrulings) {
+function entryItem(view, { id, seq, text: title, notices, undoable, void: isVoid }) {
   const byActor = [...Map.groupBy(notices, ({ actor }) => actor).values()].flat();
   const shown = view.unfolded.includes(seq) ? byActor : byActor.slice(0, NOTICES_UNFOLDED);
   const lines = shown.map(({ actor, text, kind, fix }, index) => {
-    // The id makes it count once, whoever clicks, until it is undone.
-    const notice = `overrule:${seq}.${index}`;
-    const earlier = overrulings.get(notice) ?? [];
-    const overrule = fix && !isVoid && (earlier.some((entry) => !entry.void)
-      ? h("small", {}, t("History.Overruled"))
-      : single(t("History.Overrule"), () => override({ ...fix, id: `${notice}#${earlier.length}` })));
+    // The id tells whose card this is about, and so who may hear of it.
+    const send = () => fix && override({ ...fix, id: `overrule:${seq}.${foundry.utils.randomID()}` });
+    const overrule = fix && !isVoid && single(t("History.Overrule"), send);
     const name = nameOf(actorOf(actor));
     const named = index ? actor === shown[index - 1].actor : undoable && title.startsWith(name);
     return h(`li.notice.${kind}`, {}, h("span", {}, !named && h("b", {}, `${name}: `), text), overrule);
@@ -60,7 +56,6 @@ function entryItem(view, { id, seq, text: title, notices, undoable, void: isVoid
  * @returns {Child}
  */
 export function historyView(view) {
-  const overrulings = Map.groupBy(mirror.history, ({ id }) => id.split("#")[0]);
   const entries = mirror.history.filter(({ id, notices }) => notices.length || !id.startsWith("sheet:"));
   const count = view.historyPages * ENTRIES_AT_A_TIME;
   const older = async () => {
@@ -69,7 +64,7 @@ export function historyView(view) {
   };
   return [
     entries.length
-      ? h("ol.history", {}, entries.slice(0, count).map((entry) => entryItem(view, entry, overrulings)))
+      ? h("ol.history", {}, entries.slice(0, count).map((entry) => entryItem(view, entry)))
       : h("p.hint", {}, t("History.Empty")),
     (entries.length > count || mirror.hasOlderHistory) && button(t("History.Older"), older),
   ];

@@ -8,7 +8,7 @@ import { button, chooser, h, tick } from "./dom.mjs";
 import { wordFor } from "./form.mjs";
 import { selectedActors } from "./roster.mjs";
 
-/** @import { House } from "../wire.d.ts" */
+/** @import { Control, House } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
 /** @import { View } from "./tab.mjs" */
 
@@ -32,13 +32,13 @@ function members() {
  */
 export function timeView(view, house) {
   const controls = house.schemas.controls.filter(({ subject }) => subject === "actors");
-  const chosen = controls.find(({ label }) => label === view.spend) ?? controls[0];
+  const chosen = controls.find(({ key }) => key === view.spend) ?? controls[0];
   // Sleep and meals are left out, as too easily left switched on.
   const activities = new Set(["idle", ...marches(), "rest", setting("activity")]);
   /** @type {[string, string][]} */
   const choices = [...activities].map((name) => [name, wordFor(name)]);
-  const pick = (/** @type {string} */ label) =>
-    button(label, () => view.set({ spend: label }), { "aria-pressed": String(label === chosen.label) });
+  const pick = (/** @type {Control} */ { key, label }) =>
+    button(label, () => view.set({ spend: key }), { "aria-pressed": String(key === chosen.key) });
   return [
     h("h4", {}, t("Time.Clock")),
     chooser(t("Time.Activity"), choices, setting("activity"), (activity) => save("activity", activity)),
@@ -47,7 +47,7 @@ export function timeView(view, house) {
       "section.spend",
       {},
       h("h4", {}, t("Time.Spend")),
-      h("div.buttons", {}, controls.map(({ label }) => pick(label))),
+      h("div.buttons", {}, controls.map(pick)),
       controlForm(chosen, party(), []),
       h("p.hint", {}, t("Time.SpendHint")),
     ),

@@ -34,7 +34,7 @@ def test_a_failed_save_is_explained_and_overruled_once(gm, tab):
     expect(entry).to_contain_text("+ 1 against 100, failed")
     press(entry, "Overrule")
     gm.expect("rogue", attack=7)
-    expect(entry).to_contain_text("overruled")
+    expect(entry).to_contain_text("passed (a long fight), by the GM's ruling")
     expect(entry.get_by_role("button")).to_have_count(0)
 
     press(tab.entry("Overruled"), "Undo")
@@ -68,3 +68,16 @@ def test_long_entries_fold_and_old_ones_are_fetched(gm, tab):
         press(page, "Show older")
     press(tab.entry("Ogre: points set to 5"), "Undo")
     expect_condition(gm, "ogre", points=0)
+
+
+def test_later_entries_give_the_reasons_that_hold_after_an_undo_and_after_a_reload(gm, tab):
+    gm.begin_combat("wizard", "ogre")
+    gm.cast("wizard", "Fireball")
+    gm.cast("wizard", "Magic Missile")
+    gm.next_round()
+    expect(tab.entry("Round 2")).to_contain_text("-1, to 17")
+    press(tab.entry("casts Fireball"), "Undo")
+    expect(tab.entry("Round 2")).to_contain_text("-1, to 4")
+    gm.reload()
+    wait_for_link(gm, "driving")
+    expect(tab.entry("Round 2")).to_contain_text("-1, to 4")
