@@ -42,7 +42,9 @@ def condition_of(rules: RulesInForce, actor: Actor) -> Condition:
         if effect.speed_factor < modifiers.speed_factor:
             modifiers.speed_factor = effect.speed_factor
         statuses += effect.statuses
-        tracks.append(replace(rule.meter(actor), penalizes=True))
+        # No host system has half points, so half a point alone is no penalty that anyone sees.
+        shows = effect.rolls <= -1 or replace(effect, rolls=0) != NO_EFFECT
+        tracks.append(replace(rule.meter(actor), penalizes=True) if shows else rule.meter(actor))
     result["damage"] = actor.damage
     result["statuses"] = sorted(set(statuses)) if statuses else []
     result["modifiers"] = modifiers
