@@ -44,6 +44,15 @@ export interface Stamp {
   free?: number;
 }
 
+/** Something that happened to a card after it was written: a roll was added, or it was refunded. */
+export interface Step {
+  at: Stamp | null;
+  /** By the server's clock. Absent while this is the card's last change, which the server dates. */
+  time?: number;
+  /** The id of the card that the roll was moved from. */
+  from?: string;
+}
+
 /** How much of the bridge's running total of damage an actor has had, and what each point really cost. */
 export interface DamageFlag {
   total: number;
@@ -57,7 +66,7 @@ export interface DamageFlag {
 declare global {
   interface FlagConfig {
     Actor: { winded: { damage?: DamageFlag | null; view?: string | null } };
-    ChatMessage: { winded: { at?: Stamp | null; note?: object } };
+    ChatMessage: { winded: { at?: Stamp | null; note?: object; later?: Record<string, Step | null>; copy?: boolean } };
   }
 }
 

@@ -1,8 +1,8 @@
 /** The entry point. It only wires the parts together. */
 import { adapter } from "./adapters/index.mjs";
 import { condition, send, tellOtherModules } from "./api.mjs";
-import { stampMessage } from "./capture/chat.mjs";
 import { startCapturing } from "./capture/hooks.mjs";
+import { stampChange, stampMessage } from "./capture/stamps.mjs";
 import { watchOrder } from "./capture/turns.mjs";
 import { connect, link, tryAgain } from "./link.mjs";
 import { receive } from "./mirror.mjs";
@@ -26,6 +26,7 @@ Hooks.once("init", () => {
   onHook("updateCombat", (combat, changed, options) => "turn" in changed && watchOrder(combat, options.direction));
   onHook("getChatMessageContextOptions", addToMenu);
   onHook("preCreateChatMessage", (message, _data, options) => stampMessage(message, { ...options }));
+  onHook("preUpdateChatMessage", (message, changes, options) => stampChange(message, changes, options));
 });
 
 Hooks.once("ready", async () => {

@@ -22,7 +22,7 @@ from tests.browser.winded import (
 FORGE = """
     const card = game.messages.contents.findLast(({ isRoll }) => isRoll).toObject();
     const speaker = ChatMessage.getSpeaker({ actor: actor(who) });
-    const message = await ChatMessage.create({ ...card, author: game.user.id, speaker });
+    const message = await ChatMessage.create({ ...card, author: game.user.id, speaker, flags: {} });
     if (at) await message.update({ "flags.winded.at": at });
 """
 

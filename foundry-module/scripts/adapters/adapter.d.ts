@@ -92,12 +92,18 @@ export interface Report {
   item?: Item | null;
   /** At most one of each type. */
   deeds: Deed[];
+  /** Whether the card records a slot or a use as spent. Turning false is a refund. */
+  spent?: boolean;
+  /** For a deed that has just been added: the id of the card that its roll was moved from, if any. */
+  rolledOn?(type: string): string | undefined;
+  /** Whether a module will move this card's roll to another and delete it. */
+  fleeting?: boolean;
 }
 
 /** `target` and `targets` are actor UUIDs. */
 export type Deed =
   | { type: "attack"; ranged?: boolean; spell?: boolean; target?: string; hit?: boolean }
-  | { type: "cast"; level: number; name?: string; path?: string; divine?: boolean }
+  | { type: "cast"; level: number; name?: string; path?: string; divine?: boolean; continuing?: boolean }
   | { type: "action" }
   | { type: "damage"; amount: number; targets: string[] }
   | { type: "rest"; long: boolean; hours: number };

@@ -1,4 +1,5 @@
 /** Reads dnd5e's chat cards. Their facts moved from flags to `system` in two steps, in 5.3 and in 6.0. */
+import { isFoldedIn, isForShow, isNextTarget, rollsOn } from "./dnd5e-rolls.mjs";
 import { noteOn, speakerOf, sum, systemSince } from "./host.mjs";
 
 /** @import { Deed, Report } from "./adapter.d.ts" */
@@ -7,15 +8,26 @@ import { noteOn, speakerOf, sum, systemSince } from "./host.mjs";
 
 const DIVINE_CLASSES = ["cleric", "paladin"];
 
-/** By item UUID: whether its owner was concentrating on it when it was last used in this browser. */
-const wasConcentrating = new Map();
+/** @param {string} type An activity's. midi-qol can keep one of its own beside dnd5e's. */
+const isAttack = (type) => type === "attack" || type === "midiAttack";
+
+/**
+ * By item UUID: how it was last used in this browser.
+ * @type {Map<string, {running: boolean, nextTarget: boolean, turn: string | null}>}
+ */
+const lastUse = new Map();
 
 /**
  * Using a spell replaces the concentration on it before the card is written, so we have to look first.
- * @param {{actor: Hosted<Actor>, item: Item}} activity
+ * @param {{actor: Hosted<Actor>, item: Item, type: string, requiresSpellSlot: boolean}} activity
+ * @param {object} usage
  */
-export function rememberConcentration({ actor, item }) {
-  wasConcentrating.set(item.uuid, [...actor.concentration.items].some(({ id }) => id === item.id));
+export function rememberUse({ actor, item, type, requiresSpellSlot }, usage) {
+  const concentrating = [...actor.concentration.items].some(({ id }) => id === item.id);
+  const turn = game.combat?.started ? [game.combat.id, game.combat.round, game.combat.turn].join() : null;
+  // Ready Set Roll has one attack to a card, so each further Scorching Ray is a further use.
+  const again = isAttack(type) && requiresSpellSlot && !!turn && lastUse.get(item.uuid)?.turn === turn;
+  lastUse.set(item.uuid, { running: concentrating || again, nextTarget: isAttack(type) && isNextTarget(usage), turn });
 }
 
 /**
@@ -23,7 +35,9 @@ export function rememberConcentration({ actor, item }) {
  * @returns {string} "usage", "attack", "damage", "rest", or something that costs nothing.
  */
 function kindOf({ type, flags }) {
-  return type === "base" ? (flags.dnd5e?.roll?.type ?? flags.dnd5e?.messageType) : type;
+  if (type !== "base") return type;
+  // Ready Set Roll gives a usage card the flags of the attack that it moves there.
+  return flags.dnd5e?.messageType === "usage" ? "usage" : flags.dnd5e?.roll?.type;
 }
 
 /**
@@ -45,24 +59,37 @@ export function isSpell(item) {
 }
 
 /**
+ * @param {Card} card A usage card.
+ * @returns {boolean} Whether it records a slot or a use as spent. A refund clears that.
+ */
+function hasSpent({ system, flags }) {
+  const { actor, deleted, item } = system.deltas ?? flags.dnd5e?.use?.consumed ?? {};
+  return !!(actor?.length || deleted?.length || Object.keys(item ?? {}).length);
+}
+
+/**
  * @param {Card} card A usage card of a spell.
- * @returns {boolean} Whether it continues a spell that is already running.
+ * @returns {boolean} Whether its activity takes no slot beside one that does, as moving Hunter's Mark.
+ */
+function isFollowUp(card) {
+  const activity = card.getAssociatedActivity();
+  const casts = (/** @type {any} */ { consumption }) => consumption.spellSlot;
+  return !!activity && !casts(activity) && card.getAssociatedItem().system.activities.some(casts);
+}
+
+/**
+ * @param {Card} card A usage card of a spell.
+ * @returns {boolean} Whether it seems to go on with a spell that is already running.
  */
 function continuesSpell(card) {
   const item = card.getAssociatedItem();
   const activity = card.getAssociatedActivity();
-  // Follow-ups, such as moving Hunter's Mark, are the activities that take no slot beside one that does.
-  const casts = (/** @type {any} */ { consumption }) => consumption.spellSlot;
-  if (activity && !casts(activity) && item.system.activities.some(casts)) return true;
-
-  const use = card.flags.dnd5e?.use;
-  const spent = card.system.deltas ?? use?.consumed ?? {};
-  if (spent.actor?.length || spent.deleted?.length || Object.keys(spent.item ?? {}).length) return false;
-  if (wasConcentrating.get(item.uuid)) return true;
+  if (hasSpent(card)) return false;
+  if (lastUse.get(item.uuid)?.running) return true;
 
   // Nothing records that Spiritual Weapon is running, but its later attacks spend and begin nothing.
   const lasts = ["minute", "hour", "day"].includes(item.system.duration?.units);
-  const begins = card.system.concentration ?? use?.concentrationId;
+  const begins = card.system.concentration ?? card.flags.dnd5e?.use?.concentrationId;
   return lasts && !begins && ["attack", "damage"].includes(activity?.type) && !!activity.requiresSpellSlot;
 }
 
@@ -89,45 +116,73 @@ function cast(card, item, actor) {
   const scaling = card.system.scaling ?? card.flags.dnd5e?.scaling ?? 0;
   // A cantrip scales with its caster's level, and stays a cantrip.
   const level = item.flags.dnd5e?.spellLevel?.value ?? (item.system.level && item.system.level + scaling);
-  return { type: "cast", level, name: item.name, path: item.system.school || undefined, divine: isDivine(item, actor) };
+  const continuing = (noteOn(card).continues ?? continuesSpell(card)) || undefined;
+  const path = item.system.school || undefined;
+  return { type: "cast", level, name: item.name, path, divine: isDivine(item, actor), continuing };
+}
+
+/**
+ * @param {Roll & {isCritical?: boolean, isFumble?: boolean}} roll
+ * @param {{ac: number | null}} target One behind total cover has no AC.
+ * @returns {boolean}
+ */
+function hits(roll, { ac }) {
+  return ac !== null && (roll.isCritical || (!roll.isFumble && (roll.total ?? 0) >= ac));
 }
 
 /**
  * @param {Card} card
  * @param {Hosted<Item> | undefined} item
- * @param {Roll & {isCritical?: boolean, isFumble?: boolean}} [roll]
+ * @param {Roll & {options: any}} [roll]
  * @returns {Deed}
  */
 function attack(card, item, roll) {
-  const mode = card.system.mode ?? card.flags.dnd5e?.roll?.attackMode ?? "";
+  const mode = roll?.options.attackMode ?? card.system.mode ?? card.flags.dnd5e?.roll?.attackMode ?? "";
   const ranged = card.getAssociatedActivity()?.getActionType(mode).startsWith("r") ?? /^(thrown|ranged)/.test(mode);
   const [target] = targetsOf(card);
-  /** @type {Deed} */
-  const deed = { type: "attack", ranged, spell: isSpell(item), target: target?.uuid };
-  if (roll && target) {
-    // A target behind total cover has no AC.
-    deed.hit = target.ac !== null && (roll.isCritical || (!roll.isFumble && (roll.total ?? 0) >= target.ac));
-  }
-  return deed;
+  const hit = roll && target && hits(roll, target);
+  return { type: "attack", ranged, spell: isSpell(item), target: target?.uuid, hit };
+}
+
+/**
+ * @param {Card} card
+ * @param {Roll[]} rolls
+ * @param {Roll} [attackRoll] On the same card. Modules roll the damage with it, whether or not it hits.
+ * @returns {Deed[]}
+ */
+function damage(card, rolls, attackRoll) {
+  const aimedAt = targetsOf(card);
+  const targets = aimedAt.filter((target) => !attackRoll || hits(attackRoll, target)).map(({ uuid }) => uuid);
+  if (!rolls.length || (aimedAt.length && !targets.length)) return [];
+  return [{ type: "damage", amount: sum(rolls.map((roll) => roll.total ?? 0)), targets }];
 }
 
 /**
  * @param {Card} card
  * @param {Hosted<Item> | undefined} item
  * @param {Actor} actor
- * @returns {Deed[]}
+ * @returns {Deed[]} What using the item is, apart from its rolls.
+ */
+function use(card, item, actor) {
+  if (noteOn(card).nextTarget) return [];
+  if (item && isSpell(item) && !isFollowUp(card)) return [cast(card, item, actor)];
+  const activity = card.getAssociatedActivity();
+  return activity?.activation.type === "action" && !isAttack(activity.type) ? [{ type: "action" }] : [];
+}
+
+/**
+ * @param {Card} card
+ * @param {Hosted<Item> | undefined} item
+ * @param {Actor} actor
+ * @returns {Report}
  */
 function usage(card, item, actor) {
-  const activity = card.getAssociatedActivity();
-  const casting = item && isSpell(item) && !(noteOn(card).continues ?? continuesSpell(card));
-  const deeds = casting ? [cast(card, item, actor)] : [];
-  if (activity?.type === "attack") {
-    // The roll follows on a card of its own, except under midi-qol, which adds it to this one later.
-    if (game.modules.get("midi-qol")?.active) deeds.push(attack(card, item));
-  } else if (!casting && activity?.activation.type === "action") {
-    deeds.push({ type: "action" });
-  }
-  return deeds;
+  const rolls = rollsOn(card);
+  const attacks = rolls.attack ? [attack(card, item, rolls.attack)] : [];
+  const deeds = [...use(card, item, actor), ...attacks, ...damage(card, rolls.damage, rolls.attack)];
+  const isSource = (/** @type {Card} */ other) => other.id !== card.id && isFoldedIn(other);
+  const rolledOn = (/** @type {string} */ type) => card.getAssociatedRolls(type).findLast(isSource)?.id;
+  return { actor, item, deeds, spent: hasSpent(card), rolledOn };
 }
 
 /**
@@ -144,9 +199,9 @@ function rest(type) {
  * @returns {object | undefined}
  */
 export function note(card) {
-  return kindOf(card) === "usage" && isSpell(card.getAssociatedItem())
-    ? { continues: continuesSpell(card) }
-    : undefined;
+  const item = kindOf(card) === "usage" && card.getAssociatedItem();
+  if (!item || !isSpell(item)) return undefined;
+  return { continues: continuesSpell(card), nextTarget: lastUse.get(item.uuid)?.nextTarget };
 }
 
 /**
@@ -155,17 +210,17 @@ export function note(card) {
  */
 export function read(card) {
   const actor = speakerOf(card);
-  if (!actor) return null;
+  if (!actor || isForShow(card)) return null;
   const item = card.getAssociatedItem();
+  const kind = kindOf(card);
+  if (kind === "usage") {
+    const report = usage(card, item, actor);
+    return report.deeds.length ? report : null;
+  }
   /** @type {Deed[]} */
   const deeds = [];
-  const kind = kindOf(card);
-  if (kind === "usage") deeds.push(...usage(card, item, actor));
-  else if (kind === "attack") deeds.push(attack(card, item, card.rolls[0]));
+  if (kind === "attack") deeds.push(attack(card, item, card.rolls[0]));
+  else if (kind === "damage") deeds.push(...damage(card, card.rolls));
   else if (kind === "rest") deeds.push(...rest(card.system.type));
-  else if (kind === "damage") {
-    const amount = sum(card.rolls.map((roll) => roll.total ?? 0));
-    deeds.push({ type: "damage", amount, targets: targetsOf(card).map(({ uuid }) => uuid) });
-  }
-  return deeds.length ? { actor, item, deeds } : null;
+  return deeds.length ? { actor, item, deeds, fleeting: isFoldedIn(card) } : null;
 }

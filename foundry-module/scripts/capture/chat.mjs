@@ -1,16 +1,22 @@
-/** Turns chat messages into events, live and when catching up. Chat is all that the GM sees of other browsers. */
-import { fightOf, keyOf } from "../actors.mjs";
-import { adapter } from "../adapters/index.mjs";
+/** Follows each card through its life, live and when catching up. Chat is all that the GM sees of other browsers. */
+import { keyOf } from "../actors.mjs";
 import { queuedEvents } from "../outbox.mjs";
 import { save, setting } from "../settings.mjs";
 import { keep, kept } from "../storage.mjs";
-import { actorOfCard } from "../teach/traits.mjs";
 import { attempt } from "../trouble.mjs";
-import { count } from "./counted.mjs";
+import { count, countedFor } from "./counted.mjs";
 import { eventsOfCard, reportOf } from "./reading.mjs";
-import { rebuildTo, reportDeleted, stampOf } from "./turns.mjs";
+import { REFUND } from "./stamps.mjs";
+import { rebuildTo, reportDeleted } from "./turns.mjs";
 
-/** @import { Cursor } from "../foundry.d.ts" */
+/** @import { Report } from "../adapters/adapter.d.ts" */
+/** @import { Cursor, Step } from "../foundry.d.ts" */
+/** @import { WindedEvent } from "../wire.d.ts" */
+
+/**
+ * A card's creation, or a later step in its life. Its time is the server's, as `timestamp` is the author's.
+ * @typedef {Partial<Step> & {message: ChatMessage, id: string, time: number, name?: string}} Moment
+ */
 
 // The world's cursor moves once for a burst of messages. Should it lag, repeated ids change nothing.
 const CURSOR_DELAY_MS = 1000;
@@ -24,46 +30,91 @@ function localCursor() {
 
 /**
  * @param {ChatMessage} message
- * @returns {number} By the server's clock, as `timestamp` is by the author's.
+ * @returns {Moment[]} Its creation first.
  */
-function timeOf(message) {
-  return message._stats.createdTime ?? message.timestamp ?? 0;
+function momentsOf(message) {
+  const { at, later } = message.flags.winded ?? {};
+  const created = message._stats.createdTime ?? message.timestamp ?? 0;
+  const modified = message._stats.modifiedTime ?? created;
+  const steps = Object.entries(later ?? {}).flatMap(([name, step]) => {
+    // A player could write any time, and one in the future would carry the cursor past the play to come.
+    const time = Math.max(created, Math.min(Number(step?.time) || modified, modified));
+    return step ? { at: step.at, from: step.from, message, id: `${message.id}:${name}`, time, name } : [];
+  });
+  return [{ message, id: message.id ?? "", time: created, at }, ...steps];
 }
 
-/** @returns {ChatMessage[]} */
+/** @returns {Moment[]} Of all that is in chat. */
 function oldestFirst() {
-  return game.messages.contents.sort((a, b) => timeOf(a) - timeOf(b));
+  return game.messages.contents.flatMap(momentsOf).sort((a, b) => a.time - b.time);
 }
 
 /**
- * Runs in the author's browser, which alone knows where the combat stood.
- * A message with no stamp was written while Winded was off or paused, and is never caught up on.
- * @param {ChatMessage} message
- * @param {Record<string, unknown>} options
+ * The first step undoes what the card was used for, and each of the rest undoes the step before it.
+ * @param {Moment} moment
+ * @param {Report} report
+ * @returns {WindedEvent[]}
  */
-export function stampMessage(message, options) {
-  const speaker = actorOfCard(message);
-  if (!speaker || setting("mode") === "paused") return;
-  const note = adapter().note?.(message, options);
-  const combat = fightOf(speaker, message.speaker.scene);
-  const at = combat ? stampOf(combat) : null;
-  message.updateSource({ flags: { winded: { at, ...(note && { note }) } } });
+function refund({ message, id, name }, { deeds }) {
+  const number = Number(name?.slice(REFUND.length));
+  if (number > 1) return [{ type: "undo", id, event: `${message.id}:${REFUND}${number - 1}` }];
+  const use = deeds.find(({ type }) => type === "cast" || type === "action");
+  if (!use) return [];
+  const first = `${message.id}:${use.type}`;
+  const latest = countedFor(message).findLast((event) => event.id.startsWith(first));
+  return [{ type: "undo", id, event: latest?.id ?? first }];
 }
 
 /**
- * @param {ChatMessage} message
- * @param {string} [live] The id of the user who has just written it. Absent when catching up.
+ * @param {Moment} moment
+ * @param {Report} report Of the card as it is now, with all that came later.
+ * @returns {WindedEvent[]}
  */
-export function captureMessage(message, live) {
+function eventsAt(moment, report) {
+  const { message, name, from } = moment;
+  if (name?.startsWith(REFUND)) return refund(moment, report);
+  const { later, copy } = message.flags.winded ?? {};
+  const deeds = report.deeds.filter(({ type }) => (name ? type === name : !copy && !(later && type in later)));
+  const events = eventsOfCard(message, { ...report, deeds });
+  // A roll that was moved here may have counted on its own card.
+  return from ? events.map((event) => ({ ...event, id: event.id.replace(/^[^:]+/, from) })) : events;
+}
+
+/**
+ * @param {Moment} moment
+ * @param {string} [live] The id of the user who has just brought it about. Absent when catching up.
+ */
+function capture(moment, live) {
+  const { message, id, time, at: stamp } = moment;
   const report = reportOf(message);
-  const author = live ? game.users.get(live) : message.author;
-  if (!report || !author || !report.actor.testUserPermission(author, "OWNER")) return;
-  const key = keyOf(report.actor);
-  const at = live ? Date.now() : timeOf(message);
-  const stamp = message.flags.winded?.at;
-  if (stamp && !live) rebuildTo(stamp, { speaker: key, byGM: author.isGM, at });
-  count(message, report.actor, eventsOfCard(message, report), at);
-  keep("cursor", { time: timeOf(message), id: message.id });
+  const users = live ? [message.author, game.users.get(live)] : [message.author];
+  if (!report || !users.every((user) => user && report.actor.testUserPermission(user, "OWNER"))) return;
+  const at = live ? Date.now() : time;
+  const events = eventsAt(moment, report);
+  const byGM = !!message.author?.isGM;
+  if (stamp && !live && events.length) rebuildTo(stamp, { speaker: keyOf(report.actor), byGM, at });
+  count(message, report.actor, events, at);
+  keep("cursor", { time, id });
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {string} userId Who has just written it.
+ */
+export function captureMessage(message, userId) {
+  attempt(message, () => capture(momentsOf(message)[0], userId));
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {Record<string, any>} changed
+ * @param {string} userId Who has just changed it.
+ */
+export function captureChange(message, changed, userId) {
+  const isNew = (/** @type {string} */ name) => changed.flags?.winded && !message.flags.winded?.later?.[name]?.time;
+  for (const moment of momentsOf(message)) {
+    if (moment.name && isNew(moment.name)) attempt(message, () => capture(moment, userId));
+  }
 }
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -75,22 +126,22 @@ export function moveCursorSoon() {
   cursorTimer = setTimeout(() => queuedEvents().length || save("cursor", localCursor()), CURSOR_DELAY_MS);
 }
 
-/** Captures the messages written since the cursor. */
+/** Captures what has happened in chat since the cursor, on new cards and on old ones. */
 export function catchUpOnChat() {
   const { time = Infinity, id } = localCursor();
-  const messages = oldestFirst();
-  const seen = messages.findLastIndex((message) => message.id === id || timeOf(message) < time);
-  const missed = messages.slice(seen + 1).filter(({ flags }) => flags.winded);
-  const lastMention = new Map(missed.map(({ flags }, index) => [flags.winded?.at?.combat, index]));
-  for (const [index, message] of missed.entries()) {
+  const moments = oldestFirst();
+  const seen = moments.findLastIndex((moment) => moment.time < time || (moment.time === time && moment.id === id));
+  const missed = moments.slice(seen + 1).filter(({ at }) => at !== undefined);
+  const lastMention = new Map(missed.map(({ at }, index) => [at?.combat, index]));
+  for (const [index, moment] of missed.entries()) {
     // So that a fight is over before the rest that followed it.
     reportDeleted((combat) => (lastMention.get(combat) ?? -1) < index);
-    attempt(message, () => captureMessage(message));
+    attempt(moment.message, () => capture(moment));
   }
 }
 
 /** @returns {Promise<void>} Once all that is in chat now counts as read. */
 export function skipChat() {
   const newest = oldestFirst().at(-1);
-  return save("cursor", newest ? { time: timeOf(newest), id: newest.id ?? "" } : { time: 0 });
+  return save("cursor", newest ? { time: newest.time, id: newest.id } : { time: 0 });
 }

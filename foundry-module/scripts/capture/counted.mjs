@@ -5,6 +5,7 @@ import { noteRest, spendHeld } from "./clock.mjs";
 import { enlist } from "./followers.mjs";
 import { eventsOfCard, reportOf } from "./reading.mjs";
 import { describe } from "./sheets.mjs";
+import { REFUND } from "./stamps.mjs";
 
 /** @import { WindedEvent } from "../wire.d.ts" */
 
@@ -36,7 +37,7 @@ export function countedFor({ id: card, flags }) {
   const undoing = new Set(queued.map(({ event }) => event));
   const cards = [card, ...Object.values(flags.winded?.later ?? {}).map((step) => step?.from)];
   return [...mirror.history.toReversed(), .../** @type {{id: string, void?: boolean}[]} */ (queued)]
-    .filter(({ id }) => cards.includes(id.split(":")[0]) && !id.includes(":undo:"))
+    .filter(({ id }) => cards.includes(id.split(":")[0]) && !id.includes(`:${REFUND}`))
     .map((event) => (undoing.has(event.id) ? { ...event, void: true } : event));
 }
 
@@ -48,7 +49,7 @@ export async function recallHistory() {
 /** @param {ChatMessage} message */
 export function takeBack(message) {
   for (const { id, void: isVoid } of countedFor(message).reverse()) {
-    if (!isVoid) post({ type: "undo", event: id, id: `${message.id}:undo:${foundry.utils.randomID()}` });
+    if (!isVoid) post({ type: "undo", event: id, id: `${message.id}:${REFUND}${foundry.utils.randomID()}` });
   }
 }
 

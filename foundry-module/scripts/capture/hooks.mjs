@@ -9,8 +9,9 @@ import { onHook } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { adopt, sync, syncEveryone } from "../write/writer.mjs";
 import { claim, claimIfAbandoned, defendClaim, isCapturing } from "./captor.mjs";
-import { captureMessage, catchUpOnChat, moveCursorSoon, skipChat } from "./chat.mjs";
+import { captureChange, captureMessage, catchUpOnChat, moveCursorSoon, skipChat } from "./chat.mjs";
 import { noteClock, spendHeld } from "./clock.mjs";
+import { noteDeleted } from "./deleted.mjs";
 import { describe, forgetDeleted, forgetDescriptions, introduce, isKnown } from "./sheets.mjs";
 import {
   dropOvertaken, recallPositions, reportCombatants, reportEnd, reportMove, reportTracker, reportTurn,
@@ -117,6 +118,8 @@ function takeOverIfAbandoned() {
 /** For a GM's tab, once the game is ready. */
 export function startCapturing() {
   onHook("createChatMessage", capturing((message, _options, userId) => captureMessage(message, userId)));
+  onHook("updateChatMessage", capturing((message, changed, _options, user) => captureChange(message, changed, user)));
+  onHook("deleteChatMessage", noteDeleted);
   onHook("updateCombat", (combat, changed, /** @type {any} */ options) => {
     const begins = changed.round === 1 && options.direction !== -1;
     if (begins && !isConnected() && setting("mode") !== "paused") warn(t("Link.DownAtCombat"));

@@ -2,6 +2,7 @@
 import { nameOf } from "../actors.mjs";
 import { setMode } from "../api.mjs";
 import { explainJump, forgottenCombats, unexplainedJump } from "../capture/clock.mjs";
+import { deletedCards } from "../capture/deleted.mjs";
 import { isConnected, link } from "../link.mjs";
 import { heldEvents, queuedEvents, release } from "../outbox.mjs";
 import { setting } from "../settings.mjs";
@@ -39,11 +40,14 @@ export function statusLine() {
  * @param {string} key
  * @param {string} text
  * @param {Record<string, () => unknown>} answers By the last part of each label's key.
+ * @param {string} [about] Tells it from others of its kind.
  * @returns {HTMLElement}
  */
-function question(key, text, answers) {
-  const buttons = Object.entries(answers).map(([name, answer]) => button(t(`${key}.${name}`), answer));
-  return h("section.card", { "data-key": key }, h("p", {}, text), h("div.buttons", {}, buttons));
+function question(key, text, answers, about = "") {
+  // The second half of a double click would answer the question that has taken this one's place.
+  const once = (/** @type {() => unknown} */ answer) => ({ detail } = { detail: 0 }) => detail < 2 && answer();
+  const buttons = Object.entries(answers).map(([name, answer]) => button(t(`${key}.${name}`), once(answer)));
+  return h("section.card", { "data-key": key + about }, h("p", {}, text), h("div.buttons", {}, buttons));
 }
 
 /** @returns {Child} What to do next about the link. */
@@ -107,5 +111,9 @@ export function questions() {
       Ignore: () => explainJump("ignore"),
     }),
     forgotten && question("Forgotten", t("Forgotten.Question"), { End: () => forgotten.delete(), Keep: dismiss }),
+    deletedCards().map(({ id, what, answer }) => question("Deleted", t("Deleted.Question", { what }), {
+      Undo: () => answer(true),
+      Keep: () => answer(false),
+    }, id)),
   ];
 }

@@ -16,5 +16,6 @@ export default dnd5e("5.2.5", [13], {
       },
     },
   }),
+  spent: (consumed) => ({ "flags.dnd5e.use": consumed ? { consumed } : { "-=consumed": null } }),
   sources: (message) => ({ ...CARDS_5.sources(message), deltas: message.flags.dnd5e?.use?.consumed }),
 });

@@ -3,7 +3,7 @@
 import { ChatMessage5e } from "/dnd5e/cards.mjs";
 import { CONCENTRATION, activity, characterClass, spell } from "/dnd5e/party.mjs";
 import { rest, restMinutes } from "/dnd5e/rest.mjs";
-import { attackBonus, attackRoll, lastCardOf, post, rollAttack, use } from "/dnd5e/use.mjs";
+import { attackBonus, lastCardOf, post, rollAttack } from "/dnd5e/use.mjs";
 import { fixedId } from "/foundry/world.mjs";
 import { itemOf, tokenOf } from "/play.mjs";
 import { actor as actorCalled } from "./driver.mjs";
@@ -59,16 +59,6 @@ export function learnFlamingSphere(actor) {
   const ram = activity("save", "2d6", { _id: fixedId("ram"), consumption: { spellSlot: false, targets: [] } });
   const sphere = spell("Flaming Sphere", 2, "con", { ...activity("utility"), ...ram }, CONCENTRATION);
   return actor.createEmbeddedDocuments("Item", [sphere]);
-}
-
-/**
- * midi-qol posts no roll of its own, and fills in the usage card. Open the table with `modules=["midi-qol"]`.
- * @param {object} actor @param {string} name @param {object} [usage] @returns {Promise<void>}
- */
-export async function midiAttack(actor, name, usage = { d20: 15 }) {
-  const item = itemOf(actor, name);
-  const card = await use(item, { ...usage, roll: false });
-  await card.update({ rolls: [attackRoll(item.system.activities.contents[0], usage)], "flags.midi-qol.isHit": true });
 }
 
 /**

@@ -11,6 +11,7 @@ import { fromUuidSync, world } from "../foundry/world.mjs";
  * @property {(activity: Activity, spent: Spent) => object} usage
  * @property {(activity: Activity, type: string, details: {mode?: string, origin?: string}) => object} roll
  * @property {(item: object) => object} shown
+ * @property {(deltas: object | null) => object} spent The change to a usage card that spends again, or refunds.
  * @property {(message: ChatMessage) => {item?: object, activity?: object, origin?: string, deltas?: object}} sources
  */
 
@@ -41,6 +42,7 @@ export const CARDS_5 = {
   roll: (activity, type, { mode: attackMode, origin: originatingMessage }) => ({
     flags: { dnd5e: { ...flagsOf(activity), messageType: "roll", roll: { type, attackMode }, originatingMessage } },
   }),
+  spent: (deltas) => ({ "system.deltas": deltas }),
   shown: (item) => ({ flags: { dnd5e: { item: reference(item) } } }),
   sources: ({ flags: { dnd5e }, system }) => ({ ...dnd5e, origin: dnd5e?.originatingMessage, deltas: system.deltas }),
 };
@@ -59,6 +61,7 @@ function systemOf(activity) {
 
 /** @type {Cards} */
 export const CARDS_6 = {
+  spent: CARDS_5.spent,
   types: [...CARDS_5.types, "attack", "damage", "healing", "save", "check", "item"],
   usage: (activity, { slotLevel, ...spent }) => ({
     type: "usage",
@@ -84,6 +87,12 @@ export class ChatMessage5e extends ChatMessage {
 
   /** @returns {ChatMessage5e} */
   getOriginatingMessage() { return world.ChatMessage.get(ChatMessage5e.cards.sources(this).origin) ?? this; }
+
+  /** @param {string} type Such as "attack". @returns {ChatMessage5e[]} The rolls made from this card. */
+  getAssociatedRolls(type) {
+    const isOfType = (message) => (message.flags.dnd5e?.roll?.type ?? message.type) === type;
+    return world.ChatMessage.filter((each) => ChatMessage5e.cards.sources(each).origin === this.id && isOfType(each));
+  }
 
   /** @returns {object | undefined} One that was used up is rebuilt from the card that spent it. */
   getAssociatedItem() {

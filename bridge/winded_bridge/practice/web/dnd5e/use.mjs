@@ -1,7 +1,7 @@
 /** Using an item, in dnd5e's order: spend, concentrate, post the card, roll. Its hooks fire in this browser only. */
 
 import { Roll, calculate } from "../foundry/dice.mjs";
-import { escapeHTML, getProperty } from "../foundry/utils.mjs";
+import { escapeHTML, getProperty, mergeObject } from "../foundry/utils.mjs";
 import { ChatMessage5e } from "./cards.mjs";
 import { attackPath } from "./version.mjs";
 
@@ -14,6 +14,8 @@ import { attackPath } from "./version.mjs";
  * @property {string} [mode] The attack mode, such as "thrown".
  * @property {boolean} [roll] False closes the attack dialog without rolling.
  * @property {number} [d20] The attack die's face.
+ * @property {object} [config] What a module adds to the use's configuration.
+ * @property {object} [data] What a module adds to its card.
  */
 
 export class D20Roll extends Roll {
@@ -61,17 +63,25 @@ export async function rollAttack(activity, usage, origin) {
   await post(activity.item, { ...card, flavor: `${escapeHTML(activity.item.name)} - Attack Roll`, rolls: [roll] });
 }
 
+/** @param {ChatMessage5e} message @returns {boolean} */
+export const isUsage = ({ type, flags }) => type === "usage" || flags.dnd5e?.messageType === "usage";
+
 /** @param {object} item @returns {string | undefined} The id of the last card on which it was used. */
 export function lastCardOf(item) {
-  const isCard = (message) => !message.isRoll && ChatMessage5e.cards.sources(message).item?.uuid === item.uuid;
+  const isCard = (message) => isUsage(message) && ChatMessage5e.cards.sources(message).item.uuid === item.uuid;
   return game.messages.contents.findLast(isCard)?.id;
+}
+
+/** @param {Activity} activity @param {number} [total] Rolled by default. @returns {DamageRoll} */
+export function damageRoll(activity, total) {
+  const { number, denomination } = activity.damage.parts[0] ?? activity.item.system.damage.base;
+  return new DamageRoll(String(total ?? `${number}d${denomination}`))._land();
 }
 
 /** @param {object} item @param {number} [total] Rolled by default. @returns {Promise<ChatMessage5e>} */
 export async function rollDamage(item, total) {
   const [activity] = item.system.activities;
-  const { number, denomination } = activity.damage.parts[0] ?? item.system.damage.base;
-  const rolls = [await new Roll(String(total ?? `${number}d${denomination}`)).evaluate()];
+  const rolls = [damageRoll(activity, total)];
   const card = ChatMessage5e.cards.roll(activity, "damage", { origin: lastCardOf(item) });
   return post(item, { ...card, flavor: `${escapeHTML(item.name)} - Damage Roll`, rolls });
 }
@@ -97,6 +107,32 @@ async function spend(activity, { level, consume }) {
   return { ...spent, deltas: { actor: [{ keyPath, delta: -1 }], item: {} } };
 }
 
+/** @param {ChatMessage5e} card @returns {"refund" | "spendAgain" | false} The button that dnd5e shows on it. */
+export function spendingOf(card) {
+  if (!isUsage(card)) return false;
+  if (ChatMessage5e.cards.sources(card).deltas) return "refund";
+  return !!card.getAssociatedActivity()?.requiresSpellSlot && "spendAgain";
+}
+
+/** @param {ChatMessage5e} card A usage card. @returns {Promise<void>} Once its Refund button has done its work. */
+export async function refund(card) {
+  const { deltas } = ChatMessage5e.cards.sources(card);
+  if (!deltas) return;
+  const actor = card.getAssociatedActor();
+  for (const { keyPath, delta } of deltas.actor) await actor.update({ [keyPath]: getProperty(actor, keyPath) - delta });
+  await actor.createEmbeddedDocuments("Item", deltas.deleted ?? [], { keepId: true });
+  await card.update(ChatMessage5e.cards.spent(null));
+}
+
+/** @param {ChatMessage5e} card A usage card. @returns {Promise<void>} Once its Consume button has done its work. */
+export async function spendAgain(card) {
+  const activity = card.getAssociatedActivity();
+  const level = activity.item.system.level + (card.system.scaling ?? card.flags.dnd5e.scaling ?? 0);
+  const { deltas } = await spend(activity, { level });
+  if (deltas) await card.update(ChatMessage5e.cards.spent(deltas));
+  else ui.notifications.warn(`No slot of level ${level} is left.`);
+}
+
 /** @param {Activity} activity @returns {Promise<string>} The id of the effect, which replaces any earlier one. */
 async function concentrate({ actor, item }) {
   const earlier = [...actor.concentration.effects].map((effect) => effect.id);
@@ -112,12 +148,12 @@ async function concentrate({ actor, item }) {
 export async function use(item, usage = {}) {
   if (!item.isOwner) throw new Error(`${game.user.name} does not own ${item.actor.name}.`);
   const activity = item.system.activities.contents[usage.activity ?? 0];
-  if (!Hooks.call("dnd5e.preUseActivity", activity, {}, {}, {})) return undefined;
+  if (!Hooks.call("dnd5e.preUseActivity", activity, { ...usage.config }, {}, {})) return undefined;
   const spent = await spend(activity, usage);
   const begins = item.system.properties.has("concentration") && usage.consume !== false;
   if (begins && activity.consumption.spellSlot) spent.concentration = await concentrate(activity);
   const content = `<strong>${escapeHTML(item.name)}</strong>${spent.slotLevel ? ` at level ${spent.slotLevel}` : ""}`;
-  const config = { data: { ...ChatMessage5e.cards.usage(activity, spent), content } };
+  const config = { data: mergeObject({ ...ChatMessage5e.cards.usage(activity, spent), content }, usage.data ?? {}) };
   Hooks.callAll("dnd5e.preCreateUsageMessage", activity, config);
   const message = await post(item, config.data);
   const goOn = Hooks.call("dnd5e.postUseActivity", activity, { scaling: spent.scaling }, { message });

@@ -1,8 +1,18 @@
 /** The chat log. A message's flavor and content are HTML, as in Foundry: escaping them is their author's job. */
 
-import { html } from "./html.mjs";
+import { spendingOf } from "../dnd5e/use.mjs";
+import { button, html } from "./html.mjs";
 
 const SHOWN_AT_START = 50;
+
+/** @param {object} message @returns {ReturnType<typeof html>} */
+function controls(message) {
+  if (!message.speakerActor || !message.isOwner) return html``;
+  const command = game.system.id === "dnd5e" && spendingOf(message);
+  const spending = command && button(command, command === "refund" ? "Refund" : "Spend", message.id);
+  return html`<span class="controls">${spending}
+    <button type="button" data-do="erase" value="${message.id}" title="Delete" aria-label="Delete">×</button></span>`;
+}
 
 /** @param {object} message @returns {HTMLElement} */
 function render(message) {
@@ -11,7 +21,7 @@ function render(message) {
   const item = Object.assign(document.createElement("li"), { className: "chat-message" });
   item.dataset.messageId = id;
   item.classList.toggle("whisper", whisper.length > 0);
-  item.innerHTML = html`<header>${alias}${whisper.length > 0 && html`<em>whisper</em>`}</header>
+  item.innerHTML = html`<header>${alias}${whisper.length > 0 && html`<em>whisper</em>`}${controls(message)}</header>
     <div class="message-content"></div>`;
   const flavored = flavor && `<p class="flavor-text">${flavor}</p>`;
   item.lastElementChild.innerHTML = isContentVisible ? flavored + content + rolled : "Rolled some dice in private.";

@@ -19,6 +19,15 @@ function stat(label, now, rested, sign = "") {
     <dd>${shown(now)}${now !== rested && html` <s>${shown(rested)}</s>`}</dd></div>`;
 }
 
+/** @param {object} actor @returns {Markup | false} Its spell slots: left, and in all. */
+function slots({ system: { spells = {} } }) {
+  const owned = Object.values(spells).filter(({ max }) => max > 0);
+  const shown = owned.map(({ level, value, max }) => (
+    html`<li class="${!value && "worse"}">${level}${["st", "nd", "rd"][level - 1] ?? "th"} <b>${value}/${max}</b></li>`
+  ));
+  return owned.length > 0 && html`<ul class="slots" aria-label="Spell slots"><li>Slots</li>${shown}</ul>`;
+}
+
 /** @param {object} actor @param {System} system @returns {Markup} */
 function sheet(actor, system) {
   const now = system.readout(actor);
@@ -29,6 +38,7 @@ function sheet(actor, system) {
       <span>${now.hp}${now.temp_hp > 0 && ` + ${now.temp_hp}`} / ${now.max_hp} HP</span></div>
     <dl>${stat("AC", now.ac, rested.ac)}${stat("Attack", now.attack, rested.attack, "+")}
       ${stat("Speed", now.speed, rested.speed)}</dl>
+    ${slots(actor)}
     <div class="deeds">${system.buttons(actor).map(({ label, action, item }) => button(action, label, item))}</div>
     <div class="extras">${button("move", "Move")}${button("rollDamage", "Damage")}
       ${button("hurt", "−5 HP", 5)}${button("hurt", "+5 HP", -5)}</div>`;

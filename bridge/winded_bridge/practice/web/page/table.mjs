@@ -1,5 +1,6 @@
 /** Keeps the page drawn, and turns its buttons into what a Foundry user would do. */
 
+import { refund, spendAgain } from "../dnd5e/use.mjs";
 import { relay } from "../foundry/relay.mjs";
 import { seat } from "../foundry/seat.mjs";
 import { createCombat, move } from "../play.mjs";
@@ -31,6 +32,9 @@ function commands({ actions, buttons }) {
     ...Object.fromEntries(["attack", "cast", "use"].map(deed)),
     ...Object.fromEntries(["nextTurn", "previousTurn", "nextRound", "endCombat"].map(step)),
     begin,
+    refund: (id) => refund(game.messages.get(id)),
+    spendAgain: (id) => spendAgain(game.messages.get(id)),
+    erase: (id) => game.messages.get(id).delete(),
     rollDamage: (_, { id, actor }) => actions.rollDamage(actor, lastUsed.get(id) ?? buttons(actor)[0].item),
     hurt: (amount, { actor }) => actions.hurt(actor, Number(amount)),
     move: (_, { actor }) => move(actor),
@@ -61,8 +65,10 @@ export function drawTable(system) {
   for (const hook of ["controlToken", "targetToken", "canvasReady"]) Hooks.on(hook, redraw);
 
   const byName = commands(system);
-  document.getElementById("practice").addEventListener("click", async ({ target }) => {
+  document.getElementById("practice").addEventListener("click", async ({ target, detail }) => {
     const pressed = target.closest("[data-do]");
+    // A card's buttons change or go at the first click.
+    if (detail > 1 && pressed?.closest(".chat-message")) return;
     const token = canvas.scene.tokens.get(target.closest("[data-token]")?.dataset.token);
     try {
       if (pressed) await byName[pressed.dataset.do](pressed.value, token);

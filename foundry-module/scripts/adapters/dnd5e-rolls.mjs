@@ -1,0 +1,55 @@
+/** Finds the rolls that midi-qol, Ready Set Roll and RSReforged add to a usage card, in place of cards of their own. */
+
+/** @import { Hosted } from "./host.mjs" */
+/** @typedef {Hosted<ChatMessage>} Card */
+
+/**
+ * @param {Roll} roll
+ * @returns {string | undefined} What midi-qol says that it is for.
+ */
+const tagOf = (roll) => /** @type {any} */ (roll.options)["midi-qol"]?.rollType;
+
+/**
+ * @param {Card} card A usage card.
+ * @returns {{attack?: Roll, damage: Roll[]}}
+ */
+export function rollsOn(card) {
+  /** @type {Roll[]} */
+  const rolls = card.flags.rsreforged?.rolls?.map((/** @type {any} */ data) => Roll.fromData(data)) ?? card.rolls;
+  const type = card.getAssociatedActivity()?.type;
+  const { D20Roll, DamageRoll } = /** @type {any} */ (CONFIG.Dice);
+  // midi-qol adds the targets' saves too, and other features' damage in later changes.
+  const tagged = rolls.some(tagOf);
+  const attack = rolls.find((r) => (tagged ? tagOf(r) === "attack" : type === "attack" && r instanceof D20Roll));
+  const damage = rolls.filter((r) => (tagged ? tagOf(r) === "defaultDamage" : r instanceof DamageRoll));
+  return { attack, damage: type === "heal" ? [] : damage };
+}
+
+/**
+ * @param {Card} card A roll's own card.
+ * @returns {boolean} Whether midi-qol posted it only for show, and has the same roll on the usage card.
+ */
+export function isForShow({ flags }) {
+  return !!flags["midi-qol"]?.gmHide;
+}
+
+/**
+ * @param {Card} card A roll's own card.
+ * @returns {boolean} Whether Ready Set Roll moves its roll to the usage card, and then deletes it.
+ */
+export function isFoldedIn(card) {
+  const origin = card.getOriginatingMessage();
+  return origin !== card && !!(origin.flags.rsr5e ?? origin.flags.rsreforged);
+}
+
+/**
+ * midi-qol uses an attack anew for each target: in 14.6 below a first card, and before that one after another.
+ * @param {any} usage What `dnd5e.preUseActivity` is given.
+ * @returns {boolean} Whether this use only carries an earlier one to its next target.
+ */
+export function isNextTarget(usage) {
+  const { proceedChecks, workflowOptions, isTriggered } = usage.midiOptions ?? {};
+  if (workflowOptions?.attackSplit) return true;
+  const skipsChecks = proceedChecks?.checkReaction === false && proceedChecks.checkBonusAction === false;
+  return skipsChecks && !isTriggered && workflowOptions?.targetConfirmation === "never";
+}

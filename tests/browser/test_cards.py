@@ -1,0 +1,243 @@
+"""A card is followed through its life, under each module that rolls on dnd5e's usage cards.
+
+The wizard pays 13 points for a spell of level 3, and each round's end takes 1 off.
+"""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.sidebar.tab import Tab
+from tests.browser.winded import (
+    click,
+    cut_link,
+    join_gm,
+    mend_link,
+    points,
+    recorded,
+    reopen,
+    send,
+    set_mode,
+    settle,
+    tab,
+    warned,
+)
+
+TABLES = [
+    (14, "dnd5e-6", "plain"),
+    (13, "dnd5e-5.2", "midi-13"),
+    (14, "dnd5e-6", "midi-14"),
+    (13, "dnd5e-5.2", "rsr"),
+    (13, "dnd5e-5.2", "rsr-vanilla"),
+    (14, "dnd5e-5.3", "rsreforged"),
+]
+
+
+def do(client, action, who, *arguments):
+    """An action of `standin/card-life.mjs`."""
+    script = "await (await import('/standin/card-life.mjs'))[action](actor(who), ...rest)"
+    client.run(script, action=action, who=who, rest=arguments)
+
+
+def hit(target, damage=5, **choices):
+    return {"target": target, "hits": True, "damage": damage, **choices}
+
+
+def miss(target, **choices):
+    return {"target": target, "hits": False, "damage": 5, **choices}
+
+
+def fight(player, style):
+    """Three rounds, in the order wizard, ogre."""
+
+    def strike(who, *arguments):
+        do(player, "strike", who, style, *arguments)
+
+    strike("wizard", "Vampiric Touch", miss("ogre"))
+    player.next_turn()
+    strike("ogre", "Greatclub", miss("wizard", cancelled=True))
+    player.next_turn()
+    strike("wizard", "Vampiric Touch", hit("ogre", 4, consume=False))
+    player.next_turn()
+    strike("ogre", "Greatclub", hit("wizard", privately=True))
+    player.next_turn()
+    strike("wizard", "Scorching Ray", hit("ogre"), miss("goblin1"), hit("goblin2"))
+    strike("wizard", "Dagger", hit("ogre", mode="thrown"))
+    player.next_round()
+
+
+@pytest.mark.parametrize("away", [False, True], ids=["live", "caught-up"])
+@pytest.mark.parametrize(("generation", "system", "style"), TABLES)
+def test_one_fight_gives_the_same_fatigue_at_every_table(open_table, generation, system, style, away):
+    table = open_table(generation, system)
+    gm, player = join_gm(table), table.join("gm2", key=None)
+    do(gm, "learnScorchingRay", "wizard")
+    gm.begin_combat("wizard", "ogre")
+    settle(gm)
+    if away:
+        cut_link(gm)
+        gm.close()
+    fight(player, style)
+    do(player, "rewriteCards", "wizard")
+    if away:
+        reopen(gm)
+
+    # Vampiric Touch, a drain of 4, and Scorching Ray at 20 / (1 + 5 - 2) + 3. A thrown dagger is free.
+    assert points(gm, "wizard", "ogre") == [13 - 1 - 2 * 4 - 1 + 8 - 1, 3 - 2]
+    names = {gm.uuid(who): who for who in ("wizard", "ogre", "goblin1", "goblin2")}
+    story = [
+        " ".join(
+            names.get(event[field], field if event[field] is True else str(event[field]))
+            for field in ("type", "round", "actor", "name", "continuing", "target", "ranged", "hit", "damage")
+            if event.get(field)
+        )
+        for event in recorded(table, "turn", "cast", "attack", "action", "drain", "undo")
+    ]
+    again = ["cast wizard Scorching Ray continuing"] if style.startswith("rsr") else []
+    assert story == [
+        *["turn 1 wizard", "cast wizard Vampiric Touch", "attack wizard ogre"],
+        "turn 1 ogre",
+        *["turn 2 wizard", "cast wizard Vampiric Touch continuing", "attack wizard ogre hit", "drain wizard 4"],
+        *["turn 2 ogre", "attack ogre wizard hit"],
+        *["turn 3 wizard", "cast wizard Scorching Ray", "attack wizard ogre ranged hit"],
+        *[*again, "attack wizard goblin1 ranged", *again, "attack wizard goblin2 ranged hit"],
+        "attack wizard ogre ranged hit",
+        *(["turn 3 ogre"] if away else []),
+        "turn 4 wizard",
+    ]
+    assert not [text for text in gm.notifications() if "deleted" in text]
+
+
+def test_a_roll_added_to_an_old_card_counts_in_its_own_round(table):
+    gm, bob = join_gm(table), table.join("bob")
+    gm.begin_combat("fighter", "rogue")
+    bob.attack("fighter", "Longsword", roll=False)
+    bob.attack("rogue")
+    assert points(gm, "fighter", "rogue") == [0, 3]
+    gm.close()
+    bob.next_round()
+    do(bob, "rollLater", "fighter", "Longsword", hit("ogre"))
+    bob.next_round()
+    bob.attack("rogue")
+    do(bob, "rewriteCards", "fighter")
+
+    for _ in range(2):
+        reopen(gm)
+        assert points(gm, "fighter", "rogue") == [6 - 1, 3 - 2 + 3]
+        do(bob, "rewriteCards", "fighter")
+        gm.close()
+    played = [event["round"] if event["type"] == "turn" else "attack" for event in recorded(table, "turn", "attack")]
+    assert played == [1, "attack", 1, 2, "attack", 2, 3, "attack"]
+
+
+def test_a_rewrite_does_not_count_what_was_played_during_a_pause(table):
+    gm, alice = join_gm(table), table.join("alice")
+    gm.begin_combat("wizard", "ogre")
+    set_mode(gm, "paused")
+    do(alice, "strike", "wizard", "midi-14", "Vampiric Touch", hit("ogre"))
+    set_mode(gm, "on")
+    alice.run("await game.messages.contents.at(-1).update({ content: 'Rewritten' })")
+    do(alice, "refundCard", "wizard", "Vampiric Touch")
+    gm.close()
+    alice.run("await game.messages.contents.at(-1).update({ content: 'Again' })")
+    reopen(gm)
+    assert not recorded(table, "cast", "attack", "drain", "undo")
+    assert not gm.notifications()
+
+
+def test_a_forged_time_costs_no_later_event(table):
+    gm, bob = join_gm(table), table.join("bob")
+    gm.begin_combat("fighter", "rogue")
+    bob.attack("fighter")
+    gm.close()
+    forged = {"flags.winded.later.attack": {"at": None, "time": 9e15}}
+    bob.run("Hooks.call = () => true; await game.messages.contents.at(-1).update(forged)", forged=forged)
+    bob.reload()
+    reopen(gm)
+    gm.close()
+    bob.attack("rogue")
+    reopen(gm)
+    assert points(gm, "fighter", "rogue") == [6, 3]
+
+
+@pytest.mark.parametrize("version", [(13, "dnd5e-5.2"), (14, "dnd5e-6")], ids=str)
+def test_a_refund_takes_the_cast_back_and_spending_again_restores_it(open_table, version):
+    table = open_table(*version)
+    gm, alice = join_gm(table), table.join("alice")
+    gm.begin_combat("wizard", "ogre")
+    alice.cast("wizard", "Fireball")
+    for action, wanted in [("refundCard", 0), ("spendCard", 13), ("refundCard", 0)]:
+        do(alice, action, "wizard", "Fireball")
+        assert points(gm, "wizard") == [wanted]
+
+    gm.close()
+    alice.next_round()
+    do(alice, "spendCard", "wizard", "Fireball")
+    alice.cast("wizard", "Magic Missile")
+    do(alice, "refundCard", "wizard", "Magic Missile")
+    reopen(gm)
+    assert points(gm, "wizard") == [13 - 1]
+
+    # A cast that the GM has undone stays undone.
+    send(gm, "undo", event=recorded(table, "cast")[0]["id"])
+    do(alice, "refundCard", "wizard", "Fireball")
+    do(alice, "spendCard", "wizard", "Fireball")
+    assert points(gm, "wizard") == [0]
+
+
+def test_deleting_a_card_offers_the_undo_and_housekeeping_does_not(table):
+    gm, alice = join_gm(table), table.join("alice")
+    offer = tab(gm).locator("[data-key^=Deleted]")
+    gm.begin_combat("wizard", "ogre")
+    alice.cast("wizard", "Fireball")
+    settle(gm)
+    do(alice, "deleteCard", "wizard", "Fireball")
+    assert warned(gm, "was deleted") == 1
+    expect(offer).to_contain_text("casts Fireball")
+    assert points(gm, "wizard") == [13]
+    click(gm, "Undo it")
+    assert points(gm, "wizard") == [0]
+    expect(offer).to_have_count(0)
+
+    alice.cast("wizard", "Fireball")
+    do(gm, "deleteCard", "wizard", "Fireball")
+    click(gm, "Let it count")
+    expect(offer).to_have_count(0)
+
+    cut_link(gm)
+    alice.attack("wizard", "Dagger")
+    gm.run("await ChatMessage.deleteDocuments(game.messages.map(({ id }) => id))")
+    gm.close()
+    alice.next_round()
+    alice.cast("wizard", "Fireball", consume=False)
+    reopen(gm)
+    assert points(gm, "wizard") == [13 + 3 - 1 + 13]
+
+    gm.run("await ChatMessage.create({ content: 'Hello' })")
+    gm.run("await ChatMessage.deleteDocuments(game.messages.map(({ id }) => id))")
+    mend_link(gm)
+    assert points(gm, "wizard") == [28]
+    expect(tab(gm)).not_to_contain_text("deleted chat card")
+    assert not [text for text in gm.notifications() if "was deleted" in text]
+
+
+def test_a_spell_with_no_slot_left_is_read_as_continuing_until_the_gm_says_otherwise(table):
+    gm = join_gm(table, cards="on")
+    wizard = gm.page.locator("article", has=gm.page.get_by_role("button", name="Vampiric Touch"))
+    slots = wizard.get_by_label("Spell slots")
+    gm.begin_combat("wizard", "ogre")
+    expect(slots).to_contain_text("3rd 2/2")
+    for _ in range(3):
+        gm.cast("wizard", "Vampiric Touch")
+    gm.do("attackAgain", "wizard", "Vampiric Touch")
+    expect(slots).to_contain_text("3rd 0/2")
+    assert points(gm, "wizard") == [2 * 13]
+    played = [(event["type"], event.get("continuing", False)) for event in recorded(table, "cast", "attack")]
+    attack = ("attack", False)
+    assert played == [("cast", False), attack, ("cast", False), attack, ("cast", True), attack, attack]
+
+    Tab(gm).go("History").locator(".winded-notice", has_text="earlier cast").get_by_role("button").click()
+    assert points(gm, "wizard") == [3 * 13]
+
+    gm.page.get_by_role("button", name="Refund").first.click()
+    expect(slots).to_contain_text("3rd 1/2")
+    gm.wait_for(lambda: points(gm, "wizard") == [2 * 13])
