@@ -85,8 +85,10 @@ async def long_marches(tab):
     yield "an undo across a month's march", tab.send(event("undo", event=first["id"]))
     yield "History after that undo", tab.send(history())
     yield "a reload after that undo", tab.reload()
-    await tab.send(event("options", rules=ALL_RULES, options={"levels": {"exertion_hours": 0.05}}))
-    yield "a march refused for its work", tab.send(march(), refused=True)
+    await tab.send(cause := strain())
+    await tab.send(*(event("actor", actor=hero, profile={"exempt": True}, overrules=cause["id"]) for hero in PARTY))
+    await tab.send(*(march() for _ in range(8)))
+    yield "an undo that is refused for its work", tab.send(event("undo", event=cause["id"]), refused=True)
 
 
 async def a_full_world(tab):

@@ -8,6 +8,7 @@ from winded_bridge.live import history
 from winded_bridge.live.actions import SlowAnswer
 from winded_bridge.live.messages import Ask
 from winded_bridge.live.world import World
+from winded_bridge.unregistered import known_overrides
 from winded_rules import RefusedError
 
 
@@ -19,7 +20,8 @@ def answer(world: World, folder: Path, question: Ask) -> Any:
         case "profile":
             state = world.keeper.state
             actor = state.actors.get(question.about) or state.newcomer(question.about)
-            return {"derived": state.rules.derived(actor.sheet), "overrides": actor.overrides}
+            overrides = known_overrides(world.registry, actor.overrides)
+            return {"derived": state.rules.derived(actor.sheet), "overrides": overrides}
         case "stamp":
             return world.knows_stamp(question.about)
         case "new_session":

@@ -11,6 +11,7 @@ from msgspec import structs
 from winded_bridge.live.actions import Action, Peer, Send
 from winded_bridge.live.messages import MAX_FRAME_BYTES, PROTOCOL, Result, Welcome, encode
 from winded_bridge.live.world import Recorded, World
+from winded_bridge.unregistered import known_house
 from winded_rules import Event, RefusedError, form_schemas
 from winded_rules.events import NO_OUTCOME
 
@@ -92,4 +93,6 @@ class Room:
 
     def _rules_in_force(self) -> dict[str, Any]:
         rules = self.world.keeper.state.rules
-        return {**structs.asdict(rules.house), "chosen": self.world.rules_chosen, "schemas": form_schemas(rules)}
+        # The module sends these back with the GM's next change, which an unknown name would get refused.
+        house = known_house(rules.registry, rules.house)
+        return {**structs.asdict(house), "chosen": self.world.rules_chosen, "schemas": form_schemas(rules)}

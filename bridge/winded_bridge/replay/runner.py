@@ -131,7 +131,7 @@ class Replay:
             yield remark
         if missing := self.original.rules_used - self.file.registry.kinds.keys():
             yield f"The rule set `{min(missing)}` is no longer installed, so its tracks stand still."
-        if left_out := len(self.file.unregistered.left_out):
+        if left_out := len(self.file.known_events.left_out):
             yield f"Left out, as of a rule set that is no longer installed: {counted(left_out, 'event')}."
         if (unlisted := self._deleted - MAX_DELETED_LISTED) > 0:
             yield f"Only the first {MAX_DELETED_LISTED} deleted actors are listed; {unlisted:,} more are not."

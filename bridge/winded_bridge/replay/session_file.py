@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from winded_bridge.errors import UserError
-from winded_bridge.replay.unregistered import Unregistered
 from winded_bridge.store.header import EXAMPLE, read_header
 from winded_bridge.store.recordings import Recording
+from winded_bridge.unregistered import KnownEvents
 from winded_rules import RULES_VERSION, Event, RefusedError, all_rule_sets
 
 # In characters. It leaves room for the outcome of the largest event that the rules accept.
@@ -22,7 +22,7 @@ class SessionFile:
     def __init__(self, name: str, lines: Iterable[str]) -> None:
         self.name = name
         self.registry = all_rule_sets()
-        self.unregistered = Unregistered(self.registry)
+        self.known_events = KnownEvents(self.registry)
         # The number of the line that was read last.
         self.line = 0
         self._lines = enumerate(lines, 1)
@@ -40,12 +40,12 @@ class SessionFile:
             try:
                 event = decode(text)
             except RefusedError:
-                if _has_content(text) and not (recorded and self.unregistered.owns_line(text)):
+                if _has_content(text) and not (recorded and self.known_events.leaves_out(text)):
                     raise
             else:
                 if not recorded:
                     yield event
-                elif known := self.unregistered.known_part(event):
+                elif known := self.known_events.known_part(event):
                     yield known
 
     @contextmanager

@@ -120,10 +120,16 @@ def test_a_world_opens_without_a_rule_set_and_keeps_its_track(with_jitters, core
     core.strain(2)
     core.reload()
     assert points(core.play("undo", event="without")) == 7
-    assert core.ask("profile", about="ann")["overrides"] == {"tolerance": 1}
     core.leave()
     ann = with_jitters.join()["actors"]["ann"]
     assert (ann["points"], ann["jitters"]) == (7, 9)
+    assert with_jitters.ask("profile", about="ann")["overrides"] == {"tolerance": 1}
+
+
+def test_what_the_module_is_told_without_that_rule_set_is_accepted_when_it_comes_back(with_jitters, core):
+    welcome = core.join()
+    assert core.play("options", rules=[*welcome["rules"], "levels"], options=welcome["options"])["chosen"]
+    core.play("actor", actor="ann", profile=core.ask("profile", about="ann")["overrides"] | {"exempt": True})
 
 
 def test_its_sessions_export_and_replay_without_that_rule_set(with_jitters, core, tmp_path):

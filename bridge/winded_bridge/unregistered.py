@@ -1,10 +1,26 @@
-"""Lets a recording replay without a rule set that was registered when it was made."""
+"""A journal may name a rule set that is no longer registered. This gives the part of it that today's rules accept."""
+
+from typing import Any
 
 import msgspec
 from msgspec import structs
 
-from winded_rules import Event, Registry
+from winded_rules import Event, HouseRules, Registry
 from winded_rules.events import Describe, Overrule, Set, SetOptions, Strain, Undo
+
+_MAY_NAME_A_RULE_SET = frozenset((SetOptions, Describe, Strain, Set, Undo, Overrule))
+
+
+def known_house(registry: Registry, house: HouseRules) -> HouseRules:
+    return HouseRules(
+        tuple(name for name in house.rules if name in registry.kinds),
+        {name: chosen for name, chosen in house.options.items() if name in registry.kinds},
+        house.preset if house.preset in registry.presets else registry.presets[0],
+    )
+
+
+def known_overrides(registry: Registry, overrides: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in overrides.items() if name in registry.overrides_type.__struct_fields__}
 
 
 class _Line(msgspec.Struct):
@@ -13,14 +29,14 @@ class _Line(msgspec.Struct):
     outcome: msgspec.Raw
 
 
-class Unregistered:
+class KnownEvents:
     """The bridge accepted each recorded event, so a name unknown today is a rule set's, and no misspelling."""
 
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
         self.left_out: set[str] = set()
 
-    def owns_line(self, text: str) -> bool:
+    def leaves_out(self, text: str) -> bool:
         """Whether a line that is no event today is one of such a set's own, which is then left out."""
         try:
             line = msgspec.json.decode(text, type=_Line)
@@ -35,18 +51,12 @@ class Unregistered:
         """None if the event is about such a set alone, or about an event that was."""
         if type(event) not in _MAY_NAME_A_RULE_SET or not (event.outcome and event.id):
             return event
-        registry = self._registry
         match event:
             case SetOptions():
-                return structs.replace(
-                    event,
-                    rules=tuple(name for name in event.rules if name in registry.kinds),
-                    options={name: chosen for name, chosen in event.options.items() if name in registry.kinds},
-                    preset=event.preset if event.preset in registry.presets else registry.presets[0],
-                )
+                house = known_house(self._registry, HouseRules(event.rules, event.options, event.preset))
+                return structs.replace(event, **structs.asdict(house))
             case Describe(profile=dict(profile)):
-                known = registry.overrides_type.__struct_fields__
-                return structs.replace(event, profile={name: profile[name] for name in profile if name in known})
+                return structs.replace(event, profile=known_overrides(self._registry, profile))
         if self._is_theirs(event):
             self.left_out.add(event.id)
             return None
@@ -62,6 +72,3 @@ class Unregistered:
                 rule, dot, _ = event.ruling.partition(".")
                 return event.overrules in self.left_out or (bool(dot) and rule not in self._registry.kinds)
         return False
-
-
-_MAY_NAME_A_RULE_SET = frozenset((SetOptions, Describe, Strain, Set, Undo, Overrule))
