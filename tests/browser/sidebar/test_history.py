@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.sidebar.tab import press
@@ -30,7 +32,7 @@ def test_a_failed_save_is_explained_and_overruled_once(gm, tab):
     gm.attack("rogue")
     gm.next_turn()
     gm.expect("rogue", attack=6)
-    entry = tab.entry("Ogre's turn")
+    entry = tab.entry(re.compile("^Round 1: Ogre's turn"))
     expect(entry).to_contain_text("+ 1 against 100, failed")
     press(entry, "Overrule")
     gm.expect("rogue", attack=7)
