@@ -66,7 +66,9 @@ export interface DamageFlag {
 declare global {
   interface FlagConfig {
     Actor: { winded: { damage?: DamageFlag | null; view?: string | null } };
-    ChatMessage: { winded: { at?: Stamp | null; note?: object; later?: Record<string, Step | null>; copy?: boolean } };
+    ChatMessage: {
+      winded: { at?: Stamp | null; note?: { replaces?: string }; later?: Record<string, Step | null>; copy?: boolean };
+    };
   }
 }
 

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.sidebar.tab import Tab
+from tests.browser.teaching import last_card, teach
 from tests.browser.winded import (
     click,
     cut_link,
@@ -44,6 +45,10 @@ def hit(target, damage=5, **choices):
 
 def miss(target, **choices):
     return {"target": target, "hits": False, "damage": 5, **choices}
+
+
+def offers(gm):
+    return [text for text in gm.notifications() if "was deleted" in text]
 
 
 def fight(player, style):
@@ -104,9 +109,10 @@ def test_one_fight_gives_the_same_fatigue_at_every_table(open_table, generation,
         *(["turn 3 ogre"] if away else []),
         "turn 4 wizard",
     ]
-    assert not [text for text in gm.notifications() if "deleted" in text]
+    assert not offers(gm)
 
 
+@pytest.mark.quick
 def test_a_roll_added_to_an_old_card_counts_in_its_own_round(table):
     gm, bob = join_gm(table), table.join("bob")
     gm.begin_combat("fighter", "rogue")
@@ -142,6 +148,58 @@ def test_a_rewrite_does_not_count_what_was_played_during_a_pause(table):
     reopen(gm)
     assert not recorded(table, "cast", "attack", "drain", "undo")
     assert not gm.notifications()
+
+
+def test_an_attack_that_0_1_0_counted_with_its_card_does_not_count_with_its_roll(table):
+    gm = join_gm(table)
+    gm.begin_combat("fighter", "ogre")
+    gm.attack("fighter", "Longsword", roll=False)
+    send(gm, "attack", actor="fighter", id=f"{gm.chat()[-1].id}:attack")
+    gm.next_round()
+    do(gm, "rollLater", "fighter", "Longsword", hit("ogre"))
+    assert points(gm, "fighter") == [6 - 1]
+
+
+def test_a_pf2e_reroll_is_one_attack_though_it_deletes_the_first_card(open_table):
+    table = open_table(14, "pf2e")
+    gm, bob = join_gm(table), table.join("bob")
+    bob.attack("fighter", d20=2)
+    settle(gm)
+    bob.attack("fighter", reroll=True)
+    settle(gm)
+    assert len(recorded(table, "attack")) == 1
+    assert not offers(gm)
+
+    gm.close()
+    bob.attack("fighter", d20=2)
+    bob.attack("fighter", reroll=True)
+    reopen(gm)
+    assert len(recorded(table, "attack")) == 2
+
+
+def test_a_card_that_was_taught_and_forgotten_is_still_refunded(table):
+    gm = join_gm(table)
+    gm.begin_combat("wizard", "ogre")
+    gm.cast("wizard", "Fireball")
+    card = last_card(gm)
+
+    def teach_and_forget():
+        teach(gm, "Spell", card, Level="4")
+        assert points(gm, "wizard") == [23]
+        Tab(gm).go("Setup").get_by_role("button", name="Forget").click()
+        gm.wait_for(lambda: points(gm, "wizard") != [23])
+        return points(gm, "wizard")
+
+    for _ in range(2):
+        assert teach_and_forget() == [13]
+        do(gm, "refundCard", "wizard", "Fireball")
+        assert points(gm, "wizard") == [0]
+        do(gm, "spendCard", "wizard", "Fireball")
+        assert points(gm, "wizard") == [13]
+    do(gm, "refundCard", "wizard", "Fireball")
+    assert teach_and_forget() == [0]
+    do(gm, "spendCard", "wizard", "Fireball")
+    assert points(gm, "wizard") == [13]
 
 
 def test_a_forged_time_costs_no_later_event(table):
@@ -217,7 +275,7 @@ def test_deleting_a_card_offers_the_undo_and_housekeeping_does_not(table):
     mend_link(gm)
     assert points(gm, "wizard") == [28]
     expect(tab(gm)).not_to_contain_text("deleted chat card")
-    assert not [text for text in gm.notifications() if "was deleted" in text]
+    assert not offers(gm)
 
 
 def test_a_spell_with_no_slot_left_is_read_as_continuing_until_the_gm_says_otherwise(table):

@@ -12,6 +12,7 @@ export interface Adapter {
   /**
    * Runs in the author's browser before a message is stored. What it returns is kept in
    * `flags.winded.note`, for facts that `read` needs and that only this browser, or this moment, knows.
+   * With `replaces`, the id of a deleted card, this one counts only if that one has not.
    */
   note?(message: ChatMessage, options: Record<string, unknown>): object | undefined;
 

@@ -1,4 +1,5 @@
 /** Reads the chat cards of pf2e, and of sf2e, which keeps the same flags under its own id. */
+import { onHook } from "../trouble.mjs";
 import { noteOn, speakerOf, sum, systemSince } from "./host.mjs";
 
 /** @import { Deed, Report } from "./adapter.d.ts" */
@@ -38,6 +39,14 @@ export function watchShownSpells() {
   };
 }
 
+/** The id of the card that this browser last deleted. @type {string | null} */
+let lastDeleted = null;
+
+/** A reroll deletes the first roll's card, perhaps before any GM has read it, and then posts its own. */
+export function watchRerolls() {
+  onHook("deleteChatMessage", ({ id }, _options, userId) => void (userId === game.user.id && (lastDeleted = id)));
+}
+
 /**
  * @param {Card} card
  * @param {Record<string, unknown>} options
@@ -45,6 +54,9 @@ export function watchShownSpells() {
  */
 export function note(card, options) {
   if (options.restForTheNight) return { slept: true };
+  const replaces = flagsOf(card).context?.isReroll && lastDeleted;
+  lastDeleted = null;
+  if (replaces) return { replaces };
   return showing.has(flagsOf(card).origin?.uuid) ? { shown: true } : undefined;
 }
 
@@ -81,7 +93,7 @@ function used(card, item) {
  */
 function deedOf(card, item) {
   const { context, origin } = flagsOf(card);
-  if (context?.isReroll) return null;
+  if (context?.isReroll && !noteOn(card).replaces) return null;
   /** @type {string[]} */
   const options = context?.options ?? [];
   const target = context?.target?.actor;

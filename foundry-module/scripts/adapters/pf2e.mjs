@@ -1,7 +1,7 @@
 /** The adapter for pf2e and sf2e, which drop ActiveEffects and take penalties as rules on an effect item. */
 import { statusEffects } from "./active-effects.mjs";
 import { heaviest, highest, isDown, sum } from "./host.mjs";
-import { note, read, spellLevel, watchShownSpells } from "./pf2e-chat.mjs";
+import { note, read, spellLevel, watchRerolls, watchShownSpells } from "./pf2e-chat.mjs";
 
 /** @import { Adapter, Gauges, Look, Sheet } from "./adapter.d.ts" */
 /** @import { Hosted } from "./host.mjs" */
@@ -180,6 +180,7 @@ export const pf2e = {
   /** @returns {void} */
   init() {
     watchShownSpells();
+    watchRerolls();
     spareFamiliars();
   },
 

@@ -4,7 +4,7 @@ import { queuedEvents } from "../outbox.mjs";
 import { save, setting } from "../settings.mjs";
 import { keep, kept } from "../storage.mjs";
 import { attempt } from "../trouble.mjs";
-import { count, countedFor } from "./counted.mjs";
+import { count, countedFor, isUse } from "./counted.mjs";
 import { eventsOfCard, reportOf } from "./reading.mjs";
 import { REFUND } from "./stamps.mjs";
 import { rebuildTo, reportDeleted } from "./turns.mjs";
@@ -33,7 +33,7 @@ function localCursor() {
  * @returns {Moment[]} Its creation first.
  */
 function momentsOf(message) {
-  const { at, later } = message.flags.winded ?? {};
+  const { at, later, note } = message.flags.winded ?? {};
   const created = message._stats.createdTime ?? message.timestamp ?? 0;
   const modified = message._stats.modifiedTime ?? created;
   const steps = Object.entries(later ?? {}).flatMap(([name, step]) => {
@@ -41,7 +41,7 @@ function momentsOf(message) {
     const time = Math.max(created, Math.min(Number(step?.time) || modified, modified));
     return step ? { at: step.at, from: step.from, message, id: `${message.id}:${name}`, time, name } : [];
   });
-  return [{ message, id: message.id ?? "", time: created, at }, ...steps];
+  return [{ message, id: message.id ?? "", time: created, at, from: note?.replaces }, ...steps];
 }
 
 /** @returns {Moment[]} Of all that is in chat. */
@@ -50,15 +50,15 @@ function oldestFirst() {
 }
 
 /**
- * The first step undoes what the card was used for, and each of the rest undoes the step before it.
+ * A refund undoes what the card was used for, and spending again undoes that refund.
  * @param {Moment} moment
  * @param {Report} report
  * @returns {WindedEvent[]}
  */
 function refund({ message, id, name }, { deeds }) {
   const number = Number(name?.slice(REFUND.length));
-  if (number > 1) return [{ type: "undo", id, event: `${message.id}:${REFUND}${number - 1}` }];
-  const use = deeds.find(({ type }) => type === "cast" || type === "action");
+  if (number % 2 === 0) return [{ type: "undo", id, event: `${message.id}:${REFUND}${number - 1}` }];
+  const use = deeds.find(isUse);
   if (!use) return [];
   const first = `${message.id}:${use.type}`;
   const latest = countedFor(message).findLast((event) => event.id.startsWith(first));
@@ -76,7 +76,7 @@ function eventsAt(moment, report) {
   const { later, copy } = message.flags.winded ?? {};
   const deeds = report.deeds.filter(({ type }) => (name ? type === name : !copy && !(later && type in later)));
   const events = eventsOfCard(message, { ...report, deeds });
-  // A roll that was moved here may have counted on its own card.
+  // A roll that was moved here, or rolled anew, may have counted on another card.
   return from ? events.map((event) => ({ ...event, id: event.id.replace(/^[^:]+/, from) })) : events;
 }
 

@@ -13,6 +13,12 @@ import { REFUND } from "./stamps.mjs";
 const PAGES_OF_HISTORY = 10;
 
 /**
+ * @param {{type?: string}} deed Or an event.
+ * @returns {boolean} Whether a refund takes it back.
+ */
+export const isUse = ({ type }) => type === "cast" || type === "action";
+
+/**
  * @param {ChatMessage} message
  * @param {Actor} actor Who acts on it.
  * @param {WindedEvent[]} events
@@ -35,7 +41,8 @@ export function count(message, actor, events, at) {
 export function countedFor({ id: card, flags }) {
   const queued = queuedEvents();
   const undoing = new Set(queued.map(({ event }) => event));
-  const cards = [card, ...Object.values(flags.winded?.later ?? {}).map((step) => step?.from)];
+  const { later, note } = flags.winded ?? {};
+  const cards = [card, note?.replaces, ...Object.values(later ?? {}).map((step) => step?.from)];
   return [...mirror.history.toReversed(), .../** @type {{id: string, void?: boolean}[]} */ (queued)]
     .filter(({ id }) => cards.includes(id.split(":")[0]) && !id.includes(`:${REFUND}`))
     .map((event) => (undoing.has(event.id) ? { ...event, void: true } : event));
@@ -62,8 +69,10 @@ export async function recount(message) {
   await recallHistory();
   const report = reportOf(message);
   const used = new Set(countedFor(message).map(({ id }) => id));
+  const isRefunded = report?.spent === false && message.flags.winded?.later?.[`${REFUND}1`];
   // An id counts once only. One that is still free is used as it is, so that catching up cannot count it again.
   const events = eventsOfCard(message, report)
+    .filter((event) => !(isRefunded && isUse(event)))
     .map((event) => (used.has(event.id) ? { ...event, id: `${event.id}:${foundry.utils.randomID()}` } : event));
   takeBack(message);
   if (report) count(message, report.actor, events, Date.now());

@@ -34,10 +34,11 @@ function isHousekeeping(cards) {
 
 /**
  * @param {ChatMessage} message One that has just been deleted.
+ * @param {{render?: boolean}} options A card that goes unseen is making way for another, as for pf2e's reroll.
  * @returns {Promise<void>}
  */
-export async function noteDeleted(message) {
-  if (deleting.push(message) > 1) return;
+export async function noteDeleted(message, { render }) {
+  if (render === false || deleting.push(message) > 1) return;
   // Each card of one deletion has a hook of its own, and all come before this goes on.
   await null;
   const cards = deleting.splice(0);

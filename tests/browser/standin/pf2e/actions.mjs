@@ -18,7 +18,8 @@ function postRoll(actor, roll, context, origin) {
 }
 
 /** @param {object} item @param {{d20?: number, level?: number, reroll?: boolean}} choices @returns {Promise} */
-function rollAttack(item, { d20, level, reroll = false }) {
+async function rollAttack(item, { d20, level, reroll = false }) {
+  if (reroll) await game.messages.contents.findLast((card) => card.isAuthor && card.isRoll).delete({ render: false });
   const roll = new Roll(`1d20 + ${attackBonus(item.actor)}`)._land(d20);
   const [aimedAt] = game.user.targets;
   const margin = aimedAt && roll.total - aimedAt.actor.system.attributes.ac.value;
