@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -17,9 +17,12 @@ HELLO_SECONDS = 5
 MAX_CLOSE_REASON_BYTES = 123
 # A connection with this much unread is dropped. It reconnects, and is welcomed with the whole state.
 MAX_UNREAD_BYTES = 8 * 2**20
+# A frame of up to this size, to a connection with nothing unread, is written without waiting.
+SMALL_FRAME_BYTES = 2**15
+# Neither `recv` nor `send` gives way while frames are queued, so a connection does so this often.
+SLICE_SECONDS = 0.01
 # One turn of the event loop does not bring another's frame from its socket to the core, so after a frame
-# that took this long the connection sits out several.
-HEAVY_FRAME_SECONDS = 0.02
+# that took more than a slice the connection sits out several.
 PAUSE_SECONDS = 0.005
 
 
@@ -40,30 +43,33 @@ class Connections:
         )
         try:
             with suppress(ConnectionClosed):
-                while True:
-                    frame = await connection.recv(decode=False)
-                    started = time.perf_counter()
-                    actions = bridge.receive(connection, frame)
-                    heavy = time.perf_counter() - started > HEAVY_FRAME_SECONDS
-                    await self._carry_out(actions, connection)
-                    # Neither `recv` nor `send` gives way while frames are queued.
-                    await asyncio.sleep(PAUSE_SECONDS if heavy else 0)
+                await self._read(connection)
         finally:
             timer.cancel()
             del self._job_turns[connection]
             closing = {other for other in self._job_turns if other.state is not State.OPEN}
             await self._carry_out(bridge.disconnect(connection, closing))
 
+    async def _read(self, connection: ServerConnection) -> None:
+        gave_way = time.perf_counter()
+        while True:
+            frame = await connection.recv(decode=False)
+            started = time.perf_counter()
+            await self._carry_out(self._bridge.receive(connection, frame), connection)
+            if (now := time.perf_counter()) - gave_way > SLICE_SECONDS:
+                await asyncio.sleep(PAUSE_SECONDS if now - started > SLICE_SECONDS else 0)
+                gave_way = time.perf_counter()
+
     async def _carry_out(self, actions: list[Action], asker: ServerConnection | None = None) -> None:
-        """Only `asker` is waited for: it is not read from until it has taken its reply."""
+        """Only `asker` is waited for: it is not read from until it has taken its replies."""
         for action in actions:
             match action:
+                case Send() if asker and asker in action.to and _must_wait(asker, action.frame):
+                    _send_at_once([peer for peer in action.to if peer is not asker], action.frame)
+                    with suppress(ConnectionClosed):
+                        await asker.send(action.frame, text=True)
                 case Send():
-                    if others := [peer for peer in action.to if peer is not asker]:
-                        _send_unasked(others, action.frame)
-                    if asker and len(others) < len(action.to):
-                        with suppress(ConnectionClosed):
-                            await asker.send(action.frame, text=True)
+                    _send_at_once(action.to, action.frame)
                 case Close():
                     reason = action.reason.encode()[:MAX_CLOSE_REASON_BYTES].decode(errors="ignore")
                     self._start(action.peer.close(action.code, reason))
@@ -86,8 +92,16 @@ class Connections:
         task.add_done_callback(self._tasks.discard)
 
 
-def _send_unasked(connections: list[ServerConnection], frame: bytes) -> None:
+def _must_wait(connection: ServerConnection, frame: bytes) -> bool:
+    return len(frame) > SMALL_FRAME_BYTES or connection.transport.get_write_buffer_size() > 0
+
+
+def _send_at_once(connections: Sequence[ServerConnection], frame: bytes) -> None:
+    reading = []
     for connection in connections:
         if connection.transport.get_write_buffer_size() > MAX_UNREAD_BYTES:
             connection.transport.abort()
-    broadcast([connection for connection in connections if not connection.transport.is_closing()], frame.decode())
+        elif not connection.transport.is_closing():
+            reading.append(connection)
+    if reading:
+        broadcast(reading, frame.decode())

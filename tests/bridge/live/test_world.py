@@ -180,3 +180,16 @@ def test_loading_afresh_at_any_moment_changes_no_outcome(tmp_path, monkeypatch, 
             outcomes = [json.loads(world.record(event).row.outcome) for world in (steady, disturbed)]
             assert outcomes[0] == outcomes[1]
     assert session_starts(tmp_path) == [1, 1]
+
+
+def test_a_reload_runs_no_heavy_event_beyond_its_checkpoint(core, tmp_path):
+    core.join()
+    core.play("options", rules=["tiredness"])
+    core.strain(5, id="light")
+    assert sql(tmp_path, "SELECT count(*) FROM checkpoints") == [(0,)]
+    core.play("spend", actors=list("abcdefghijklmnopqrst"), activity="heavy", hours=200)
+    core.play("undo", id="undo", event="light")
+    # Undo still works although the journal's events cannot be read.
+    sql(tmp_path, "UPDATE events SET event = x'7b'")
+    core.reload()
+    assert core.play("undo", event="undo")["voided"] == {"undo": True, "light": False}

@@ -3,9 +3,10 @@
 import json
 import socket
 
+import psutil
 import pytest
 
-from tests.bridge.process import PATIENCE_SECONDS, points
+from tests.bridge.process import PATIENCE_SECONDS, points, sql
 from winded_bridge.live.admission import MAX_CONNECTIONS, MAX_STRANGERS
 from winded_bridge.live.messages import MAX_FRAME_BYTES
 
@@ -161,3 +162,20 @@ def test_replies_come_in_the_order_of_the_frames(gm):
         gm.send(frame)
     assert [gm.receive()["id"] for _ in frames * 20] == [frame["id"] for frame in frames * 20]
     assert gm.offer("undo", event="first")["type"] == "error"
+
+
+def test_one_worlds_queue_of_heavy_frames_lets_another_world_in(start, tmp_path):
+    bridge = start()
+    busy, other = bridge.join("busy"), bridge.join("other")
+    busy.play("options", rules=["levels", "tiredness"])
+    march = {"type": "spend", "actors": list("abcdefghijklmnopqrst"), "activity": "heavy", "hours": 200}
+    # So that all the frames are waiting at once, however quick this machine is.
+    process = psutil.Process(bridge.process.pid)
+    process.suspend()
+    for number in range(8):
+        busy.send(march | {"id": f"march {number}"})
+    other.send({"type": "move", "id": "move", "actor": "ann"})
+    process.resume()
+    assert {link.receive()["type"] for link in [other, *[busy] * 8]} == {"result"}
+    order = [event_id for (event_id,) in sql(tmp_path, "SELECT id FROM events ORDER BY at")]
+    assert order.index("move") < order.index("march 2")
