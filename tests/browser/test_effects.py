@@ -52,9 +52,10 @@ def test_the_prone_that_a_system_adds_to_unconscious_goes_with_it(open_table):
 def test_an_effect_is_named_for_its_cause_and_an_npcs_tells_nothing(table):
     gm, bob = join_gm(table), table.join("bob")
     use_rules(gm, "points", "tiredness")
-    send(gm, "set", actor="fighter", rule="tiredness", value=1)
     strain(gm, "fighter", 12)
-    assert bob.actor("fighter").icons == ["Winded"]
+    for level in (1, 2):  # No penalty, and then half a point, which no system applies.
+        send(gm, "set", actor="fighter", rule="tiredness", value=level)
+        assert bob.actor("fighter").icons == ["Winded"]
 
     for amount in (12, 38):
         strain(gm, "ogre", amount)
