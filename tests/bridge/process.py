@@ -104,7 +104,19 @@ class BridgeProcess:
         return status
 
 
-class Link:
+class Player:
+    """Sends events that must be accepted, through its `offer`."""
+
+    def play(self, kind, **fields):
+        result = self.offer(kind, **fields)
+        assert result["type"] == "result", result
+        return result
+
+    def strain(self, amount, actor="ann", **fields):
+        return self.play("strain", actor=actor, rule="points", amount=amount, **fields)
+
+
+class Link(Player):
     def __init__(self, connection):
         self.socket = connection
 
@@ -122,14 +134,6 @@ class Link:
     def offer(self, kind, **fields):
         """Sends a message, with a new id unless it has one, and returns the reply."""
         return self.exchange({"type": kind, "id": f"id-{next(_ids)}"} | fields)
-
-    def play(self, kind, **fields):
-        result = self.offer(kind, **fields)
-        assert result["type"] == "result", result
-        return result
-
-    def strain(self, amount, actor="ann", **fields):
-        return self.play("strain", actor=actor, rule="points", amount=amount, **fields)
 
     def ask(self, what, **fields):
         answer = self.offer("ask", what=what, **fields)

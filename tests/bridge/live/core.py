@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from itertools import count
 
+from tests.bridge.process import Player
 from winded_bridge.live.actions import Close, Drop, Job, Send
 from winded_bridge.live.bridge import Bridge
 from winded_bridge.store import journal
@@ -13,7 +14,7 @@ KEY = "key"
 _ids = count(1)
 
 
-class Core:
+class Core(Player):
     def __init__(self, folder, registry=None):
         self.db = journal.open_for_writing(folder)
         self.db.execute("PRAGMA synchronous = OFF")
@@ -61,14 +62,6 @@ class Core:
 
     def offer(self, kind, peer="gm", **fields):
         return self.send({"type": kind, "id": f"id-{next(_ids)}"} | fields, peer)
-
-    def play(self, kind, **fields):
-        result = self.offer(kind, **fields)
-        assert result["type"] == "result", result
-        return result
-
-    def strain(self, amount, actor="ann", **fields):
-        return self.play("strain", actor=actor, rule="points", amount=amount, **fields)
 
     def finish_job(self):
         job = self.jobs.pop(0)
