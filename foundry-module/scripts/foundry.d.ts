@@ -8,6 +8,8 @@ export interface Settings {
   key: string;
   world: string;
   mode: "on" | "score" | "paused";
+  /** The mode before the pause. */
+  resumesTo: Settings["mode"];
   chat: "off" | "changes" | "all";
   activity: string;
   /** The tab that captures. */

@@ -1,6 +1,6 @@
 /** The WebSocket to the bridge. It says hello, reconnects for ever, and carries questions. */
 import { setting, worldId } from "./settings.mjs";
-import { linkChanged } from "./signals.mjs";
+import { linkChanged, viewChanged } from "./signals.mjs";
 import { keep, kept } from "./storage.mjs";
 import { t } from "./words.mjs";
 
@@ -11,6 +11,7 @@ import { t } from "./words.mjs";
 
 const PROTOCOL = 1;
 const RETRY_MS = { first: 250, longest: 3000, afterRefusal: 10_000 };
+const PATIENCE_MS = 3000;
 
 /** @type {Record<number, LinkState>} */
 const BY_CLOSE_CODE = { 4000: "refused", 4001: "wrongKey", 4002: "wrongVersion", 4003: "refused", 4004: "refused" };
@@ -20,6 +21,8 @@ export const link = {
   state: "connecting",
   /** Why the bridge closed the link, in its own words. */
   reason: "",
+  /** Whether a reply is overdue. A timer sets it, so it is only ever shown. */
+  isSilent: false,
   /** Gets each message that is no answer to a question. @type {(message: any) => void} */
   receive: () => {},
 };
@@ -29,6 +32,8 @@ let socket;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let retry;
 let delay = RETRY_MS.first;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let patience;
 /** @type {Map<string, {resolve: (value: any) => void, reject: (error: Error) => void}>} */
 const questions = new Map();
 
@@ -44,12 +49,29 @@ function clientId() {
   return id;
 }
 
+/** The bridge owes a reply that takes it no time. */
+export function expectReply() {
+  patience ??= setTimeout(() => {
+    link.isSilent = true;
+    viewChanged.emit();
+  }, PATIENCE_MS);
+}
+
+/** @returns {void} */
+function stopExpecting() {
+  clearTimeout(patience);
+  patience = undefined;
+  if (link.isSilent) viewChanged.emit();
+  link.isSilent = false;
+}
+
 /**
  * @param {LinkState} state
  * @param {string} [reason]
  */
 function hangUp(state, reason = "") {
   clearTimeout(retry);
+  stopExpecting();
   if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
   socket?.close();
   socket = undefined;
@@ -76,6 +98,7 @@ export function tryAgain() {
   } catch (error) {
     return hangUp("offline", /** @type {Error} */ (error).message);
   }
+  if (link.state === "connecting") expectReply();
   const title = game.world.title.slice(0, 200);
   const hello = { type: "hello", protocol: PROTOCOL, world: worldId(), client: clientId(), title };
   socket.onopen = () => transmit(serialize({ ...hello, token: setting("key") }));
@@ -95,6 +118,7 @@ export function standDown() {
 
 /** @param {any} message */
 function hear(message) {
+  stopExpecting();
   const question = questions.get(message.id);
   if (question) {
     questions.delete(message.id);

@@ -1,7 +1,9 @@
 /** This tab's copy of what the bridge knows, kept up to date from its messages. */
+import { combatantsOf, party } from "./actors.mjs";
 import { ask } from "./link.mjs";
 import { refused, resend, settle } from "./outbox.mjs";
 import { resulted, viewChanged, welcomed } from "./signals.mjs";
+import { keep, kept } from "./storage.mjs";
 
 /** @import { Condition, Entry, House, Result, Welcome } from "./wire.d.ts" */
 
@@ -10,7 +12,9 @@ const HISTORY_KEPT = 1000;
 export const mirror = {
   /** @type {Map<string, Condition>} */
   conditions: new Map(),
-  /** Null until the first welcome. @type {House | null} */
+  /** When the bridge last gave these figures. */
+  heardAt: 0,
+  /** Null until this browser's first welcome. @type {House | null} */
   house: null,
   /** Names the latest journal entry. @type {string | null} */
   stamp: null,
@@ -19,8 +23,27 @@ export const mirror = {
   hasOlderHistory: false,
 };
 
+/** For a page that opens with no bridge. Only the Roster's actors, as the queue needs the same storage. */
+export function keepFigures() {
+  const { house, heardAt } = mirror;
+  if (!house || heardAt < kept("figures")?.heardAt) return;
+  const { rules, options, preset, chosen, schemas } = house;
+  const listed = new Set([...party(), ...game.combats.contents.flatMap(combatantsOf)]);
+  const conditions = [...mirror.conditions].filter(([key]) => listed.has(key));
+  const { version } = game.modules.get("winded");
+  keep("figures", { version, heardAt, conditions, house: { rules, options, preset, chosen, schemas } });
+}
+
+/** @returns {void} */
+export function recallFigures() {
+  const { version, heardAt, conditions, house } = kept("figures") ?? {};
+  if (!house || version !== game.modules.get("winded").version) return;
+  Object.assign(mirror, { heardAt, house, conditions: new Map(conditions) });
+}
+
 /** @param {any} message From the bridge. */
 export function receive(message) {
+  mirror.heardAt = Date.now();
   if (message.type === "welcome") onWelcome(message);
   else if (message.type === "result") onResult(message);
   else if (message.type === "error") refused(message.id, message.message);

@@ -1,5 +1,5 @@
 /** Events that the bridge has not yet acknowledged. They outlast a reload, and go out in order. */
-import { isConnected, serialize, transmit, tryAgain } from "./link.mjs";
+import { expectReply, isConnected, serialize, transmit, tryAgain } from "./link.mjs";
 import { discardable, frameOf, fromEarlierEvening, inOrder, nextOrder } from "./queue.mjs";
 import { drained, viewChanged } from "./signals.mjs";
 import { allKept, keep } from "./storage.mjs";
@@ -75,7 +75,7 @@ function flushSoon() {
     flushing = false;
     if (!isConnected()) tryAgain();
     else if (heldEvents().length) warnOnce("Held.Warning");
-    else return sendQueue();
+    else sendQueue();
     viewChanged.emit();
   });
 }
@@ -89,6 +89,7 @@ function sendQueue() {
     if (frame) transmit(frame);
     else refused(id, t("Link.TooLarge"));
   }
+  if (sent.size) expectReply();
 }
 
 /**
@@ -101,6 +102,7 @@ export function settle(id, reply) {
   keep(KEPT_AS + id, undefined);
   for (const resolve of waiting.get(id) ?? []) resolve(reply);
   waiting.delete(id);
+  if (sent.size) expectReply();
   if (queue.size) return;
   released = false;
   warnings.clear();

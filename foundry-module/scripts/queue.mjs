@@ -44,6 +44,15 @@ export function discardable(held) {
 }
 
 /**
+ * @param {WindedEvent} one
+ * @param {WindedEvent} other An undo or an overruling.
+ * @returns {boolean} Whether they take back the same event, or replace the same ruling.
+ */
+export function isSameCorrection(one, other) {
+  return ["type", "event", "overrules", "actor", "ruling", "at"].every((field) => one[field] === other[field]);
+}
+
+/**
  * @param {Queued["event"]} event
  * @param {number} maxBytes
  * @returns {string | null} Null if it is too large: the bridge would close the link on it, again and again.

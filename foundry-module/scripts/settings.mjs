@@ -9,6 +9,7 @@ const DEFAULTS = {
   key: "",
   world: "",
   mode: "on",
+  resumesTo: "on",
   chat: "changes",
   activity: "idle",
   captor: {},

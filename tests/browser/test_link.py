@@ -1,15 +1,22 @@
 """The link to the bridge fails in every way that it can, and says so. No event is lost, doubled or stuck."""
 
+import os
+import signal
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.bridge.process import sql
 from tests.browser.winded import (
+    click,
     cut_link,
     join_gm,
     mend_link,
     points,
     post,
     recorded,
+    set_mode,
+    strain,
     tab,
     wait_for_link,
     warned,
@@ -110,3 +117,72 @@ def test_a_wrong_key_and_a_wrong_version_are_each_called_that(table):
     """)
     gm.set_setting("key", table.bridge.key)
     expect(status).to_have_text("Wrong version")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGSTOP.")
+def test_a_suspended_bridge_is_called_not_answering_with_the_count_queued(table):
+    gm = join_gm(table)
+    status = tab(gm).get_by_role("status", include_hidden=True)
+    table.bridge.process.send_signal(signal.SIGSTOP)
+    post_strain(gm, 1)
+    expect(status).to_have_text("Not answering · 1 queued")
+    post_strain(gm, 2)
+    expect(status).to_have_text("Not answering · 2 queued")
+    gm.reload()
+    expect(status).to_have_text("Not answering · 2 queued")
+
+    table.bridge.process.send_signal(signal.SIGCONT)
+    expect(status).to_have_text("Connected")
+    assert points(gm, "ogre") == [3]
+
+
+def test_with_no_bridge_an_undo_shows_as_queued_and_a_reload_shows_the_last_known_figures(table):
+    gm = join_gm(table)
+    strain(gm, "fighter", 37)
+    cut_link(gm)
+    click(gm, "History")
+    click(gm, "Undo")
+    expect(tab(gm).get_by_role("button", name="Undo queued")).to_be_disabled()
+
+    gm.reload()
+    click(gm, "Roster")
+    expect(tab(gm)).to_contain_text("Last known figures")
+    expect(tab(gm).get_by_role("listitem").filter(has_text="Torvald")).to_contain_text("37")
+    mend_link(gm)
+    expect(tab(gm)).not_to_contain_text("Last known figures")
+    assert (points(gm, "fighter"), len(recorded(table, "undo"))) == ([0], 1)
+
+
+@pytest.mark.parametrize("crashes", [False, True])
+def test_with_no_bridge_a_gms_other_tab_takes_over_from_one_that_goes(table, crashes):
+    gm = join_gm(table)
+    twin = gm.second_tab()
+    wait_for_link(twin, "watching")
+    gm.begin_combat("fighter", "ogre")
+    table.bridge.kill()
+    wait_for_link(twin, "offline")
+    gm.attack("fighter")
+    first = gm.setting("captor")["tab"]
+    if crashes:
+        gm.run("Storage.prototype.setItem = () => {}")
+    gm.close()
+    if crashes:
+        twin.run("dispatchEvent(new Event('focus'))")
+    twin.wait_for(lambda: twin.setting("captor")["tab"] != first)
+    twin.next_turn()
+    twin.move("ogre")
+
+    table.bridge.start()
+    mend_link(twin)
+    assert [event["type"] for event in recorded(table, "turn", "attack", "move")] == ["turn", "attack", "turn", "move"]
+
+
+def test_score_only_outlasts_a_pause_and_a_reload(table):
+    gm = join_gm(table)
+    set_mode(gm, "score")
+    click(gm, "Pause")
+    gm.wait_for(lambda: gm.setting("mode") == "paused")
+    gm.reload()
+    click(gm, "Resume")
+    gm.wait_for(lambda: gm.setting("mode") != "paused")
+    assert gm.setting("mode") == "score"

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { discardable, frameOf, fromEarlierEvening, inOrder, nextOrder } from "../../foundry-module/scripts/queue.mjs";
+import { discardable, frameOf, fromEarlierEvening, inOrder, isSameCorrection, nextOrder } from "../../foundry-module/scripts/queue.mjs";
 
 const HOUR = 3600_000;
 const queued = (id, type, { at = 0, order = 0, ...fields } = {}) => ({ event: { id, type, ...fields }, at, order });
@@ -39,4 +39,14 @@ test("discarding an evening keeps each combat's last turn", () => {
 test("a frame is measured in bytes", () => {
   assert.equal(frameOf({ id: "é" }, 11), '{"id":"é"}');
   assert.equal(frameOf({ id: "é" }, 10), null);
+});
+
+test("a correction is the same as another only if it is about the same event and ruling", () => {
+  const undo = { type: "undo", event: "a" };
+  const overrule = { type: "overrule", overrules: "a", actor: "ann", ruling: "save", at: 1 };
+  for (const event of [undo, overrule]) assert.ok(isSameCorrection({ ...event, id: "queued" }, event));
+  assert.ok(!isSameCorrection({ ...undo, event: "b" }, undo));
+  for (const other of [undo, { ...overrule, at: 2 }, { ...overrule, actor: "bob" }]) {
+    assert.ok(!isSameCorrection(other, overrule));
+  }
 });

@@ -1,12 +1,13 @@
 /** Which tab captures: the one that drives or, while the bridge is down, the one that last did. */
 import { connect, isConnected, link, standDown } from "../link.mjs";
 import { save, setting } from "../settings.mjs";
+import { keep, kept } from "../storage.mjs";
 
 // New with each page, as a duplicated tab would copy anything stored.
 const TAB = Math.random().toString(36).slice(2);
 
-/** A new page may take over from the same user's last one, but only once, or two tabs would never agree. */
-let isNewPage = true;
+/** A tab may take over from another of its user's once for each time it is turned to, or they would never agree. */
+let isTurnedTo = true;
 /** The tab that this one last took over from. @type {string | undefined} */
 let ousted;
 
@@ -20,21 +21,37 @@ export function isCapturing() {
   return isCaptor() && setting("mode") !== "paused" && setting("cursor").time !== undefined;
 }
 
-/** @returns {void} */
+/** @returns {Promise<void>} Once Foundry has stored it. */
 export function claim() {
-  isNewPage = false;
+  isTurnedTo = false;
   if (setting("captor").tab !== TAB) ousted = setting("captor").tab;
-  save("captor", { tab: TAB, user: game.user.id, driving: link.state === "driving" });
+  return save("captor", { tab: TAB, user: game.user.id, driving: link.state === "driving" });
 }
 
 /** @returns {boolean} Whether this tab has just taken over, with no bridge to decide it. */
 export function claimIfAbandoned() {
-  if (isConnected()) isNewPage = false;
+  if (isConnected() || isCaptor()) isTurnedTo = false;
   if (isConnected() || link.state === "connecting" || link.state === "unpaired" || isCaptor()) return false;
   const user = game.users.get(setting("captor").user ?? "");
-  const abandoned = user === game.user ? isNewPage : !user?.active && game.user.isActiveGM;
+  const abandoned = user === game.user
+    ? isTurnedTo || kept("closedTab") === setting("captor").tab
+    : !user?.active && game.user.isActiveGM;
   if (abandoned) claim();
   return abandoned;
+}
+
+/**
+ * Foundry says when a user leaves, but not when one of their tabs does.
+ * @param {() => void} check Called when the user's capturing tab may have gone.
+ */
+export function watchOwnTabs(check) {
+  addEventListener("pagehide", () => isCaptor() && keep("closedTab", TAB));
+  addEventListener("storage", check);
+  // A tab that has crashed, or was in another browser, leaves no word.
+  addEventListener("focus", () => {
+    isTurnedTo = true;
+    check();
+  });
 }
 
 /**

@@ -8,7 +8,7 @@ import { drained, linkChanged, settingChanged, welcomed } from "../signals.mjs";
 import { onHook } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { adopt, sync, syncEveryone } from "../write/writer.mjs";
-import { claim, claimIfAbandoned, defendClaim, isCapturing } from "./captor.mjs";
+import { claim, claimIfAbandoned, defendClaim, isCapturing, watchOwnTabs } from "./captor.mjs";
 import { captureChange, captureMessage, catchUpOnChat, moveCursorSoon, skipChat } from "./chat.mjs";
 import { noteClock, spendHeld } from "./clock.mjs";
 import { noteDeleted } from "./deleted.mjs";
@@ -159,6 +159,7 @@ export function startCapturing() {
   onHook("deleteToken", capturing(tokenDeleted));
 
   onHook("userConnected", takeOverIfAbandoned);
+  watchOwnTabs(takeOverIfAbandoned);
   linkChanged.on(() => {
     if (!isConnected()) forgetDescriptions();
     takeOverIfAbandoned();

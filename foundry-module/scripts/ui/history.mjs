@@ -1,11 +1,14 @@
 /** The History view: each event, the reason for each change, and the way to take it back. */
 import { actorOf, nameOf } from "../actors.mjs";
+import { isConnected } from "../link.mjs";
 import { loadHistory, mirror } from "../mirror.mjs";
+import { queuedEvents } from "../outbox.mjs";
+import { isSameCorrection } from "../queue.mjs";
 import { t } from "../words.mjs";
 import { override } from "./controls.mjs";
 import { button, h } from "./dom.mjs";
 
-/** @import { Entry } from "../wire.d.ts" */
+/** @import { Entry, WindedEvent } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
 /** @import { View } from "./tab.mjs" */
 
@@ -15,12 +18,13 @@ const NOTICES_UNFOLDED = 5;
 /**
  * The second half of a double click would land on whichever entry has moved under the pointer.
  * @param {string} label
- * @param {() => unknown} act
- * @returns {HTMLElement}
+ * @param {WindedEvent} event
+ * @returns {HTMLElement} A button that sends the event, and cannot send it again while it is queued.
  */
-function single(label, act) {
-  const onclick = (/** @type {MouseEvent} */ { detail }) => detail < 2 && void act();
-  return h("button", { type: "button", onclick }, label);
+function sender(label, event) {
+  const isQueued = () => queuedEvents().some((queued) => isSameCorrection(queued, event));
+  const onclick = (/** @type {MouseEvent} */ { detail }) => detail < 2 && !isQueued() && void override(event);
+  return h("button", { type: "button", onclick, disabled: isQueued() }, t(isQueued() ? `${label}Queued` : label));
 }
 
 /**
@@ -33,19 +37,19 @@ function entryItem(view, { id, seq, text: title, notices, undoable, void: isVoid
   const shown = view.unfolded.includes(seq) ? byActor : byActor.slice(0, NOTICES_UNFOLDED);
   const lines = shown.map(({ actor, text, kind, fix }, index) => {
     // The id tells whose card this is about, and so who may hear of it.
-    const send = () => fix && override({ ...fix, id: `overrule:${seq}.${foundry.utils.randomID()}` });
-    const overrule = fix && !isVoid && single(t("History.Overrule"), send);
+    const event = fix && { ...fix, id: `overrule:${seq}.${foundry.utils.randomID()}` };
+    const overrule = event && !isVoid && sender("History.Overrule", event);
     const name = nameOf(actorOf(actor));
     const named = index ? actor === shown[index - 1].actor : undoable && title.startsWith(name);
     return h(`li.notice.${kind}`, {}, h("span", {}, !named && h("b", {}, `${name}: `), text), overrule);
   });
   const hidden = notices.length - shown.length;
   const unfold = () => view.set({ unfolded: [...view.unfolded, seq] });
-  const undo = () => override({ type: "undo", event: id });
+  const undo = undoable && !isVoid && sender("History.Undo", { type: "undo", event: id });
   return h(
     `li.entry.${isVoid ? "void" : ""}.${undoable || notices.length ? "" : "quiet"}`,
     { "data-key": seq },
-    h("div.heading", {}, h("span.title", {}, title), undoable && !isVoid && single(t("History.Undo"), undo)),
+    h("div.heading", {}, h("span.title", {}, title), undo),
     lines.length > 0 && h("ul.notices", {}, lines),
     hidden > 0 && button(t("History.Unfold", { count: hidden }), unfold, { class: "winded-link" }),
   );
@@ -65,7 +69,7 @@ export function historyView(view) {
   return [
     entries.length
       ? h("ol.history", {}, entries.slice(0, count).map((entry) => entryItem(view, entry)))
-      : h("p.hint", {}, t("History.Empty")),
+      : h("p.hint", {}, t(isConnected() ? "History.Empty" : "Link.NeedsBridge")),
     (entries.length > count || mirror.hasOlderHistory) && button(t("History.Older"), older),
   ];
 }

@@ -1,5 +1,6 @@
 /** The Roster view: everyone's fatigue, with the overrides that take one click. */
 import { actorOf, combatantsOf, formOf, keyOf, nameOf, party } from "../actors.mjs";
+import { isConnected, link } from "../link.mjs";
 import { mirror } from "../mirror.mjs";
 import { t } from "../words.mjs";
 import { actorEditors, moreControls, setExempt } from "./actor-panel.mjs";
@@ -115,7 +116,9 @@ export function rosterView(view, house) {
   const who = t("Roster.Selected", { count: ticked.length });
   const allTicked = everyone.length > 0 && ticked.length === everyone.length;
   const tickAll = (/** @type {boolean} */ all) => view.set({ ticked: all ? everyone : [] });
+  const isStale = link.isSilent || !isConnected();
   return [
+    isStale && h("p.hint.stale", {}, t("Roster.LastKnown", { when: new Date(mirror.heardAt).toLocaleString() })),
     h("div.heading", {}, h("h4", {}, heading), tick(t("Roster.All"), allTicked, tickAll)),
     everyone.length
       ? h("ul.roster", {}, everyone.map((key) => row(view, house, key, roster)))

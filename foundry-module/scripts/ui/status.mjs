@@ -14,23 +14,18 @@ import { pairingForm } from "./setup.mjs";
 
 /** @import { Child } from "./dom.mjs" */
 
-/** @type {"on" | "score"} */
-let resumesTo = "on";
-
 /** @returns {HTMLElement} */
 export function statusLine() {
   const mode = setting("mode");
   const paused = mode === "paused";
-  const togglePause = () => {
-    if (!paused) resumesTo = mode;
-    return setMode(paused ? resumesTo : "paused");
-  };
-  const count = isConnected() ? 0 : queuedEvents().filter(({ type }) => type !== "actor").length;
+  const togglePause = () => setMode(paused ? setting("resumesTo") : "paused");
+  const state = link.isSilent ? "silent" : link.state;
+  const count = isConnected() && !link.isSilent ? 0 : queuedEvents().filter(({ type }) => type !== "actor").length;
   return h(
     "header.status",
-    { "data-state": link.state, "data-mode": mode },
+    { "data-state": state, "data-mode": mode },
     h("span.light", {}),
-    h("b", { role: "status" }, t(`Link.State.${link.state}`), count > 0 && ` · ${t("Link.Queued", { count })}`),
+    h("b", { role: "status" }, t(`Link.State.${state}`), count > 0 && ` · ${t("Link.Queued", { count })}`),
     mode !== "on" && h("span.chip", {}, t(`Mode.${mode}`)),
     link.state !== "unpaired" && button(t(paused ? "Mode.Resume" : "Mode.Pause"), togglePause),
   );
@@ -52,6 +47,7 @@ function question(key, text, answers, about = "") {
 
 /** @returns {Child} What to do next about the link. */
 function linkAdvice() {
+  if (link.isSilent) return h("section.card", { "data-key": "silent" }, h("p", {}, t("Link.Advice.silent")));
   if (link.state === "driving" || link.state === "connecting") return null;
   const advice = t(`Link.Advice.${link.state}`, { address: setting("address") });
   if (link.state === "watching") return h("p.hint", { "data-key": "watching" }, link.reason || advice);
