@@ -34,6 +34,8 @@ export interface Settings {
 export interface Cursor {
   time?: number;
   id?: string;
+  /** Of the last result that the table has been told of. */
+  stamp?: string | null;
 }
 
 /** Where the combat stood when a chat message was written. */
@@ -69,7 +71,14 @@ declare global {
   interface FlagConfig {
     Actor: { winded: { damage?: DamageFlag | null; view?: string | null } };
     ChatMessage: {
-      winded: { at?: Stamp | null; note?: { replaces?: string }; later?: Record<string, Step | null>; copy?: boolean };
+      winded: {
+        at?: Stamp | null;
+        note?: { replaces?: string };
+        later?: Record<string, Step | null>;
+        copy?: boolean;
+        /** On Winded's own messages: the stamp of the result that it announces. */
+        tells?: string;
+      };
     };
   }
 }

@@ -2,7 +2,8 @@
 import { combatantsOf, party } from "./actors.mjs";
 import { ask } from "./link.mjs";
 import { refused, resend, settle } from "./outbox.mjs";
-import { resulted, viewChanged, welcomed } from "./signals.mjs";
+import { setting } from "./settings.mjs";
+import { missed, resulted, viewChanged, welcomed } from "./signals.mjs";
 import { keep, kept } from "./storage.mjs";
 
 /** @import { Condition, Entry, House, Result, Welcome } from "./wire.d.ts" */
@@ -53,8 +54,18 @@ export function receive(message) {
 function onWelcome(welcome) {
   Object.assign(mirror, { conditions: new Map(Object.entries(welcome.actors)), house: welcome, stamp: welcome.stamp });
   loadHistory();
+  if (welcome.driver) recallMissed(setting("cursor").stamp);
   resend(welcome);
   welcomed.emit(welcome);
+}
+
+/**
+ * @param {string | null} [about] The stamp up to which the table has been told.
+ * @returns {Promise<void>}
+ */
+async function recallMissed(about) {
+  const results = about ? await ask("missed", { about }).catch(() => []) : [];
+  for (const { outcome, ...entry } of results) missed.emit({ ...entry, ...outcome });
 }
 
 /** @param {Result} result */

@@ -22,6 +22,9 @@ export const welcomed = signal();
 /** A result that is news, whichever tab sent the event. @type {ReturnType<typeof signal<Result>>} */
 export const resulted = signal();
 
+/** An earlier result, of which the last driver may not have told. @type {ReturnType<typeof signal<Result>>} */
+export const missed = signal();
+
 /** @type {ReturnType<typeof signal<void>>} */
 export const linkChanged = signal();
 

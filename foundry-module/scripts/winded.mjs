@@ -8,7 +8,7 @@ import { connect, link, tryAgain } from "./link.mjs";
 import { keepFigures, recallFigures, receive } from "./mirror.mjs";
 import { loadQueue } from "./outbox.mjs";
 import { registerSettings, save, setting } from "./settings.mjs";
-import { linkChanged, resulted, settingChanged } from "./signals.mjs";
+import { linkChanged, missed, resulted, settingChanged } from "./signals.mjs";
 import { addToMenu } from "./teach/dialog.mjs";
 import { hintAtFirstCombat } from "./teach/list.mjs";
 import { attempt, onHook, watchForTrouble } from "./trouble.mjs";
@@ -42,6 +42,7 @@ Hooks.once("ready", async () => {
   startWriting();
   startCapturing();
   resulted.on(announce);
+  missed.on(announce);
   resulted.on(tellOtherModules);
   settingChanged.on((key) => ["address", "key", "world"].includes(key) && connect());
   document.addEventListener("visibilitychange", tryAgain);

@@ -176,7 +176,7 @@ export interface Repeat {
 export interface Ask {
   type: "ask";
   id: string;
-  what: "history" | "profile" | "stamp" | "new_session" | "session_file" | "report";
+  what: "history" | "profile" | "stamp" | "missed" | "new_session" | "session_file" | "report";
   about?: string;
   before?: number;
 }

@@ -1,5 +1,6 @@
 """The link to the bridge fails in every way that it can, and says so. No event is lost, doubled or stuck."""
 
+import json
 import os
 import signal
 
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.bridge.process import sql
 from tests.browser.winded import (
+    announcements,
     click,
     cut_link,
     join_gm,
@@ -15,7 +17,9 @@ from tests.browser.winded import (
     points,
     post,
     recorded,
+    send,
     set_mode,
+    settle,
     strain,
     tab,
     wait_for_link,
@@ -186,3 +190,40 @@ def test_score_only_outlasts_a_pause_and_a_reload(table):
     click(gm, "Resume")
     gm.wait_for(lambda: gm.setting("mode") != "paused")
     assert gm.setting("mode") == "score"
+
+
+LOSES = {
+    "the reply": "setWire({ deaf: true })",
+    "the announcement": "ChatMessage.create = () => {}",
+    "the reason": "Actor.updateDocuments = async () => {}",
+    "nothing": "",
+}
+
+
+@pytest.mark.parametrize(("lost", "heir"), [*((lost, "gm2") for lost in LOSES), ("the reply", None)])
+def test_the_table_is_told_once_when_the_driver_closes_during_a_cast(table, lost, heir):
+    gm, alice = join_gm(table), table.join("alice")
+    gm.begin_combat("wizard", "ogre")
+    gm.cast("wizard", "Fireball")
+    saved = send(gm, "set", actor="wizard", rule="points", value=45)
+    gm.wait_for(lambda: gm.setting("cursor").get("stamp") == saved["stamp"])
+    other = heir and join_gm(table, heir, "watching")
+    earlier = len(announcements(alice))
+    # With no timers the world is not saved again, as in the driver's last moments.
+    gm.run(f"globalThis.setTimeout = () => 0; {LOSES[lost]}")
+    alice.cast("wizard", "Fireball", level=4)
+    gm.wait_for(lambda: len(recorded(table, "cast")) == 2)
+    gm.close()
+    if not other:
+        gm.open()
+    mend_link(other or gm)
+
+    alice.wait_for(lambda: len(announcements(alice)) > earlier)
+    for _ in range(2):
+        settle(other or gm)
+        (news,) = announcements(alice)[earlier:]
+        assert "Exposed" in news.text
+        reasons = json.loads(alice.actor("wizard").flags["winded"]["view"])["reasons"]
+        assert sum("Exposed" in reason for reason in reasons) == 1
+        (other or gm).reload()
+        mend_link(other or gm)

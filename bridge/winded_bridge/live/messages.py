@@ -46,8 +46,8 @@ class Ask(Message, forbid_unknown_fields=True):
     """A question is no event: it is not journaled, and not resent."""
 
     id: Id
-    what: Literal["history", "profile", "stamp", "new_session", "session_file", "report"]
-    # An actor for `profile`, a stamp for `stamp`.
+    what: Literal["history", "profile", "stamp", "missed", "new_session", "session_file", "report"]
+    # An actor for `profile`, a stamp for `stamp` and `missed`.
     about: Id = ""
     before: Annotated[int, Meta(ge=1, le=WORLD_STRIDE)] = WORLD_STRIDE
 

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
-from winded_bridge.live import history
+from winded_bridge.live import history, missed
 from winded_bridge.live.actions import SlowAnswer
 from winded_bridge.live.messages import Ask
 from winded_bridge.live.world import World
@@ -24,6 +24,8 @@ def answer(world: World, folder: Path, question: Ask) -> Any:
             return {"derived": state.rules.derived(actor.sheet), "overrides": overrides}
         case "stamp":
             return world.knows_stamp(question.about)
+        case "missed":
+            return missed.since(world, question.about)
         case "new_session":
             return world.end_session()
         case "session_file" | "report":

@@ -10,6 +10,7 @@ const TAB = Math.random().toString(36).slice(2);
 let isTurnedTo = true;
 /** The tab that this one last took over from. @type {string | undefined} */
 let ousted;
+let claiming = Promise.resolve();
 
 /** @returns {boolean} */
 export function isCaptor() {
@@ -21,11 +22,16 @@ export function isCapturing() {
   return isCaptor() && setting("mode") !== "paused" && setting("cursor").time !== undefined;
 }
 
-/** @returns {Promise<void>} Once Foundry has stored it. */
+/** @returns {Promise<void>} By then this tab has seen all that the last one wrote. */
+export function claimStored() {
+  return claiming;
+}
+
+/** @returns {void} */
 export function claim() {
   isTurnedTo = false;
   if (setting("captor").tab !== TAB) ousted = setting("captor").tab;
-  return save("captor", { tab: TAB, user: game.user.id, driving: link.state === "driving" });
+  claiming = save("captor", { tab: TAB, user: game.user.id, driving: link.state === "driving" }).catch(reportError);
 }
 
 /** @returns {boolean} Whether this tab has just taken over, with no bridge to decide it. */

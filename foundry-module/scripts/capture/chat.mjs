@@ -1,5 +1,6 @@
 /** Follows each card through its life, live and when catching up. Chat is all that the GM sees of other browsers. */
 import { keyOf } from "../actors.mjs";
+import { mirror } from "../mirror.mjs";
 import { queuedEvents } from "../outbox.mjs";
 import { save, setting } from "../settings.mjs";
 import { keep, kept } from "../storage.mjs";
@@ -123,7 +124,8 @@ let cursorTimer;
 /** Another browser catches up from the world's cursor, so that covers only what the bridge has stored. */
 export function moveCursorSoon() {
   clearTimeout(cursorTimer);
-  cursorTimer = setTimeout(() => queuedEvents().length || save("cursor", localCursor()), CURSOR_DELAY_MS);
+  const move = () => save("cursor", { ...localCursor(), stamp: mirror.stamp ?? setting("cursor").stamp });
+  cursorTimer = setTimeout(() => queuedEvents().length || move(), CURSOR_DELAY_MS);
 }
 
 /** Captures what has happened in chat since the cursor, on new cards and on old ones. */

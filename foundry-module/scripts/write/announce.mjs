@@ -1,5 +1,6 @@
 /** Posts what an event did to chat: one message for each audience. */
 import { actorOf, nameOf } from "../actors.mjs";
+import { claimStored } from "../capture/captor.mjs";
 import { link } from "../link.mjs";
 import { setting } from "../settings.mjs";
 import { escape, t } from "../words.mjs";
@@ -34,24 +35,31 @@ function card(notices) {
 }
 
 /**
+ * @param {string} tells Names this part of the result's news, so that no other tab posts it again.
  * @param {Notice[]} notices
  * @param {string[] | null} whisper User ids, or null for everyone.
  */
-function say(notices, whisper) {
+function say(tells, notices, whisper) {
   if (!notices.length || whisper?.length === 0) return;
+  if (game.messages.some(({ flags }) => flags.winded?.tells === tells)) return;
   // Foundry shows a whisper to its author too.
   const author = !whisper || whisper.includes(game.user.id) ? game.user.id : whisper[0];
-  ChatMessage.create({ content: card(notices), speaker: { alias: t("Speaker") }, author, whisper: whisper ?? [] });
+  const [speaker, flags] = [{ alias: t("Speaker") }, { winded: { tells } }];
+  ChatMessage.create({ content: card(notices), speaker, author, whisper: whisper ?? [], flags });
 }
 
-/** @param {Result} result */
-export function announce(result) {
+/**
+ * @param {Result} result
+ * @returns {Promise<void>}
+ */
+export async function announce(result) {
   if (link.state !== "driving" || setting("chat") === "off" || setting("mode") === "paused") return;
   const { table = [], gm = [] } = Object.groupBy(result.notices, meantFor);
   if (!table.length && !gm.length) return;
+  await claimStored();
   const audience = audienceOf(result);
   const itsGMs = gms().filter((id) => !audience || audience.includes(id));
-  if (audience?.length === itsGMs.length) return say([...table, ...gm], audience);
-  say(table, audience);
-  say(gm, itsGMs);
+  if (audience?.length === itsGMs.length) return say(result.stamp, [...table, ...gm], audience);
+  say(result.stamp, table, audience);
+  say(`${result.stamp}:gm`, gm, itsGMs);
 }

@@ -3,7 +3,8 @@ import { t } from "../words.mjs";
 import { audienceOf } from "./audience.mjs";
 
 /** @import { Condition, Result } from "../wire.d.ts" */
-/** @typedef {{key: string, condition: Condition, reasons: string[]}} View */
+/** @typedef {{key: string, condition: Condition, reasons: string[], stamp?: string}} View */
+/** @typedef {{text: string, stamp: string}} Reason With the stamp of its result. */
 
 export const REASONS_KEPT = 5;
 
@@ -37,11 +38,13 @@ export function publicReasons(result) {
 /**
  * @param {Actor} actor
  * @param {Condition | undefined} condition
- * @param {string[]} news The reasons since the last write, oldest first.
+ * @param {Reason[]} news Oldest first. The last driver may have written some of them.
  * @returns {string | null} What the flag should hold. Any player can read any actor, so an NPC's holds nothing.
  */
 export function viewText(actor, condition, news) {
   if (!condition || !actor.hasPlayerOwner) return null;
-  const reasons = [...(viewOf(actor)?.reasons ?? []), ...news].slice(-REASONS_KEPT);
-  return JSON.stringify({ key: actor.uuid, condition, reasons });
+  const had = viewOf(actor);
+  const fresh = news.slice(news.findLastIndex(({ stamp }) => stamp === had?.stamp) + 1);
+  const reasons = [...(had?.reasons ?? []), ...fresh.map(({ text }) => text)].slice(-REASONS_KEPT);
+  return JSON.stringify({ key: actor.uuid, condition, reasons, stamp: fresh.at(-1)?.stamp ?? had?.stamp });
 }

@@ -3,7 +3,7 @@ import { actorOf, formOf, keyOf, nameOf } from "../actors.mjs";
 import { ask, link } from "../link.mjs";
 import { mirror } from "../mirror.mjs";
 import { save, setting } from "../settings.mjs";
-import { resulted, settingChanged, welcomed } from "../signals.mjs";
+import { missed, resulted, settingChanged, welcomed } from "../signals.mjs";
 import { attempt, onHook, reportTrouble } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { hurt } from "./damage.mjs";
@@ -13,7 +13,7 @@ import { publicReasons, viewText } from "./view.mjs";
 
 /** @typedef {Map<Actor, Record<string, unknown>>} Updates One actor's, and then those of the shape that it has now. */
 
-/** Keys to bring up to date, each with its new reasons. @type {Map<string, string[]>} */
+/** Keys to bring up to date, each with its new reasons. @type {Map<string, import("./view.mjs").Reason[]>} */
 let due = new Map();
 /** Totals of damage to take as applied, whatever the actor's flag says. @type {Map<string, number>} */
 const adopted = new Map();
@@ -216,6 +216,13 @@ export async function removeTraces() {
   }
 }
 
+/** @param {import("../wire.d.ts").Result} result */
+function syncWithReasons(result) {
+  const { actors, notices, stamp } = result;
+  sync([...Object.keys(actors), ...notices.map(({ actor }) => actor)]);
+  for (const { actor, text } of publicReasons(result)) due.get(actor)?.push({ text, stamp });
+}
+
 /** For a GM's tab, once the game is ready. */
 export function startWriting() {
   welcomed.on(({ actors }) => {
@@ -224,11 +231,10 @@ export function startWriting() {
     syncEveryone();
   });
   resulted.on((result) => {
-    const { actors, notices, gone = [] } = result;
-    adopt(gone);
-    sync([...Object.keys(actors), ...notices.map(({ actor }) => actor)]);
-    for (const { actor, text } of publicReasons(result)) due.get(actor)?.push(text);
+    adopt(result.gone ?? []);
+    syncWithReasons(result);
   });
+  missed.on(syncWithReasons);
   settingChanged.on((key) => key === "mode" && syncEveryone());
   // On v14 some systems let even an effect with no duration expire.
   onHook("updateActiveEffect", (/** @type {any} */ { flags, parent }, /** @type {any} */ changed) => {

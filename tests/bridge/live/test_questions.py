@@ -81,3 +81,15 @@ def test_a_bug_in_an_answer_fails_that_question_alone(start):
     gm = start(prelude="from winded_bridge.live import history; history.page = None").join()
     assert "bug" in gm.offer("ask", what="history")["message"]
     assert gm.strain(5)["seq"] == 1
+
+
+def test_missed_gives_what_came_after_a_stamp_of_this_journal(core):
+    core.join()
+    first, *later = (core.strain(1) for _ in range(3))
+    missed = core.ask("missed", about=first["stamp"])
+    assert [(each["id"], each["stamp"], each["outcome"]["notices"]) for each in missed] == [
+        (result["id"], result["stamp"], result["notices"]) for result in later
+    ]
+    assert core.ask("missed", about=later[-1]["stamp"]) == core.ask("missed", about="1-another") == []
+    newest = [core.strain(1)["id"] for _ in range(60)]
+    assert [each["id"] for each in core.ask("missed", about=first["stamp"])] == newest[-50:]
