@@ -89,12 +89,22 @@ export function connect() {
   tryAgain();
 }
 
+/**
+ * Firefox delays each try at an address that has failed, by up to a minute, but counts each path apart.
+ * The bridge ignores the path. A proxy may not, so an address with TLS or with a path stays as it was typed.
+ * @returns {string}
+ */
+function nextAddress() {
+  const typed = setting("address");
+  return link.state === "offline" ? typed.replace(/^(ws:\/\/[^/?]+)\/?$/, `$1/${Date.now()}`) : typed;
+}
+
 /** Tries at once if the link is down. A hidden tab's timers may wait a minute. */
 export function tryAgain() {
   if (socket || !setting("key")) return;
   clearTimeout(retry);
   try {
-    socket = new WebSocket(setting("address"));
+    socket = new WebSocket(nextAddress());
   } catch (error) {
     return hangUp("offline", /** @type {Error} */ (error).message);
   }

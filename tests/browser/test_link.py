@@ -110,6 +110,22 @@ def test_the_address_is_used_as_typed_and_a_blocked_one_says_what_to_check(table
         expect(tab(gm)).to_contain_text(words)
 
 
+def test_each_retry_has_a_path_of_its_own_unless_one_was_typed(table):
+    gm = join_gm(table)
+    tried = []
+    gm.page.on("websocket", lambda socket: tried.append(socket.url))
+    table.bridge.kill()
+    gm.wait_for(lambda: len(tried) >= 2)
+    assert tried[0] != tried[1]
+    table.bridge.start()
+    mend_link(gm)
+
+    table.bridge.kill()
+    typed = f"{table.bridge.address}/as/typed"
+    gm.set_setting("address", typed)
+    gm.wait_for(lambda: tried.count(typed) >= 2)
+
+
 def test_a_wrong_key_and_a_wrong_version_are_each_called_that(table):
     gm = table.join("gm", key="not-the-key")
     status = tab(gm).get_by_role("status", include_hidden=True)
