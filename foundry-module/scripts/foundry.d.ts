@@ -12,7 +12,7 @@ export interface Settings {
   resumesTo: Settings["mode"];
   chat: "off" | "changes" | "all";
   activity: string;
-  /** The tab that captures. */
+  /** The capturing tab. */
   captor: { tab?: string; user?: string; driving?: boolean };
   /** The last chat message that needs no catching up on. Empty until Winded is first switched on. */
   cursor: Cursor;
@@ -39,7 +39,7 @@ export interface Cursor {
 }
 
 /** Where the combat stood when a chat message was written. */
-export interface Stamp {
+export interface Whereabouts {
   combat: string;
   round: number;
   actor: string | null;
@@ -50,7 +50,7 @@ export interface Stamp {
 
 /** Something that happened to a card after it was written: a roll was added, or it was refunded. */
 export interface Step {
-  at: Stamp | null;
+  at: Whereabouts | null;
   /** By the server's clock. Absent while this is the card's last change, which the server dates. */
   time?: number;
   /** The id of the card that the roll was moved from. */
@@ -72,7 +72,7 @@ declare global {
     Actor: { winded: { damage?: DamageFlag | null; view?: string | null } };
     ChatMessage: {
       winded: {
-        at?: Stamp | null;
+        at?: Whereabouts | null;
         note?: { replaces?: string };
         later?: Record<string, Step | null>;
         copy?: boolean;

@@ -24,6 +24,9 @@ export const mirror = {
   hasOlderHistory: false,
 };
 
+/** @returns {string} The module's version. Another may not understand these figures. */
+const installed = () => /** @type {any} */ (game.modules.get("winded")).version;
+
 /** For a page that opens with no bridge. Only the Roster's actors, as the queue needs the same storage. */
 export function keepFigures() {
   const { house, heardAt } = mirror;
@@ -31,14 +34,13 @@ export function keepFigures() {
   const { rules, options, preset, chosen, schemas } = house;
   const listed = new Set([...party(), ...game.combats.contents.flatMap(combatantsOf)]);
   const conditions = [...mirror.conditions].filter(([key]) => listed.has(key));
-  const { version } = game.modules.get("winded");
-  keep("figures", { version, heardAt, conditions, house: { rules, options, preset, chosen, schemas } });
+  keep("figures", { version: installed(), heardAt, conditions, house: { rules, options, preset, chosen, schemas } });
 }
 
 /** @returns {void} */
 export function recallFigures() {
   const { version, heardAt, conditions, house } = kept("figures") ?? {};
-  if (!house || version !== game.modules.get("winded").version) return;
+  if (!house || version !== installed()) return;
   Object.assign(mirror, { heardAt, house, conditions: new Map(conditions) });
 }
 

@@ -2,7 +2,7 @@
 import { adapter } from "./adapters/index.mjs";
 import { condition, send, tellOtherModules } from "./api.mjs";
 import { startCapturing } from "./capture/hooks.mjs";
-import { stampChange, stampMessage } from "./capture/stamps.mjs";
+import { annotateChange, annotateMessage } from "./capture/annotations.mjs";
 import { watchOrder } from "./capture/turns.mjs";
 import { connect, link, tryAgain } from "./link.mjs";
 import { keepFigures, recallFigures, receive } from "./mirror.mjs";
@@ -25,8 +25,8 @@ Hooks.once("init", () => {
   /** @type {any} */ (game.modules.get("winded")).api = { send, condition };
   onHook("updateCombat", (combat, changed, options) => "turn" in changed && watchOrder(combat, options.direction));
   onHook("getChatMessageContextOptions", addToMenu);
-  onHook("preCreateChatMessage", (message, _data, options) => stampMessage(message, { ...options }));
-  onHook("preUpdateChatMessage", (message, changes, options) => stampChange(message, changes, options));
+  onHook("preCreateChatMessage", (message, _data, options) => annotateMessage(message, { ...options }));
+  onHook("preUpdateChatMessage", (message, changes, options) => annotateChange(message, changes, options));
 });
 
 Hooks.once("ready", async () => {

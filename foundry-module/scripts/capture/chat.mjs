@@ -7,7 +7,7 @@ import { keep, kept } from "../storage.mjs";
 import { attempt } from "../trouble.mjs";
 import { count, countedFor, isUse } from "./counted.mjs";
 import { eventsOfCard, reportOf } from "./reading.mjs";
-import { REFUND } from "./stamps.mjs";
+import { REFUND } from "./annotations.mjs";
 import { rebuildTo, reportDeleted } from "./turns.mjs";
 
 /** @import { Report } from "../adapters/adapter.d.ts" */
@@ -86,14 +86,14 @@ function eventsAt(moment, report) {
  * @param {string} [live] The id of the user who has just brought it about. Absent when catching up.
  */
 function capture(moment, live) {
-  const { message, id, time, at: stamp } = moment;
+  const { message, id, time, at: whereabouts } = moment;
   const report = reportOf(message);
   const users = live ? [message.author, game.users.get(live)] : [message.author];
   if (!report || !users.every((user) => user && report.actor.testUserPermission(user, "OWNER"))) return;
   const at = live ? Date.now() : time;
   const events = eventsAt(moment, report);
   const byGM = !!message.author?.isGM;
-  if (stamp && !live && events.length) rebuildTo(stamp, { speaker: keyOf(report.actor), byGM, at });
+  if (whereabouts && !live && events.length) rebuildTo(whereabouts, { speaker: keyOf(report.actor), byGM, at });
   count(message, report.actor, events, at);
   keep("cursor", { time, id });
 }

@@ -5,7 +5,7 @@ import { noteRest, spendHeld } from "./clock.mjs";
 import { enlist } from "./followers.mjs";
 import { eventsOfCard, reportOf } from "./reading.mjs";
 import { describe } from "./sheets.mjs";
-import { REFUND } from "./stamps.mjs";
+import { REFUND } from "./annotations.mjs";
 
 /** @import { WindedEvent } from "../wire.d.ts" */
 

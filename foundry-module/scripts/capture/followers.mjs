@@ -10,8 +10,8 @@ import { reportCombatants } from "./turns.mjs";
 export function enlist(actor, { flags, speaker }) {
   const [key, combat] = [keyOf(actor), fightOf(actor, speaker.scene)];
   // A card that is read late may be older than the combat.
-  const stamp = flags.winded?.at;
-  if (!combat?.id || (stamp !== undefined && stamp?.combat !== combat.id) || combatantsOf(combat).includes(key)) return;
+  const { at } = flags.winded ?? {};
+  if (!combat?.id || (at !== undefined && at?.combat !== combat.id) || combatantsOf(combat).includes(key)) return;
   const others = setting("followers").filter(([other, joined]) => other !== key && game.combats.has(joined));
   save("followers", [...others, [key, combat.id]]);
   reportCombatants(combat);

@@ -8,7 +8,7 @@ import { drained, linkChanged, settingChanged, welcomed } from "../signals.mjs";
 import { onHook } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { adopt, sync, syncEveryone } from "../write/writer.mjs";
-import { claim, claimIfAbandoned, defendClaim, isCapturing, watchOwnTabs } from "./captor.mjs";
+import { claim, claimIfAbandoned, defendClaim, isCapturing, watchOwnTabs } from "./capturing-tab.mjs";
 import { captureChange, captureMessage, catchUpOnChat, moveCursorSoon, skipChat } from "./chat.mjs";
 import { noteClock, spendHeld } from "./clock.mjs";
 import { noteDeleted } from "./deleted.mjs";

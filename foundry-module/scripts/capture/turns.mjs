@@ -8,7 +8,7 @@ import {
 import { introduce } from "./sheets.mjs";
 
 /** @import { Position, Welcome } from "../wire.d.ts" */
-/** @import { Stamp } from "../foundry.d.ts" */
+/** @import { Whereabouts } from "../foundry.d.ts" */
 /** @import { Order, Seen } from "./positions.mjs" */
 
 /** Where each open combat was last reported. @type {Record<string, Seen>} */
@@ -64,9 +64,9 @@ export function watchOrder({ id, previous, current }, direction) {
 
 /**
  * @param {Combat} combat
- * @returns {Stamp}
+ * @returns {Whereabouts}
  */
-export function stampOf(combat) {
+export function whereaboutsOf(combat) {
   const { round, actor, turn } = positionOf(combat);
   return { combat: combat.id ?? "", round, actor, turn, free: kept("free")?.[combat.id ?? ""] };
 }
@@ -152,8 +152,8 @@ export function reportMove(actor) {
 
 /**
  * Brings a combat up to where it stood when a missed chat message was written.
- * A player could forge the stamp, so theirs may not lead past the tracker, invent a combat or add anyone to one.
- * @param {Stamp} stamp
+ * A player could forge the whereabouts, so theirs may not lead past the tracker, invent a combat or add anyone to one.
+ * @param {Whereabouts} whereabouts
  * @param {{speaker: string, byGM: boolean, at: number}} message
  */
 export function rebuildTo({ combat: id, round, actor, turn, free }, { speaker, byGM, at }) {

@@ -1,7 +1,7 @@
 /** What has been taught, for Setup, and the hint that there is teaching to do. */
 import { adapter } from "../adapters/index.mjs";
 import { generic } from "../adapters/generic.mjs";
-import { isCapturing } from "../capture/captor.mjs";
+import { isCapturing } from "../capture/capturing-tab.mjs";
 import { recount } from "../capture/counted.mjs";
 import { save, setting } from "../settings.mjs";
 import { h } from "../ui/dom.mjs";

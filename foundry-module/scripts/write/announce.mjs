@@ -1,6 +1,6 @@
 /** Posts what an event did to chat: one message for each audience. */
 import { actorOf, nameOf } from "../actors.mjs";
-import { claimStored } from "../capture/captor.mjs";
+import { claimStored } from "../capture/capturing-tab.mjs";
 import { link } from "../link.mjs";
 import { setting } from "../settings.mjs";
 import { escape, t } from "../words.mjs";

@@ -3,6 +3,10 @@ import { connect, isConnected, link, standDown } from "../link.mjs";
 import { save, setting } from "../settings.mjs";
 import { keep, kept } from "../storage.mjs";
 
+// The name under which worlds have stored it.
+const SETTING = "captor";
+const holder = () => setting(SETTING);
+
 // New with each page, as a duplicated tab would copy anything stored.
 const TAB = Math.random().toString(36).slice(2);
 
@@ -13,13 +17,13 @@ let ousted;
 let claiming = Promise.resolve();
 
 /** @returns {boolean} */
-export function isCaptor() {
-  return setting("captor").tab === TAB && link.state !== "watching";
+export function isCapturingTab() {
+  return holder().tab === TAB && link.state !== "watching";
 }
 
 /** @returns {boolean} Whether this tab should turn what happens into events. */
 export function isCapturing() {
-  return isCaptor() && setting("mode") !== "paused" && setting("cursor").time !== undefined;
+  return isCapturingTab() && setting("mode") !== "paused" && setting("cursor").time !== undefined;
 }
 
 /** @returns {Promise<void>} By then this tab has seen all that the last one wrote. */
@@ -30,17 +34,17 @@ export function claimStored() {
 /** @returns {void} */
 export function claim() {
   isTurnedTo = false;
-  if (setting("captor").tab !== TAB) ousted = setting("captor").tab;
-  claiming = save("captor", { tab: TAB, user: game.user.id, driving: link.state === "driving" }).catch(reportError);
+  if (holder().tab !== TAB) ousted = holder().tab;
+  claiming = save(SETTING, { tab: TAB, user: game.user.id, driving: link.state === "driving" }).catch(reportError);
 }
 
 /** @returns {boolean} Whether this tab has just taken over, with no bridge to decide it. */
 export function claimIfAbandoned() {
-  if (isConnected() || isCaptor()) isTurnedTo = false;
-  if (isConnected() || link.state === "connecting" || link.state === "unpaired" || isCaptor()) return false;
-  const user = game.users.get(setting("captor").user ?? "");
+  if (isConnected() || isCapturingTab()) isTurnedTo = false;
+  if (isConnected() || link.state === "connecting" || link.state === "unpaired" || isCapturingTab()) return false;
+  const user = game.users.get(holder().user ?? "");
   const abandoned = user === game.user
-    ? isTurnedTo || kept("closedTab") === setting("captor").tab
+    ? isTurnedTo || kept("closedTab") === holder().tab
     : !user?.active && game.user.isActiveGM;
   if (abandoned) claim();
   return abandoned;
@@ -51,7 +55,7 @@ export function claimIfAbandoned() {
  * @param {() => void} check Called when the user's capturing tab may have gone.
  */
 export function watchOwnTabs(check) {
-  addEventListener("pagehide", () => isCaptor() && keep("closedTab", TAB));
+  addEventListener("pagehide", () => isCapturingTab() && keep("closedTab", TAB));
   addEventListener("storage", check);
   // A tab that has crashed, or was in another browser, leaves no word.
   addEventListener("focus", () => {
@@ -65,7 +69,7 @@ export function watchOwnTabs(check) {
  * If the other comes back driving, each has a bridge of its own, and the one that came second gives way.
  */
 export function defendClaim() {
-  const { tab, driving } = setting("captor");
+  const { tab, driving } = holder();
   if (link.state !== "driving" || tab === TAB) return;
   if (!driving) claim();
   else if (tab === ousted) standDown();

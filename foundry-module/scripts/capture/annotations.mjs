@@ -1,16 +1,16 @@
 /**
  * Writes on each card, in the browser that creates or changes it, what happened and where the combat stood.
- * What has no stamp was done while Winded was off or paused, or was a mere rewrite, and is never caught up on.
+ * What has no annotation was done while Winded was off or paused, or was a mere rewrite, and is never caught up on.
  */
 import { fightOf } from "../actors.mjs";
 import { adapter } from "../adapters/index.mjs";
 import { setting } from "../settings.mjs";
 import { actorOfCard } from "../teach/traits.mjs";
 import { reportOf } from "./reading.mjs";
-import { stampOf } from "./turns.mjs";
+import { whereaboutsOf } from "./turns.mjs";
 
 /** @import { Report } from "../adapters/adapter.d.ts" */
-/** @import { Stamp } from "../foundry.d.ts" */
+/** @import { Whereabouts } from "../foundry.d.ts" */
 
 /** Begins the name of a step that refunds a card or spends it again. They alternate, and are numbered from 1. */
 export const REFUND = "undo:";
@@ -18,18 +18,18 @@ export const REFUND = "undo:";
 /**
  * @param {Actor} actor
  * @param {ChatMessage} message
- * @returns {Stamp | null}
+ * @returns {Whereabouts | null}
  */
 function positionFor(actor, { speaker }) {
   const combat = fightOf(actor, speaker.scene);
-  return combat ? stampOf(combat) : null;
+  return combat ? whereaboutsOf(combat) : null;
 }
 
 /**
  * @param {ChatMessage} message
  * @param {Record<string, unknown>} options
  */
-export function stampMessage(message, options) {
+export function annotateMessage(message, options) {
   const { at, later } = message.flags.winded ?? {};
   if (at !== undefined) {
     // Another module posts an old card again. What was on it has counted.
@@ -45,7 +45,7 @@ export function stampMessage(message, options) {
 /**
  * @param {Report | null} before
  * @param {Report} after
- * @param {NonNullable<ChatMessage["flags"]["winded"]>} stamp
+ * @param {NonNullable<ChatMessage["flags"]["winded"]>} annotation
  * @returns {string[]} The names of the steps that a change adds to a card's life.
  */
 function newSteps(before, after, { at, later = {}, copy }) {
@@ -59,27 +59,27 @@ function newSteps(before, after, { at, later = {}, copy }) {
 
 /**
  * @param {ChatMessage} message
- * @param {Record<string, any>} changes On their way to the server. The stamp is added to them.
+ * @param {Record<string, any>} changes On their way to the server. The annotation is added to them.
  * @param {{recursive?: boolean}} options
  */
-export function stampChange(message, changes, { recursive = true }) {
+export function annotateChange(message, changes, { recursive = true }) {
   // Some modules change the card itself before they ask to, so only what is stored tells what is new.
   const [stored, changed] = [1, 2].map(() => /** @type {ChatMessage} */ (message.clone({}, { keepId: true })));
   changed.updateSource(foundry.utils.deepClone(changes), { recursive });
-  const stamp = { ...stored.flags.winded, ...changed.flags.winded };
+  const annotation = { ...stored.flags.winded, ...changed.flags.winded };
   const later = { ...stored.flags.winded?.later };
   // The server dates only a card's last change, and this one is about to replace it.
   for (const step of Object.values(later)) if (step) step.time ??= message._stats.modifiedTime ?? 0;
 
   const report = setting("mode") === "paused" ? null : reportOf(changed);
   if (report) {
-    for (const name of newSteps(reportOf(stored), report, stamp)) {
+    for (const name of newSteps(reportOf(stored), report, annotation)) {
       later[name] = { at: positionFor(report.actor, message), from: report.rolledOn?.(name) };
     }
   }
-  if (Object.keys(later).length) stamp.later = later;
-  if (!Object.keys(stamp).length) return;
+  if (Object.keys(later).length) annotation.later = later;
+  if (!Object.keys(annotation).length) return;
   // Also where nothing is new, as a module may be replacing the flags whole.
   changes.flags ??= recursive ? {} : changed.flags;
-  changes.flags.winded = stamp;
+  changes.flags.winded = annotation;
 }
