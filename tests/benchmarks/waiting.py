@@ -59,6 +59,8 @@ class Tab:
         async def write():
             for message in messages:
                 await self._socket.send(json.dumps(message))
+                # Or the other tab would time this loop, and not the bridge.
+                await asyncio.sleep(0)
 
         writing = asyncio.create_task(write())
         for _ in messages:
