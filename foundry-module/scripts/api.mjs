@@ -63,6 +63,5 @@ export function tellOtherModules({ actors, notices }) {
 export async function setMode(mode) {
   if (setting("mode") === "paused") await skipChat();
   else if (mode === "paused") await save("resumesTo", setting("mode"));
-  if (mode !== "on") await save("untouched", true);
   await save("mode", mode);
 }

@@ -16,7 +16,7 @@ export interface Settings {
   captor: { tab?: string; user?: string; driving?: boolean };
   /** The last chat message that needs no catching up on. Empty until Winded is first switched on. */
   cursor: Cursor;
-  /** Whether actors have gone unwritten on purpose, so that their damage since is not owed. */
+  /** Whether actors' records of damage have been removed, so that the damage so far is not owed. */
   untouched: boolean;
   /** Clock time that the GM has yet to account for. */
   jump: { id?: string; seconds?: number; marching?: boolean };

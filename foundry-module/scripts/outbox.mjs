@@ -1,6 +1,7 @@
 /** Events that the bridge has not yet acknowledged. They outlast a reload, and go out in order. */
 import { expectReply, isConnected, serialize, transmit, tryAgain } from "./link.mjs";
 import { discardable, frameOf, fromEarlierEvening, inOrder, nextOrder } from "./queue.mjs";
+import { setting } from "./settings.mjs";
 import { drained, viewChanged } from "./signals.mjs";
 import { allKept, keep } from "./storage.mjs";
 import { t, warn } from "./words.mjs";
@@ -55,7 +56,9 @@ export function post(event, at = Date.now()) {
   const id = event.id ?? foundry.utils.randomID();
   if (!queue.has(id)) {
     order = nextOrder(order, Date.now());
-    const queued = { event: JSON.parse(serialize({ ...event, id })), at, order };
+    // The mode goes with the event, as it may change before the bridge has that, or before an undo.
+    const harmless = setting("mode") !== "on" || event.harmless;
+    const queued = { event: JSON.parse(serialize({ ...event, id, harmless })), at, order };
     queue.set(id, queued);
     // With the link up, the bridge has it in a moment.
     if (!keep(KEPT_AS + id, queued) && !isConnected()) warnOnce("Link.StorageFull");

@@ -23,6 +23,8 @@ class Event(Strict, frozen=True, kw_only=True, tag_field="type"):
     dice: Annotated[tuple[Count, ...], Meta(max_length=10_000)] = ()
     # The id of the event whose notice this one overrules. It is void whenever that one is.
     overrules: Id | None = None
+    # Played while damage was being kept off the actors: it tires as any other, but never costs hit points.
+    harmless: bool = False
     # What a recording says came of the event. The rules never read it.
     outcome: Raw = NO_OUTCOME
 

@@ -38,6 +38,7 @@ CONTINUING = Sentence(
     "continuing", "Read as going on with an earlier cast, so it is only an action; overrule if it was cast anew"
 )
 CAST_ANEW = Sentence("cast_anew", "Counts as a new cast")
+SPARED = Sentence("spared", "{damage} damage is not dealt, as Winded was not set to On", "change")
 RULE_IS_OFF = Sentence("rule_is_off", "The rule set `{rule}` is off, so nothing changes", "warning")
 
 
@@ -63,12 +64,22 @@ def step(
     """
     play = Referee(state, iter(event.dice), key, verdicts)
     edited = state.watch_edits()
+    damage_before = {actor.id: actor.damage for actor in play.everyone()} if event.harmless else None
     if type(event) is Turn:
         turns.take_turn(play, event, motion)
     else:
         _CORE_HANDLERS.get(type(event), _hand_to_rule_sets)(play, event)
+    if damage_before is not None:
+        for actor in edited.values():
+            _spare(play, actor, damage_before.get(actor.id, 0))
     remarks = play.remarks
     return Stepped(remarks, edited, play.work + len(remarks) + WORK_PER_ACTOR * len(edited), play.heeded)
+
+
+def _spare(play: Referee, actor: Actor, damage_before: int) -> None:
+    if actor.damage > damage_before:
+        play.tell(actor, SPARED, damage=actor.damage - damage_before)
+        actor.damage = damage_before
 
 
 def _hand_to_rule_sets(play: Referee, event: Event) -> None:

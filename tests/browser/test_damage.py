@@ -12,6 +12,7 @@ from tests.browser.winded import (
     points,
     post,
     send,
+    set_mode,
     settle,
     strain,
     wait_for_link,
@@ -189,3 +190,30 @@ def test_wild_shape_of_an_unlinked_token_keeps_its_fatigue(table):
     strain(gm, ogre, 230)
     assert hit_points(gm, ogre) == [57]
     assert condition(gm, ogre)["damage"] == 4
+
+
+@pytest.mark.parametrize("mode", ["paused", "score"])
+def test_each_hit_goes_by_the_mode_in_which_it_was_played(table, mode):
+    gm = join_gm(table)
+    blow = strain(gm, "fighter", 400)
+    set_mode(gm, mode)
+    undone = send(gm, "undo", event=blow["id"])
+    spared = strain(gm, "ogre", 300)
+    assert hit_points(gm, "fighter") == [49 - 4 if mode == "paused" else 49]
+    set_mode(gm, "on")
+    assert hit_points(gm, "fighter", "ogre") == [49, 59]
+    undo(gm, undone)
+    undo(gm, send(gm, "undo", event=spared["id"]))
+    assert hit_points(gm, "fighter", "ogre") == [49 - 4, 59]
+
+    cut_link(gm)
+    post(gm, "strain", "fighter", rule="points", amount=100)
+    set_mode(gm, mode)
+    post(gm, "strain", "ogre", rule="points", amount=100)
+    gm.reload()
+    mend_link(gm)
+    set_mode(gm, "on")
+    for _ in range(2):
+        assert hit_points(gm, "fighter", "ogre") == [49 - 6, 59]
+        gm.reload()
+        mend_link(gm)

@@ -68,7 +68,7 @@ async function writeDue() {
     guarded(actor, () => {
       const view = viewText(actor, shown(key), news);
       if (view !== (actor.flags.winded?.view ?? null)) add(updates, actor, { "flags.winded.view": view });
-      if (setting("mode") === "on") addDamage(updates, key, actor);
+      addDamage(updates, key, actor);
     });
     return updates;
   });
@@ -184,9 +184,9 @@ export async function syncEveryone() {
   // Those that the bridge has never heard of may be copies, or carry what an earlier journal left.
   const traced = tracedActors().flatMap((actor) => attempt(actor, () => keyOf(actor)) ?? []);
   const keys = [...mirror.conditions.keys(), ...traced];
-  if (setting("mode") !== "on" || !setting("untouched")) return sync(keys);
+  if (!setting("untouched")) return sync(keys);
   await adopt(keys);
-  if (mayWrite() && setting("mode") === "on") await save("untouched", false);
+  if (mayWrite()) await save("untouched", false);
 }
 
 /** @returns {Actor[]} Those with a flag or an effect of Winded's: the world's first, then unlinked tokens'. */
@@ -206,6 +206,7 @@ function tracedActors() {
 /** @returns {Promise<void>} Once no actor in the world has an effect or a flag of Winded's. */
 export async function removeTraces() {
   await writing;
+  await save("untouched", true);
   const deletion = game.release.generation >= 14
     ? { "flags.winded": /** @type {any} */ (globalThis)._del }
     : { "flags.-=winded": null };
