@@ -25,6 +25,8 @@ from winded_rules.scoreboard import Outcome, Scoreboard, Scored
 from winded_rules.scorekeeper import Scorekeeper
 from winded_rules.sets import all_rule_sets
 from winded_rules.state import State, StateRecord
+from winded_rules.time.questions import OpenQuestion, open_questions
+from winded_rules.time.records import WorldClock
 
 __all__ = [
     "LIVE",
@@ -42,6 +44,7 @@ __all__ = [
     "Limits",
     "Meter",
     "Notice",
+    "OpenQuestion",
     "Outcome",
     "RefusedError",
     "Registry",
@@ -53,10 +56,12 @@ __all__ = [
     "State",
     "StateRecord",
     "Timeline",
+    "WorldClock",
     "all_rule_sets",
     "checked",
     "condition_of",
     "conditions_of",
     "form_schemas",
+    "open_questions",
     "unknown",
 ]  # fmt: skip

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from winded_rules.sheet import Sheet
+from winded_rules.time.records import Account
 
 NO_SHEET = Sheet()
 
@@ -20,6 +21,9 @@ class ActorRecord(Struct, gc=False, omit_defaults=True, forbid_unknown_fields=Tr
     clock: int = 0
     damage: int = 0
     tracks: dict[str, Any] = {}
+    account: Account | None = None
+    # How far into the party's elapsed time this actor's own has come.
+    lived: int = 0
 
 
 class Actor(ActorRecord, kw_only=True):
@@ -34,7 +38,17 @@ class Actor(ActorRecord, kw_only=True):
 
     def record(self) -> ActorRecord:
         tracks = self.tracks | self.dormant if self.dormant else self.tracks
-        return ActorRecord(self.name, self.sheet, self.overrides, self.combat, self.clock, self.damage, tracks)
+        return ActorRecord(
+            self.name,
+            self.sheet,
+            self.overrides,
+            self.combat,
+            self.clock,
+            self.damage,
+            tracks,
+            self.account,
+            self.lived,
+        )
 
     def copy(self) -> "Actor":
         """Tracks are all that changes in place; everything else is replaced whole."""

@@ -5,12 +5,29 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Raw
 
-from winded_rules.fields import HOUR, MAX_HOURS, MAX_NUMBER, ActorId, ActorIds, Bonus, Count, Id, Strict, Text, about
+from winded_rules.fields import (
+    HOUR,
+    MAX_HOURS,
+    MAX_NUMBER,
+    MINUTE,
+    ActorId,
+    ActorIds,
+    Bonus,
+    Count,
+    Id,
+    Strict,
+    Text,
+    WorldTime,
+    about,
+)
 from winded_rules.sheet import Sheet
+from winded_rules.words import duration
 
 Namer = Callable[[str], str]
 Activity = Literal["light", "heavy", "strenuous", "idle", "rest", "sleep", "restless_sleep", "meal", "meditation"]
 EXERTION: tuple[Activity, ...] = ("light", "heavy", "strenuous")
+# How a jump of the clock was spent. pace: all of it at the party's activity.
+Routine = Literal["pace", "travel", "rest", "ignore"]
 NO_OUTCOME = Raw()
 # Names a roll or a ruling within its event: the actor, the purpose, and how far into the event it came.
 RulingKey = tuple[str, str, int]
@@ -139,9 +156,79 @@ class Spend(Event, frozen=True, tag="spend"):
     hours: Annotated[float, about("Hours", ge=0, le=MAX_HOURS)]
 
     def title(self, name: Namer) -> str:
-        who = ", ".join(map(name, self.actors)) if 0 < len(self.actors) < 4 else f"{len(self.actors)} actors"
-        doing = f"{self.activity} activity" if self.activity in EXERTION else self.activity.replace("_", " ")
-        return f"{who}: {self.hours:.3g} h, {doing}"
+        return f"{_who(self.actors, name)}: {duration(self.hours * HOUR)}, {doing(self.activity)}"
+
+
+class TakeTime(Event, frozen=True, tag="take_time"):
+    """A rest, or other time that the world clock may show just before or after. Those hours count once."""
+
+    actors: ActorIds
+    activity: Activity
+    hours: Annotated[float, Meta(ge=0, le=MAX_HOURS)]
+    # Those who take no rests of their own, and so rest when the first of `actors` does.
+    companions: ActorIds = ()
+    party: ActorIds = ()
+    now: WorldTime | None = None
+
+    def title(self, name: Namer) -> str:
+        return f"{_who(self.actors, name)}: {duration(self.hours * HOUR)}, {doing(self.activity)}"
+
+
+class Clock(Event, frozen=True, tag="clock"):
+    """The world clock has moved. Without `was`, it moved unseen; with the same `was` and `now`, that does not count."""
+
+    # What later events' verdicts on a move go by.
+    KEY: ClassVar[RulingKey] = ("", "clock", 0)
+    # A move shorter than this is a calendar ticking, or a round of combat.
+    TICK: ClassVar[int] = 5 * MINUTE
+
+    now: WorldTime
+    was: WorldTime | None = None
+    activity: Activity = "idle"
+    actors: ActorIds = ()
+    # Whether it is known to be all `activity`, so that however long it is, it raises no question.
+    explained: bool = False
+
+    def is_tick(self, reading: int | None) -> bool:
+        was = reading if self.was is None else self.was
+        return was is None or abs(self.now - was) < self.TICK
+
+    @property
+    def undoable(self) -> bool:  # type: ignore[override]
+        """Turning back is undone by moving on again."""
+        return self.was is None or self.now > self.was
+
+    def title(self, name: Namer) -> str:
+        if self.was is None or (self.is_tick(None) and not self.explained):
+            return f"Time passes: {doing(self.activity)}"
+        seconds = self.now - self.was
+        if seconds < 0:
+            return f"The clock goes back {duration(-seconds)}"
+        most = f", of which {MAX_HOURS} h can count" if seconds > MAX_HOURS * HOUR else ""
+        return f"The party: {duration(seconds)}{most}, {doing(self.activity)}"
+
+
+class Explain(Event, frozen=True, tag="explain"):
+    """Says how the jump of the clock that it `overrules` was spent."""
+
+    routine: Routine
+
+    def title(self, name: Namer) -> str:
+        spent = {
+            "pace": "was all at the party's pace",
+            "travel": "was travel",
+            "rest": "was rest",
+            "ignore": "is ignored",
+        }
+        return f"The jump of the clock {spent[self.routine]}"
+
+
+def _who(actors: tuple[str, ...], name: Namer) -> str:
+    return ", ".join(map(name, actors)) if 0 < len(actors) < 4 else f"{len(actors)} actors"
+
+
+def doing(activity: Activity) -> str:
+    return f"{activity} activity" if activity in EXERTION else activity.replace("_", " ")
 
 
 class Massage(ActorEvent, frozen=True, tag="massage"):
@@ -180,7 +267,7 @@ class Overrule(ActorEvent, frozen=True, tag="overrule"):
     """Replaces the result of a roll or ruling in the event that it `overrules`, or supplies the roll's total."""
 
     ruling: Id
-    at: Annotated[int, Meta(ge=0, le=MAX_HOURS * HOUR)] = 0
+    at: Annotated[int, Meta(ge=0, le=2 * MAX_HOURS * HOUR)] = 0
     result: bool | None = None
     total: Bonus | None = None
 
@@ -195,7 +282,7 @@ class Overrule(ActorEvent, frozen=True, tag="overrule"):
 
 CORE_EVENTS: tuple[type[Event], ...] = (
     Describe, Forget, SetOptions, Turn, CombatEnd, Attack, Cast, Action, Move, Spend, Massage, Strain, Set, Undo,
-    Overrule,
+    Overrule, Clock, TakeTime, Explain,
 )  # fmt: skip
 
 

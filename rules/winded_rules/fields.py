@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 MINUTE = 60
 HOUR = 60 * MINUTE
+DAY = 24 * HOUR
 
 MAX_ACTORS = 2_000
 MAX_NUMBER = 1_000_000
@@ -31,5 +32,7 @@ Id = Annotated[str, Meta(min_length=1, max_length=256)]
 Text = Annotated[str, Meta(max_length=2_000)]
 Count = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 Bonus = Annotated[float, Meta(ge=-1_000, le=1_000)]
+# In seconds. Some calendars count from thousands of years ago.
+WorldTime = Annotated[float, Meta(ge=-1e15, le=1e15)]
 ActorId = Annotated[Id, Meta(extra_json_schema={"format": "actor"})]
 ActorIds = Annotated[tuple[ActorId, ...], Meta(max_length=MAX_ACTORS)]

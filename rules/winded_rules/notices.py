@@ -58,12 +58,3 @@ class Remark(Struct, gc=False):
             return Notice(self.actor, sentence.key, values, f"{text}, by the GM's ruling", sentence.kind, None, True)
         fix = Overrule(self.actor, ruling.purpose, ruling.at, not ruling.result, overrules=event_id)
         return Notice(self.actor, sentence.key, values, text, sentence.kind, fix)
-
-
-def term(amount: float, label: str = "") -> str:
-    """One term of a sum, such as ` + 3 armor`; nothing for zero."""
-    return f" {'-' if amount < 0 else '+'} {abs(amount):g} {label}".rstrip() if amount else ""
-
-
-def counted(amount: float, unit: str) -> str:
-    return f"{amount:g} {unit}{'' if amount == 1 else 's'}"

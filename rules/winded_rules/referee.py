@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from winded_rules.actor import Actor
 from winded_rules.errors import RefusedError
-from winded_rules.events import RulingKey
+from winded_rules.events import Routine, RulingKey
 from winded_rules.limits import GLANCES_PER_WORK
 from winded_rules.notices import Remark, Ruling, Sentence
+from winded_rules.ruleset import Meter
 from winded_rules.state import State
 
 
@@ -18,8 +19,10 @@ class Verdict(Struct, frozen=True):
 
     result: bool | None = None
     total: float | None = None
+    choice: Routine | None = None
 
 
+NO_VERDICT = Verdict()
 Verdicts = Mapping[RulingKey, Verdict]
 
 
@@ -38,6 +41,9 @@ class Referee(Struct, gc=False):
     heeded: tuple[RulingKey, ...] = ()
     # Apart from reasons and changed actors, which are counted from their lists.
     work: int = 0
+    # The seconds that have passed for each actor in this event, and each track's highest meter in them.
+    passed: dict[str, int] = {}
+    peaks: dict[tuple[str, str], Meter] = {}
 
     def roll(self, actor: Actor, purpose: str, sides: int) -> int:
         key = (actor.id, purpose, self.moment)
@@ -63,6 +69,15 @@ class Referee(Struct, gc=False):
         if verdict.result is not None and verdict.result != ruling.result:
             ruling.result, ruling.overruled = verdict.result, True
         return ruling
+
+    def verdict(self, key: RulingKey) -> Verdict:
+        return self.verdicts.get(key, NO_VERDICT) if self.verdicts else NO_VERDICT
+
+    def note_peaks(self, actor: Actor) -> None:
+        for rule in self.state.rules.active:
+            peak = self.peaks.get((actor.id, rule.name))
+            if rule.value(actor) > (peak.value if peak else 0):
+                self.peaks[actor.id, rule.name] = rule.meter(actor)
 
     def tell(self, actor: Actor, sentence: Sentence, ruling: Ruling | None = None, **values: Any) -> None:
         self.remarks.append(Remark(actor.id, sentence, values, ruling))

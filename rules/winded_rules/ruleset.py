@@ -88,6 +88,8 @@ class Stretch(Struct):
     # Whether this is rest that a rule set imposed, and the earlier seconds that were taken back to count as it too.
     forced: bool = False
     regained: int = 0
+    # What these seconds have been counted as already, before they turned out to be this: `idle` or `rest`.
+    was: Activity | None = None
 
 
 class RuleSet(ABC, Generic[OptionsT]):

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from winded_rules.condition import Condition, condition_of, conditions_of
-from winded_rules.events import Describe, Event, Forget, Overrule, SetOptions, Turn, Undo
+from winded_rules.events import Clock, Describe, Event, Explain, Forget, Overrule, SetOptions, Turn, Undo
 from winded_rules.history.entry import Applied, Entry, run
 from winded_rules.notices import Notice, Remark, Sentence
 from winded_rules.state import State
+from winded_rules.time.questions import OpenQuestion, open_questions
 
 NEW_CONDITION = Sentence("new_condition", "Now {name} (was {was})", "change")
 NEW_CONDITION_AMONG_SEVERAL = Sentence("new_condition", "{label}: now {name} (was {was})", "change")
@@ -22,6 +23,8 @@ OTHERWISE_CHANGED = Sentence("otherwise_changed", "Changed {cause}")
 _CAUSES: dict[type[Event], str] = {
     Undo: "after the undo",
     Overrule: "after the overruling",
+    Explain: "now that the jump is explained",
+    Clock: "with the clock turned back",
     Turn: "with the turn order",
     Describe: "by the new profile",
     SetOptions: "by the new rules",
@@ -41,6 +44,8 @@ class Outcome(Struct, omit_defaults=True):
     voided: dict[str, bool] = {}
     # How many of the events before this one were worked out again, and may now have other reasons.
     reran: int = 0
+    # All that now wait for the GM's word, if that has changed.
+    questions: list[OpenQuestion] | None = None
 
 
 class Scored(Struct, gc=False):
@@ -53,6 +58,7 @@ class Scoreboard:
         """`label` makes what titles call an actor of its id and its name."""
         self.state = state
         self.conditions = conditions_of(state.rules, state.actors)
+        self._jumps = state.clock.jumps
         self._label = label
 
     def name(self, actor_id: str) -> str:
@@ -62,7 +68,7 @@ class Scoreboard:
     def play(self, entry: Entry[Event]) -> Scored:
         """Runs an entry of some timeline on this state, just as it finally stood there."""
         stepped = run(self.state, entry, entry.verdicts)
-        applied = Applied(entry, stepped.remarks, stepped.edited, stepped.work)
+        applied = Applied(entry, stepped.remarks, stepped.edited, stepped.work, peaks=stepped.peaks)
         return Scored(applied, self.score(applied))
 
     def score(self, applied: Applied) -> Outcome:
@@ -76,6 +82,8 @@ class Scoreboard:
                 outcome.actors[actor_id] = now
                 remarks += _changes(actor_id, was or self._untouched(actor_id), now, cause)
         outcome.notices = [remark.worded(event.id) for remark in remarks]
+        if self.state.clock.jumps != self._jumps:
+            self._jumps, outcome.questions = self.state.clock.jumps, open_questions(self.state.clock)
         if applied.reached:
             outcome.voided = {entry.event.id: entry.void for entry in applied.reached if entry.event.id}
         return outcome
@@ -100,7 +108,9 @@ class Scoreboard:
         if type(event) is Forget and (deleted := applied.edited.get(event.actor)):
             return event.title(lambda actor_id: self._label(actor_id, deleted.name))
         if applied.subject is None:
-            return ("Overruled. " if event.overrules and type(event) is not Overrule else "") + event.title(name)
+            return ("Overruled. " if event.overrules and type(event) not in (Overrule, Explain) else "") + event.title(
+                name
+            )
         if type(event) is Undo:
             return f"{'Undo' if applied.subject.voids else 'Redo'}: {applied.subject.event.title(name)}"
         return f"{event.title(name)}: {applied.subject.event.title(name)}"

@@ -16,6 +16,7 @@ from winded_rules.errors import RefusedError, unknown
 from winded_rules.in_force import HouseRules, RulesInForce
 from winded_rules.limits import LIVE, Limits
 from winded_rules.registry import Registry
+from winded_rules.time.records import WorldClock
 
 # How many finished combats are remembered, so that a late `turn` cannot start one again.
 ENDED_COMBATS = 1_000
@@ -27,6 +28,7 @@ class StateRecord(Struct, forbid_unknown_fields=True):
     combats: dict[str, Combat] = {}
     ended: tuple[str, ...] = ()
     actors: dict[str, ActorRecord] = {}
+    clock: WorldClock = WorldClock()
 
 
 class Savepoint(Struct, gc=False):
@@ -35,6 +37,7 @@ class Savepoint(Struct, gc=False):
     rules: RulesInForce
     combats: dict[str, Combat]
     ended: tuple[str, ...]
+    clock: WorldClock
     originals: dict[str, Actor | None]
 
 
@@ -57,6 +60,7 @@ class State:
         self.rules = RulesInForce(registry, house, stored)
         self.combats = dict(record.combats)
         self.ended = record.ended
+        self.clock = record.clock
         self.actors = {key: self.rules.actor(key, actor, stored) for key, actor in record.actors.items()}
         for actor in self.actors.values():
             if actor.combat is not None and actor.combat not in self.combats:
@@ -79,6 +83,10 @@ class State:
         self._edited[actor_id] = actor
         return actor
 
+    def edit_all(self, actor_ids: Sequence[str]) -> list[Actor]:
+        """Each of them once. Those that are new are all met at the same time."""
+        return [self.edit(actor_id) for actor_id in dict.fromkeys(actor_ids)]
+
     def remove(self, actor_id: str) -> None:
         if actor_id in self.actors:
             self.edit(actor_id)
@@ -90,11 +98,11 @@ class State:
         return edited
 
     def newcomer(self, actor_id: str) -> Actor:
-        return self.rules.actor(actor_id, ActorRecord(actor_id))
+        return self.rules.actor(actor_id, ActorRecord(actor_id, lived=self.clock.elapsed))
 
     def record(self) -> StateRecord:
         actors = {key: actor.record() for key, actor in self.actors.items()}
-        return StateRecord(self.combats, self.ended, actors)
+        return StateRecord(self.combats, self.ended, actors, self.clock)
 
     def fork(self) -> "State":
         """A twin for a dry run. Nothing done to either reaches the other."""
@@ -105,7 +113,7 @@ class State:
 
     def savepoint(self) -> Savepoint:
         self._own, self._originals = {}, {}
-        return Savepoint(self.rules, dict(self.combats), self.ended, self._originals)
+        return Savepoint(self.rules, dict(self.combats), self.ended, self.clock, self._originals)
 
     def rewound(self, savepoints: Sequence[Savepoint]) -> "State":
         """A fork, as of the first of `savepoints`. They must be all that have been made since, oldest first."""
@@ -116,7 +124,8 @@ class State:
                     twin.actors.pop(actor_id, None)
                 else:
                     twin.actors[actor_id] = original
-        twin.rules, twin.combats, twin.ended = savepoints[0].rules, dict(savepoints[0].combats), savepoints[0].ended
+        first = savepoints[0]
+        twin.rules, twin.combats, twin.ended, twin.clock = first.rules, dict(first.combats), first.ended, first.clock
         return twin
 
     def become(self, fork: "State") -> None:

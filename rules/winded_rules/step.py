@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from winded_rules import passing_time, turns
+from winded_rules import turns
 from winded_rules.actor import Actor
 from winded_rules.combat import Motion
 from winded_rules.errors import checked, unknown
@@ -14,9 +14,11 @@ from winded_rules.events import (
     ActorEvent,
     Attack,
     Cast,
+    Clock,
     CombatEnd,
     Describe,
     Event,
+    Explain,
     Forget,
     Massage,
     RulingKey,
@@ -24,13 +26,16 @@ from winded_rules.events import (
     SetOptions,
     Spend,
     Strain,
+    TakeTime,
     Turn,
 )
 from winded_rules.in_force import HouseRules, RulesInForce
 from winded_rules.limits import WORK_PER_ACTOR, WORK_PER_OPTIONS
 from winded_rules.notices import Remark, Sentence
 from winded_rules.referee import Referee, Verdicts
+from winded_rules.ruleset import Meter
 from winded_rules.state import State
+from winded_rules.time import spending, world_clock
 
 ACTED_WHILE_OUT = Sentence("acted_while_out", "Acted while unconscious; charged all the same", "warning")
 IS_EXEMPT = Sentence("is_exempt", "Exempt from fatigue, so nothing changes", "warning")
@@ -49,6 +54,8 @@ class Stepped(Struct, gc=False):
     work: int
     # The verdicts that found their ruling.
     heeded: tuple[RulingKey, ...] = ()
+    # By actor and rule set, the highest that a track stood on a march, which its end may not show.
+    peaks: dict[tuple[str, str], Meter] | None = None
 
 
 def step(
@@ -73,7 +80,7 @@ def step(
         for actor in edited.values():
             _spare(play, actor, damage_before.get(actor.id, 0))
     remarks = play.remarks
-    return Stepped(remarks, edited, play.work + len(remarks) + WORK_PER_ACTOR * len(edited), play.heeded)
+    return Stepped(remarks, edited, play.work + len(remarks) + WORK_PER_ACTOR * len(edited), play.heeded, play.peaks)
 
 
 def _spare(play: Referee, actor: Actor, damage_before: int) -> None:
@@ -150,8 +157,11 @@ _CORE_HANDLERS: dict[type[Event], Callable[[Referee, Any], None]] = {
     Forget: _forget,
     SetOptions: _set_options,
     CombatEnd: turns.end_combat,
-    Spend: passing_time.spend,
-    Massage: passing_time.massage,
+    Spend: spending.spend,
+    Massage: spending.massage,
+    TakeTime: spending.take_time,
+    Clock: world_clock.move,
+    Explain: world_clock.explain,
     Strain: _override,
     Set: _override,
 }

@@ -96,7 +96,8 @@ def _change_combatants(play: Referee, event: Turn, before: Combat) -> None:
 
 
 def _join(play: Referee, actor: Actor, combat_id: str) -> None:
-    actor.combat = combat_id
+    # A fight is something else than the rest before it.
+    actor.combat, actor.account = combat_id, None
     for rule in play.state.rules.every.values():
         rule.joined_combat(actor)
 

@@ -98,7 +98,15 @@ def evenings(*kinds):
     return events.map(lambda events: [event | {"id": str(n)} for n, event in enumerate(events)])
 
 
-any_evening = evenings(turns, turns, turns, plays, plays, plays, upkeep, undos)
+world_times = st.sampled_from([0, 6, 600, 3_600, 7_200, 36_000, 200_000])
+times = st.one_of(
+    event("clock", now=world_times, was=world_times | st.none(), activity=st.sampled_from(ACTIVITIES), actors=groups),
+    event(
+        "take_time", actors=groups, activity=st.sampled_from(ACTIVITIES), hours=st.sampled_from([1, 8]), party=groups
+    ),
+    event("explain", overrules=st.integers(0, 15).map(str), routine=st.sampled_from(["pace", "travel", "ignore"])),
+)
+any_evening = evenings(turns, turns, turns, plays, plays, plays, times, times, upkeep, undos)
 
 overrulings = event(
     "overrule",
@@ -116,5 +124,5 @@ def _entangled(kind):
 
 # Any event may name another in `overrules`, and then goes and comes back with it.
 entangled_evening = evenings(
-    turns, turns, plays, plays, undos, undos, overrulings, *map(_entangled, (turns, plays, upkeep, undos))
+    turns, turns, plays, plays, times, undos, undos, overrulings, *map(_entangled, (turns, plays, times, upkeep, undos))
 )

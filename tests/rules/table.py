@@ -53,6 +53,9 @@ class Table:
     def restart(self):
         self.keeper = Scorekeeper(Timeline.restore(self.registry, self.keeper.timeline.checkpoint()))
 
+    def new_session(self):
+        self.keeper = Scorekeeper(Timeline(self.state, self.keeper.timeline.seq))
+
     # What happens at the table.
 
     def meet(self, actor, **profile):

@@ -6,11 +6,13 @@ from msgspec import Struct
 
 from winded_rules.actor import Actor
 from winded_rules.combat import Motion, Position
-from winded_rules.events import Event, Overrule, Turn, Undo
+from winded_rules.events import Clock, Event, Overrule, Turn, Undo
 from winded_rules.notices import Remark
 from winded_rules.referee import Verdicts
+from winded_rules.ruleset import Meter
 from winded_rules.state import State
 from winded_rules.step import Stepped, step
+from winded_rules.time import world_clock
 
 EventT = TypeVar("EventT")
 
@@ -25,8 +27,11 @@ class Entry(Struct, Generic[EventT], array_like=True, gc=False):
     # Of a turn: how it moves its combat, and where that stood before it.
     motion: Motion = "advance"
     origin: Position | None = None
-    # Of an undo or an overruling: the entry that it is about. Of an undo: the play at the end of that chain of undos.
+    # Of a move of the clock: the world time from which it counts.
+    since: int | None = None
+    # The entry that it undoes, overrules, explains or cuts short.
     target: int = 0
+    # Of an undo: the play at the end of that chain of undos.
     root: int = 0
     # The rest comes of running it. `lapsed` is of an overruling, whose roll or ruling no longer happens.
     work: int = 0
@@ -56,6 +61,8 @@ class Applied(Struct, gc=False):
     reached: tuple[Entry[Event], ...] = ()
     # Of an undo or an overruling: the play that it is about.
     subject: Entry[Event] | None = None
+    # By actor and rule set, the highest that a track stood on a march. Only of an entry that is played as settled.
+    peaks: dict[tuple[str, str], Meter] | None = None
 
 
 def run(state: State, entry: Entry[Event], verdicts: Verdicts | None) -> Stepped:
@@ -63,6 +70,8 @@ def run(state: State, entry: Entry[Event], verdicts: Verdicts | None) -> Stepped
     if type(event) is Turn:
         # A turn that was taken back still says who is in the combat.
         return step(state, event, None, "stay" if entry.voids else entry.motion, verdicts)
+    if entry.voids and type(event) is Clock:
+        world_clock.read(state, event)
     if entry.voids or type(event) is Undo or type(event) is Overrule:
         return Stepped([], {}, 1)
     return step(state, event, entry.key, "advance", verdicts)

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import replace
+
 from winded_rules.errors import RefusedError
-from winded_rules.events import Event, Overrule, RulingKey
+from winded_rules.events import Clock, Event, Explain, Overrule, RulingKey
 from winded_rules.history.entry import Entry
 from winded_rules.referee import Verdict
+from winded_rules.state import State
 
 
 def check_overruling(event: Overrule, target: Entry[Event] | None) -> Entry[Event]:
@@ -22,13 +25,19 @@ def check_overruling(event: Overrule, target: Entry[Event] | None) -> Entry[Even
     return target
 
 
+def check_explanation(state: State, event: Explain) -> None:
+    if all(jump.event != event.overrules for jump in state.clock.jumps):
+        raise RefusedError("That jump of the clock needs no answer now: it has had one, or has been taken back.")
+
+
 def verdicts_among(entries: Iterable[Entry[Event]]) -> dict[int, dict[RulingKey, Verdict]]:
     """What the overrulings that count say, by the entry that each is about. The latest word on a ruling stands."""
     verdicts: dict[int, dict[RulingKey, Verdict]] = {}
     for entry in entries:
-        if type(event := entry.event) is Overrule and not entry.voids:
+        if entry.target and not entry.voids and isinstance(event := entry.event, Overrule | Explain | Clock):
             own = verdicts.setdefault(entry.target, {})
-            own[event.key()] = _amended(own.get(event.key(), Verdict()), event)
+            key = event.key() if isinstance(event, Overrule) else Clock.KEY
+            own[key] = _amended(own.get(key, Verdict()), event)
     return verdicts
 
 
@@ -39,7 +48,11 @@ def has_lapsed(entry: Entry[Event], heeded: Mapping[int, tuple[RulingKey, ...]])
     return entry.event.key() not in heeded[entry.target] if entry.target in heeded else entry.lapsed
 
 
-def _amended(verdict: Verdict, event: Overrule) -> Verdict:
+def _amended(verdict: Verdict, event: Overrule | Explain | Clock) -> Verdict:
+    if isinstance(event, Explain):
+        return replace(verdict, choice=event.routine)
+    if isinstance(event, Clock):
+        return replace(verdict, total=event.now if verdict.total is None else min(event.now, verdict.total))
     return Verdict(
         verdict.result if event.result is None else event.result, verdict.total if event.total is None else event.total
     )

@@ -8,8 +8,8 @@ What always holds:
 - Dice are keyed by who, why and when, so running an entry again rolls the same.
 - An exception leaves everything as it was, as reruns are made on a fork.
 
-Each event is first *planned*, which says whose counts of voids change (`undo.py`, `stepping_back.py`) or which
-entry is overruled (`overruling.py`). The window then runs everything again from the earliest of those.
+Each event is first *planned*, which says whose counts of voids change (`undo.py`, `stepping_back.py`,
+`turning_back.py`) or which entry is overruled (`overruling.py`). The window then runs all again from the earliest.
 
 A step back, and its retracing, with Ann and Bob in a combat:
 
@@ -26,15 +26,18 @@ would have ended Ann's turn afresh.
 from msgspec.structs import replace
 
 from winded_rules.errors import RefusedError
-from winded_rules.events import Event, Overrule, Turn, Undo
+from winded_rules.events import Clock, Event, Explain, Overrule, Turn, Undo
 from winded_rules.history import checkpoint, undo
 from winded_rules.history.entry import Applied, Entry, Voiding
-from winded_rules.history.overruling import check_overruling
+from winded_rules.history.overruling import check_explanation, check_overruling
 from winded_rules.history.stepping_back import Trail, plan_turn
+from winded_rules.history.turning_back import can_wait, plan_move
 from winded_rules.history.window import Window
 from winded_rules.limits import LIVE, Limits
 from winded_rules.registry import Registry
 from winded_rules.state import State
+
+_ABOUT_THE_PAST = (Undo, Overrule, Explain, Clock)
 
 
 class Timeline:
@@ -65,26 +68,21 @@ class Timeline:
         return self._window.before(seq)
 
     def apply(self, event: Event) -> Applied | None:
-        """Returns None for a repeated id."""
+        """Returns None for an event that leaves no entry: a repeated id, or a tick of the clock that can wait."""
         window = self._window
-        if event.id and window.find(event.id):
+        if (event.id and window.find(event.id)) or (type(event) is Clock and can_wait(self.state, event)):
             return None
         entry: Entry[Event] = Entry(window.seq + 1, event, event.id)
         cause = window.find(event.overrules) if event.overrules else None
         if cause and cause.voids:
             raise RefusedError("`overrules` names an event that has been taken back already.")
+        # Foundry moves the clock with the rounds, so that is no event between a step back and its retracing.
+        trail = self._trail if type(event) is Clock else ()
         voiding: Voiding = []
-        trail: Trail = ()
         if type(event) is Turn:
-            if combat := self.state.combats.get(event.combat):
-                if event.combatants == combat.combatants:
-                    # The window's turns then share one list, where each would keep a copy of its own.
-                    entry.event = replace(event, combatants=combat.combatants)
-                voiding, trail = plan_turn(window, self._trail, entry, event, combat)
-        elif type(event) is Undo:
-            voiding = undo.plan_undo(window, entry, event)
-        elif type(event) is Overrule:
-            entry.target = check_overruling(event, cause).seq
+            voiding, trail = self._plan_turn(entry, event)
+        elif isinstance(event, _ABOUT_THE_PAST):
+            voiding = self._plan(entry, event, cause)
         elif event.id is None:
             entry.key = self.unnamed + 1
         applied = self._change_past(entry, voiding) if voiding or entry.target else window.append(entry)
@@ -92,11 +90,37 @@ class Timeline:
         self.unnamed += type(entry.key) is int
         return applied
 
+    def _plan_turn(self, entry: Entry[Event], turn: Turn) -> tuple[Voiding, Trail]:
+        combat = self.state.combats.get(turn.combat)
+        if combat is None:
+            return [], ()
+        if turn.combatants == combat.combatants:
+            # The window's turns then share one list, where each would keep a copy of its own.
+            entry.event = replace(turn, combatants=combat.combatants)
+        return plan_turn(self._window, self._trail, entry, turn, combat)
+
+    def _plan(
+        self, entry: Entry[Event], event: Undo | Overrule | Explain | Clock, cause: Entry[Event] | None
+    ) -> Voiding:
+        match event:
+            case Undo():
+                return undo.plan_undo(self._window, entry, event)
+            case Overrule():
+                entry.target = check_overruling(event, cause).seq
+            case Explain():
+                check_explanation(self.state, event)
+                entry.target = cause.seq if cause else 0
+            case Clock():
+                return plan_move(self._window, entry, event)
+        return []
+
     def _change_past(self, entry: Entry[Event], voiding: Voiding) -> Applied:
         window = self._window
         voiding = undo.with_dependents(window, voiding) if voiding else []
-        earliest = min((undo.earliest_touched(window, each) for each, _ in voiding), default=entry.target)
-        subject = window.at(entry.root or entry.target) if entry.target else None
+        earliest = min([entry.target or entry.seq, *(undo.earliest_touched(window, each) for each, _ in voiding)])
+        subject = (
+            window.at(entry.root or entry.target) if entry.target and type(entry.event) in (Undo, Overrule) else None
+        )
         for each, change in voiding:
             each.voids += change
         try:

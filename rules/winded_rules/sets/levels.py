@@ -13,10 +13,11 @@ from msgspec.structs import replace
 from winded_rules.actor import Actor
 from winded_rules.events import EXERTION, Action, Activity, ActorEvent, Attack, Cast, Move, Namer, Set, Strain
 from winded_rules.fields import HOUR, Bonus, Strict, about, table
-from winded_rules.notices import Sentence, term
+from winded_rules.notices import Sentence
 from winded_rules.play import Play
 from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
 from winded_rules.sheet import Sheet
+from winded_rules.words import term
 
 NAME = "levels"
 NAMES = ("Unfatigued", "Fatigued", "Tired", "Exhausted", "Useless", "Unconscious", "Dead")
@@ -372,6 +373,8 @@ class Levels(RuleSet[Options]):
         track: Track = actor.tracks[NAME]
         if stretch.activity in EXERTION:
             return max(1, self._until_save(track, stretch.activity))
+        if stretch.was in RESTING:
+            return stretch.seconds
         if stretch.activity not in RESTING or not (track.combat or track.lasting) or self.value(actor) == DEAD:
             return stretch.seconds
         waits = [self._short_rest - track.rested, self._watch - track.row]
@@ -400,7 +403,7 @@ class Levels(RuleSet[Options]):
     def elapse(self, play: Play, actor: Actor, stretch: Stretch) -> None:
         if stretch.activity in EXERTION:
             self._exert(play, actor, stretch)
-        elif stretch.activity in RESTING and self.value(actor) < DEAD:
+        elif stretch.activity in RESTING and stretch.was not in RESTING and self.value(actor) < DEAD:
             self._rest(play, actor, stretch)
 
     def _exert(self, play: Play, actor: Actor, stretch: Stretch) -> None:

@@ -14,10 +14,11 @@ from winded_rules.actor import Actor
 from winded_rules.errors import RefusedError
 from winded_rules.events import ActorEvent, Attack, Cast, Event, Namer, Set, Strain
 from winded_rules.fields import ActorIds, Count, Id, Strict, Text, about, table
-from winded_rules.notices import Sentence, counted, term
+from winded_rules.notices import Sentence
 from winded_rules.play import Play
 from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
 from winded_rules.sheet import Sheet
+from winded_rules.words import counted, term
 
 NAME = "points"
 
@@ -458,13 +459,13 @@ class Points(RuleSet[Options]):
 
     def boundary(self, actor: Actor, stretch: Stretch) -> int:
         to_shed = self.value(actor) - self.options.unconscious_at + 1
-        if actor.combat or to_shed <= 0 or (rate := self._rate(actor)) <= 0:
+        if actor.combat or stretch.was or to_shed <= 0 or (rate := self._rate(actor)) <= 0:
             return stretch.seconds
         track: Track = actor.tracks[NAME]
         return max(1, ceil(to_shed / rate) * self.options.round_seconds - track.spare_seconds)
 
     def elapse(self, play: Play, actor: Actor, stretch: Stretch) -> None:
-        if actor.combat:
+        if actor.combat or stretch.was:
             return
         track: Track = actor.tracks[NAME]
         rounds, track.spare_seconds = divmod(track.spare_seconds + stretch.seconds, self.options.round_seconds)

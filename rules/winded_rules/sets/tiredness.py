@@ -12,10 +12,11 @@ from msgspec.structs import replace
 from winded_rules.actor import Actor
 from winded_rules.events import EXERTION, Activity, Attack, Cast, Massage, Set, Strain
 from winded_rules.fields import HOUR, Bonus, Strict, about, table
-from winded_rules.notices import Ruling, Sentence, counted, term
+from winded_rules.notices import Ruling, Sentence
 from winded_rules.play import Play
 from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
 from winded_rules.sheet import Sheet
+from winded_rules.words import counted, term
 
 NAME = "tiredness"
 NAMES = (

@@ -1,0 +1,50 @@
+"""The world clock's moves: a tick too small to record, and turning back, which takes back the hours since."""
+
+from winded_rules.events import Clock, Event
+from winded_rules.fields import HOUR, MINUTE
+from winded_rules.history.entry import Entry, Voiding
+from winded_rules.history.window import Window
+from winded_rules.state import State
+from winded_rules.step import step
+from winded_rules.time.world_clock import pace_of
+
+
+def can_wait(state: State, event: Clock) -> bool:
+    """Whether the event may go unrecorded. Nothing is lost, as the next one counts from the last that was recorded."""
+    clock = state.clock
+    if clock.reading is None:
+        return event.was in (None, event.now)
+    waiting = round(event.now) - clock.reading
+    if event.was == event.now or event.explained:
+        return event.was == event.now and not waiting
+    if not event.is_tick(clock.reading):
+        return False
+    if waiting <= 0:
+        return True
+    if (pace_of(state, event), event.actors) != (clock.pace, clock.party):
+        return False
+    return clock.pace == "fight" or waiting < MINUTE or (waiting < HOUR and not step(state.fork(), event).remarks)
+
+
+def plan_move(window: Window, entry: Entry[Event], event: Clock) -> Voiding:
+    """One that turns back voids the moves since that time, and has as its target the one that it cuts short."""
+    reading = window.state.clock.reading
+    starts = [round(time) for time in (reading, event.was) if time is not None]
+    entry.since = min(starts, default=None)
+    voiding: Voiding = []
+    if reading is None or event.now >= reading or event.now >= (reading if event.was is None else event.was):
+        return voiding
+    for earlier in window.newest_first():
+        move = earlier.event
+        if (
+            type(move) is not Clock
+            or earlier.voids
+            or earlier.since is None
+            or move.now <= max(earlier.since, event.now)
+        ):
+            continue
+        if earlier.since < event.now:
+            entry.target = earlier.seq
+            break
+        voiding.append((earlier, 1))
+    return voiding
