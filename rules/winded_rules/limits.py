@@ -15,6 +15,8 @@ WORK_PER_ACTOR = 4
 WORK_PER_OPTIONS = 20
 # How many actors can be looked at, and left as they are, for one unit.
 GLANCES_PER_WORK = 16
+# How much of an event can be saved in a checkpoint, and read back, for one unit.
+BYTES_PER_WORK = 256
 
 
 class Limits(Struct, frozen=True):

@@ -31,6 +31,15 @@ def test_undo_stops_short_of_more_work_than_it_may_do_again():
     assert table.undo("3").voided == {"3": True}
 
 
+def test_undo_stops_short_of_more_bytes_than_a_checkpoint_may_hold():
+    table = Table("points")
+    # 80 KB each, so 150 of them are more than 38,000 times 256 bytes, and 100 are less.
+    for n in range(150):
+        table.send("move", id=str(n), actor="ann", dice=[1_000_000] * 10_000)
+    assert "out of reach" in table.refusal("undo", event="0")
+    assert table.undo("50").voided == {"50": True}
+
+
 def test_an_undo_that_would_make_later_events_far_dearer_is_refused():
     table = Table("tiredness")
     table.strain("ann", 1, id="cause")

@@ -13,15 +13,13 @@ from msgspec.json import encode
 from winded_bridge.store.header import FORMAT_VERSION, Header
 from winded_bridge.store.stored_state import StoredState
 from winded_bridge.store.world_rows import EventRow, SessionRow, WorldRows
-from winded_rules import RULES_VERSION, Applied, Event, Outcome, RefusedError, Registry, Scorekeeper, State, Timeline
+from winded_rules import RULES_VERSION, Event, Outcome, RefusedError, Registry, Scorekeeper, State, Timeline
 from winded_rules.events import SetOptions
 
 SESSION_GAP_SECONDS = 6 * 3600
 # The undo window is saved once the events since have cost this much work, about 500 ordinary ones. A reload runs
 # the window and those events, so this bounds what it costs.
 CHECKPOINT_BACKLOG = 5_000
-# Reading this much of an event costs about one unit of work.
-BYTES_PER_WORK = 512
 
 log = logging.getLogger(__name__)
 
@@ -78,7 +76,7 @@ class World:
             timeline = Timeline(header.starting_state(self.registry), session.first_seq - 1)
         for row in self.rows.events(timeline.seq + 1):
             if applied := timeline.apply(self.registry.decode(row.event)):
-                self._add_to_backlog(row, applied)
+                self._backlog += 1 + applied.work
         return timeline
 
     @property
@@ -127,7 +125,7 @@ class World:
         seq, outcome = scored.applied.entry.seq, scored.outcome
         row = EventRow(seq, event.id, now, f"{seq}-{random.getrandbits(48):x}", encode(event), encode(outcome))
         pieces = self._stored.catch_up(state, scored.applied.edited, type(event) is SetOptions)
-        self._add_to_backlog(row, scored.applied)
+        self._backlog += 1 + scored.applied.work
         with rows.db:
             session = self.session or rows.begin_session(seq, now, open_combats, RULES_VERSION, header or b"")
             rows.append(row, pieces)
@@ -155,6 +153,3 @@ class World:
                 state=state.record(),
             )
         )
-
-    def _add_to_backlog(self, row: EventRow, applied: Applied) -> None:
-        self._backlog += 1 + applied.work + len(row.event) // BYTES_PER_WORK

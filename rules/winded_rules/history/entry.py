@@ -33,6 +33,8 @@ class Entry(Struct, Generic[EventT], array_like=True, gc=False):
     target: int = 0
     # Of an undo: the play at the end of that chain of undos.
     root: int = 0
+    # The work that its size alone makes.
+    bulk: int = 0
     # The rest comes of running it. `lapsed` is of an overruling, whose roll or ruling no longer happens.
     work: int = 0
     lapsed: bool = False
@@ -69,9 +71,12 @@ def run(state: State, entry: Entry[Event], verdicts: Verdicts | None) -> Stepped
     event = entry.event
     if type(event) is Turn:
         # A turn that was taken back still says who is in the combat.
-        return step(state, event, None, "stay" if entry.voids else entry.motion, verdicts)
-    if entry.voids and type(event) is Clock:
-        world_clock.read(state, event)
-    if entry.voids or type(event) is Undo or type(event) is Overrule:
-        return Stepped([], {}, 1)
-    return step(state, event, entry.key, "advance", verdicts)
+        stepped = step(state, event, None, "stay" if entry.voids else entry.motion, verdicts)
+    elif entry.voids or type(event) is Undo or type(event) is Overrule:
+        stepped = Stepped([], {}, 1)
+        if type(event) is Clock:
+            world_clock.read(state, event)
+    else:
+        stepped = step(state, event, entry.key, "advance", verdicts)
+    stepped.work += entry.bulk
+    return stepped

@@ -23,17 +23,18 @@ Entries 4 and 5 move nothing themselves. Had any other event come between them, 
 would have ended Ann's turn afresh.
 """
 
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from winded_rules.errors import RefusedError
-from winded_rules.events import Clock, Event, Explain, Overrule, Turn, Undo
+from winded_rules.events import NO_OUTCOME, Clock, Event, Explain, Overrule, Turn, Undo
 from winded_rules.history import checkpoint, undo
 from winded_rules.history.entry import Applied, Entry, Voiding
 from winded_rules.history.overruling import check_explanation, check_overruling
 from winded_rules.history.stepping_back import Trail, plan_turn
 from winded_rules.history.turning_back import can_wait, plan_move
 from winded_rules.history.window import Window
-from winded_rules.limits import LIVE, Limits
+from winded_rules.limits import BYTES_PER_WORK, LIVE, UNLIMITED, Limits
 from winded_rules.registry import Registry
 from winded_rules.state import State
 
@@ -73,6 +74,8 @@ class Timeline:
         if (event.id and window.find(event.id)) or (type(event) is Clock and can_wait(self.state, event)):
             return None
         entry: Entry[Event] = Entry(window.seq + 1, event, event.id)
+        if self.state.limits.window_work < UNLIMITED:
+            entry.bulk = len(encode(replace(event, outcome=NO_OUTCOME) if event.outcome else event)) // BYTES_PER_WORK
         cause = window.find(event.overrules) if event.overrules else None
         if cause and cause.voids:
             raise RefusedError("`overrules` names an event that has been taken back already.")
