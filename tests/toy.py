@@ -10,9 +10,10 @@ from msgspec import Struct
 from winded_bridge.cli import main
 from winded_rules.events import ActorEvent
 from winded_rules.fields import Strict, about
-from winded_rules.notices import Sentence, counted
+from winded_rules.notices import Sentence
 from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage
 from winded_rules.sets import RULE_SETS
+from winded_rules.words import counted
 
 NAME = "jitters"
 MAXIMUM = 12

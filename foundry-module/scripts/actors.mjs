@@ -40,14 +40,24 @@ export function nameOf(actor) {
   return actor?.token?.name ?? actor?.name ?? "?";
 }
 
+/** @returns {string[]} The keys of the players' characters. */
+function heroes() {
+  const assigned = game.users.map((user) => user.character);
+  return game.actors
+    .filter((actor) => actor.hasPlayerOwner && (String(actor.type) === "character" || assigned.includes(actor)))
+    .map(keyOf);
+}
+
 /** @returns {string[]} The keys of the players' characters, and of others whom the GM has ticked in. */
 export function party() {
-  const assigned = game.users.map((user) => user.character);
-  const heroes = game.actors.filter(
-    (actor) => actor.hasPlayerOwner && (String(actor.type) === "character" || assigned.includes(actor)),
-  );
-  const members = new Map([...heroes.map((hero) => /** @type {const} */ ([keyOf(hero), true])), ...setting("party")]);
+  const members = new Map([...heroes().map((key) => /** @type {const} */ ([key, true])), ...setting("party")]);
   return [...members.keys()].filter((key) => members.get(key) && actorOf(key));
+}
+
+/** @returns {string[]} The keys of those in the party for whom no player takes rests. */
+export function companions() {
+  const played = heroes();
+  return party().filter((key) => !played.includes(key));
 }
 
 /**

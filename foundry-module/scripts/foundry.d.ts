@@ -18,8 +18,10 @@ export interface Settings {
   cursor: Cursor;
   /** Whether actors' records of damage have been removed, so that the damage so far is not owed. */
   untouched: boolean;
-  /** Clock time that the GM has yet to account for. */
-  jump: { id?: string; seconds?: number; marching?: boolean };
+  /** Clock time that the GM had yet to account for under Winded 0.1.0. The bridge takes it over. */
+  jump: { id?: string; seconds?: number };
+  /** The seconds by which the game system is about to move the clock for a rest. */
+  restMove: number;
   /** Lists of pairs, as Foundry would read the dots in a UUID key as nesting. */
   party: [key: string, member: boolean][];
   marks: [item: string, marks: Record<string, any>][];

@@ -8,6 +8,12 @@ const EARLIER_EVENING_MS = 6 * 3600 * 1000;
 const NEVER_HELD = ["actor", "forget", "combat_end"];
 
 /**
+ * @param {string} [id] An event's.
+ * @returns {boolean} Whether it only reads a sheet or the clock, which is no news unless it changes something.
+ */
+export const isRoutine = (id = "") => /^(sheet|tick):/.test(id);
+
+/**
  * @param {number} last
  * @param {number} now
  * @returns {number} By the clock, so that two tabs' events interleave, but always rising.
@@ -30,7 +36,8 @@ export function inOrder(all) {
  * @returns {Queued[]} What was played on an earlier evening.
  */
 export function fromEarlierEvening(queue, now) {
-  return queue.filter(({ at, event }) => at < now - EARLIER_EVENING_MS && !NEVER_HELD.includes(event.type));
+  const isPlay = (/** @type {Queued} */ { event }) => !NEVER_HELD.includes(event.type) && !isRoutine(event.id);
+  return queue.filter((queued) => queued.at < now - EARLIER_EVENING_MS && isPlay(queued));
 }
 
 /**

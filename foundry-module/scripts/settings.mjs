@@ -16,6 +16,7 @@ const DEFAULTS = {
   cursor: {},
   untouched: false,
   jump: {},
+  restMove: 0,
   party: [],
   marks: [],
   aliases: [],

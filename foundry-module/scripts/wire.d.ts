@@ -123,7 +123,20 @@ export interface Hello {
   title?: string | null;
 }
 
+export interface Choice {
+  label: string;
+  hint: string;
+  event: WindedEvent;
+}
+
+export interface OpenQuestion {
+  id: string;
+  text: string;
+  choices: Choice[];
+}
+
 export interface Welcome extends House {
+  questions?: OpenQuestion[];
   type: "welcome";
   protocol: number;
   seq: number;
@@ -161,6 +174,7 @@ export interface Result extends Told, Partial<House> {
   gone?: string[];
   voided?: Record<string, boolean>;
   reran?: number;
+  questions?: OpenQuestion[];
 }
 
 /** The result of an event that had been recorded before. */

@@ -163,8 +163,8 @@ class TakeTime(Event, frozen=True, tag="take_time"):
     """A rest, or other time that the world clock may show just before or after. Those hours count once."""
 
     actors: ActorIds
-    activity: Activity
-    hours: Annotated[float, Meta(ge=0, le=MAX_HOURS)]
+    activity: Annotated[Activity, about("Activity")]
+    hours: Annotated[float, about("Hours", ge=0.01, le=MAX_HOURS)]
     # Those who take no rests of their own, and so rest when the first of `actors` does.
     companions: ActorIds = ()
     party: ActorIds = ()

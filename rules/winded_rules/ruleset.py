@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import UNSET, Struct, UnsetType, field
 
 from winded_rules.actor import Actor
-from winded_rules.events import Activity, Event, Set, Spend, Strain, tag
+from winded_rules.events import Activity, Event, Set, Strain, TakeTime, tag
 from winded_rules.play import Play
 from winded_rules.sheet import Sheet
 
@@ -72,7 +72,7 @@ class Control(Struct, frozen=True):
 def spending(label: str, *activities: Activity, hours: float = 1) -> Control:
     """The control for passing time in one of `activities`."""
     ask = ("activity", "hours") if len(activities) > 1 else ("hours",)
-    return Control(label, Spend, ask, {"activity": activities[0], "hours": hours}, {"activity": activities})
+    return Control(label, TakeTime, ask, {"activity": activities[0], "hours": hours}, {"activity": activities})
 
 
 class Stretch(Struct):

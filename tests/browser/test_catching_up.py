@@ -72,7 +72,7 @@ def test_nothing_counts_from_while_the_module_was_disabled(table):
     bob.rest("fighter", "short")
     bob.attack("rogue")
     reopen(gm)
-    assert [event["type"] for event in recorded(table, "spend", "attack")] == ["attack"]
+    assert [event["type"] for event in recorded(table, "take_time", "attack")] == ["attack"]
 
 
 def test_a_player_finds_no_key_and_sends_nothing_for_an_actor_they_do_not_own(table):
@@ -228,8 +228,8 @@ def test_a_whole_fight_is_rebuilt_by_another_browser_and_ends_before_the_rest(ta
     gm.rest("fighter", "short")
     join_gm(table, "gm2")
     mend_link(gm, "watching")
-    played = [event["type"] for event in recorded(table, "turn", "attack", "combat_end", "spend")]
-    assert played[:6] == ["turn", "attack", "turn", "attack", "combat_end", "spend"]
+    played = [event["type"] for event in recorded(table, "turn", "attack", "combat_end", "take_time")]
+    assert played[:6] == ["turn", "attack", "turn", "attack", "combat_end", "take_time"]
     assert set(played[6:]) <= {"combat_end"}  # The first browser's own, which changes nothing.
 
 

@@ -145,7 +145,7 @@ def test_under_pf2e_a_card_that_names_nobody_is_given_an_actor_and_lessons_are_b
     expect(dialog.locator('[data-key="Who"] option').first).to_have_text("Torvald Stane")
     choose(dialog, As="Short rest (1 hour)", Who="Pip Underbough")
     confirm(gm, dialog)
-    (rest,) = recorded(table, "spend")
+    (rest,) = recorded(table, "take_time")
     assert (rest["actors"], rest["activity"], rest["hours"]) == ([gm.uuid("rogue")], "rest", 1)
 
     full = [{"card": "", "as": "action", "like": [["heading", f"kind {n}"]], "after": 0} for n in range(100)]

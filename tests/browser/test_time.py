@@ -1,202 +1,293 @@
 """Rests and the world clock become the party's time, each hour of it once."""
 
 import json
+import random
+from collections import Counter
 
 import pytest
+from playwright.sync_api import expect
 
+from tests.browser.sidebar.tab import Tab, press, submit
 from tests.browser.winded import (
     click,
     command,
     condition,
+    cut_link,
     join_gm,
     mend_link,
     recorded,
     reopen,
+    send,
+    set_mode,
     settle,
+    tab,
     use_rules,
     warned,
 )
+from winded_bridge.replay.runner import Replay
+from winded_bridge.replay.session_file import SessionFile
+from winded_bridge.store.recordings import one_recording
+from winded_rules.sets.tiredness import Tiredness
 
-CLOCK = "/modules/winded/scripts/capture/clock.mjs"
 HOUR = 3600
 HEROES = ("wizard", "fighter", "cleric", "rogue")
+QUESTION = "How did the party spend that time?"
 
 
-class Diary:
-    """Reads one actor's time from the journal."""
-
-    def __init__(self, gm, who="fighter"):
-        self.gm, self.uuid, self.read = gm, gm.uuid(who), 0
-
-    def news(self):
-        """The (activity, hours) since the last call, without waiting for a rest to explain the clock."""
-        stop_waiting(self.gm)
-        spends = [event for event in recorded(self.gm.table, "spend") if self.uuid in event["actors"]]
-        fresh, self.read = spends[self.read :], len(spends)
-        return [(event["activity"], event["hours"]) for event in fresh]
+@pytest.fixture
+def gm(table):
+    return hardy_party(join_gm(table))
 
 
-def stop_waiting(gm):
-    gm.run(f"(await import('{CLOCK}')).spendHeld()")
+def hardy_party(gm):
+    """Nobody tires or gives up, so that the hours are spent as they were meant."""
+    use_rules(gm, "tiredness", tiredness={"base_values": [100, 3, 3]})
+    return gm
+
+
+def hours(gm, who="fighter"):
+    """The actor's hours by activity, as a rule set is told of them when the journal is replayed."""
+    settle(gm)
+    uuid, spent, elapse = gm.uuid(who), Counter(), Tiredness.elapse
+
+    def noting(rule, play, actor, stretch):
+        if actor.id == uuid and play.state is replay.original.settled.state:
+            spent.update({stretch.activity: stretch.seconds, stretch.was: -stretch.seconds})
+        elapse(rule, play, actor, stretch)
+
+    with one_recording(gm.table.bridge.data_dir, None) as recording, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Tiredness, "elapse", noting)
+        replay = Replay(SessionFile.of_recording(recording))
+        replay.run(tally=True)
+    return {activity: seconds / HOUR for activity, seconds in spent.items() if activity and seconds}
+
+
+def pass_hours(gm, hours, activity=None):
+    if activity:
+        gm.set_setting("activity", activity)
+    gm.advance_time(hours * HOUR)
     settle(gm)
 
 
-def pass_hours(gm, hours, activity="idle"):
-    gm.set_setting("activity", activity)
-    gm.advance_time(hours * HOUR)
-    stop_waiting(gm)
+def from_tab(gm, label, values=None, moves_clock=True):
+    page = Tab(gm).go("Time")
+    press(page, label)
+    page.get_by_role("checkbox", name="Move the world clock too").set_checked(moves_clock)
+    goal = world_hours(gm) + (values or {}).get("Hours", 1) * moves_clock
+    submit(page, f"Apply: {label}", values)
+    gm.wait_for(lambda: world_hours(gm) == goal)
+    settle(gm)
 
 
-def hours_in_question(gm):
-    return gm.run(f"return (await import('{CLOCK}')).unexplainedJump()") / HOUR
+def world_hours(gm):
+    return gm.run("return game.time.worldTime") / HOUR
 
 
-def test_the_clock_counts_at_the_partys_activity_and_never_backward(table):
-    gm = join_gm(table)
-    diary = Diary(gm)
+def test_a_rest_swallows_no_march_however_quickly_it_follows_and_a_slip_is_taken_back(gm):
     gm.set_setting("activity", "light")
-    gm.advance_time(2 * HOUR)
-    gm.wait_for(lambda: recorded(table, "spend"))
-    gm.advance_time(HOUR / 2)
-    gm.set_setting("activity", "heavy")
-    gm.advance_time(HOUR)
-    gm.advance_time(-5 * HOUR)
-    assert diary.news() == [("light", 2), ("light", 0.5), ("heavy", 1)]
-
+    gm.run("for (let hour = 0; hour < 7; hour++) await game.time.advance(3600)")
+    gm.rest("fighter", "long")
+    assert hours(gm) == {"light": 7, "sleep": 8}
+    for move in (4, -4, 4):
+        pass_hours(gm, move, "heavy")
     gm.rest("fighter", "short")
-    gm.advance_time(3 * HOUR)
-    assert diary.news() == [("rest", 1), ("idle", 2)]
+    pass_hours(gm, 3)
+    assert hours(gm) == {"light": 7, "sleep": 8, "heavy": 4, "rest": 1, "idle": 2}
 
 
-def test_a_march_is_counted_before_the_ambush_that_ends_it(table):
-    gm = join_gm(table)
+def test_a_march_is_counted_before_the_ambush_that_ends_it(gm):
     gm.create_combat("fighter", "ogre")
     gm.run("await game.time.advance(3600); await game.combats.contents[0].startCombat()")
-    stop_waiting(gm)
-    assert [event["type"] for event in recorded(table, "spend", "turn")] == ["spend", "turn"]
+    settle(gm)
+    assert [event["type"] for event in recorded(gm.table, "clock", "turn")] == ["clock", "turn"]
 
 
 @pytest.mark.parametrize("clock", ["before", "after"])
 def test_rounds_that_move_the_clock_count_once(open_table, clock):
-    gm = join_gm(open_table(clock=clock))
+    gm = hardy_party(join_gm(open_table(clock=clock)))
     gm.begin_combat("fighter", "ogre")
     gm.run("for (let round = 0; round < 12; round++) await game.combats.contents[0].nextRound()")
     gm.end_combat()
     assert gm.run("return game.time.worldTime") == 72
-    assert Diary(gm).news() == []
+    pass_hours(gm, 1)
+    assert hours(gm) == {"idle": 1}
+    assert len(recorded(gm.table, "clock")) == 2
 
 
-def test_a_rest_that_moves_the_clock_counts_once_however_the_party_takes_it(table):
-    gm = join_gm(table)
-    diary = Diary(gm)
+def test_a_rest_that_moves_the_clock_counts_once_however_the_party_takes_it(gm):
+    other_gm = gm.table.join("gm2", key=None)
+    gm.set_setting("activity", "heavy")
+    other_gm.do("requestRest", "wizard", "short")
+    gm.rest("fighter", "short")
+    assert (hours(gm), hours(gm, "rogue")) == ({"rest": 1}, {"idle": 1})
 
-    def counted_once(*rests):
-        # The hour that follows shows that the rests swallow nothing beyond their own time.
-        pass_hours(gm, 1)
-        assert (diary.news(), hours_in_question(gm)) == ([*rests, ("idle", 1)], 0)
-
-    gm.set_setting("activity", "light")
-    gm.rest("fighter", "short", advance_time=True)
-    counted_once(("rest", 1))
-
+    gm.set_setting("activity", "heavy")
+    gm.do("rest", "fighter", "short", {"advanceTime": True, "duration": 90})
     gm.do("groupRest", "fighter", ["wizard", "cleric", "rogue"], "long")
-    counted_once(("sleep", 8))
-
-    for who in HEROES:
-        gm.rest(who, "long", advance_time=True)
-    counted_once(("sleep", 8))
-
     for who in HEROES:
         gm.rest(who, "long", advance_time=who == "wizard")
-    counted_once(("sleep", 8))
-
     for kind in ("short", "long"):
         for who in HEROES:
             gm.rest(who, kind)
     pass_hours(gm, 9)
-    counted_once(("rest", 1), ("sleep", 8))
-
-    pass_hours(gm, 8)
-    assert hours_in_question(gm) == 8
-    for who in HEROES:
-        gm.rest(who, "long")
-    counted_once(("sleep", 8))
+    assert hours(gm) == {"rest": 1 + 1.5 + 1, "sleep": 3 * 8}
+    expect(tab(gm)).not_to_contain_text(QUESTION)
+    assert not [text for text in gm.notifications() if "jumped" in text]
 
 
-def test_a_rest_taken_while_the_gm_reloads_explains_the_clock_too(table):
-    gm, bob = join_gm(table), table.join("bob")
+def test_a_night_counts_once_across_a_reload_and_those_who_stay_up_are_idle(gm):
+    bob = gm.table.join("bob")
     gm.set_setting("activity", "light")
     gm.close()
-    bob.rest("fighter", "short")
+    bob.rest("fighter", "long")
     reopen(gm)
-    gm.advance_time(HOUR)
-    assert Diary(gm).news() == [("rest", 1)]
-
-
-def test_a_long_jump_waits_for_the_gm_to_say_how_it_was_spent(table):
-    gm = join_gm(table)
-    use_rules(gm, "tiredness")
-    diary, day = Diary(gm), [("light", 8), ("idle", 8), ("sleep", 8)]
-    answers = {
-        "Travel by day, sleep by night": [*day, ("light", 6)],
-        "Rest": [("sleep", 8), ("rest", 16), ("sleep", 6)],
-        "Ignore": [],
-    }
-    for answer, spent in answers.items():
-        pass_hours(gm, 30, "light")
-        warned(gm, "clock jumped")
-        gm.reload()
-        mend_link(gm)
-        assert diary.news() == []
-        click(gm, answer)
-        gm.wait_for(lambda: not hours_in_question(gm))
-        assert diary.news() == spent
-
-
-def test_a_rest_shortens_an_idle_jump_but_does_not_swallow_a_march(table):
-    gm = join_gm(table)
-    pass_hours(gm, 72)
-    for who in HEROES:
-        gm.rest(who, "long")
-    assert hours_in_question(gm) == 64
-    click(gm, "Ignore")
-    gm.wait_for(lambda: not hours_in_question(gm))
-
-    pass_hours(gm, 8, "light")
-    gm.rest("fighter", "long")
-    assert hours_in_question(gm) == 8
-
-
-@pytest.mark.parametrize("mover", [0, -1], ids=["first hero", "last hero"])
-def test_a_rest_that_moves_the_clock_leaves_an_earlier_jump_to_the_gm(table, mover):
-    gm = join_gm(table)
-    diary = Diary(gm)
     pass_hours(gm, 8)
-    for kind in ("short", "long"):
-        for who in HEROES:
-            gm.rest(who, kind, advance_time=who == HEROES[mover])
-    assert diary.news() == [("rest", 1), ("sleep", 8)]
-    assert hours_in_question(gm) == 8
+    assert (hours(gm), hours(gm, "wizard")) == ({"sleep": 8}, {"idle": 8})
+    expect(tab(gm)).not_to_contain_text(QUESTION)
 
 
-def test_a_table_that_never_moves_the_clock_rests_all_the_same(table):
-    gm, bob = join_gm(table), table.join("bob")
-    diary = Diary(gm)
+def test_a_long_jump_is_asked_about_until_it_is_answered_and_again_if_that_is_undone(gm):
+    for move in (10, -10, 10):
+        pass_hours(gm, move, "heavy")
+    warned(gm, "clock jumped")
+    gm.reload()
+    mend_link(gm)
+    expect(tab(gm)).to_contain_text(f"The clock jumped 10 h. {QUESTION}")
+    assert hours(gm) == {}
+    gm.run("ui.winded.activate()")
+    tab(gm).get_by_role("button", name="All heavy").dblclick()
+    expect(tab(gm)).not_to_contain_text(QUESTION)
+    assert hours(gm) == {"heavy": 10}
+    press(Tab(gm).entry("The jump of the clock"), "Undo")
+    click(gm, "Travel")
+    gm.wait_for(lambda: hours(gm) == {"heavy": 8, "idle": 2})
+
+
+def test_a_jump_that_0_1_0_left_unanswered_is_still_asked_about(gm):
+    gm.set_setting("jump", {"id": "old", "seconds": 30 * HOUR, "marching": False})
+    gm.reload()
+    mend_link(gm)
+    expect(tab(gm)).to_contain_text("The clock jumped 30 h")
+
+
+def test_the_tab_passes_time_with_the_clock_or_without_and_says_so(gm):
+    from_tab(gm, "March", {"Activity": "Heavy", "Hours": 9})
+    warned(gm, "The party: 9 h, heavy activity")
+    gm.set_setting("activity", "heavy")
+    from_tab(gm, "Meal", moves_clock=False)
+    pass_hours(gm, 1)
+    from_tab(gm, "Sleep", {"Hours": 8})
+    gm.rest("fighter", "long")
+    assert (hours(gm), world_hours(gm)) == ({"heavy": 9, "meal": 1, "sleep": 8}, 18)
+
+    page = Tab(gm).go("Time")
+    press(page, "Massage")
+    submit(page, "Apply: Massage", {"Given by": "Ilsabet Crow", "Given to": "Pip Underbough"})
+    warned(gm, "massages Pip Underbough")
+    gm.set_setting("party", [[gm.uuid(who), False] for who in HEROES])
+    press(page, "Rest")
+    submit(page, "Apply: Rest")
+    warned(gm, "Nobody is in the party")
+    assert world_hours(gm) == 18
+
+
+def test_a_calendar_in_real_time_crowds_neither_history_nor_the_queue(gm):
+    ticks = "for (let tick = 0; tick < 150; tick++) await game.time.advance(48)"
+    before = Tab(gm).go("History").locator(".winded-entry").count()
+    gm.run(ticks)
+    cut_link(gm)
+    gm.run(ticks)
+    assert gm.run("return (await import('/modules/winded/scripts/outbox.mjs')).queuedEvents().length") < 10
+    mend_link(gm)
+    pass_hours(gm, 1)
+    assert hours(gm) == {"idle": 5}
+    assert len(recorded(gm.table, "clock")) <= 5
+    expect(Tab(gm).go("History").locator(".winded-entry")).to_have_count(before + 1)
+
+
+def test_the_clock_is_caught_up_on_except_for_a_pause(gm):
+    other_gm = gm.table.join("gm2", key=None)
+    pass_hours(gm, 1)
+    set_mode(gm, "paused")
+    gm.advance_time(HOUR / 2)
+    set_mode(gm, "on")
+    settle(gm)
+    gm.close()
+    other_gm.advance_time(2 * HOUR)
+    reopen(gm)
+    assert hours(gm) == {"idle": 3}
+
+
+def test_a_table_that_never_moves_the_clock_rests_all_the_same(gm):
+    bob = gm.table.join("bob")
     for kind in ("short", "short", "long"):
         bob.rest("fighter", kind)
-    assert diary.news() == [("rest", 1), ("rest", 1), ("sleep", 8)]
-    assert Diary(gm, "rogue").news() == []
+    assert (hours(gm), hours(gm, "rogue")) == ({"rest": 2, "sleep": 8}, {})
 
 
-def test_the_gm_ticks_others_into_the_party_and_heroes_out(table):
-    gm = join_gm(table)
+def test_the_gm_ticks_heroes_out_of_the_party_and_in_a_companion_who_sleeps_when_they_do(gm):
     gm.select("ogre")
     click(gm, "Time")
     gm.page.get_by_role("checkbox", name="Ogre").check()
     gm.page.get_by_role("checkbox", name="Pip Underbough").uncheck()
-    pass_hours(gm, 1)
-    (spend,) = recorded(table, "spend")
-    assert set(spend["actors"]) == {gm.uuid(who) for who in ("wizard", "fighter", "cleric", "ogre")}
+    pass_hours(gm, 1, "light")
+    for who in ("wizard", "fighter"):
+        gm.rest(who, "long")
+    assert (hours(gm, "ogre"), hours(gm, "rogue")) == ({"light": 1, "sleep": 8}, {})
+
+
+def test_a_collapse_on_the_march_reaches_chat_and_the_reports_peak(table):
+    gm = join_gm(table)
+    hopeless = {"strenuous_difficulty": [60] * 4, "failure_step": 100, "keep_going": [-100] * 8}
+    use_rules(gm, "tiredness", tiredness=hopeless)
+    send(gm, "set", actor="fighter", rule="tiredness", value=7)
+    from_tab(gm, "March", {"Activity": "Strenuous", "Hours": 4})
+    for words in ("Collapsed after 1 h, and lay out for 3 h before coming round", "Must stop for 3 h of these 4 h"):
+        gm.wait_for(lambda words=words: any(words in message.content for message in gm.chat()))
+    compared = json.loads(command(table, "replay", "--json", "--set", "points.recovery=2"))["comparison"]
+    assert condition(gm, "fighter")["tiredness"] == 7
+    assert compared[gm.uuid("fighter")]["original"]["peak"]["tiredness"] == 8
+
+
+def test_mixed_play_adds_up_to_the_clock_at_any_speed(open_table):
+    def play(pause_ms):
+        dice, gm = random.Random(13), hardy_party(join_gm(open_table()))
+        gm.page.clock.install()
+
+        def rest(kind):
+            steps = [lambda: [gm.rest(who, kind) for who in dice.sample(HEROES, dice.choice([1, 4]))]]
+            gm.set_setting("activity", "idle")
+            for step in dice.sample([*steps, lambda: gm.advance_time((8 if kind == "long" else 1) * HOUR)], 2):
+                step()
+                pause()
+
+        def move(hours, activity):
+            gm.set_setting("activity", activity)
+            gm.advance_time(hours * HOUR)
+
+        def pause():
+            """Whatever waited on a timer would run now."""
+            if pause_ms:
+                settle(gm)
+                gm.page.clock.fast_forward(pause_ms)
+
+        steps = [
+            lambda: move(dice.choice([1, 4]), dice.choice(["light", "heavy"])),
+            lambda: [move(hours, "heavy") for hours in (5, -dice.choice([2, 5]))],
+            lambda: rest("short"),
+            lambda: rest("long"),
+            lambda: from_tab(gm, dice.choice(["Meal", "Meditation", "Rest"])),
+            lambda: (gm.begin_combat("fighter", "ogre"), gm.next_turn(), gm.end_combat()),
+            lambda: (gm.reload(), mend_link(gm)),
+        ]
+        for step in dice.sample(steps * 2, 14):
+            step()
+            pause()
+        spent = [hours(gm, who) for who in HEROES]
+        assert [sum(each.values()) for each in spent] == [world_hours(gm)] * 4
+        return spent
+
+    assert play(0) == play(10 * 60_000)
 
 
 def test_a_party_goes_through_a_fight_a_march_and_a_night(table):
@@ -208,7 +299,7 @@ def test_a_party_goes_through_a_fight_a_march_and_a_night(table):
 
     def tracks():
         """(level, tiredness) of the wizard, the fighter, the cleric and the rogue."""
-        stop_waiting(gm)
+        settle(gm)
         return [(found["level"], found["tiredness"]) for found in (condition(gm, who) for who in HEROES)]
 
     gm.begin_combat(*HEROES)

@@ -267,7 +267,7 @@ def test_of_a_hundred_days_thirty_count_and_that_is_said(game):
     assert game.hours("ann") == [("idle", 720)]
 
 
-@pytest.mark.parametrize(("fields", "words"), [({"hours": 0}, "more than 0"), ({"actors": []}, "nobody")])
+@pytest.mark.parametrize(("fields", "words"), [({"hours": 0}, "from 0.01 to 720"), ({"actors": []}, "nobody")])
 def test_no_time_and_nobody_are_refused(game, fields, words):
     assert words in game.refusal("take_time", **{"actors": PARTY, "activity": "rest", "hours": 1} | fields)
 
@@ -368,46 +368,57 @@ def test_those_outside_the_party_recover_as_its_days_pass(game):
     assert game.tiredness("ogre") == 0
 
 
+class Evening(Campaign):
+    """Random play, in which the GM lets the clock show each rest, before it or after."""
+
+    def __init__(self, seed):
+        super().__init__(*ALL)
+        self.dice, self.start, self.fought = random.Random(seed), self.now, 0
+        self.meet("ann", stamina=2)
+        self.move(1)
+        # Turning back past a rest or a fight would leave those standing.
+        self.floor = self.now
+
+    def move_on(self):
+        self.move(self.dice.choice([0.25, 1, 4, 9, 30]), self.dice.choice(["idle", "light", "heavy", "rest"]))
+
+    def turn_back(self):
+        if most := (self.now - self.floor) // HOUR:
+            self.move(-self.dice.randint(1, most))
+
+    def some_rest(self):
+        hours, activity = self.dice.choice([(1, "rest"), (8, "sleep")])
+        heroes = self.dice.sample(PARTY, self.dice.randint(1, 2))
+        steps = [lambda: self.move(hours), lambda: self.rest(*heroes, hours=hours, activity=activity)]
+        for step in self.dice.sample(steps, 2):
+            step()
+        self.floor = self.now
+
+    def use_tab(self):
+        self.move(self.dice.choice([1, 8]), self.dice.choice(["light", "sleep", "meal", "meditation"]), explained=True)
+
+    def skirmish(self):
+        combat = f"c{self.events}"
+        self.turn(1, "ann", combat=combat, combatants=PARTY)
+        self.move(6 / HOUR)
+        self.send("combat_end", combat=combat)
+        self.move(0.25)
+        self.fought, self.floor = self.fought + 6, self.now
+
+    def tick(self):
+        for _ in range(self.dice.randint(1, 90)):
+            self.move(1 / 60)
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_each_heros_hours_add_up_to_the_clocks(seed):
-    """Every rest here is one that the GM lets the clock show, before it or after."""
-    dice, game = random.Random(seed), Campaign(*ALL)
-    game.meet("ann", stamina=2)
-    game.move(1)
-    start, fought, floor = game.now - HOUR, 0, game.now
+    game = Evening(seed)
+    steps = [game.move_on, game.move_on, game.turn_back, game.some_rest, game.use_tab, game.skirmish, game.tick]
     for _ in range(30):
-        match dice.choice(["move", "move", "back", "rest", "tab", "fight", "ticks", "restart"]):
-            case "move":
-                game.move(dice.choice([0.25, 1, 4, 9, 30]), dice.choice(["idle", "light", "heavy", "rest"]))
-            case "back" if game.now - floor >= HOUR:
-                game.move(-dice.randint(1, (game.now - floor) // HOUR))
-            case "rest":
-                hours, early = dice.choice([1, 8]), dice.random() < 0.5
-                if early:
-                    game.move(hours)
-                game.rest(
-                    *dice.sample(PARTY, dice.randint(1, 2)), hours=hours, activity="sleep" if hours == 8 else "rest"
-                )
-                if not early:
-                    game.move(hours)
-                floor = game.now
-            case "tab":
-                game.move(dice.choice([1, 8]), dice.choice(["light", "sleep", "meal", "meditation"]), explained=True)
-            case "fight":
-                game.turn(1, "ann", combat=f"c{game.events}", combatants=PARTY)
-                combat = next(iter(game.state.combats))
-                game.move(6 / HOUR)
-                game.send("combat_end", combat=combat)
-                game.move(0.25)
-                fought, floor = fought + 6, game.now
-            case "ticks":
-                for _ in range(dice.randint(1, 90)):
-                    game.move(1 / 60)
-            case "restart":
-                game.restart()
-        while game.questions and dice.random() < 0.7:
-            game.answer(dice.choice(["pace", "travel", "rest"]))
+        game.dice.choice([*steps, game.restart])()
+        while game.questions and game.dice.random() < 0.7:
+            game.answer(game.dice.choice(["pace", "travel", "rest"]))
     game.move(1, "light")
     while game.questions:
         game.answer("pace")
-    assert [game.state.actors[hero].clock for hero in PARTY] == [game.now - start - fought] * 2, f"seed {seed}"
+    assert [game.state.actors[hero].clock for hero in PARTY] == [game.now - game.start - game.fought] * 2

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from winded_bridge.store.journal import WORLD_STRIDE
-from winded_rules import Combat, Condition, Event, Notice, RefusedError, Registry, checked
+from winded_rules import Combat, Condition, Event, Notice, OpenQuestion, RefusedError, Registry, checked
 from winded_rules.fields import Id, Text
 
 PROTOCOL = 1
@@ -66,6 +66,7 @@ class Welcome(Message):
     preset: str
     chosen: bool
     schemas: dict[str, Any]
+    questions: list[OpenQuestion] = []
 
 
 class Result(Message):
@@ -80,6 +81,7 @@ class Result(Message):
     gone: list[str] = []
     voided: dict[str, bool] = {}
     reran: int = 0
+    questions: list[OpenQuestion] | None = None
     repeat: bool = False
     # Only if the event chose or changed the rules in force.
     rules: tuple[str, ...] | UnsetType = UNSET

@@ -12,7 +12,7 @@ from winded_bridge.live.actions import Action, Peer, Send
 from winded_bridge.live.messages import MAX_FRAME_BYTES, PROTOCOL, Result, Welcome, encode
 from winded_bridge.live.world import Recorded, World
 from winded_bridge.unregistered import known_house
-from winded_rules import Event, RefusedError, form_schemas
+from winded_rules import Event, RefusedError, form_schemas, open_questions
 from winded_rules.events import NO_OUTCOME
 
 log = logging.getLogger(__name__)
@@ -66,6 +66,7 @@ class Room:
             outcome.gone,
             outcome.voided,
             outcome.reran,
+            outcome.questions,
         )
         return structs.replace(result, **self._rules_in_force()) if sets_rules else result
 
@@ -87,6 +88,7 @@ class Room:
             stamp=world.stamp,
             actors=world.keeper.conditions,
             combats=world.keeper.state.combats,
+            questions=open_questions(world.keeper.state.clock),
             **self._rules_in_force(),
         )
         return [Send((peer,), encode(welcome))]

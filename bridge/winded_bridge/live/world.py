@@ -110,7 +110,10 @@ class World:
             self.keeper.timeline = Timeline(self.keeper.state, self.keeper.timeline.seq)
 
     def record(self, event: Event) -> Recorded | int:
-        """Applies the event and commits it with its outcome and the new state. Of a repeated id, only its `seq`."""
+        """Applies the event and commits it with its outcome and the new state.
+
+        Of a repeated id it returns only the `seq`, and of a tick of the clock that can wait, the latest.
+        """
         if event.id is None:
             raise RefusedError("`id` is missing.")
         if first_time := self.rows.seq_of(event.id):
@@ -121,7 +124,8 @@ class World:
         header = self._header(now) if self.session is None else None
         open_combats, house = len(state.combats), state.rules.house
         scored = self.keeper.apply(event)
-        assert scored is not None
+        if scored is None:
+            return self.seq
         seq, outcome = scored.applied.entry.seq, scored.outcome
         row = EventRow(seq, event.id, now, f"{seq}-{random.getrandbits(48):x}", encode(event), encode(outcome))
         pieces = self._stored.catch_up(state, scored.applied.edited, type(event) is SetOptions)

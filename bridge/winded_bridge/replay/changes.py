@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from winded_rules import Condition, Event, Notice, Outcome, Scoreboard, Scored, condition_of
+from winded_rules import Condition, Event, Meter, Notice, Outcome, Scoreboard, Scored, condition_of
 from winded_rules.events import CombatEnd, Turn
 
 
@@ -30,6 +30,8 @@ class EventChanges(Struct):
     outcome: Outcome
     # All that the event touched, changed or not.
     edited: Collection[str]
+    # By actor and rule set, the highest that a track stood on a march.
+    peaks: dict[tuple[str, str], Meter]
 
 
 class Labels:
@@ -86,7 +88,9 @@ class ChangeTracker:
         if outcome.reran:
             before = ending = None
         place = before or self._place_after(event, edited)
-        return EventChanges(ending or outcome.text, place, self._changes(outcome), outcome, edited)
+        return EventChanges(
+            ending or outcome.text, place, self._changes(outcome), outcome, edited, scored.applied.peaks or {}
+        )
 
     def _ending(self, turn: Turn) -> str | None:
         combat = self.state.combats.get(turn.combat)

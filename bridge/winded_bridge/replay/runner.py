@@ -26,7 +26,7 @@ from winded_rules import (
     unknown,
 )
 from winded_rules.events import Forget, SetOptions
-from winded_rules.notices import counted
+from winded_rules.words import counted
 
 # Monsters come and go without end, and memory must not grow with them. An evening has far fewer.
 MAX_DELETED_LISTED = 200

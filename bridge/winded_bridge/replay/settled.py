@@ -10,7 +10,7 @@ from msgspec import structs
 from winded_bridge.replay.changes import ChangeTracker, EventChanges, Labels
 from winded_bridge.replay.tally import Tally
 from winded_rules import Actor, Dice, Entry, Event, Scoreboard, State, condition_of
-from winded_rules.events import CombatEnd, Describe, Forget, Overrule, SetOptions, Turn, Undo
+from winded_rules.events import Clock, CombatEnd, Describe, Forget, Overrule, SetOptions, Turn, Undo
 from winded_rules.step import step
 
 # Events that touch an actor who need not be in the session at all.
@@ -36,6 +36,9 @@ class SettledRun:
             return None
         if entry.voids and type(event) is not Turn:
             self.undone += 1
+            if type(event) is Clock:
+                # The clock has moved all the same.
+                self.tracker.scoreboard.play(entry)
             return None
         self._count_rounds(entry)
         told = self.tracker.follow(event, lambda: self.tracker.scoreboard.play(entry))
@@ -45,6 +48,8 @@ class SettledRun:
             takes_part = actor_id in self.tallies or type(event) not in BOOKKEEPING or (change and change.notices)
             if takes_part and (tally := self._tally(actor_id)) and change:
                 tally.add(change)
+        for (actor_id, _), meter in told.peaks.items():
+            self.tallies[actor_id].note_peak(meter)
         return told
 
     def tally_of(self, actor_id: str, name: str, label: str) -> Tally:

@@ -25,5 +25,8 @@ class Tally(Struct):
         self.final = change.now
         self.damage += change.now["damage"] - change.was["damage"]
         for meter in (*change.was["tracks"], *change.now["tracks"]):
-            if meter.rule not in self.peaks or meter.value > self.peaks[meter.rule].value:
-                self.peaks[meter.rule] = meter
+            self.note_peak(meter)
+
+    def note_peak(self, meter: Meter) -> None:
+        if meter.rule not in self.peaks or meter.value > self.peaks[meter.rule].value:
+            self.peaks[meter.rule] = meter

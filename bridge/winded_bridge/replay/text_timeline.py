@@ -7,7 +7,7 @@ from winded_bridge.replay.changes import Change, EventChanges, Place
 from winded_bridge.replay.runner import Replay, Scene
 from winded_bridge.terminal import plain
 from winded_rules import Event
-from winded_rules.events import ActorEvent, CombatEnd, Describe, Spend, Turn
+from winded_rules.events import ActorEvent, Clock, CombatEnd, Describe, Spend, TakeTime, Turn
 
 
 class TextTimeline:
@@ -45,7 +45,7 @@ class TextTimeline:
             return event.back or bool(told.outcome.reran)
         if isinstance(event, ActorEvent):
             return not isinstance(event, Describe) and self._shows(event.actor)
-        if isinstance(event, Spend | CombatEnd):
+        if isinstance(event, Spend | TakeTime | Clock | CombatEnd):
             return any(map(self._shows, told.edited))
         return True
 

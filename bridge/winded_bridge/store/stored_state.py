@@ -7,10 +7,10 @@ import msgspec
 from msgspec.json import decode, encode
 
 from winded_bridge.store.world_rows import Pieces
-from winded_rules import ActorRecord, Combat, HouseRules, RefusedError, Registry, State, StateRecord
+from winded_rules import ActorRecord, Combat, HouseRules, RefusedError, Registry, State, StateRecord, WorldClock
 
-HOUSE, COMBATS, ENDED = ("house", ""), ("combats", ""), ("ended", "")
-_DEFAULTS: Pieces = {COMBATS: b"{}", ENDED: b"[]"}
+HOUSE, COMBATS, ENDED, CLOCK = ("house", ""), ("combats", ""), ("ended", ""), ("clock", "")
+_DEFAULTS: Pieces = {COMBATS: b"{}", ENDED: b"[]", CLOCK: b"{}"}
 
 
 class StoredState:
@@ -24,6 +24,7 @@ class StoredState:
         self._house: HouseRules | None = None
         self._combats: dict[str, Combat] | None = None
         self._ended: tuple[str, ...] | None = None
+        self._clock: WorldClock | None = None
 
     @property
     def rules_chosen(self) -> bool:
@@ -37,7 +38,8 @@ class StoredState:
                 key: decode(value or b"", type=ActorRecord) for (kind, key), value in pieces.items() if kind == "actor"
             }
             self._release_from_lost_combats(actors, combats)
-            record = StateRecord(combats, decode(pieces.get(ENDED) or b"", type=tuple[str, ...]), actors)
+            ended = decode(pieces.get(ENDED) or b"", type=tuple[str, ...])
+            record = StateRecord(combats, ended, actors, decode(pieces.get(CLOCK) or b"", type=WorldClock))
             return State(
                 self._registry,
                 seed,
@@ -69,6 +71,9 @@ class StoredState:
         if state.ended is not self._ended:
             self._ended = state.ended
             pieces[ENDED] = encode(state.ended)
+        if state.clock is not self._clock:
+            self._clock = state.clock
+            pieces[CLOCK] = encode(state.clock)
         if rules_chosen or (state.rules.house is not self._house and self.rules_chosen):
             self._house = state.rules.house
             pieces[HOUSE] = encode(state.rules.house)

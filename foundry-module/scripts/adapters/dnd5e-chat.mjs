@@ -1,4 +1,5 @@
 /** Reads dnd5e's chat cards. Their facts moved from flags to `system` in two steps, in 5.3 and in 6.0. */
+import { save } from "../settings.mjs";
 import { isFoldedIn, isForShow, isNextTarget, rollsOn } from "./dnd5e-rolls.mjs";
 import { noteOn, speakerOf, sum, systemSince } from "./host.mjs";
 
@@ -185,13 +186,28 @@ function usage(card, item, actor) {
   return { actor, item, deeds, spent: hasSpent(card), rolledOn };
 }
 
+/** The minutes of the rest that each actor has last begun in this browser. Its card does not say. */
+const restLengths = new Map();
+
 /**
- * @param {string} type
+ * Runs in the browser of whoever takes a rest or asks a group to, once its length is settled.
+ * @param {Actor} actor
+ * @param {{duration: number, advanceTime?: boolean}} config
+ */
+export function rememberRest(actor, { duration, advanceTime }) {
+  restLengths.set(actor.uuid, duration);
+  if (advanceTime && duration > 0 && game.user.isGM) save("restMove", 60 * duration);
+}
+
+/**
+ * @param {Card} card
  * @returns {Deed[]}
  */
-function rest(type) {
-  const minutes = CONFIG.DND5E.restTypes[type]?.duration?.[game.settings.get("dnd5e", "restVariant")];
-  return minutes ? [{ type: "rest", long: type === "long", hours: minutes / 60 }] : [];
+function rest(card) {
+  const { type } = card.system;
+  const usual = CONFIG.DND5E.restTypes[type]?.duration?.[game.settings.get("dnd5e", "restVariant")];
+  const minutes = Number(noteOn(card).minutes ?? usual);
+  return minutes >= 1 ? [{ type: "rest", long: type === "long", hours: minutes / 60 }] : [];
 }
 
 /**
@@ -199,6 +215,7 @@ function rest(type) {
  * @returns {object | undefined}
  */
 export function note(card) {
+  if (kindOf(card) === "rest") return { minutes: restLengths.get(speakerOf(card)?.uuid) };
   const item = kindOf(card) === "usage" && card.getAssociatedItem();
   if (!item || !isSpell(item)) return undefined;
   return { continues: continuesSpell(card), nextTarget: lastUse.get(item.uuid)?.nextTarget };
@@ -221,6 +238,6 @@ export function read(card) {
   const deeds = [];
   if (kind === "attack") deeds.push(attack(card, item, card.rolls[0]));
   else if (kind === "damage") deeds.push(...damage(card, card.rolls));
-  else if (kind === "rest") deeds.push(...rest(card.system.type));
+  else if (kind === "rest") deeds.push(...rest(card));
   return deeds.length ? { actor, item, deeds, fleeting: isFoldedIn(card) } : null;
 }

@@ -1,7 +1,7 @@
 /** The adapter for dnd5e 5.x and 6.x. */
 import { onHook } from "../trouble.mjs";
 import { activeEffects, add, changesTo, multiply, ownPenalty } from "./active-effects.mjs";
-import { isSpell, note, read, rememberUse } from "./dnd5e-chat.mjs";
+import { isSpell, note, read, rememberRest, rememberUse } from "./dnd5e-chat.mjs";
 import { gauges } from "./dnd5e-gauges.mjs";
 import { fromFeet, heaviest, highest, isDown, systemSince } from "./host.mjs";
 
@@ -144,6 +144,8 @@ export const dnd5e = {
   /** @returns {void} */
   init() {
     onHook("dnd5e.preUseActivity", rememberUse);
+    onHook("dnd5e.shortRest", rememberRest);
+    onHook("dnd5e.longRest", rememberRest);
     onHook("dnd5e.preRollAttack", penalizeFlatAttack);
   },
 

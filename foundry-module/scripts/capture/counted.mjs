@@ -1,7 +1,7 @@
 /** What a card has counted as so far, and taking that back on the GM's word. */
 import { loadHistory, mirror } from "../mirror.mjs";
 import { post, queuedEvents } from "../outbox.mjs";
-import { noteRest, spendHeld } from "./clock.mjs";
+import { restTaken } from "./clock.mjs";
 import { enlist } from "./followers.mjs";
 import { eventsOfCard, reportOf } from "./reading.mjs";
 import { describe } from "./sheets.mjs";
@@ -27,10 +27,8 @@ export const isUse = ({ type }) => type === "cast" || type === "action";
 export function count(message, actor, events, at) {
   if (events.some(({ type }) => type === "attack" || type === "cast")) enlist(actor, message);
   for (const event of events) {
-    if (event.type === "spend") noteRest(event.actors[0], event.hours, at);
-    else spendHeld();
     for (const key of event.actors ?? [event.actor, event.target]) if (key) describe(key);
-    post(event, at);
+    post(event.type === "spend" ? restTaken(event) : event, at);
   }
 }
 

@@ -10,7 +10,7 @@ import { t, warn } from "../words.mjs";
 import { adopt, sync, syncEveryone } from "../write/writer.mjs";
 import { claim, claimIfAbandoned, defendClaim, isCapturing, watchOwnTabs } from "./capturing-tab.mjs";
 import { captureChange, captureMessage, catchUpOnChat, moveCursorSoon, skipChat } from "./chat.mjs";
-import { noteClock, spendHeld } from "./clock.mjs";
+import { catchUpOnClock, reportClock } from "./clock.mjs";
 import { noteDeleted } from "./deleted.mjs";
 import { describe, forgetDeleted, forgetDescriptions, introduce, isKnown } from "./sheets.mjs";
 import {
@@ -104,7 +104,7 @@ function catchUp(wasOn) {
   if (wasOn) catchUpOnChat();
   reportTracker(wasOn);
   if (mirror.house) forgetDeleted();
-  introduce(party());
+  catchUpOnClock(wasOn);
 }
 
 /** With no bridge to ask, this browser's own memory says what has been reported. */
@@ -124,7 +124,6 @@ export function startCapturing() {
     const begins = changed.round === 1 && options.direction !== -1;
     if (begins && !isConnected() && setting("mode") !== "paused") warn(t("Link.DownAtCombat"));
     if (!isCapturing() || !("round" in changed || "turn" in changed)) return;
-    spendHeld();
     reportTurn(combat, options.direction);
   });
   onHook("combatTurnChange", (combat) => combatantsChanged(combat));
@@ -138,8 +137,7 @@ export function startCapturing() {
     reportEnd(combat.id ?? "");
     for (const { actor, defeated } of combat.combatants) if (defeated) actorChanged(actor);
   }));
-  onHook("updateWorldTime", capturing((_time, delta) => noteClock(delta)));
-  addEventListener("pagehide", capturing(spendHeld));
+  onHook("updateWorldTime", capturing(reportClock));
 
   onHook("createActor", capturing(actorCreated));
   onHook("createToken", capturing((token) => actorCreated(token.actorLink ? null : token.actor)));

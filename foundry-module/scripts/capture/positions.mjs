@@ -1,4 +1,5 @@
 /** What a move of the combat tracker means. Pure: `turns.mjs` reads Foundry and sends the events. */
+import { isRoutine } from "../queue.mjs";
 
 /** @import { Position, Welcome, WindedEvent } from "../wire.d.ts" */
 /** @import { Queued } from "../queue.mjs" */
@@ -137,5 +138,5 @@ export function positionsAfter(known, queue, remembered) {
 export function isOvertaken({ event: { type, id, combat, round, actor }, at }, { combats, others_drove_until }, order) {
   if (!others_drove_until) return false;
   if (type === "turn" && combats[combat] && isEarlier({ round, actor }, combats[combat], order)) return true;
-  return (type === "turn" || type === "move" || id.startsWith("sheet:")) && at < others_drove_until * 1000;
+  return (type === "turn" || type === "move" || isRoutine(id)) && at < others_drove_until * 1000;
 }

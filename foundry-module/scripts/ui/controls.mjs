@@ -1,6 +1,6 @@
 /** Sends what the GM does in the tab, and draws the bridge's controls for what Foundry cannot see. */
 import { send } from "../api.mjs";
-import { save } from "../settings.mjs";
+import { timeTaken } from "../capture/clock.mjs";
 import { t } from "../words.mjs";
 import { form } from "./form.mjs";
 
@@ -24,8 +24,7 @@ export function controlForm({ key, label, subject, event, schema }, subjects, ac
   const submit = (/** @type {Record<string, any>} */ values) => {
     const filled = { ...event, ...values };
     if (subject === "actor") subjects.forEach((actor) => override({ ...filled, actor }));
-    else override(subject ? { ...filled, [subject]: subjects } : filled);
-    if (/^rest|^sleep/.test(filled.activity ?? "")) save("activity", "idle");
+    else override(subject ? timeTaken({ ...filled, actors: subjects }) : filled);
   };
   const others = subject ? actors.filter((key) => !subjects.includes(key)) : actors;
   return form({ key, schema, values: event, actors: others, label: t("Form.Apply", { label }), submit });

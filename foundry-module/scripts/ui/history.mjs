@@ -3,7 +3,7 @@ import { actorOf, nameOf } from "../actors.mjs";
 import { isConnected } from "../link.mjs";
 import { loadHistory, mirror } from "../mirror.mjs";
 import { queuedEvents } from "../outbox.mjs";
-import { isSameCorrection } from "../queue.mjs";
+import { isRoutine, isSameCorrection } from "../queue.mjs";
 import { t } from "../words.mjs";
 import { override } from "./controls.mjs";
 import { button, h } from "./dom.mjs";
@@ -60,7 +60,7 @@ function entryItem(view, { id, seq, text: title, notices, undoable, void: isVoid
  * @returns {Child}
  */
 export function historyView(view) {
-  const entries = mirror.history.filter(({ id, notices }) => notices.length || !id.startsWith("sheet:"));
+  const entries = mirror.history.filter(({ id, notices }) => notices.length || !isRoutine(id));
   const count = view.historyPages * ENTRIES_AT_A_TIME;
   const older = async () => {
     if (entries.length < count + ENTRIES_AT_A_TIME && mirror.hasOlderHistory) await loadHistory(true);

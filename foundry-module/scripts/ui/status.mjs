@@ -1,14 +1,16 @@
 /** The top of the tab: the state of the link, and whatever waits for the GM's word. */
 import { nameOf } from "../actors.mjs";
 import { setMode } from "../api.mjs";
-import { explainJump, forgottenCombats, unexplainedJump } from "../capture/clock.mjs";
+import { forgottenCombats } from "../capture/clock.mjs";
 import { deletedCards } from "../capture/deleted.mjs";
 import { isConnected, link } from "../link.mjs";
 import { heldEvents, queuedEvents, release } from "../outbox.mjs";
+import { isRoutine } from "../queue.mjs";
 import { setting } from "../settings.mjs";
 import { viewChanged } from "../signals.mjs";
 import { troubles } from "../trouble.mjs";
 import { t } from "../words.mjs";
+import { clockJump } from "./clock-jumps.mjs";
 import { button, h } from "./dom.mjs";
 import { pairingForm } from "./setup.mjs";
 
@@ -20,7 +22,7 @@ export function statusLine() {
   const paused = mode === "paused";
   const togglePause = () => setMode(paused ? setting("resumesTo") : "paused");
   const state = link.isSilent ? "silent" : link.state;
-  const count = isConnected() && !link.isSilent ? 0 : queuedEvents().filter(({ type }) => type !== "actor").length;
+  const count = isConnected() && !link.isSilent ? 0 : queuedEvents().filter(({ id }) => !isRoutine(id)).length;
   return h(
     "header.status",
     { "data-state": state, "data-mode": mode },
@@ -91,7 +93,6 @@ function troubleCard() {
 export function questions() {
   const held = isConnected() ? heldEvents() : [];
   const when = new Date(held[0]?.at).toLocaleString();
-  const hours = Math.round(unexplainedJump() / 360) / 10;
   const forgotten = game.combats.find(({ id }) => forgottenCombats.has(id));
   const dismiss = () => forgottenCombats.delete(forgotten?.id ?? "") && viewChanged.emit();
   return [
@@ -101,11 +102,7 @@ export function questions() {
       Apply: () => release(true),
       Discard: () => release(false),
     }),
-    hours > 0 && question("Jump", t("Jump.Question", { hours }), {
-      Travel: () => explainJump("travel"),
-      Rest: () => explainJump("rest"),
-      Ignore: () => explainJump("ignore"),
-    }),
+    clockJump(() => viewChanged.emit()),
     forgotten && question("Forgotten", t("Forgotten.Question"), { End: () => forgotten.delete(), Keep: dismiss }),
     deletedCards().map(({ id, what, answer }) => question("Deleted", t("Deleted.Question", { what }), {
       Undo: () => answer(true),

@@ -30,6 +30,7 @@ export class View {
   item = "";
   /** The control chosen under Time. */
   spend = "";
+  movesClock = true;
   /** @type {string[]} */
   ticked = [];
   /** The entries of History that show all their notices. @type {number[]} */

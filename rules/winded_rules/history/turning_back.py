@@ -15,8 +15,9 @@ def can_wait(state: State, event: Clock) -> bool:
     if clock.reading is None:
         return event.was in (None, event.now)
     waiting = round(event.now) - clock.reading
-    if event.was == event.now or event.explained:
-        return event.was == event.now and not waiting
+    # With no time waiting, it is a move that the tab which made it has reported already.
+    if not waiting or event.was == event.now or event.explained:
+        return not waiting and (event.was is None or event.was <= event.now)
     if not event.is_tick(clock.reading):
         return False
     if waiting <= 0:

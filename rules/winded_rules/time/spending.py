@@ -22,8 +22,6 @@ def take_time(play: Referee, event: TakeTime) -> None:
     state, seconds = play.state, round(event.hours * HOUR)
     if not event.actors:
         raise RefusedError("`actors` is empty, so there is nobody to spend the time.")
-    if not seconds:
-        raise RefusedError("`hours` must be more than 0.")
     require_extent(play, len(event.actors) + len(event.companions), event.hours)
     world_clock.before_rest(play, event, seconds)
     actors, companions = state.edit_all(event.actors), state.edit_all(event.companions)

@@ -59,7 +59,7 @@ def explain(play: Referee, event: Explain) -> None:
 def before_rest(play: Referee, event: TakeTime, seconds: int) -> None:
     """Counts the ticks up to a rest, and the idle jump just before it if the rest explains that."""
     state = play.state
-    if event.now is not None and state.clock.reading is not None and event.now > state.clock.reading:
+    if event.now is not None and state.clock.reading is not None and 0 < event.now - state.clock.reading < HOUR:
         _count_ticks(play, round(event.now))
         state.clock = replace(state.clock, reading=round(event.now))
     if event.party:
@@ -80,7 +80,8 @@ def _set_party(play: Referee, party: tuple[str, ...]) -> None:
 def _count_ticks(play: Referee, until: int) -> None:
     """Counts the ticks since the last reading, which were too small to record one by one."""
     clock = play.state.clock
-    if clock.reading is not None and until > clock.reading:
+    # A longer gap is no ticks, but moves made while Winded was paused.
+    if clock.reading is not None and 0 < until - clock.reading <= HOUR + Clock.TICK:
         activity: Activity = "idle" if clock.pace == "fight" else clock.pace
         _count(play, Jump("", clock.reading, until, activity, () if clock.pace == "fight" else clock.party), "pace")
 

@@ -118,7 +118,7 @@ def test_actions_and_rests_of_the_worlds_length(game):
     game.gm.set_setting("restVariant", "normal", "dnd5e")
 
     rests = [("rest", 1), ("sleep", 8), ("rest", 8)]
-    spends = [{"type": "spend", "activity": activity, "hours": hours} for activity, hours in rests]
+    spends = [{"type": "take_time", "activity": activity, "hours": hours} for activity, hours in rests]
     game.expect_deeds(fighter, {"type": "action"}, *spends)
 
 

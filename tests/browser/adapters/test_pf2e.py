@@ -62,8 +62,8 @@ def test_rests(game):
     game.player.rest(fighter, "short")
     game.player.rest(fighter, "long")
 
-    breather = {"type": "spend", "activity": "rest", "hours": pytest.approx(10 / 60)}
-    game.expect_deeds(fighter, breather, {"type": "spend", "activity": "sleep", "hours": 8})
+    breather = {"type": "take_time", "activity": "rest", "hours": pytest.approx(10 / 60)}
+    game.expect_deeds(fighter, breather, {"type": "take_time", "activity": "sleep", "hours": 8})
 
 
 def test_vampiric_feast_drains_and_other_damage_does_not(game):

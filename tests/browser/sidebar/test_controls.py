@@ -112,5 +112,5 @@ def test_a_meal_meditation_and_a_massage(gm, tab):
 
     tab.control("rogue", "Sleep", {"Activity": "Restless sleep", "Hours": 2})
     settle(gm)
-    night = recorded(gm.table, "spend")[-1]
+    night = recorded(gm.table, "take_time")[-1]
     assert (night["actors"], night["activity"], night["hours"]) == ([gm.uuid("rogue")], "restless_sleep", 2)

@@ -62,12 +62,24 @@ export function learnFlamingSphere(actor) {
 }
 
 /**
- * A group's rest: a card for each member, and then the clock moves once.
+ * A group's rest, which is begun for the group's own actor: a card for each member, and then the clock moves once.
  * @param {object} first @param {string[]} others @param {"short" | "long"} type @returns {Promise<void>}
  */
 export async function groupRest(first, others, type) {
+  const duration = restMinutes(type);
+  Hooks.call(`dnd5e.${type}Rest`, { uuid: "Actor.group" }, { type, duration, advanceTime: true });
   for (const member of [first, ...others.map(actorCalled)]) await rest(member, type);
-  if (game.user.isGM) await game.time.advance(60 * restMinutes(type));
+  if (game.user.isGM) await game.time.advance(60 * duration);
+}
+
+/**
+ * A group's rest by request: the clock moves at once, and the members rest when they like.
+ * @param {object} group @param {"short" | "long"} type @returns {Promise<void>}
+ */
+export async function requestRest(group, type) {
+  const duration = restMinutes(type);
+  Hooks.call(`dnd5e.${type}Rest`, group, { type, duration, advanceTime: true });
+  await game.time.advance(60 * duration);
 }
 
 /**

@@ -20,12 +20,12 @@ function recovery({ attributes: { hp }, spells }, type) {
 /**
  * @param {object} actor
  * @param {"short" | "long"} type
- * @param {{advanceTime?: boolean, chat?: boolean}} [choices] The clock moves only for a GM.
+ * @param {{advanceTime?: boolean, chat?: boolean, duration?: number}} [choices] The clock moves only for a GM.
  * @returns {Promise<void>}
  */
-export async function rest(actor, type, { advanceTime = false, chat = true } = {}) {
+export async function rest(actor, type, { advanceTime = false, chat = true, duration = restMinutes(type) } = {}) {
   const { label, newDay = false } = CONFIG.DND5E.restTypes[type];
-  const config = { type, advanceTime, chat, newDay, duration: restMinutes(type) };
+  const config = { type, advanceTime, chat, newDay, duration };
   const before = [`dnd5e.pre${label.replace(" ", "")}`, `dnd5e.${type}Rest`];
   if (!before.every((hook) => Hooks.call(hook, actor, config))) return;
   const result = { type, newDay, longRest: type === "long", updateData: { system: recovery(actor.system, type) } };
