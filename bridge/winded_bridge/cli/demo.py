@@ -25,8 +25,8 @@ def command(port: int, no_browser: bool, data_dir: Path) -> None:
     """Try Winded at a practice table, with no Foundry."""
     # A journal and a key of its own: the page's pairing gives no way into a real world.
     folder, key = data_dir / "practice", data_folder.new_key()
-    with data_folder.claimed(folder) as db:
-        connections, practice = Connections(Bridge(db, folder, key, all_rule_sets())), Practice(key)
+    with data_folder.claimed(folder) as (db, write_ahead):
+        connections, practice = Connections(Bridge(db, folder, key, all_rule_sets()), write_ahead), Practice(key)
 
         async def route(connection: ServerConnection) -> None:
             at_table = connection.request and connection.request.path.startswith("/table/")

@@ -33,7 +33,7 @@ def command(host: str, port: int, data_dir: Path, cert: Path | None, key: Path |
     tls = _tls(cert, key)
     if tls is None and not _is_loopback(host):
         raise UserError(f"Listening on `{host}` would send the pairing key unencrypted. Give --cert and --key.")
-    with data_folder.claimed(data_dir) as db:
+    with data_folder.claimed(data_dir) as (db, write_ahead):
         token = os.environ.get("WINDED_TOKEN", "").strip() or data_folder.pairing_key(data_dir)
 
         def announce(open_port: int) -> None:
@@ -44,7 +44,8 @@ def command(host: str, port: int, data_dir: Path, cert: Path | None, key: Path |
                 "Paste the key once into Foundry's Fatigue tab. Keep this window open; Ctrl-C stops the bridge."
             )
 
-        listen(Connections(Bridge(db, data_dir, token, all_rule_sets())).handle, host, port, announce, ssl=tls)
+        connections = Connections(Bridge(db, data_dir, token, all_rule_sets()), write_ahead)
+        listen(connections.handle, host, port, announce, ssl=tls)
 
 
 def _is_loopback(host: str) -> bool:

@@ -29,7 +29,7 @@ class Drop(Struct):
 
 
 class SlowAnswer(Struct):
-    """`work` touches nothing of the core's, so any thread may run it. `value` makes the answer of what it returns."""
+    """`work` runs in another process, so it and its result must pickle. `value` makes the answer of that result."""
 
     work: Callable[[], Any]
     value: Callable[[Any], Any] = lambda worked_out: worked_out

@@ -1,4 +1,4 @@
-"""Carries frames between WebSockets and the core. It owns the timers and threads, and decides nothing about play."""
+"""Carries frames between WebSockets and the core. It owns the timers and jobs, and decides nothing about play."""
 
 import asyncio
 import time
@@ -12,6 +12,8 @@ from websockets.protocol import State
 
 from winded_bridge.live.actions import Action, Close, Drop, Job, Send
 from winded_bridge.live.bridge import Bridge
+from winded_bridge.server.checkpoints import Checkpoints
+from winded_bridge.store.write_ahead import WriteAheadLog
 
 HELLO_SECONDS = 5
 MAX_CLOSE_REASON_BYTES = 123
@@ -27,8 +29,9 @@ PAUSE_SECONDS = 0.005
 
 
 class Connections:
-    def __init__(self, bridge: Bridge) -> None:
+    def __init__(self, bridge: Bridge, write_ahead: WriteAheadLog) -> None:
         self._bridge = bridge
+        self._checkpoints = Checkpoints(write_ahead)
         # Each connection's slow jobs take turns.
         self._job_turns: dict[ServerConnection, asyncio.Lock] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -62,6 +65,7 @@ class Connections:
 
     async def _carry_out(self, actions: list[Action], asker: ServerConnection | None = None) -> None:
         """Only `asker` is waited for: it is not read from until it has taken its replies."""
+        self._checkpoints.schedule()
         for action in actions:
             match action:
                 case Send() if asker and asker in action.to and _must_wait(asker, action.frame):
@@ -79,9 +83,12 @@ class Connections:
                     self._start(self._run(action, self._job_turns[action.peer]))
 
     async def _run(self, job: Job, turn: asyncio.Lock) -> None:
+        # Imported late, so that the bridge starts without it.
+        from winded_bridge.server.jobs import run_apart
+
         async with turn:
             if job.peer.state is State.OPEN:
-                working = asyncio.get_running_loop().run_in_executor(None, job.answer.work)
+                working = asyncio.create_task(run_apart(job.answer.work))
                 with suppress(Exception):  # The core gets it from `result`.
                     await working
                 await self._carry_out(self._bridge.finish(job, working.result), job.peer)

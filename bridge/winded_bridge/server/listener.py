@@ -1,9 +1,8 @@
-"""Listens on a port until Ctrl-C."""
+"""Listens on a port until it is told to stop."""
 
 import asyncio
 import errno
 import logging
-import signal
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -11,7 +10,7 @@ from websockets.asyncio.server import ServerConnection, serve
 
 from winded_bridge.errors import UserError
 from winded_bridge.live.messages import MAX_FRAME_BYTES
-from winded_bridge.server import logs
+from winded_bridge.server import logs, stopping
 from winded_bridge.server.connections import HELLO_SECONDS
 
 Handler = Callable[[ServerConnection], Awaitable[None]]
@@ -28,7 +27,7 @@ async def _listen(
     handler: Handler, host: str, port: int, announce: Callable[[int], None], options: dict[str, Any]
 ) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    _on_stop_signal(lambda *_: loop.call_soon_threadsafe(stop.set))
+    stopping.when_told(lambda: loop.call_soon_threadsafe(stop.set))
     try:
         server = await serve(
             handler,
@@ -51,9 +50,4 @@ async def _listen(
         announce(next(iter(server.sockets)).getsockname()[1])
         await stop.wait()
         # A second Ctrl-C must not break into the closing of the journal.
-        _on_stop_signal(signal.SIG_IGN)
-
-
-def _on_stop_signal(action: Callable[..., object] | signal.Handlers) -> None:
-    for signal_number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(signal_number, action)
+        stopping.ignore_from_now()

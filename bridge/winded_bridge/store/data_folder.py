@@ -3,17 +3,18 @@
 import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from winded_bridge.errors import UserError
 from winded_bridge.store import journal
+from winded_bridge.store.write_ahead import WriteAheadLog
 
 
 @contextmanager
-def claimed(folder: Path) -> Iterator[sqlite3.Connection]:
+def claimed(folder: Path) -> Iterator[tuple[sqlite3.Connection, WriteAheadLog]]:
     """Keeps the folder for this process alone, and gives its journal."""
     with ExitStack() as stack:
         try:
@@ -23,7 +24,16 @@ def claimed(folder: Path) -> Iterator[sqlite3.Connection]:
             raise UserError(f"Another Winded bridge is already running on {folder}. Use that one.") from None
         except OSError as error:
             raise UserError(f"Cannot use the data folder {folder}: {error.strerror}.") from None
-        yield stack.enter_context(closing(journal.open_for_writing(folder)))
+        db = stack.enter_context(closing(journal.open_for_writing(folder)))
+        try:
+            write_ahead = WriteAheadLog(db)
+        except sqlite3.Error as error:
+            raise journal.unreadable(folder / journal.FILE_NAME, error) from None
+        yield db, write_ahead
+        # Closing alone would not do it while a reader is open. Should it fail, the log still holds everything.
+        with suppress(sqlite3.Error):
+            if write_ahead.pending:
+                write_ahead.move()
 
 
 def pairing_key(folder: Path) -> str:

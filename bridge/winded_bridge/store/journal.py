@@ -1,13 +1,19 @@
 """The journal's file: its format, and opening it without ever harming it."""
 
+import logging
+import os
 import sqlite3
-from pathlib import Path
+from contextlib import closing
+from pathlib import Path, PurePath
 
 from winded_bridge.errors import UserError
+from winded_bridge.store import write_ahead
 
 FILE_NAME = "journal.sqlite3"
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"Wind")
+# The first with STRICT tables.
+OLDEST_SQLITE = (3, 37)
 
 # An event's `position` is its world's number times this, plus its `seq`: a session's events then lie side by
 # side in the table, and a commit has no second index to write.
@@ -37,37 +43,100 @@ PRAGMA user_version = {FORMAT_VERSION};
 COMMIT;
 """
 
+log = logging.getLogger(__name__)
+
 
 def open_for_writing(folder: Path) -> sqlite3.Connection:
     """Opens the folder's journal, creating it if there is none. The caller holds the folder's lock."""
+    _require_recent_sqlite()
     path = folder / FILE_NAME
     try:
+        if _has_stale_log(path):
+            kept = write_ahead.set_aside(path)
+            log.warning("The journal has been replaced, so the last one's log is set aside as %s.", kept.name)
         db = sqlite3.connect(path)
         empty = _check_format(db, path)
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
+        # On macOS, a plain fsync stops short of the disk.
+        db.execute("PRAGMA fullfsync = ON")
         # In KiB. Play touches few pages, and the bridge idles beside Foundry all evening.
         db.execute("PRAGMA cache_size = -512")
         if empty:
             db.executescript(_SCHEMA)
     except sqlite3.Error as error:
         raise unreadable(path, error) from None
+    except OSError as error:
+        raise UserError(f"Cannot use the data folder {folder}: {error.strerror}.") from None
     return db
 
 
 def open_for_reading(folder: Path) -> sqlite3.Connection | None:
-    """Opens the journal read-only, whether or not a bridge is running. None if nothing is recorded yet."""
-    path = folder / FILE_NAME
+    """Opens the journal read-only, whether or not a bridge is running. None if nothing is recorded yet.
+
+    Read it in short statements: the bridge cannot make its file whole while one is under way.
+    """
+    _require_recent_sqlite()
+    path = folder.absolute() / FILE_NAME
     if not path.exists():
         return None
     try:
-        db = sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
+        db = _open_alone(path) if _has_stale_log(path) else _open_with_log(path)
         if _check_format(db, path):
             db.close()
             return None
     except sqlite3.Error as error:
         raise unreadable(path, error) from None
     return db
+
+
+def address(path: PurePath) -> str:
+    """An absolute path as SQLite's URI, in which a network share's server is part of the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
+def _open_alone(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{address(path)}?immutable=1", uri=True)
+
+
+def _open_with_log(path: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(f"{address(path)}?mode=ro", uri=True)
+    try:
+        db.execute("PRAGMA user_version")
+    except sqlite3.OperationalError as error:
+        db.close()
+        if not error.sqlite_errorname.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_IOERR_SHM")):
+            raise
+        # SQLite cannot make its shared files here, so no bridge runs here either, and no lock is needed.
+        if not write_ahead.log_of(path).exists():
+            return _open_alone(path)
+        db = sqlite3.connect(f"{address(path)}?mode=ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none", uri=True)
+        db.execute("PRAGMA locking_mode = EXCLUSIVE")
+    return db
+
+
+def _has_stale_log(path: Path) -> bool:
+    """Whether another file, such as a backup, has taken the place of the one that the log was written for."""
+    log_file = write_ahead.log_of(path)
+    if not (tokens := write_ahead.tokens_in(log_file)):
+        return False
+    try:
+        with closing(_open_alone(path.absolute())) as db:
+            token = write_ahead.token_of(db)
+    except sqlite3.Error:
+        # It was cut off in the midst of a checkpoint, which its log will finish.
+        return False
+    # A running bridge may have made new marks meanwhile.
+    return token not in tokens and tokens == write_ahead.tokens_in(log_file)
+
+
+def _require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise UserError(
+            f"Winded needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or newer, and this Python has"
+            f" {sqlite3.sqlite_version}. Install it again with `uv tool install --managed-python --reinstall .`"
+        )
 
 
 def unreadable(path: Path, error: sqlite3.Error) -> UserError:

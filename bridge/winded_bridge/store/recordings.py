@@ -13,6 +13,9 @@ from winded_bridge.errors import UserError
 from winded_bridge.store import journal
 from winded_bridge.store.world_rows import WorldRows
 
+# Recorded events never change, so they are read a few at a time, and a slow reader holds up no checkpoint.
+BATCH_EVENTS = 32
+
 # A session runs up to the next one of its world.
 _SESSIONS = """
 SELECT sessions.number, worlds.title, started, combats, world, first_seq,
@@ -38,9 +41,10 @@ class Recording(NamedTuple):
         query = "SELECT header FROM sessions WHERE number = ?"
         yield self._intact(self.rows.db.execute(query, (self.number,)).fetchone()[0] + b"\n")
         count = 0
-        for row in self.rows.events(self.seqs.start, self.seqs.stop - 1):
-            count += 1
-            yield self._intact(b'%b,"outcome":%b}\n' % (row.event[:-1], row.outcome))
+        for first in self.seqs[::BATCH_EVENTS]:
+            for row in list(self.rows.events(first, min(first + BATCH_EVENTS, self.seqs.stop) - 1)):
+                count += 1
+                yield self._intact(b'%b,"outcome":%b}\n' % (row.event[:-1], row.outcome))
         if count != len(self.seqs):
             raise sqlite3.DatabaseError(f"session {self.number} has lost events")
 
@@ -65,7 +69,6 @@ def all_recordings(folder: Path) -> Iterator[list[Recording]]:
         return
     try:
         with closing(db):
-            db.execute("BEGIN")
             yield list(_list(db))
     except sqlite3.Error as error:
         raise journal.unreadable(folder / journal.FILE_NAME, error) from None

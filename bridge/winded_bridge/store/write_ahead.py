@@ -1,0 +1,91 @@
+"""SQLite's write-ahead log: moving it into the journal's one file, and telling whether it belongs to that file.
+
+A killed bridge leaves its log behind, and SQLite would apply it to whatever file has the journal's name, such as a
+backup copied there. So each time that the file is whole, the bridge commits a *mark*: the file's token, and a new one
+that takes its place. The log belongs to a file that has either of the two.
+"""
+
+import re
+import secrets
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+TOKEN_BYTES = 8
+NO_TOKEN = bytes(TOKEN_BYTES)
+# No UTF-8 text holds these bytes, so nothing that a user types can pass for a mark.
+_PREFIX = b"\xffWinded mark\xff"
+_MARK = re.compile(re.escape(_PREFIX) + b"(.{%d})(.{%d})" % (TOKEN_BYTES, TOKEN_BYTES), re.DOTALL)
+
+# From https://sqlite.org/fileformat.html#the_write_ahead_log
+_LOG_HEADER, _PAGE_SIZE, _LOG_SALT = 32, slice(8, 12), slice(16, 24)
+_FRAME_HEADER, _FRAME_SALT = 24, slice(8, 16)
+
+
+class WriteAheadLog:
+    """Takes over the connection's checkpoints, since one of SQLite's own would begin a log that has no mark."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self._moved_changes = db.total_changes
+        self._marked = False
+        db.execute("PRAGMA wal_autocheckpoint = 0")
+        # What a killed bridge left.
+        self._checkpoint()
+
+    @property
+    def pending(self) -> int:
+        """How many changes the file alone still lacks."""
+        return self._db.total_changes - self._moved_changes
+
+    def move(self) -> bool:
+        """Makes the file whole. It never waits: False if another program is in the midst of reading."""
+        # The first time twice, or the file would keep the token of a backup from before this run.
+        for _ in range(1 if self._marked else 2):
+            if not self._checkpoint():
+                return False
+            self._mark()
+        self._marked, self._moved_changes = True, self._db.total_changes
+        return True
+
+    def _checkpoint(self) -> bool:
+        busy, frames, moved = self._db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+        return not busy and frames == moved
+
+    def _mark(self) -> None:
+        mark = _PREFIX + token_of(self._db) + secrets.token_bytes(TOKEN_BYTES)
+        with self._db:
+            self._db.execute("BEGIN")
+            if not self._marked:
+                self._db.execute("CREATE TABLE IF NOT EXISTS mark (value BLOB NOT NULL) STRICT")
+            if not self._db.execute("UPDATE mark SET value = ?", (mark,)).rowcount:
+                self._db.execute("INSERT INTO mark VALUES (?)", (mark,))
+
+
+def log_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-wal")
+
+
+def token_of(db: sqlite3.Connection) -> bytes:
+    if db.execute("SELECT 1 FROM sqlite_schema WHERE name = 'mark'").fetchone() is None:
+        return NO_TOKEN
+    row = db.execute("SELECT substr(value, ?) FROM mark", (-TOKEN_BYTES,)).fetchone()
+    return row[0] if row else NO_TOKEN
+
+
+def tokens_in(log: Path) -> set[bytes]:
+    """Those of the log's last mark, if it has one."""
+    marks = []
+    with suppress(FileNotFoundError), log.open("rb") as file:
+        header = file.read(_LOG_HEADER)
+        size = _FRAME_HEADER + min(int.from_bytes(header[_PAGE_SIZE]), 2**16)
+        # Frames with another salt are left over from before the log last began again.
+        while len(frame := file.read(size)) == size and frame[_FRAME_SALT] == header[_LOG_SALT]:
+            marks = _MARK.findall(frame) or marks
+    return {token for mark in marks for token in mark}
+
+
+def set_aside(path: Path) -> Path:
+    """Takes away the file's log, erasing nothing that was recorded. Returns where it is now."""
+    path.with_name(f"{path.name}-shm").unlink(missing_ok=True)
+    return log_of(path).replace(path.with_name(f"{path.name}-wal.stale"))
