@@ -168,6 +168,10 @@ def test_with_no_bridge_an_undo_shows_as_queued_and_a_reload_shows_the_last_know
     click(gm, "Roster")
     expect(tab(gm)).to_contain_text("Last known figures")
     expect(tab(gm).get_by_role("listitem").filter(has_text="Torvald")).to_contain_text("37")
+    for name in ("Torvald Stane", "Time", "Rules", "Setup", "History"):
+        click(gm, name)
+    expect(tab(gm)).to_contain_text("That needs the bridge")
+    click(gm, "Roster")
     mend_link(gm)
     expect(tab(gm)).not_to_contain_text("Last known figures")
     assert (points(gm, "fighter"), len(recorded(table, "undo"))) == ([0], 1)

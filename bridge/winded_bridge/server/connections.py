@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from typing import Any
@@ -17,7 +18,7 @@ from winded_bridge.store.write_ahead import WriteAheadLog
 
 HELLO_SECONDS = 5
 MAX_CLOSE_REASON_BYTES = 123
-# A connection with this much unread is dropped. It reconnects, and is welcomed with the whole state.
+# A connection with this much unread, besides what it asked for, is dropped. It reconnects to the whole state.
 MAX_UNREAD_BYTES = 8 * 2**20
 # A frame of up to this size, to a connection with nothing unread, is written without waiting.
 SMALL_FRAME_BYTES = 2**15
@@ -34,6 +35,8 @@ class Connections:
         self._checkpoints = Checkpoints(write_ahead)
         # Each connection's slow jobs take turns.
         self._job_turns: dict[ServerConnection, asyncio.Lock] = {}
+        # The size of the replies that each connection is taking in, which may be a download.
+        self._reply_bytes: Counter[ServerConnection] = Counter()
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def handle(self, connection: ServerConnection) -> None:
@@ -69,11 +72,10 @@ class Connections:
         for action in actions:
             match action:
                 case Send() if asker and asker in action.to and _must_wait(asker, action.frame):
-                    _send_at_once([peer for peer in action.to if peer is not asker], action.frame)
-                    with suppress(ConnectionClosed):
-                        await asker.send(action.frame, text=True)
+                    self._send_at_once([peer for peer in action.to if peer is not asker], action.frame)
+                    await self._reply(asker, action.frame)
                 case Send():
-                    _send_at_once(action.to, action.frame)
+                    self._send_at_once(action.to, action.frame)
                 case Close():
                     reason = action.reason.encode()[:MAX_CLOSE_REASON_BYTES].decode(errors="ignore")
                     self._start(action.peer.close(action.code, reason))
@@ -81,6 +83,25 @@ class Connections:
                     action.peer.transport.abort()
                 case Job():
                     self._start(self._run(action, self._job_turns[action.peer]))
+
+    async def _reply(self, asker: ServerConnection, frame: bytes) -> None:
+        size = Counter({asker: len(frame)})
+        self._reply_bytes += size
+        try:
+            with suppress(ConnectionClosed):
+                await asker.send(frame, text=True)
+        finally:
+            self._reply_bytes -= size
+
+    def _send_at_once(self, connections: Sequence[ServerConnection], frame: bytes) -> None:
+        reading = []
+        for connection in connections:
+            if connection.transport.get_write_buffer_size() > MAX_UNREAD_BYTES + self._reply_bytes.get(connection, 0):
+                connection.transport.abort()
+            elif not connection.transport.is_closing():
+                reading.append(connection)
+        if reading:
+            broadcast(reading, frame.decode())
 
     async def _run(self, job: Job, turn: asyncio.Lock) -> None:
         # Imported late, so that the bridge starts without it.
@@ -101,14 +122,3 @@ class Connections:
 
 def _must_wait(connection: ServerConnection, frame: bytes) -> bool:
     return len(frame) > SMALL_FRAME_BYTES or connection.transport.get_write_buffer_size() > 0
-
-
-def _send_at_once(connections: Sequence[ServerConnection], frame: bytes) -> None:
-    reading = []
-    for connection in connections:
-        if connection.transport.get_write_buffer_size() > MAX_UNREAD_BYTES:
-            connection.transport.abort()
-        elif not connection.transport.is_closing():
-            reading.append(connection)
-    if reading:
-        broadcast(reading, frame.decode())

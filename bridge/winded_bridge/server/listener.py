@@ -17,7 +17,7 @@ Handler = Callable[[ServerConnection], Awaitable[None]]
 
 
 def listen(handler: Handler, host: str, port: int, announce: Callable[[int], None], **options: Any) -> None:
-    """Calls `announce` with the port once it is open. `options` go to websockets' `serve`."""
+    """Calls `announce` with the port once it is open, on the printing thread. `options` go to websockets' `serve`."""
     logs.configure()
     asyncio.run(_listen(handler, host, port, announce, options))
     logging.getLogger(__name__).info("stopped")
@@ -47,7 +47,7 @@ async def _listen(
             raise UserError(f"Port {port} is in use. Is Winded already running? If not, try another --port.") from None
         raise UserError(f"Cannot listen on {host}, port {port}: {error.strerror or error}.") from None
     async with server:
-        announce(next(iter(server.sockets)).getsockname()[1])
+        logs.printer.submit(announce, next(iter(server.sockets)).getsockname()[1])
         await stop.wait()
         # A second Ctrl-C must not break into the closing of the journal.
         stopping.ignore_from_now()

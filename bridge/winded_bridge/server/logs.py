@@ -1,6 +1,10 @@
-"""Readable logs on standard error."""
+"""Readable logs on standard error. A terminal that takes no output, as after a click in it, holds up no play."""
 
 import logging
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 
 import structlog
@@ -8,9 +12,32 @@ from structlog.typing import EventDict, Processor
 
 from winded_bridge.terminal import plain
 
+# Past this many, a blocked terminal loses lines.
+MAX_WAITING_LINES = 1_000
+
+# Whatever a running server prints is submitted here. Python waits for it on exit, once the journal is closed.
+printer = ThreadPoolExecutor(max_workers=1)
+
+
+class _PrinterHandler(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self._room = threading.Semaphore(MAX_WAITING_LINES)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        # A line that cannot be made or written fails no event.
+        with suppress(Exception):
+            line = self.format(record)
+            if self._room.acquire(blocking=False):
+                printer.submit(self._print, line)
+
+    def _print(self, line: str) -> None:
+        self._room.release()
+        sys.stderr.write(f"{line}\n")
+
 
 def configure() -> None:
-    handler = logging.StreamHandler()
+    handler = _PrinterHandler()
     processors: list[Processor] = [
         structlog.stdlib.ExtraAdder(),
         structlog.stdlib.ProcessorFormatter.remove_processors_meta,
@@ -24,10 +51,10 @@ def configure() -> None:
             foreign_pre_chain=[structlog.processors.add_log_level], processors=processors
         )
     )
-    # The core logs through `logging`, where a line that cannot be written is dropped and fails no event.
-    ours = logging.getLogger("winded_bridge")
-    ours.addHandler(handler)
-    ours.setLevel(logging.INFO)
+    # Libraries' logs and warnings too, which would otherwise go straight to the terminal.
+    logging.getLogger().addHandler(handler)
+    logging.captureWarnings(True)
+    logging.getLogger("winded_bridge").setLevel(logging.INFO)
     # Any web page or port scanner can cause a failed handshake, and a GM can do nothing about one.
     logging.getLogger("websockets.server").addFilter(_is_not_a_handshake)
 
