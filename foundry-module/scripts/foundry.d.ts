@@ -14,6 +14,10 @@ export interface Settings {
   activity: string;
   /** The capturing tab. */
   captor: { tab?: string; user?: string; driving?: boolean };
+  /** The user whose tab drives, or nobody while the bridge is down. */
+  linked: string;
+  /** The keys of the controls that the GM has closed to players. */
+  closed: string[];
   /** The last chat message that needs no catching up on. Empty until Winded is first switched on. */
   cursor: Cursor;
   /** Whether actors' records of damage have been removed, so that the damage so far is not owed. */

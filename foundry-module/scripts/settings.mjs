@@ -13,6 +13,8 @@ const DEFAULTS = {
   chat: "changes",
   activity: "idle",
   captor: {},
+  linked: "",
+  closed: [],
   cursor: {},
   untouched: false,
   jump: {},

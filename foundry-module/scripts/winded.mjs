@@ -7,6 +7,7 @@ import { watchOrder } from "./capture/turns.mjs";
 import { connect, link, tryAgain } from "./link.mjs";
 import { keepFigures, recallFigures, receive } from "./mirror.mjs";
 import { loadQueue } from "./outbox.mjs";
+import { startRequests } from "./requests.mjs";
 import { registerSettings, save, setting } from "./settings.mjs";
 import { linkChanged, missed, resulted, settingChanged } from "./signals.mjs";
 import { addToMenu } from "./teach/dialog.mjs";
@@ -30,7 +31,8 @@ Hooks.once("init", () => {
 });
 
 Hooks.once("ready", async () => {
-  // A player's browser never opens the link, so nothing that it sends can reach the bridge.
+  startRequests();
+  // A player's browser never opens the link.
   if (!game.user.isGM) return;
   if (!setting("world")) await save("world", foundry.utils.randomID());
   loadQueue();

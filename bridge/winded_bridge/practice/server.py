@@ -39,6 +39,13 @@ class World:
     def tell_everyone(self, frame: Mapping[str, object]) -> None:
         broadcast(self.seats, msgspec.json.encode(frame).decode())
 
+    def pass_on(self, sender: ServerConnection, message: Mapping[str, object]) -> None:
+        """A module's socket message goes to its recipients or else to everyone, stamped with its sender."""
+        named = message.get("recipients")
+        seats = [seat for seat, user in self.seats.items() if not isinstance(named, list) or user in named]
+        frame = {"message": {**message, "userId": self.seats[sender]}}
+        broadcast([seat for seat in seats if seat is not sender], msgspec.json.encode(frame).decode())
+
     def online(self) -> list[str]:
         return sorted(set(self.seats.values()))
 
@@ -116,6 +123,9 @@ async def _record_writes(connection: ServerConnection, world: World) -> None:
         except msgspec.DecodeError:
             await connection.close(CloseCode.INVALID_DATA, "A write must be a JSON object.")
             return
+        if "channel" in write:
+            world.pass_on(connection, write)
+            continue
         entry = write | {"userId": world.seats[connection], "time": time.time_ns() // 1_000_000}
         world.log.append(entry)
         world.tell_everyone({"entry": entry})

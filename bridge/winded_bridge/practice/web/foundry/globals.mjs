@@ -18,6 +18,7 @@ import { Scene, TokenDocument } from "./scene.mjs";
 import { generation, seat } from "./seat.mjs";
 import { Setting, settings } from "./settings.mjs";
 import { AbstractSidebarTab, Sidebar } from "./sidebar.mjs";
+import { socket } from "./socket.mjs";
 import { strict } from "./strict.mjs";
 import { time } from "./time.mjs";
 import { ROLES, User } from "./user.mjs";
@@ -74,7 +75,7 @@ function constants() {
 /** @param {import("./game.mjs").System} system @returns {void} */
 export function installGlobals({ id, title, version, documentTypes }) {
   const game = strict("game", {
-    clipboard, i18n, modules, settings, time,
+    clipboard, i18n, modules, settings, socket, time,
     ready: false,
     version: `${generation}.${BUILD}`,
     release: strict("game.release", { generation, build: BUILD, version: `${generation}.${BUILD}` }),

@@ -2,6 +2,7 @@
 
 import { Collection } from "./collection.mjs";
 import { generation } from "./seat.mjs";
+import { channels } from "./socket.mjs";
 import { strict } from "./strict.mjs";
 import { getProperty, mergeObject } from "./utils.mjs";
 
@@ -53,6 +54,7 @@ export async function loadModule(id) {
   const unknown = Object.keys(manifest).find((key) => !MANIFEST_KEYS.includes(key));
   if (unknown) console.error(`The manifest of ${id} has the key "${unknown}", which v${generation} does not know.`);
   activate(manifest);
+  if (manifest.socket) channels.add(`module.${id}`);
   const sheet = document.createElement("style");
   sheet.textContent = styles.map((style) => `@import "${folder}/${style.src ?? style}" layer(modules);`).join("\n");
   const styled = new Promise((resolve) => Object.assign(sheet, { onload: resolve, onerror: resolve }));

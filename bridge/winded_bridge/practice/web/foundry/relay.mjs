@@ -21,6 +21,9 @@ class Relay extends EventTarget {
   /** The requests that this browser has sent. @type {{action: string, type: string, count: number}[]} */
   writes = [];
 
+  /** The socket messages that this browser has sent. @type {object[]} */
+  emitted = [];
+
   /** @type {WebSocket} */
   #socket;
 
@@ -49,8 +52,9 @@ class Relay extends EventTarget {
 
   /** @param {(entry: Entry) => object[] | Error} apply @param {(online: string[]) => void} seat @returns {void} */
   listen(apply, seat) {
-    this.#receive = ({ entry, online }) => {
+    this.#receive = ({ entry, online, message }) => {
       if (online) seat(online);
+      else if (message) this.dispatchEvent(new CustomEvent(message.channel, { detail: message }));
       else this.#settle(entry, apply(entry));
       this.dispatchEvent(new Event("change"));
     };
@@ -62,6 +66,12 @@ class Relay extends EventTarget {
     this.position += 1;
     this.#waiting.get(request)?.[outcome instanceof Error ? "reject" : "resolve"](outcome);
     this.#waiting.delete(request);
+  }
+
+  /** @param {{channel: string, data: any, recipients?: string[]}} message @returns {void} */
+  emit(message) {
+    this.emitted.push(message);
+    this.#socket.send(JSON.stringify(message));
   }
 
   /** @param {Omit<Entry, "request" | "userId" | "time">} write @returns {Promise<object[]>} The documents written. */
