@@ -13,7 +13,7 @@ import { taughtReport } from "../teach/lessons.mjs";
  * @param {Item | null | undefined} item
  * @returns {WindedEvent[]}
  */
-function eventsOf(deed, actor, item) {
+export function eventsOf(deed, actor, item) {
   const { defaults, set } = item ? marksOf(item) : {};
   const { drain, strain, ...castMarks } = { ...defaults, ...set };
   const keysOf = (/** @type {string[]} */ uuids) => uuids.flatMap((uuid) => actorOf(uuid) ?? []).map(keyOf);
