@@ -121,6 +121,13 @@ export interface Hello {
   world: string;
   client: string;
   title?: string | null;
+  save?: string | null;
+  restored?: boolean;
+}
+
+export interface Adoption {
+  cause: "elsewhere" | "restored" | "copied" | "chosen";
+  offer: boolean;
 }
 
 export interface Choice {
@@ -144,6 +151,8 @@ export interface Welcome extends House {
   others_drove_until: number;
   max_frame: number;
   stamp: string | null;
+  line: string;
+  adoption: Adoption | null;
   actors: Record<string, Condition>;
   combats: Record<string, Position>;
 }
@@ -187,10 +196,12 @@ export interface Repeat {
   notices: Notice[];
 }
 
+type SaveQuestion = "save" | "saved" | "keep_side" | "other_side";
+
 export interface Ask {
   type: "ask";
   id: string;
-  what: "history" | "profile" | "stamp" | "missed" | "new_session" | "session_file" | "report";
+  what: "history" | "profile" | "stamp" | "missed" | "new_session" | "session_file" | "report" | SaveQuestion;
   about?: string;
   before?: number;
 }

@@ -28,6 +28,8 @@ Activity = Literal["light", "heavy", "strenuous", "idle", "rest", "sleep", "rest
 EXERTION: tuple[Activity, ...] = ("light", "heavy", "strenuous")
 # How a jump of the clock was spent. pace: all of it at the party's activity.
 Routine = Literal["pace", "travel", "rest", "ignore"]
+# Whose save the bridge took up. chosen: the one that an earlier adoption had set aside.
+AdoptionCause = Literal["elsewhere", "restored", "copied", "chosen"]
 NO_OUTCOME = Raw()
 # Names a roll or a ruling within its event: the actor, the purpose, and how far into the event it came.
 RulingKey = tuple[str, str, int]
@@ -87,6 +89,22 @@ class SetOptions(Event, frozen=True, tag="options"):
 
     def title(self, name: Namer) -> str:
         return f"Rules in force: {', '.join(self.rules) or 'none'} ({self.preset})"
+
+
+class Adopt(Event, frozen=True, tag="adopt"):
+    """Says why a session begins from a save. It changes nothing, as the session's header holds the saved state."""
+
+    undoable = False
+
+    cause: AdoptionCause
+
+    def title(self, name: Namer) -> str:
+        return {
+            "elsewhere": "The campaign is taken up from the world's save",
+            "restored": "The campaign goes back to the save in a restored world",
+            "copied": "The campaign is taken up from the world that this one is a copy of",
+            "chosen": "The GM takes up the campaign that was set aside",
+        }[self.cause]
 
 
 class Turn(Event, frozen=True, tag="turn"):
@@ -282,7 +300,7 @@ class Overrule(ActorEvent, frozen=True, tag="overrule"):
 
 CORE_EVENTS: tuple[type[Event], ...] = (
     Describe, Forget, SetOptions, Turn, CombatEnd, Attack, Cast, Action, Move, Spend, Massage, Strain, Set, Undo,
-    Overrule, Clock, TakeTime, Explain,
+    Overrule, Clock, TakeTime, Explain, Adopt,
 )  # fmt: skip
 
 

@@ -26,6 +26,7 @@ from winded_bridge.live.messages import Answer, Ask, BadFrameError, CloseCode, D
 from winded_bridge.live.room import Room
 from winded_bridge.live.world import World
 from winded_bridge.store import journal
+from winded_bridge.store.save import DamagedSaveError, NewerSaveError, unpack
 from winded_bridge.store.world_rows import WorldRows
 from winded_rules import RefusedError, Registry
 
@@ -82,14 +83,22 @@ class Bridge:
 
     def _admit(self, peer: Peer, frame: bytes) -> list[Action]:
         try:
-            hello = self._admission.read_hello(frame, len(self._room_of))
+            return self._enter(peer, self._admission.read_hello(frame, len(self._room_of)))
         except TurnedAwayError as refusal:
             return _turn_away(peer, refusal.code, refusal.reason)
+        except (DamagedSaveError, NewerSaveError) as refusal:
+            log.warning("turned away", extra={"reason": str(refusal)})
+            code = CloseCode.NEWER_SAVE if isinstance(refusal, NewerSaveError) else CloseCode.DAMAGED_SAVE
+            return _turn_away(peer, code, str(refusal))
+
+    def _enter(self, peer: Peer, hello: Hello) -> list[Action]:
+        save = unpack(hello.save) if hello.save else None
         with self._db:
             rows = WorldRows.of_world(self._db, hello.world, hello.title)
         rooms = (room for room in self._room_of.values() if room.world.rows.number == rows.number)
-        room = self._room_of[peer] = next(rooms, None) or Room(World(rows, self._registry), hello.title or hello.world)
-        actions = room.enter(peer, hello.client)
+        room = next(rooms, None) or Room(World(rows, self._registry), hello.title or hello.world)
+        actions = room.enter(peer, hello, save)
+        self._room_of[peer] = room
         log.info("connected", extra={"world": room.title, "role": "driving" if room.drives(peer) else "watching"})
         return actions
 
@@ -98,11 +107,13 @@ class Bridge:
             message = self._decode(frame)
         except BadFrameError as refusal:
             return _refuse(peer, refusal.frame_id, str(refusal))
-        if isinstance(message, Ask):
+        if isinstance(message, Ask) and message.what != "other_side":
             return self._answer(peer, message, lambda: questions.answer(room.world, self._folder, message))
         if isinstance(message, Hello):
             return _refuse(peer, None, "This connection has said `hello` already.")
         try:
+            if isinstance(message, Ask):
+                return [*room.take_other_side(message.about), Send((peer,), encode(Answer(message.id, None)))]
             return room.play(peer, message)
         except RefusedError as refusal:
             return _refuse(peer, message.id, str(refusal))

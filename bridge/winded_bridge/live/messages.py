@@ -12,6 +12,7 @@ import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from winded_bridge.store.journal import WORLD_STRIDE
+from winded_bridge.store.standing import Adoption
 from winded_rules import Combat, Condition, Event, Notice, OpenQuestion, RefusedError, Registry, checked
 from winded_rules.fields import Id, Text
 
@@ -23,11 +24,14 @@ UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 class CloseCode(IntEnum):
     BUG = 1011
+    TRY_AGAIN = 1013
     BAD_HELLO = 4000
     WRONG_KEY = 4001
     WRONG_PROTOCOL = 4002
     TOO_MANY = 4003
     STORAGE_FAILED = 4004
+    DAMAGED_SAVE = 4005
+    NEWER_SAVE = 4006
 
 
 class Message(Struct, tag_field="type", tag=str.lower, omit_defaults=True, gc=False):
@@ -40,14 +44,21 @@ class Hello(Message):
     world: Id
     client: Id
     title: Text | None = None
+    # Empty if the world has none yet. A client that leaves it out goes by the journal.
+    save: str | None = None
+    # Whether the browser has seen this world further on than it is now.
+    restored: bool = False
 
 
 class Ask(Message, forbid_unknown_fields=True):
     """A question is no event: it is not journaled, and not resent."""
 
     id: Id
-    what: Literal["history", "profile", "stamp", "missed", "new_session", "session_file", "report"]
-    # An actor for `profile`, a stamp for `stamp` and `missed`.
+    what: Literal[
+        "history", "profile", "stamp", "missed", "new_session", "session_file", "report",
+        "save", "saved", "keep_side", "other_side",
+    ]  # fmt: skip
+    # An actor for `profile`, a line for the sides, otherwise a stamp.
     about: Id = ""
     before: Annotated[int, Meta(ge=1, le=WORLD_STRIDE)] = WORLD_STRIDE
 
@@ -59,6 +70,8 @@ class Welcome(Message):
     max_frame: int
     seq: int
     stamp: str | None
+    line: str
+    adoption: Adoption | None
     actors: dict[str, Condition]
     combats: dict[str, Combat]
     rules: tuple[str, ...]

@@ -19,7 +19,7 @@ class Missed(Struct):
 def since(world: World, stamp: str) -> list[Missed]:
     """Of the latest session, oldest first. Nothing was missed since a stamp that is another journal's."""
     session = world.rows.latest_session()
-    if session is None or not world.knows_stamp(stamp):
+    if session is None or not world.seq_of_stamp(stamp):
         return []
     newer = takewhile(lambda row: row.stamp != stamp, world.rows.events(session.first_seq, newest_first=True))
     return [Missed(row.id, row.stamp, Raw(row.outcome)) for row in islice(newer, MOST_RESULTS)][::-1]

@@ -1,15 +1,24 @@
 """What the sidebar may ask of the bridge."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
-from winded_bridge.live import history, missed
+from winded_bridge.live import adoption, history, missed, saving
 from winded_bridge.live.actions import SlowAnswer
 from winded_bridge.live.messages import Ask
 from winded_bridge.live.world import World
 from winded_bridge.unregistered import known_overrides
 from winded_rules import RefusedError
+
+_ABOUT_A_STAMP_OR_LINE: dict[str, Callable[[World, str], Any]] = {
+    "stamp": lambda world, stamp: world.seq_of_stamp(stamp) is not None,
+    "missed": missed.since,
+    "save": saving.offer,
+    "saved": saving.note_stored,
+    "keep_side": adoption.mark_told,
+}
 
 
 def answer(world: World, folder: Path, question: Ask) -> Any:
@@ -22,10 +31,6 @@ def answer(world: World, folder: Path, question: Ask) -> Any:
             actor = state.actors.get(question.about) or state.newcomer(question.about)
             overrides = known_overrides(world.registry, actor.overrides)
             return {"derived": state.rules.derived(actor.sheet), "overrides": overrides}
-        case "stamp":
-            return world.knows_stamp(question.about)
-        case "missed":
-            return missed.since(world, question.about)
         case "new_session":
             return world.end_session()
         case "session_file" | "report":
@@ -33,6 +38,8 @@ def answer(world: World, folder: Path, question: Ask) -> Any:
             if session is None:
                 raise RefusedError("Nothing has been recorded in this world yet.")
             return SlowAnswer(partial(_download, folder, session.number, question.what))
+        case _:
+            return _ABOUT_A_STAMP_OR_LINE[question.what](world, question.about)
 
 
 def _download(folder: Path, session: int, kind: Literal["session_file", "report"]) -> dict[str, str]:

@@ -8,12 +8,15 @@ from typing import Any
 
 from msgspec import structs
 
+from winded_bridge.live import adoption
 from winded_bridge.live.actions import Action, Peer, Send
-from winded_bridge.live.messages import MAX_FRAME_BYTES, PROTOCOL, Result, Welcome, encode
+from winded_bridge.live.admission import TurnedAwayError
+from winded_bridge.live.messages import MAX_FRAME_BYTES, PROTOCOL, CloseCode, Hello, Result, Welcome, encode
 from winded_bridge.live.world import Recorded, World
+from winded_bridge.store.save import Save
 from winded_bridge.unregistered import known_house
 from winded_rules import Event, RefusedError, form_schemas, open_questions
-from winded_rules.events import NO_OUTCOME
+from winded_rules.events import NO_OUTCOME, Adopt
 
 log = logging.getLogger(__name__)
 
@@ -25,9 +28,26 @@ class Room:
         # Each peer's client, in order of arrival. The first drives.
         self.clients: dict[Peer, str] = {}
 
-    def enter(self, peer: Peer, client: str) -> list[Action]:
-        self.clients[peer] = client
-        return self._welcome(peer)
+    def enter(self, peer: Peer, hello: Hello, save: Save | None) -> list[Action]:
+        """Compares the world's save with the journal first. Raises `TurnedAwayError` or `DamagedSaveError`."""
+        disagreement = None if hello.save is None else adoption.compare(self.world, save, hello.restored)
+        if disagreement and self.clients:
+            # Either a save has just overtaken this `hello`, or the driver's link is dead and will be dropped.
+            raise TurnedAwayError(CloseCode.TRY_AGAIN, "Another tab drives this world from a different save.")
+        if disagreement:
+            adoption.adopt(self.world, disagreement)
+        elif hello.save is not None and not self.clients:
+            adoption.go_on(self.world, save)
+        self.clients[peer] = hello.client
+        try:
+            return self._welcome(peer, disagreement.save if disagreement else None)
+        except BaseException:
+            del self.clients[peer]
+            raise
+
+    def take_other_side(self, line: str) -> list[Action]:
+        adoption.take_other_side(self.world, line)
+        return [action for peer in self.clients for action in self._welcome(peer)]
 
     def leave(self, peer: Peer, closing: Container[Peer]) -> list[Action]:
         drove = self.drives(peer)
@@ -41,6 +61,8 @@ class Room:
 
     def play(self, sender: Peer, event: Event) -> list[Action]:
         """Records the event. Raises `RefusedError` if it changed nothing, and `sqlite3.Error` if that is in doubt."""
+        if type(event) is Adopt:
+            raise RefusedError("Only the bridge records an `adopt`.")
         try:
             recorded = self.world.record(structs.replace(event, outcome=NO_OUTCOME) if event.outcome else event)
         except (RefusedError, sqlite3.Error):
@@ -70,7 +92,7 @@ class Room:
         )
         return structs.replace(result, **self._rules_in_force()) if sets_rules else result
 
-    def _welcome(self, peer: Peer) -> list[Action]:
+    def _welcome(self, peer: Peer, adopted: Save | None = None) -> list[Action]:
         world, client, driving = self.world, self.clients[peer], self.drives(peer)
         last_driver, since = world.rows.driver()
         others_drove_until = 0.0
@@ -79,6 +101,8 @@ class Room:
             if driving:
                 with world.rows.db:
                     world.rows.set_driver(client, time.time())
+        if adopted:
+            others_drove_until = 0.0 if adopted.driver == client else adopted.at
         welcome = Welcome(
             protocol=PROTOCOL,
             driver=driving,
@@ -86,6 +110,8 @@ class Room:
             max_frame=MAX_FRAME_BYTES,
             seq=world.seq,
             stamp=world.stamp,
+            line=world.standing.line.id,
+            adoption=world.standing.line.untold,
             actors=world.keeper.conditions,
             combats=world.keeper.state.combats,
             questions=open_questions(world.keeper.state.clock),

@@ -11,10 +11,11 @@ import msgspec
 from msgspec.json import encode
 
 from winded_bridge.store.header import FORMAT_VERSION, Header
+from winded_bridge.store.standing import Standing
 from winded_bridge.store.stored_state import StoredState
 from winded_bridge.store.world_rows import EventRow, SessionRow, WorldRows
 from winded_rules import RULES_VERSION, Event, Outcome, RefusedError, Registry, Scorekeeper, State, Timeline
-from winded_rules.events import SetOptions
+from winded_rules.events import Adopt, SetOptions
 
 SESSION_GAP_SECONDS = 6 * 3600
 # The undo window is saved once the events since have cost this much work, about 500 ordinary ones. A reload runs
@@ -31,6 +32,10 @@ class Recorded(NamedTuple):
     sets_rules: bool
 
 
+def _row(seq: int, at: float, event: Event, outcome: Outcome) -> EventRow:
+    return EventRow(seq, event.id or "", at, f"{seq}-{random.getrandbits(48):x}", encode(event), encode(outcome))
+
+
 class World:
     """If `record` raises anything but `RefusedError`, memory may be ahead of the journal: call `load`."""
 
@@ -44,6 +49,7 @@ class World:
         self.last_at = latest.at if latest else 0.0
         self.stamp = latest.stamp if latest else None
         self._stored = StoredState(self.registry, self.rows.pieces())
+        self.standing = Standing(self.rows)
         self._backlog = 0
         state = self._stored.assemble(self.rows.title_and_seed()[1])
         timeline = self._resume(session, state) if session else None
@@ -98,9 +104,11 @@ class World:
         """Whether an undo or an overruling would still reach that event."""
         return not self._gap_has_passed() and self.keeper.timeline.reaches(seq)
 
-    def knows_stamp(self, stamp: str) -> bool:
-        seq = stamp.partition("-")[0]
-        return seq.isdecimal() and any(row.stamp == stamp for row in self.rows.events(int(seq[:12]), int(seq[:12])))
+    def seq_of_stamp(self, stamp: str | None) -> int | None:
+        """None unless this journal gave it."""
+        digits = (stamp or "").partition("-")[0][:12]
+        seq = int(digits) if digits.isdecimal() else 0
+        return next((row.seq for row in self.rows.events(seq, seq) if row.stamp == stamp), None)
 
     def end_session(self) -> None:
         if self.session is not None:
@@ -116,18 +124,18 @@ class World:
         """
         if event.id is None:
             raise RefusedError("`id` is missing.")
-        if first_time := self.rows.seq_of(event.id):
+        if first_time := self._counted_at(event.id):
             return first_time
         if self._gap_has_passed():
             self.end_session()
         now, state, rows = time.time(), self.keeper.state, self.rows
-        header = self._header(now) if self.session is None else None
+        header = self._header(now, state) if self.session is None else None
         open_combats, house = len(state.combats), state.rules.house
         scored = self.keeper.apply(event)
         if scored is None:
             return self.seq
         seq, outcome = scored.applied.entry.seq, scored.outcome
-        row = EventRow(seq, event.id, now, f"{seq}-{random.getrandbits(48):x}", encode(event), encode(outcome))
+        row = _row(seq, now, event, outcome)
         pieces = self._stored.catch_up(state, scored.applied.edited, type(event) is SetOptions)
         self._backlog += 1 + scored.applied.work
         with rows.db:
@@ -143,8 +151,26 @@ class World:
         self.session, self.last_at, self.stamp = session, now, row.stamp
         return Recorded(row, outcome, type(event) is SetOptions or state.rules.house != house)
 
-    def _header(self, now: float) -> bytes:
-        state = self.keeper.state
+    def _counted_at(self, event_id: str) -> int | None:
+        """Play from before an adoption is no part of the state, unless the save says so, and may count again."""
+        line, seq = self.standing.line, self.rows.seq_of(event_id)
+        if event_id in line.counted:
+            return line.first_seq
+        if seq and seq < line.first_seq:
+            with self.rows.db:
+                self.rows.free_id(seq)
+            return None
+        return seq
+
+    def begin_from(self, state: State, rules_chosen: bool, event: Adopt) -> None:
+        """Writes a session that begins from another state. The caller commits, and then calls `load`."""
+        now, seq = time.time(), self.seq + 1
+        self.rows.clear_state(state.seed)
+        self.rows.begin_session(seq, now, len(state.combats), RULES_VERSION, self._header(now, state))
+        row = _row(seq, now, event, Outcome(event.title(str), {}, []))
+        self.rows.append(row, StoredState(self.registry, {}).catch_up(state, state.actors, rules_chosen))
+
+    def _header(self, now: float, state: State) -> bytes:
         return encode(
             Header(
                 type="session",

@@ -50,6 +50,9 @@ class WorldRows:
         title, seed = self.db.execute("SELECT title, seed FROM worlds WHERE number = ?", (self.number,)).fetchone()
         return title, seed
 
+    def world_id(self) -> str:
+        return str(self.db.execute("SELECT id FROM worlds WHERE number = ?", (self.number,)).fetchone()[0])
+
     def driver(self) -> tuple[str | None, float]:
         """The client that drove last, and since when."""
         query = "SELECT driver, coalesce(driver_since, 0) FROM worlds WHERE number = ?"
@@ -79,15 +82,37 @@ class WorldRows:
         row = self.db.execute(query, (self.number, event_id)).fetchone()
         return row[0] - self._base if row else None
 
+    def latest_ids(self, first: int, most: int) -> list[str]:
+        query = "SELECT id FROM events WHERE position BETWEEN ? AND ? ORDER BY position DESC LIMIT ?"
+        return [row[0] for row in self.db.execute(query, (self._base + first, self._base + WORLD_STRIDE - 1, most))]
+
+    def free_id(self, seq: int) -> None:
+        """Lets that entry's id be recorded again. Only the index changes: the event as recorded keeps its id."""
+        self.db.execute("UPDATE events SET id = id || '@' || stamp WHERE position = ?", (self._base + seq,))
+
     def append(self, row: EventRow, pieces: Pieces) -> None:
+        values = (self._base + row.seq, self.number, *row[1:])
+        self.db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", values)
+        self.write(pieces)
+
+    def write(self, pieces: Pieces) -> None:
         number = self.number
-        self.db.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?)", (self._base + row.seq, number, *row[1:]))
         if kept := [(number, *key, value) for key, value in pieces.items() if value is not None]:
             upsert = "INSERT INTO state VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value"
             self.db.executemany(upsert, kept)
         if len(kept) < len(pieces):
             gone = [(number, *key) for key, value in pieces.items() if value is None]
             self.db.executemany("DELETE FROM state WHERE world = ? AND kind = ? AND key = ?", gone)
+
+    def piece(self, kind: str, key: str) -> bytes | None:
+        query = "SELECT value FROM state WHERE world = ? AND kind = ? AND key = ?"
+        row = self.db.execute(query, (self.number, kind, key)).fetchone()
+        return row[0] if row else None
+
+    def clear_state(self, seed: int) -> None:
+        """Makes way for a save's state."""
+        self.db.execute("DELETE FROM state WHERE world = ? AND kind NOT IN ('save', 'shelf')", (self.number,))
+        self.db.execute("UPDATE worlds SET seed = ? WHERE number = ?", (seed, self.number))
 
     def pieces(self) -> Pieces:
         rows = self.db.execute("SELECT kind, key, value FROM state WHERE world = ? ORDER BY rowid", (self.number,))

@@ -1,0 +1,98 @@
+"""The world says where the campaign stands. This compares its save with the journal, and adopts it if they differ."""
+
+import logging
+import secrets
+from typing import NamedTuple
+
+from msgspec import structs
+
+from winded_bridge.live import saving
+from winded_bridge.live.world import World
+from winded_bridge.store.save import Save, unpack
+from winded_bridge.store.standing import Adoption, Line, Stored
+from winded_rules import ActorRecord, RefusedError
+from winded_rules.events import Adopt, AdoptionCause
+
+log = logging.getLogger(__name__)
+
+
+class Disagreement(NamedTuple):
+    save: Save
+    cause: AdoptionCause
+
+
+def compare(world: World, save: Save | None, restored: bool) -> Disagreement | None:
+    """None if the journal is ahead only by what the world has not saved yet.
+
+    `save` is None of a world that has none. `restored`: the browser has seen this world further on than it is now.
+    """
+    stored = world.standing.stored
+    if save is None:
+        origin = world.standing.kept("origin")
+        # The world has had a save, so this is a backup from before its first.
+        return _unless_reached(world, unpack(origin)) if origin and (stored or restored) else None
+    seq = world.seq_of_stamp(save.stamp)
+    is_latest_stored = stored is not None and save.stamp == stored.stamp
+    if is_latest_stored or (seq and seq >= (stored.seq if stored else 0)):
+        return _unless_reached(world, save) if restored else None
+    if seq:
+        return Disagreement(save, "restored")
+    return Disagreement(save, "elsewhere" if save.world == world.rows.world_id() else "copied")
+
+
+def _unless_reached(world: World, save: Save) -> Disagreement | None:
+    stored = world.standing.stored
+    just_adopted = stored == Stored(save.stamp, world.seq)
+    return None if just_adopted or save.stamp == world.stamp else Disagreement(save, "restored")
+
+
+def go_on(world: World, save: Save | None) -> None:
+    """For a driver whose world agrees with the journal."""
+    if save:
+        saving.note_stored(world, save.stamp)
+    elif world.standing.kept("origin") is None:
+        with world.rows.db:
+            world.standing.keep("origin", saving.snapshot(world).pack())
+    if not world.standing.line.id:
+        with world.rows.db:
+            world.standing.set_line(Line(secrets.token_hex(6)))
+
+
+def adopt(world: World, disagreement: Disagreement) -> None:
+    """Records the adoption, which begins a session. What the bridge had is set aside for the GM to choose."""
+    save, cause = disagreement
+    state, standing = save.to_state(world.registry), world.standing
+    event = Adopt(cause, id=f"adopt:{secrets.token_hex(6)}")
+    seq, before = world.seq + 1, saving.snapshot(world)
+    with world.rows.db:
+        standing.keep("set_aside", before.pack())
+        standing.set_line(Line(event.id or "", seq, frozenset(save.counted), Adoption(cause, before.stamp is not None)))
+        if cause != "chosen":
+            standing.set_stored(Stored(save.stamp, seq))
+        world.begin_from(state, save.house is not None, event)
+    world.load()
+    log.info("took up a save", extra={"world": world.rows.title_and_seed()[0], "cause": cause})
+
+
+def take_other_side(world: World, line: str) -> None:
+    """Changes places with the campaign that the adoption of that line set aside."""
+    set_aside = world.standing.kept("set_aside")
+    if line != world.standing.line.id or set_aside is None:
+        raise RefusedError("That choice has been made already.")
+    other, now = unpack(set_aside), saving.snapshot(world)
+    # Hit points stay as they are, so the totals that they follow do too.
+    actors = {key: structs.replace(actor, damage=0) for key, actor in other.state.actors.items()}
+    for key, actor in world.keeper.state.actors.items():
+        if actor.damage:
+            known = actors.get(key) or ActorRecord(actor.name, actor.sheet, lived=other.state.clock.elapsed)
+            actors[key] = structs.replace(known, damage=actor.damage)
+    # So does the world clock, and no time passes on the way to it.
+    clock = structs.replace(other.state.clock, reading=now.state.clock.reading, counted=now.state.clock.counted)
+    state = structs.replace(other.state, actors=actors, clock=clock)
+    adopt(world, Disagreement(structs.replace(other, state=state, counted=now.counted), "chosen"))
+
+
+def mark_told(world: World, line: str) -> None:
+    if line == world.standing.line.id:
+        with world.rows.db:
+            world.standing.set_line(structs.replace(world.standing.line, untold=None))

@@ -1,0 +1,79 @@
+"""Makes the saves that a Foundry world carries, and learns which of them it has stored."""
+
+import time
+
+import msgspec
+from msgspec import Raw, Struct
+
+from winded_bridge.live.world import World
+from winded_bridge.store.save import MAX_SAVE_CHARACTERS, Save
+from winded_bridge.store.standing import Stored
+from winded_bridge.store.world_rows import EventRow
+from winded_rules import RefusedError
+
+IDS_CARRIED = 100
+# A run of quiet events is saved all the same once it is this long.
+MAX_UNSAVED = 100
+
+
+class Offered(Struct):
+    stamp: str
+    save: str
+
+
+class _Kind(Struct):
+    type: str
+
+
+class _Changes(Struct):
+    actors: dict[str, Raw]
+
+
+def snapshot(world: World) -> Save:
+    state, line = world.keeper.state, world.standing.line
+    latest = world.rows.latest_ids(line.first_seq + 1, IDS_CARRIED)
+    # A set has no latest, so the adopted ids go on whole until there are enough new ones.
+    counted = latest if len(latest) == IDS_CARRIED else [*latest, *sorted(line.counted)][: 3 * IDS_CARRIED]
+    return Save(
+        world=world.rows.world_id(),
+        stamp=world.stamp,
+        driver=world.rows.driver()[0],
+        at=time.time(),
+        seed=state.seed,
+        house=state.rules.house if world.rules_chosen else None,
+        state=state.record(),
+        counted=tuple(counted),
+    )
+
+
+def offer(world: World, unless_at: str) -> Offered | None:
+    """A save for the world to store. None if nothing worth a write has happened since the stamp `unless_at`."""
+    if world.stamp is None or _is_quiet_since(world, unless_at):
+        return None
+    save = snapshot(world).pack()
+    if len(save) > MAX_SAVE_CHARACTERS:
+        raise RefusedError(
+            f"The campaign is too large to be saved in the world (over {MAX_SAVE_CHARACTERS:,} characters)."
+            " Delete actors and combats that are done with."
+        )
+    return Offered(world.stamp, save)
+
+
+def note_stored(world: World, stamp: str | None) -> None:
+    seq, stored = world.seq_of_stamp(stamp), world.standing.stored
+    if seq and (stored is None or (seq >= stored.seq and stamp != stored.stamp)):
+        with world.rows.db:
+            world.standing.set_stored(Stored(stamp, seq))
+
+
+def _is_quiet_since(world: World, stamp: str) -> bool:
+    seq = world.seq_of_stamp(stamp)
+    if not seq or world.seq - seq > MAX_UNSAVED:
+        return False
+    return all(map(_is_quiet, world.rows.events(seq + 1)))
+
+
+def _is_quiet(row: EventRow) -> bool:
+    """The tracker tells another computer of the turns that it has missed, and a move counts only with its turn."""
+    kind = msgspec.json.decode(row.event, type=_Kind).type
+    return kind in ("turn", "move") and not msgspec.json.decode(row.outcome, type=_Changes).actors

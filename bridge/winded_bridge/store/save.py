@@ -1,0 +1,76 @@
+"""A save: all of a campaign that a Foundry world carries, as one line of text that only the bridge reads."""
+
+import base64
+import re
+import zlib
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from winded_rules import HouseRules, RefusedError, Registry, State, StateRecord
+
+# Raise it with any change to `Save` or to the state's record that an older bridge could not read.
+SAVE_VERSION = 1
+# It must fit in a `hello`.
+MAX_SAVE_CHARACTERS = 1_000_000
+MAX_UNPACKED_BYTES = 2**25
+
+_FORM = re.compile(r"winded-save-(\d{1,9}):(.*)", re.DOTALL)
+
+
+class NewerSaveError(RefusedError):
+    def __init__(self, version: int) -> None:
+        super().__init__(f"This world's save is from a newer Winded (save format {version}). Update the bridge.")
+
+
+class DamagedSaveError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__("This world's save is damaged. Neither the world nor the journal has been changed.")
+
+
+class Save(Struct, forbid_unknown_fields=True):
+    """Foundry worlds hold it, so its shape is a promise."""
+
+    # The bridge's name for the world that it was made in.
+    world: str
+    # Of the latest journal entry that it covers.
+    stamp: str | None
+    # The client that was driving, and when, in Unix seconds.
+    driver: str | None
+    at: float
+    seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
+    # None until a GM has chosen.
+    house: HouseRules | None
+    state: StateRecord
+    # The ids of the latest events that it covers, as a browser may not have heard that they were recorded.
+    counted: tuple[str, ...]
+
+    def to_state(self, registry: Registry) -> State:
+        try:
+            return State(registry, self.seed, self.house or HouseRules.default(registry), self.state, stored=True)
+        except RefusedError:
+            raise DamagedSaveError from None
+
+    def pack(self) -> str:
+        packed = base64.b64encode(zlib.compress(msgspec.json.encode(self)))
+        return f"winded-save-{SAVE_VERSION}:{packed.decode()}"
+
+
+def unpack(text: str) -> Save:
+    """Raises `NewerSaveError` or `DamagedSaveError`."""
+    form = _FORM.fullmatch(text)
+    if form is None:
+        raise DamagedSaveError
+    if int(form[1]) > SAVE_VERSION:
+        raise NewerSaveError(int(form[1]))
+    inflater = zlib.decompressobj()
+    try:
+        data = inflater.decompress(base64.b64decode(form[2], validate=True), MAX_UNPACKED_BYTES)
+        save = msgspec.json.decode(data, type=Save)
+    except (ValueError, zlib.error, msgspec.DecodeError, RecursionError):
+        raise DamagedSaveError from None
+    # The checksum is at the end.
+    if not inflater.eof:
+        raise DamagedSaveError
+    return save
