@@ -63,7 +63,7 @@ def test_pausing_ignores_play_and_keeping_score_leaves_actors_alone(gm, tab):
     fill(tab.go("Setup"), {"Automation": "Score only"})
     gm.expect("wizard", ac=12, effects=[])
     send(gm, "strain", actor="wizard", rule="points", amount=282)
-    expect_condition(gm, "wizard", points=200, damage=2)
+    expect_condition(gm, "wizard", points=200, damage=0)
     gm.expect("wizard", ac=12, hp=32)
     fill(tab.root, {"Automation": "On"})
     gm.expect("wizard", speed=0, hp=32)
