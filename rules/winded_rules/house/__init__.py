@@ -1,0 +1,1 @@
+"""A GM's own rules: rows that read like sentences, on top of any rule set."""
