@@ -1,21 +1,26 @@
 """A journal may name a rule set that is no longer registered. This gives the part of it that today's rules accept."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import structs
 
 from winded_rules import Event, HouseRules, Registry
 from winded_rules.events import Describe, Overrule, Set, SetOptions, Strain, Undo
+from winded_rules.house.checks import is_registered
+
+Chosen = TypeVar("Chosen", HouseRules, SetOptions)
 
 _MAY_NAME_A_RULE_SET = frozenset((SetOptions, Describe, Strain, Set, Undo, Overrule))
 
 
-def known_house(registry: Registry, house: HouseRules) -> HouseRules:
-    return HouseRules(
-        tuple(name for name in house.rules if name in registry.kinds),
-        {name: chosen for name, chosen in house.options.items() if name in registry.kinds},
-        house.preset if house.preset in registry.presets else registry.presets[0],
+def known_house(registry: Registry, house: Chosen) -> Chosen:
+    return structs.replace(
+        house,
+        rules=tuple(name for name in house.rules if name in registry.kinds),
+        options={name: chosen for name, chosen in house.options.items() if name in registry.kinds},
+        preset=house.preset if house.preset in registry.presets else registry.presets[0],
+        rows=house.rows and tuple(row for row in house.rows if is_registered(registry, row)),
     )
 
 
@@ -53,8 +58,7 @@ class KnownEvents:
             return event
         match event:
             case SetOptions():
-                house = known_house(self._registry, HouseRules(event.rules, event.options, event.preset))
-                return structs.replace(event, **structs.asdict(house))
+                return known_house(self._registry, event)
             case Describe(profile=dict(profile)):
                 return structs.replace(event, profile=known_overrides(self._registry, profile))
         if self._is_theirs(event):

@@ -110,6 +110,8 @@ export interface House {
   rules: string[];
   options: Record<string, Record<string, any>>;
   preset: string;
+  rows: Record<string, any>[];
+  circumstances: string[];
   chosen: boolean;
   schemas: Schemas;
 }

@@ -20,6 +20,7 @@ from winded_rules.fields import (
     WorldTime,
     about,
 )
+from winded_rules.house.rows import Circumstances, Name, Rows
 from winded_rules.sheet import Sheet
 from winded_rules.words import duration
 
@@ -86,6 +87,9 @@ class SetOptions(Event, frozen=True, tag="options"):
     rules: Annotated[tuple[Id, ...], Meta(max_length=100)]
     options: dict[str, dict[str, Any]] = {}
     preset: Id = "published"
+    # Left out, these two stay as they are.
+    rows: Rows | None = None
+    circumstances: Circumstances | None = None
 
     def title(self, name: Namer) -> str:
         return f"Rules in force: {', '.join(self.rules) or 'none'} ({self.preset})"
@@ -105,6 +109,16 @@ class Adopt(Event, frozen=True, tag="adopt"):
             "copied": "The campaign is taken up from the world that this one is a copy of",
             "chosen": "The GM takes up the campaign that was set aside",
         }[self.cause]
+
+
+class Circumstance(Event, frozen=True, tag="circumstance"):
+    """Switches something that a house rule names, such as heat, on or off for everyone."""
+
+    name: Name
+    on: bool = True
+
+    def title(self, name: Namer) -> str:
+        return f"{self.name} is switched {'on' if self.on else 'off'}"
 
 
 class Turn(Event, frozen=True, tag="turn"):
@@ -135,6 +149,10 @@ class Attack(ActorEvent, frozen=True, tag="attack"):
     spell: bool = False
     target: ActorId | None = None
     hit: bool | None = None
+    critical: bool = False
+    item: Text | None = None
+    # What the hit rolled, if that came with the attack.
+    damage: Count | None = None
 
     def title(self, name: Namer) -> str:
         target = f" {name(self.target)}" if self.target else ""
@@ -159,8 +177,19 @@ class Cast(ActorEvent, frozen=True, tag="cast"):
 
 
 class Action(ActorEvent, frozen=True, tag="action"):
+    item: Text | None = None
+
     def title(self, name: Namer) -> str:
-        return f"{name(self.actor)} takes an action"
+        return f"{name(self.actor)} takes an action{f': {self.item}' if self.item else ''}"
+
+
+class Use(ActorEvent, frozen=True, tag="use"):
+    """An item or a feat is used, and that is no attack, cast or action."""
+
+    item: Text
+
+    def title(self, name: Namer) -> str:
+        return f"{name(self.actor)} uses {self.item}"
 
 
 class Move(ActorEvent, frozen=True, tag="move"):
@@ -260,9 +289,13 @@ class Strain(ActorEvent, frozen=True, tag="strain"):
     rule: Id
     amount: Annotated[int, about("Amount", "A negative amount relieves.", ge=-MAX_NUMBER, le=MAX_NUMBER)]
     lasting: Annotated[bool, about("Lasting")] = False
+    reason: Annotated[Text | None, about("Reason", "Shown in History.")] = None
+    # Who dealt it.
+    by: ActorId | None = None
 
     def title(self, name: Namer) -> str:
-        return f"{name(self.actor)}: {self.rule} {self.amount:+}"
+        cause = ", ".join(filter(None, (self.by and f"from {name(self.by)}", self.reason)))
+        return f"{name(self.actor)}: {self.rule} {self.amount:+}{f' ({cause})' if cause else ''}"
 
 
 class Set(ActorEvent, frozen=True, tag="set"):
@@ -300,7 +333,7 @@ class Overrule(ActorEvent, frozen=True, tag="overrule"):
 
 CORE_EVENTS: tuple[type[Event], ...] = (
     Describe, Forget, SetOptions, Turn, CombatEnd, Attack, Cast, Action, Move, Spend, Massage, Strain, Set, Undo,
-    Overrule, Clock, TakeTime, Explain, Adopt,
+    Overrule, Clock, TakeTime, Explain, Use, Circumstance, Adopt,
 )  # fmt: skip
 
 

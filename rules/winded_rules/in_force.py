@@ -7,18 +7,27 @@ from msgspec import Struct, structs
 
 from winded_rules.actor import Actor, ActorRecord
 from winded_rules.errors import checked, unknown
-from winded_rules.events import Event
+from winded_rules.events import Event, SetOptions
+from winded_rules.house.rows import Circumstances, Rows
 from winded_rules.registry import Registry
 from winded_rules.ruleset import RuleSet
 from winded_rules.sheet import Sheet, core_profile
 
 
 class HouseRules(Struct, frozen=True):
-    """The rule sets that a GM has chosen, and the options that differ from the preset."""
+    """The rule sets that a GM has chosen, the options that differ from the preset, and their own rows."""
 
     rules: tuple[str, ...]
     options: dict[str, dict[str, Any]] = {}
     preset: str = "published"
+    rows: Rows = ()
+    # Those that are switched on.
+    circumstances: Circumstances = ()
+
+    def after(self, event: SetOptions) -> "HouseRules":
+        rows = self.rows if event.rows is None else event.rows
+        circumstances = self.circumstances if event.circumstances is None else event.circumstances
+        return HouseRules(event.rules, event.options, event.preset, rows, circumstances)
 
     @classmethod
     def default(cls, registry: Registry) -> "HouseRules":

@@ -6,6 +6,8 @@ from msgspec import Meta
 
 from winded_rules.fields import MAX_NUMBER, Bonus, Strict, Text, about
 
+Names = Annotated[tuple[Text, ...], Meta(max_length=200)]
+
 
 class Sheet(Strict, frozen=True):
     """None stands for a fact that the host system does not have."""
@@ -24,6 +26,9 @@ class Sheet(Strict, frozen=True):
     dex_mod: Bonus = 0
     carried: Annotated[float, Meta(ge=0, le=MAX_NUMBER)] = 0
     down: bool = False
+    # By name. Winded's own statuses and effects are not among them.
+    equipped: Names = ()
+    statuses: Names = ()
 
 
 class CoreProfile(Strict, frozen=True):

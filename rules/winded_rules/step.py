@@ -29,7 +29,7 @@ from winded_rules.events import (
     TakeTime,
     Turn,
 )
-from winded_rules.in_force import HouseRules, RulesInForce
+from winded_rules.in_force import RulesInForce
 from winded_rules.limits import WORK_PER_ACTOR, WORK_PER_OPTIONS
 from winded_rules.notices import Remark, Sentence
 from winded_rules.referee import Referee, Verdicts
@@ -146,7 +146,7 @@ def _forget(play: Referee, event: Forget) -> None:
 
 def _set_options(play: Referee, event: SetOptions) -> None:
     state = play.state
-    state.rules = RulesInForce(state.rules.registry, HouseRules(event.rules, event.options, event.preset))
+    state.rules = RulesInForce(state.rules.registry, state.rules.house.after(event))
     play.work += WORK_PER_OPTIONS
     for actor_id in list(state.actors):
         state.rules.profile(state.edit(actor_id))

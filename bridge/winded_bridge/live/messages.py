@@ -15,6 +15,7 @@ from winded_bridge.store.journal import WORLD_STRIDE
 from winded_bridge.store.standing import Adoption
 from winded_rules import Combat, Condition, Event, Notice, OpenQuestion, RefusedError, Registry, checked
 from winded_rules.fields import Id, Text
+from winded_rules.house.rows import Rows
 
 PROTOCOL = 1
 MAX_FRAME_BYTES = 2**20
@@ -77,6 +78,8 @@ class Welcome(Message):
     rules: tuple[str, ...]
     options: dict[str, dict[str, Any]]
     preset: str
+    rows: Rows
+    circumstances: tuple[str, ...]
     chosen: bool
     schemas: dict[str, Any]
     questions: list[OpenQuestion] = []
@@ -100,6 +103,8 @@ class Result(Message):
     rules: tuple[str, ...] | UnsetType = UNSET
     options: dict[str, dict[str, Any]] | UnsetType = UNSET
     preset: str | UnsetType = UNSET
+    rows: Rows | UnsetType = UNSET
+    circumstances: tuple[str, ...] | UnsetType = UNSET
     chosen: bool | UnsetType = UNSET
     schemas: dict[str, Any] | UnsetType = UNSET
 

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct, inspect, structs
 
 from winded_bridge.errors import UserError
+from winded_bridge.unregistered import Chosen
 from winded_rules import Event, HouseRules, RefusedError, Registry, RulesInForce, all_rule_sets, unknown
 from winded_rules.events import SetOptions
 
@@ -17,6 +18,12 @@ class WhatIf(Struct, frozen=True):
     rules: tuple[str, ...] | None
     preset: str | None
     options: dict[str, dict[str, Any]]
+    # Takes the place of the recording's house rules, before the other three apply.
+    whole: HouseRules | None = None
+
+    @classmethod
+    def of(cls, house: HouseRules) -> "WhatIf":
+        return cls(None, None, {}, house)
 
     @classmethod
     def from_options(cls, rules: str | None, preset: str | None, settings: Sequence[str]) -> "WhatIf | None":
@@ -34,20 +41,24 @@ class WhatIf(Struct, frozen=True):
             raise UserError(str(refusal)) from None
         return what_if
 
-    def house(self, registry: Registry, recorded: HouseRules) -> HouseRules:
+    def house(self, registry: Registry, recorded: Chosen) -> Chosen:
+        if self.whole:
+            # What was switched on, and when, is part of the evening.
+            chosen = structs.asdict(self.whole)
+            del chosen["circumstances"]
+            recorded = structs.replace(recorded, **chosen)
         options = {
             rule: self._kept(registry, rule, recorded.options.get(rule, {})) | self.options.get(rule, {})
             for rule in recorded.options | self.options
         }
         rules = recorded.rules if self.rules is None else self.rules
-        return HouseRules(rules, options, recorded.preset if self.preset is None else self.preset)
+        return structs.replace(
+            recorded, rules=rules, options=options, preset=recorded.preset if self.preset is None else self.preset
+        )
 
     def event(self, registry: Registry, event: Event) -> Event:
         """An `options` event is rewritten, never dropped or added: events without an id roll by their number."""
-        if type(event) is not SetOptions:
-            return event
-        house = self.house(registry, HouseRules(event.rules, event.options, event.preset))
-        return structs.replace(event, **structs.asdict(house))
+        return self.house(registry, event) if type(event) is SetOptions else event
 
     def _kept(self, registry: Registry, rule: str, recorded: dict[str, Any]) -> dict[str, Any]:
         """Options go on top of a preset, so those that presets decide must make way for the one asked for."""

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from winded_rules import LIVE, OFFLINE, HouseRules, RefusedError, Registry, State, StateRecord, checked
 from winded_rules.fields import Id, Text
+from winded_rules.house.rows import Circumstances, Rows
 
 FORMAT_VERSION = 1
 FIRST_VERSION_WITH_LIVE_LIMITS = 2
@@ -19,6 +20,8 @@ class Header(Struct, kw_only=True, forbid_unknown_fields=True):
     rules: tuple[Id, ...] | None = None
     options: dict[str, dict[str, Any]] = {}
     preset: Id = "published"
+    rows: Rows = ()
+    circumstances: Circumstances = ()
     seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] = 0
     # Only in a recording.
     world: Text | None = None
@@ -27,9 +30,8 @@ class Header(Struct, kw_only=True, forbid_unknown_fields=True):
     state: StateRecord | None = None
 
     def house(self, registry: Registry) -> HouseRules:
-        return HouseRules(
-            HouseRules.default(registry).rules if self.rules is None else self.rules, self.options, self.preset
-        )
+        rules = HouseRules.default(registry).rules if self.rules is None else self.rules
+        return HouseRules(rules, self.options, self.preset, self.rows, self.circumstances)
 
     @property
     def is_recording(self) -> bool:

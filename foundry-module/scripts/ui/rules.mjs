@@ -8,7 +8,17 @@ import { form, wordFor } from "./form.mjs";
 /** @import { House, RuleSet } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
 /** @import { View } from "./tab.mjs" */
-/** @typedef {Partial<Pick<House, "rules" | "options" | "preset">>} Choice */
+/** @typedef {Partial<Pick<House, "rules" | "options" | "preset" | "rows">>} Choice */
+
+/**
+ * @param {View} view
+ * @param {House} house
+ * @returns {Required<Choice>} The rules being edited, as the fields of an `options` event.
+ */
+export function editedRules(view, house) {
+  const { rules, options, preset, rows } = { ...house, ...view.draft };
+  return { rules, options, preset, rows };
+}
 
 /**
  * @param {House} house
