@@ -4,7 +4,7 @@ import { generic } from "../adapters/generic.mjs";
 import { isCapturing } from "../capture/capturing-tab.mjs";
 import { recount } from "../capture/counted.mjs";
 import { save, setting } from "../settings.mjs";
-import { h } from "../ui/dom.mjs";
+import { button, h } from "../ui/dom.mjs";
 import { escape, t } from "../words.mjs";
 import { gms } from "../write/audience.mjs";
 import { forget } from "./lessons.mjs";
@@ -32,16 +32,14 @@ function lessonItem(lesson) {
   const single = !like.length && game.messages.get(card);
   if (!like.length && !single) return false;
   const lines = single ? [t("Teach.Single", { card: cardText(single) })] : like.map(traitText);
-  // The second half of a double click would land on the next lesson.
-  const onclick = async (/** @type {MouseEvent} */ { detail }) => {
-    if (detail > 1) return;
+  const unlearn = async () => {
     await forget(lesson);
     if (single) recount(single);
   };
   return h(
     "li.entry",
     {},
-    h("div.heading", {}, h("b", {}, meaningText(lesson)), h("button", { type: "button", onclick }, t("Teach.Forget"))),
+    h("div.heading", {}, h("b", {}, meaningText(lesson)), button(t("Teach.Forget"), unlearn)),
     h("ul.reasons", {}, lines.map((line) => h("li", {}, line))),
   );
 }

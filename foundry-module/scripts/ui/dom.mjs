@@ -4,6 +4,25 @@
 /** @typedef {{[index: number]: Child, length: number, flat: Function}} Children A list, which may be nested. */
 
 const HANDLERS = /** @type {const} */ (["onclick", "onchange", "onsubmit"]);
+const CONTROLS = ["button", "input", "summary"];
+// Every click on one of these is meant, however fast they come.
+const REPEATABLE = ".winded-nudge, input";
+
+/** @type {EventTarget | null} */
+let lastClicked = null;
+
+/**
+ * Drops the second half of a double click. It would act twice, or on whatever a redraw has put under the pointer.
+ * @param {MouseEvent} event
+ */
+function dropSecondClick(event) {
+  const control = /** @type {Element} */ (event.currentTarget);
+  if (event.detail < 2) lastClicked = control;
+  else if (control !== lastClicked || !control.matches(REPEATABLE)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+}
 
 /**
  * @param {string} selector A tag, then any classes: "button.small".
@@ -14,6 +33,10 @@ const HANDLERS = /** @type {const} */ (["onclick", "onchange", "onsubmit"]);
 export function h(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split(".").filter(Boolean);
   const element = document.createElement(tag);
+  if (CONTROLS.includes(tag)) {
+    element.addEventListener("click", dropSecondClick);
+    element.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+  }
   if (classes.length) element.className = classes.map((name) => `winded-${name}`).join(" ");
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") Object.assign(element, { [name]: value });
@@ -72,6 +95,7 @@ const identity = (node) => `${node.nodeName} ${node.dataset?.key ?? node.classLi
  * @param {Node[]} wanted
  */
 export function redraw(parent, wanted) {
+  const focused = /** @type {any} */ (document.activeElement);
   const old = Map.groupBy([...parent.childNodes], identity);
   const nodes = wanted.map((node) => {
     const kept = old.get(identity(node))?.shift();
@@ -83,6 +107,10 @@ export function redraw(parent, wanted) {
     if (node === place) place = place.nextSibling;
     else parent.insertBefore(node, place);
   }
+  // A form is replaced once it is saved, and hands the focus on to its successor.
+  if (!focused?.form || focused.isConnected) return;
+  const successor = [...parent.querySelectorAll("form")].find(({ ariaLabel }) => ariaLabel === focused.form.ariaLabel);
+  /** @type {HTMLElement} */ (successor?.elements[[...focused.form.elements].indexOf(focused)])?.focus();
 }
 
 /**

@@ -16,15 +16,13 @@ const ENTRIES_AT_A_TIME = 50;
 const NOTICES_UNFOLDED = 5;
 
 /**
- * The second half of a double click would land on whichever entry has moved under the pointer.
  * @param {string} label
  * @param {WindedEvent} event
  * @returns {HTMLElement} A button that sends the event, and cannot send it again while it is queued.
  */
 function sender(label, event) {
-  const isQueued = () => queuedEvents().some((queued) => isSameCorrection(queued, event));
-  const onclick = (/** @type {MouseEvent} */ { detail }) => detail < 2 && !isQueued() && void override(event);
-  return h("button", { type: "button", onclick, disabled: isQueued() }, t(isQueued() ? `${label}Queued` : label));
+  const disabled = queuedEvents().some((queued) => isSameCorrection(queued, event));
+  return button(t(disabled ? `${label}Queued` : label), () => override(event), { disabled });
 }
 
 /**

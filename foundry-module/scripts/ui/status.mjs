@@ -41,9 +41,7 @@ export function statusLine() {
  * @returns {HTMLElement}
  */
 function question(key, text, answers, about = "") {
-  // The second half of a double click would answer the question that has taken this one's place.
-  const once = (/** @type {() => unknown} */ answer) => ({ detail } = { detail: 0 }) => detail < 2 && answer();
-  const buttons = Object.entries(answers).map(([name, answer]) => button(t(`${key}.${name}`), once(answer)));
+  const buttons = Object.entries(answers).map(([name, answer]) => button(t(`${key}.${name}`), answer));
   return h("section.card", { "data-key": key + about }, h("p", {}, text), h("div.buttons", {}, buttons));
 }
 
