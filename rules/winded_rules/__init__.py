@@ -8,6 +8,7 @@ This is all that a caller needs, beside the types in `events` and `fields`. A ru
 """
 
 from winded_rules.actor import Actor, ActorRecord
+from winded_rules.between_sessions import begin_session, waiting_for_time, worth_keeping
 from winded_rules.combat import Combat
 from winded_rules.condition import Condition, condition_of, conditions_of
 from winded_rules.dice import Dice
@@ -17,6 +18,7 @@ from winded_rules.history.entry import Applied, Entry
 from winded_rules.history.timeline import Timeline
 from winded_rules.in_force import HouseRules, RulesInForce
 from winded_rules.limits import LIVE, OFFLINE, Limits
+from winded_rules.naming import actors_named
 from winded_rules.notices import Notice
 from winded_rules.registry import RULES_VERSION, Registry
 from winded_rules.ruleset import Meter, Stage
@@ -57,11 +59,15 @@ __all__ = [
     "StateRecord",
     "Timeline",
     "WorldClock",
+    "actors_named",
     "all_rule_sets",
+    "begin_session",
     "checked",
     "condition_of",
     "conditions_of",
     "form_schemas",
     "open_questions",
     "unknown",
+    "waiting_for_time",
+    "worth_keeping",
 ]  # fmt: skip

@@ -25,7 +25,7 @@ class Limits(Struct, frozen=True):
     event_work: int
     # Of all the events that undo reaches, as it may have to run them again.
     window_work: int
-    # In one world; and in the lists of all its open combats together.
+    # New in one session; and in the lists of all its open combats together.
     actors: int
     combats: int
 

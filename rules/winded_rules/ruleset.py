@@ -138,6 +138,10 @@ class RuleSet(ABC, Generic[OptionsT]):
     @abstractmethod
     def set(self, play: Play, actor: Actor, event: Set) -> None: ...
 
+    def remembers(self, actor: Actor) -> bool:
+        """Whether the track holds anything that must outlast the session, even for an actor outside the party."""
+        return bool(self.value(actor))
+
     def joined_combat(self, actor: Actor) -> None:
         """The actor now belongs to a new combat, perhaps without having left the last."""
 

@@ -65,6 +65,8 @@ class State:
         for actor in self.actors.values():
             if actor.combat is not None and actor.combat not in self.combats:
                 raise unknown("`combat`", actor.combat, self.combats)
+        # How many actors the session began with. No limit counts them, as an older world may have any number.
+        self.inherited = len(self.actors)
         # The actors that nothing else shares, and that may therefore change in place.
         self._own: dict[str, Actor] = {}
         self._originals: dict[str, Actor | None] = {}
@@ -75,8 +77,8 @@ class State:
         actor = self._own.get(actor_id)
         if actor is None:
             original = self.actors.get(actor_id)
-            if original is None and len(self.actors) >= self.limits.actors:
-                raise RefusedError(f"A world may have {self.limits.actors:,} actors. Delete some that are done with.")
+            if original is None and len(self.actors) >= self.limits.actors + self.inherited:
+                raise RefusedError(f"A session may add {self.limits.actors:,} actors. Delete some that are done with.")
             self._originals.setdefault(actor_id, original)
             actor = original.copy() if original else self.newcomer(actor_id)
             self.actors[actor_id] = self._own[actor_id] = actor

@@ -26,13 +26,14 @@ class Sizes:
     timed_events: int
     past_events: int
     evenings: int
+    campaign_evenings: int
     # Of what takes milliseconds, and of what takes seconds.
     samples: int
     runs: int
 
 
-FULL = Sizes(timed_events=20_000, past_events=1_000_000, evenings=100, samples=21, runs=3)
-QUICK = Sizes(timed_events=2_000, past_events=20_000, evenings=5, samples=5, runs=1)
+FULL = Sizes(timed_events=20_000, past_events=1_000_000, evenings=100, campaign_evenings=500, samples=21, runs=3)
+QUICK = Sizes(timed_events=2_000, past_events=20_000, evenings=5, campaign_evenings=15, samples=5, runs=1)
 
 
 class Bench:

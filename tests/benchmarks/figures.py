@@ -26,7 +26,7 @@ class Figure(NamedTuple):
 
     def shown(self, amount):
         if self.memory:
-            return f"{amount / MIB:.1f} MiB"
+            return f"{amount / MIB:.1f} MiB" if amount >= MIB else f"{amount / 1024:.1f} KiB"
         return f"{amount * 1000:.3g} ms" if amount < 0.999 else f"{amount:.2f} s"
 
     def target(self):

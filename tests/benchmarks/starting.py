@@ -59,4 +59,4 @@ def memory(bench):
 
 def _resident(measure, bridge, echo):
     ours, theirs = (psutil.Process(server.process.pid).memory_info().rss for server in (bridge, echo))
-    return Figure(measure, ours, "echo", theirs, limit=40 * MIB, memory=True)
+    return Figure(measure, ours, "echo", theirs, limit=35 * MIB, memory=True)

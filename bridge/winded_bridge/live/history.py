@@ -1,4 +1,4 @@
-"""Pages of the latest session, newest first, with the reasons that are true now.
+"""Pages of the latest session that has play and of any lead-in since, newest first, with the reasons that are true now.
 
 Recorded outcomes are never rewritten, so an entry that a later event worked out again is *stale*, and is retold:
 by the undo window while that reaches it, and afterwards by a replay of the session, which is a slow job.
@@ -14,9 +14,10 @@ from msgspec import Raw, Struct
 
 from winded_bridge.live.actions import SlowAnswer
 from winded_bridge.live.world import World
+from winded_bridge.store import play
 from winded_bridge.store.journal import WORLD_STRIDE
 from winded_bridge.store.recordings import one_recording
-from winded_bridge.store.world_rows import EventRow, WorldRows
+from winded_bridge.store.world_rows import EventRow, SessionSpan, WorldRows
 from winded_rules import RULES_VERSION, Notice
 from winded_rules.limits import REACH
 
@@ -59,7 +60,7 @@ _Retold = dict[str, list[Notice]]
 
 
 def page(world: World, folder: Path, before: int) -> Page | SlowAnswer:
-    session = world.rows.latest_session()
+    session = play.latest_played(world.rows)
     if session is None:
         return Page([], False)
     if recorded := _read_if_quick(world, before):
@@ -73,15 +74,15 @@ def page(world: World, folder: Path, before: int) -> Page | SlowAnswer:
         return _as_of_now(world, _read_if_quick(world, before) or worked_out[0], worked_out[1])
 
     replay = session.rules_version == RULES_VERSION
-    return SlowAnswer(partial(_work_out, folder, session.number, before, replay), finish)
+    return SlowAnswer(partial(_work_out, folder, session, before, replay), finish)
 
 
-def _work_out(folder: Path, session: int, before: int, replay: bool) -> tuple[_Recorded, _Retold]:
+def _work_out(folder: Path, session: SessionSpan, before: int, replay: bool) -> tuple[_Recorded, _Retold]:
     # Imported late, so that an idle bridge does not carry replay.
     from winded_bridge.replay.retelling import settled_notices
 
-    with one_recording(folder, session) as recording:
-        recorded = _read(recording.rows, recording.seqs.start, min(before, recording.seqs.stop))
+    with one_recording(folder, session.number) as recording:
+        recorded = _read(recording.rows, session, before)
         stale = {entry.id for entry in recorded.stale}
         return recorded, settled_notices(recording, stale, _last_word_on(before)) if stale and replay else {}
 
@@ -92,22 +93,24 @@ def _last_word_on(before: int) -> int:
 
 
 def _read_if_quick(world: World, before: int) -> _Recorded | None:
-    session = world.rows.latest_session()
+    session = play.latest_played(world.rows)
     if session is None or world.rows.size_of_events(before, _last_word_on(before)) > QUICK_READ_BYTES:
         return None
-    return _read(world.rows, session.first_seq, before)
+    return _read(world.rows, session, before)
 
 
-def _read(rows: WorldRows, first: int, before: int) -> _Recorded:
+def _read(rows: WorldRows, session: SessionSpan, before: int) -> _Recorded:
     entries: list[Entry] = []
     stale: list[Entry] = []
     size, rerun_from = 0, WORLD_STRIDE
     void: dict[str, bool] = {}
-    for row in rows.events(first, _last_word_on(before), newest_first=True):
+    for row in rows.events(session.first_seq, _last_word_on(before), newest_first=True):
         if len(entries) == PAGE_ENTRIES or size > PAGE_BYTES:
             return _Recorded(Page(entries, True), stale)
         outcome = _outcome(row)
-        if row.seq < before:
+        # A week of these must not push last night off the page.
+        unremarkable = row.seq > session.last_seq and row.id.startswith((play.SHEET, play.TICK))
+        if row.seq < before and not (unremarkable and bytes(outcome.notices) == b"[]"):
             # A page's cost is in all that is read for it, which is more than it shows.
             size += len(outcome.notices) + (len(row.event) + len(row.outcome)) // 32
             entries.append(Entry(row.id, row.seq, outcome.text, outcome.notices, False, void.get(row.id, False)))

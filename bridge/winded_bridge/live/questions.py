@@ -9,6 +9,7 @@ from winded_bridge.live import adoption, history, missed, saving
 from winded_bridge.live.actions import SlowAnswer
 from winded_bridge.live.messages import Ask
 from winded_bridge.live.world import World
+from winded_bridge.store import play
 from winded_bridge.unregistered import known_overrides
 from winded_rules import RefusedError
 
@@ -34,7 +35,7 @@ def answer(world: World, folder: Path, question: Ask) -> Any:
         case "new_session":
             return world.end_session()
         case "session_file" | "report":
-            session = world.rows.latest_session()
+            session = play.latest_played(world.rows)
             if session is None:
                 raise RefusedError("Nothing has been recorded in this world yet.")
             return SlowAnswer(partial(_download, folder, session.number, question.what))

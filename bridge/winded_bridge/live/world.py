@@ -10,6 +10,8 @@ from typing import NamedTuple
 import msgspec
 from msgspec.json import encode
 
+from winded_bridge.live.offstage import Offstage
+from winded_bridge.store import play
 from winded_bridge.store.header import FORMAT_VERSION, Header
 from winded_bridge.store.standing import Standing
 from winded_bridge.store.stored_state import StoredState
@@ -27,6 +29,7 @@ log = logging.getLogger(__name__)
 
 class Recorded(NamedTuple):
     row: EventRow
+    # As the tabs are to be told it.
     outcome: Outcome
     # Whether the event chose the rules in force, or changed them through a rerun.
     sets_rules: bool
@@ -36,12 +39,18 @@ def _row(seq: int, at: float, event: Event, outcome: Outcome) -> EventRow:
     return EventRow(seq, event.id or "", at, f"{seq}-{random.getrandbits(48):x}", encode(event), encode(outcome))
 
 
+def _timestamp(at: float) -> str:
+    return datetime.fromtimestamp(at, UTC).isoformat(timespec="seconds")
+
+
 class World:
     """If `record` raises anything but `RefusedError`, memory may be ahead of the journal: call `load`."""
 
     def __init__(self, rows: WorldRows, registry: Registry) -> None:
         self.rows = rows
         self.registry = registry
+        # Actors that have changed with no result to say so. The next result does.
+        self._untold: list[str] = []
         self.load()
 
     def load(self) -> None:
@@ -50,12 +59,26 @@ class World:
         self.stamp = latest.stamp if latest else None
         self._stored = StoredState(self.registry, self.rows.pieces())
         self.standing = Standing(self.rows)
+        self._offstage = Offstage(self.rows)
+        last_play = play.last_play(self.rows, next(self.rows.sessions())) if session else None
+        # None in a lead-in, which waits for play however long that takes.
+        self._played_at = last_play.at if last_play else None
         self._backlog = 0
         state = self._stored.assemble(self.rows.title_and_seed()[1])
         timeline = self._resume(session, state) if session else None
         # None until the next event begins a session.
-        self.session = session.number if session and timeline else None
-        self.keeper = Scorekeeper(timeline or Timeline(state, latest.seq if latest else 0))
+        self.session: int | None = None
+        if session and timeline:
+            self.session, self.keeper = session.number, Scorekeeper(timeline)
+        else:
+            self._await_session(state, latest.seq if latest else 0)
+
+    def _await_session(self, state: State, seq: int) -> list[str]:
+        """Returns the actors that this changes. Nothing is written before the session's first event."""
+        changed = self._offstage.begin_session(state)
+        self._stored.unwritten += changed
+        self.session, self._played_at, self.keeper = None, None, Scorekeeper(Timeline(state, seq))
+        return changed
 
     def _resume(self, session: SessionRow, stored: State) -> Timeline | None:
         """The session's undo window, if the session goes on. The stored state stands whatever comes of it."""
@@ -95,7 +118,7 @@ class World:
         return self.keeper.timeline.seq
 
     def _gap_has_passed(self) -> bool:
-        return time.time() - self.last_at >= SESSION_GAP_SECONDS
+        return self._played_at is not None and time.time() - self._played_at >= SESSION_GAP_SECONDS
 
     def can_undo(self, event_id: str) -> bool:
         return not self._gap_has_passed() and self.keeper.timeline.can_undo(event_id)
@@ -114,8 +137,7 @@ class World:
         if self.session is not None:
             with self.rows.db:
                 self.rows.close_session(self.session)
-            self.session = None
-            self.keeper.timeline = Timeline(self.keeper.state, self.keeper.timeline.seq)
+            self._untold += self._await_session(self.keeper.state, self.seq)
 
     def record(self, event: Event) -> Recorded | int:
         """Applies the event and commits it with its outcome and the new state.
@@ -128,28 +150,56 @@ class World:
             return first_time
         if self._gap_has_passed():
             self.end_session()
+        for description in self._offstage.returning(self.keeper.state, event):
+            self._apply_and_commit(description)
+            self._untold.append(description.actor)
+        recorded = self._apply_and_commit(event)
+        if recorded is None:
+            return self.seq
+        return recorded._replace(outcome=self._with_untold(recorded.outcome)) if self._untold else recorded
+
+    def _apply_and_commit(self, event: Event) -> Recorded | None:
         now, state, rows = time.time(), self.keeper.state, self.rows
         header = self._header(now, state) if self.session is None else None
-        open_combats, house = len(state.combats), state.rules.house
+        combats, house = dict(state.combats), state.rules.house
         scored = self.keeper.apply(event)
         if scored is None:
-            return self.seq
+            return None
         seq, outcome = scored.applied.entry.seq, scored.outcome
         row = _row(seq, now, event, outcome)
         pieces = self._stored.catch_up(state, scored.applied.edited, type(event) is SetOptions)
+        pieces |= self._offstage.pieces_to_write(event)
+        is_play = play.is_play(row.event, lambda: combats)
         self._backlog += 1 + scored.applied.work
         with rows.db:
-            session = self.session or rows.begin_session(seq, now, open_combats, RULES_VERSION, header or b"")
+            session = self.session or rows.begin_session(seq, now, len(combats), RULES_VERSION, header or b"")
+            if is_play and self.session and self._played_at is None:
+                session = self._end_lead_in(session, now)
             rows.append(row, pieces)
-            if len(state.combats) > open_combats:
+            if len(state.combats) > len(combats):
                 rows.count_combat(session)
             if self._backlog >= CHECKPOINT_BACKLOG:
                 rows.set_checkpoint(session, self.keeper.timeline.checkpoint())
                 self._backlog = 0
-        if header:
-            log.info("session began", extra={"session": session, "world": rows.title_and_seed()[0]})
+        if is_play:
+            if self._played_at is None:
+                log.info("session began", extra={"session": session, "world": rows.title_and_seed()[0]})
+            self._played_at = now
         self.session, self.last_at, self.stamp = session, now, row.stamp
         return Recorded(row, outcome, type(event) is SetOptions or state.rules.house != house)
+
+    def _end_lead_in(self, session: int, now: float) -> int:
+        """A session is dated, and numbered, by its first play."""
+        header = msgspec.json.decode(self.rows.header(session), type=dict[str, msgspec.Raw])
+        return self.rows.restart_session(session, now, encode(header | {"started": _timestamp(now)}))
+
+    def _with_untold(self, outcome: Outcome) -> Outcome:
+        """For the tabs alone: a replay finds these changes in the session's header, or in events of their own."""
+        untold, self._untold = dict.fromkeys(self._untold), []
+        conditions = self.keeper.conditions
+        actors = {key: conditions[key] for key in untold if key in conditions} | outcome.actors
+        gone = [key for key in untold | dict.fromkeys(outcome.gone) if key not in conditions]
+        return msgspec.structs.replace(outcome, actors=actors, gone=gone)
 
     def _counted_at(self, event_id: str) -> int | None:
         """Play from before an adoption is no part of the state, unless the save says so, and may count again."""
@@ -178,7 +228,7 @@ class World:
                 **msgspec.structs.asdict(state.rules.house),
                 seed=state.seed,
                 world=self.rows.title_and_seed()[0],
-                started=datetime.fromtimestamp(now, UTC).isoformat(timespec="seconds"),
+                started=_timestamp(now),
                 rules_version=RULES_VERSION,
                 state=state.record(),
             )

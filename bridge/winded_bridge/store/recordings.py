@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -10,20 +10,27 @@ from typing import NamedTuple
 import msgspec
 
 from winded_bridge.errors import UserError
-from winded_bridge.store import journal
-from winded_bridge.store.world_rows import WorldRows
+from winded_bridge.store import journal, play
+from winded_bridge.store.world_rows import SessionSpan, WorldRows
 
 # Recorded events never change, so they are read a few at a time, and a slow reader holds up no checkpoint.
 BATCH_EVENTS = 32
 
 # A session runs up to the next one of its world.
 _SESSIONS = """
-SELECT sessions.number, worlds.title, started, combats, world, first_seq,
-    lead(first_seq, 1, :stride) OVER (PARTITION BY world ORDER BY first_seq) - 1
+SELECT worlds.title, started, combats, world, sessions.number, first_seq,
+    lead(first_seq, 1, :stride) OVER (PARTITION BY world ORDER BY first_seq) - 1, rules_version
 FROM sessions JOIN worlds ON worlds.number = sessions.world ORDER BY sessions.number
 """
 
 _check_json = msgspec.json.Decoder(msgspec.Raw).decode
+
+
+class _Facts(NamedTuple):
+    title: str
+    started: float
+    combats: int
+    world: int
 
 
 class Recording(NamedTuple):
@@ -35,11 +42,12 @@ class Recording(NamedTuple):
     combats: int
     seqs: range
     rows: WorldRows
+    # False for a lead-in, which holds only bookkeeping.
+    played: bool
 
     def lines(self) -> Iterator[bytes]:
         """The session file: the header, then each event with its outcome."""
-        query = "SELECT header FROM sessions WHERE number = ?"
-        yield self._intact(self.rows.db.execute(query, (self.number,)).fetchone()[0] + b"\n")
+        yield self._intact(self.rows.header(self.number) + b"\n")
         count = 0
         for first in self.seqs[::BATCH_EVENTS]:
             for row in list(self.rows.events(first, min(first + BATCH_EVENTS, self.seqs.stop) - 1)):
@@ -59,31 +67,24 @@ class Recording(NamedTuple):
 
 @contextmanager
 def all_recordings(folder: Path) -> Iterator[list[Recording]]:
-    """Every session, oldest first, as the journal stood on entry."""
-    try:
-        db = journal.open_for_reading(folder)
-    except OSError as error:
-        raise UserError(f"Cannot read the data folder {folder}: {error.strerror}.") from None
-    if db is None:
-        yield []
-        return
-    try:
-        with closing(db):
-            yield list(_list(db))
-    except sqlite3.Error as error:
-        raise journal.unreadable(folder / journal.FILE_NAME, error) from None
+    """Every session that has play, oldest first, as the journal stood on entry. Failing any, the lead-ins."""
+    with _reading(folder) as db:
+        recordings = [_recording(db, *row) for row in _sessions(db)] if db else []
+        yield [each for each in recordings if each.played] or recordings
 
 
 @contextmanager
 def one_recording(folder: Path, number: int | None) -> Iterator[Recording]:
-    """The session of that number, or the latest."""
-    with all_recordings(folder) as recordings:
-        if not recordings:
+    """The session of that number, or the latest that has play."""
+    with _reading(folder) as db:
+        if not db or not (sessions := _sessions(db)):
             raise UserError(nothing_recorded(folder))
-        latest = recordings[-1]
-        found = latest if number is None else next((each for each in recordings if each.number == number), None)
+        found = next((_recording(db, span, facts) for span, facts in sessions if span.number == number), None)
         if found is None:
-            raise UserError(f"There is no session {number}; the latest is {latest.number}. See `winded sessions`.")
+            played = (each for row in reversed(sessions) if (each := _recording(db, *row)).played)
+            found = next(played, None) or _recording(db, *sessions[-1])
+            if number is not None:
+                raise UserError(f"There is no session {number}; the latest is {found.number}. See `winded sessions`.")
         yield found
 
 
@@ -91,12 +92,31 @@ def nothing_recorded(folder: Path) -> str:
     return f"No sessions are recorded in {folder} yet. `winded serve` records them as you play."
 
 
-def _list(db: sqlite3.Connection) -> Iterator[Recording]:
-    for number, title, started, combats, world, first, limit in db.execute(_SESSIONS, {"stride": journal.WORLD_STRIDE}):
-        rows = WorldRows(db, world)
-        last = next(rows.events(first, limit, newest_first=True), None)
-        # Only a world's latest session has no next one to say where it ends.
-        end = last.seq if last and limit == journal.WORLD_STRIDE - 1 else limit if last else first
-        seconds = max(0, last.at - started) if last else 0
-        local = datetime.fromtimestamp(started, UTC).astimezone()
-        yield Recording(number, title, local, seconds, combats, range(first, end + 1), rows)
+@contextmanager
+def _reading(folder: Path) -> Iterator[sqlite3.Connection | None]:
+    try:
+        db = journal.open_for_reading(folder)
+    except OSError as error:
+        raise UserError(f"Cannot read the data folder {folder}: {error.strerror}.") from None
+    try:
+        with closing(db) if db else nullcontext():
+            yield db
+    except sqlite3.Error as error:
+        raise journal.unreadable(folder / journal.FILE_NAME, error) from None
+
+
+def _sessions(db: sqlite3.Connection) -> list[tuple[SessionSpan, _Facts]]:
+    rows = db.execute(_SESSIONS, {"stride": journal.WORLD_STRIDE})
+    return [(SessionSpan(*row[4:]), _Facts(*row[:4])) for row in rows]
+
+
+def _recording(db: sqlite3.Connection, span: SessionSpan, facts: _Facts) -> Recording:
+    rows, first, limit = WorldRows(db, facts.world), span.first_seq, span.last_seq
+    last, last_play = next(rows.events(first, limit, newest_first=True), None), play.last_play(rows, span)
+    # Only a world's latest session has no next one to say where it ends.
+    end = last.seq if last and limit == journal.WORLD_STRIDE - 1 else limit if last else first
+    seconds = max(0, last_play.at - facts.started) if last_play else 0
+    local = datetime.fromtimestamp(facts.started, UTC).astimezone()
+    # One that has lost its events is not passed over in silence.
+    played = bool(last_play or not last)
+    return Recording(span.number, facts.title, local, seconds, facts.combats, range(first, end + 1), rows, played)

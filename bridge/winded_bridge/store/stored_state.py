@@ -19,7 +19,8 @@ class StoredState:
     def __init__(self, registry: Registry, pieces: Pieces) -> None:
         self._registry = registry
         self._pieces = _DEFAULTS | pieces
-        self._mended: list[str] = []
+        # Actors that have changed with no event, and are written with the next.
+        self.unwritten: list[str] = []
         # The live values that were last found to be stored, so that most events need encode none of them.
         self._house: HouseRules | None = None
         self._combats: dict[str, Combat] | None = None
@@ -52,8 +53,8 @@ class StoredState:
 
     def _release_from_lost_combats(self, actors: dict[str, ActorRecord], combats: dict[str, Combat]) -> None:
         """Winded 0.1.0 did not store a combat that an undo had opened again. It stays ended, and fatigue is kept."""
-        self._mended = [key for key, actor in actors.items() if actor.combat and actor.combat not in combats]
-        for key in self._mended:
+        self.unwritten = [key for key, actor in actors.items() if actor.combat and actor.combat not in combats]
+        for key in self.unwritten:
             actors[key].combat = None
 
     def catch_up(self, state: State, edited: Iterable[str], rules_chosen: bool) -> Pieces:
@@ -62,8 +63,8 @@ class StoredState:
         It goes by the state and never by the event, since a rerun can change any piece.
         """
         actors = state.actors
-        if self._mended:
-            edited, self._mended = [*edited, *self._mended], []
+        if self.unwritten:
+            edited, self.unwritten = [*edited, *self.unwritten], []
         pieces: Pieces = {("actor", key): encode(actors[key].record()) if key in actors else None for key in edited}
         if state.combats != self._combats:
             self._combats = dict(state.combats)

@@ -9,6 +9,8 @@ from winded_bridge.store.journal import WORLD_STRIDE
 
 # The stored state, piece by piece: (kind, key) to JSON. None deletes a piece.
 Pieces = dict[tuple[str, str], bytes | None]
+# The kind of the pieces that are no part of the state, and are read one at a time.
+SHELF = "shelf"
 
 
 class EventRow(NamedTuple):
@@ -26,6 +28,14 @@ class SessionRow(NamedTuple):
     closed: bool
     rules_version: int
     header: bytes
+
+
+class SessionSpan(NamedTuple):
+    number: int
+    first_seq: int
+    # Of a world's latest session, the highest that there can be.
+    last_seq: int
+    rules_version: int
 
 
 class WorldRows:
@@ -104,19 +114,24 @@ class WorldRows:
             gone = [(number, *key) for key, value in pieces.items() if value is None]
             self.db.executemany("DELETE FROM state WHERE world = ? AND kind = ? AND key = ?", gone)
 
+    def clear_state(self, seed: int) -> None:
+        """Makes way for a save's state."""
+        self.db.execute("DELETE FROM state WHERE world = ? AND kind NOT IN ('save', ?)", (self.number, SHELF))
+        self.db.execute("UPDATE worlds SET seed = ? WHERE number = ?", (seed, self.number))
+
+    def pieces(self) -> Pieces:
+        # Two ranges of the index, where `!=` would walk through the whole shelf.
+        query = (
+            "SELECT rowid, kind, key, value FROM state WHERE world = :world AND kind < :shelf UNION ALL"
+            " SELECT rowid, kind, key, value FROM state WHERE world = :world AND kind > :shelf ORDER BY 1"
+        )
+        rows = self.db.execute(query, {"world": self.number, "shelf": SHELF})
+        return {(kind, key): value for _, kind, key, value in rows}
+
     def piece(self, kind: str, key: str) -> bytes | None:
         query = "SELECT value FROM state WHERE world = ? AND kind = ? AND key = ?"
         row = self.db.execute(query, (self.number, kind, key)).fetchone()
         return row[0] if row else None
-
-    def clear_state(self, seed: int) -> None:
-        """Makes way for a save's state."""
-        self.db.execute("DELETE FROM state WHERE world = ? AND kind NOT IN ('save', 'shelf')", (self.number,))
-        self.db.execute("UPDATE worlds SET seed = ? WHERE number = ?", (seed, self.number))
-
-    def pieces(self) -> Pieces:
-        rows = self.db.execute("SELECT kind, key, value FROM state WHERE world = ? ORDER BY rowid", (self.number,))
-        return {(kind, key): value for kind, key, value in rows}
 
     def latest_session(self) -> SessionRow | None:
         row = self.db.execute(
@@ -125,6 +140,27 @@ class WorldRows:
             (self.number,),
         ).fetchone()
         return SessionRow._make(row) if row else None
+
+    def sessions(self) -> Iterator[SessionSpan]:
+        """Newest first."""
+        query = "SELECT number, first_seq, rules_version FROM sessions WHERE world = ? ORDER BY first_seq DESC"
+        next_first = WORLD_STRIDE
+        for number, first_seq, rules_version in self.db.execute(query, (self.number,)):
+            yield SessionSpan(number, first_seq, next_first - 1, rules_version)
+            next_first = first_seq
+
+    def header(self, session: int) -> bytes:
+        header: bytes = self.db.execute("SELECT header FROM sessions WHERE number = ?", (session,)).fetchone()[0]
+        return header
+
+    def restart_session(self, session: int, started: float, header: bytes) -> int:
+        """Makes it the latest of all worlds' sessions, and returns its number as that."""
+        (latest,) = self.db.execute("SELECT max(number) FROM sessions").fetchone()
+        number = session if session == latest else latest + 1
+        query = "UPDATE sessions SET number = ?, started = ?, header = ? WHERE number = ?"
+        self.db.execute(query, (number, started, header, session))
+        self.db.execute("UPDATE checkpoints SET session = ? WHERE session = ?", (number, session))
+        return number
 
     def begin_session(self, first_seq: int, started: float, combats: int, rules_version: int, header: bytes) -> int:
         values = (self.number, first_seq, started, combats, rules_version, header)

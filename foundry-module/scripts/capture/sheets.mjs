@@ -1,13 +1,17 @@
 /** Tells the bridge who the actors are: before their first event, when their sheets change, and when they go. */
-import { actorOf, formOf, nameOf } from "../actors.mjs";
+import { actorOf, formOf, nameOf, party } from "../actors.mjs";
 import { adapter } from "../adapters/index.mjs";
 import { mirror } from "../mirror.mjs";
 import { post } from "../outbox.mjs";
 import { savePair, setting } from "../settings.mjs";
+import { resulted } from "../signals.mjs";
 import { attempt } from "../trouble.mjs";
 
 /** The last description of each actor sent on this link. @type {Map<string, string>} */
 const described = new Map();
+
+// A session may begin without some actors. The bridge keeps their sheets for events that are already on their way.
+resulted.on(({ gone = [] }) => introduce(gone.filter((key) => described.delete(key) && party().includes(key))));
 
 /** The next bridge may have a new journal, so everyone is introduced again. */
 export function forgetDescriptions() {

@@ -23,6 +23,7 @@ class Checkpoint(Struct, Generic[EventT]):
     oldest: int
     trail: Trail
     unnamed: int
+    inherited: int = 0
 
 
 def save(window: Window, trail: Trail, unnamed: int) -> bytes:
@@ -30,7 +31,17 @@ def save(window: Window, trail: Trail, unnamed: int) -> bytes:
     # Verdicts follow from the entries, and are worked out again.
     entries = [replace(entry, verdicts=None) if entry.verdicts else entry for entry in entries]
     return msgspec.json.encode(
-        Checkpoint(state.seed, state.rules.house, state.record(), entries, window.seq, window.oldest, trail, unnamed)
+        Checkpoint(
+            state.seed,
+            state.rules.house,
+            state.record(),
+            entries,
+            window.seq,
+            window.oldest,
+            trail,
+            unnamed,
+            state.inherited,
+        )
     )
 
 

@@ -145,6 +145,7 @@ class Timeline:
         """Costs as much as the longest undo."""
         read = checkpoint.read(registry, saved)
         state = State(registry, read.seed, read.house, read.state, stored=True, limits=limits)
+        state.inherited = read.inherited
         timeline = cls(state, read.seq - len(read.entries))
         timeline._window.restore(read.entries, read.oldest)
         timeline._trail, timeline.unnamed = read.trail, read.unnamed

@@ -473,6 +473,10 @@ class Points(RuleSet[Options]):
             self._gain(play, actor, -relief)
             play.tell(actor, RESTED, change=-relief, points=track.points)
 
+    def remembers(self, actor: Actor) -> bool:
+        track: Track = actor.tracks[NAME]
+        return bool(track.points or track.seats) or track.gems is not None
+
     def joined_combat(self, actor: Actor) -> None:
         actor.tracks[NAME].charged_round = None
 

@@ -31,10 +31,10 @@ def recover(play: Referee) -> None:
         if play.work > state.limits.event_work // 4:
             return
         if (days := days_behind(state, actor)) and not actor.combat and is_tired(state, actor):
-            _rest(play, state.edit(actor.id), days)
+            rest(play, state.edit(actor.id), days)
 
 
-def _rest(play: Referee, actor: Actor, days: int) -> None:
+def rest(play: Referee, actor: Actor, days: int) -> None:
     rules, told, lived = play.state.rules.active, len(play.remarks), actor.lived
     before = [rule.value(actor) for rule in rules]
     counted_days = min(days, MAX_HOURS * HOUR // DAY)

@@ -1,0 +1,78 @@
+"""Tells play from bookkeeping, such as the sheets that are read when a world is opened.
+
+Only play begins a session. Bookkeeping between games is recorded in a *lead-in*, which the next play goes on from
+and which until then hides nothing. The events themselves say which a session is, so older journals have it too.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+
+import msgspec
+from msgspec import Struct
+
+from winded_bridge.store.world_rows import EventRow, SessionSpan, WorldRows
+from winded_rules import Combat
+from winded_rules.events import Clock
+
+_BOOKKEEPING = ("actor", "forget", "options", "combat_end", "adopt")
+# The module's ids for what it reports unasked: ticks of a calendar, which it may have joined into one, and sheets.
+TICK, SHEET = "tick:", "sheet:"
+
+
+class _Glance(Struct, gc=False):
+    """An event of any rule set, registered or not."""
+
+    type: str
+    id: str = ""
+    combat: str = ""
+    round: int = 0
+    actor: str | None = None
+    now: float = 0
+    was: float | None = None
+
+
+class _Opening(Struct):
+    combats: dict[str, Combat] = {}
+
+
+class _Header(Struct):
+    state: _Opening
+
+
+_glance = msgspec.json.Decoder(_Glance).decode
+
+
+def is_play(event_json: bytes, combats: Callable[[], Mapping[str, Combat]]) -> bool:
+    """`combats` gives them as they stood before the event. What cannot be read is play, and so is not hidden."""
+    try:
+        event = _glance(event_json)
+        if event.type == "turn":
+            # Deleting a combatant reports the same turn with a shorter list.
+            combat = combats().get(event.combat)
+            return combat is None or (combat.round, combat.actor) != (event.round, event.actor)
+    except (msgspec.DecodeError, UnicodeError):
+        return True
+    if event.type == "clock":
+        return event.was is not None and abs(event.now - event.was) >= Clock.TICK and not event.id.startswith(TICK)
+    return event.type not in _BOOKKEEPING
+
+
+def last_play(rows: WorldRows, session: SessionSpan) -> EventRow | None:
+    """None for a lead-in."""
+
+    @cache
+    def opening_combats() -> Mapping[str, Combat]:
+        return msgspec.json.decode(rows.header(session.number), type=_Header).state.combats
+
+    newest_first = rows.events(session.first_seq, session.last_seq, newest_first=True)
+    return next((row for row in newest_first if is_play(row.event, opening_combats)), None)
+
+
+def played_sessions(rows: WorldRows) -> Iterator[SessionSpan]:
+    """Newest first."""
+    return (session for session in rows.sessions() if last_play(rows, session))
+
+
+def latest_played(rows: WorldRows) -> SessionSpan | None:
+    """In a world that has had no play yet, its lead-in."""
+    return next(played_sessions(rows), None) or next(rows.sessions(), None)

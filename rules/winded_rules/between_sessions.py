@@ -1,0 +1,69 @@
+"""What one session hands on to the next, so that its cost follows the evening and not the campaign."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from winded_rules.actor import Actor
+from winded_rules.fields import HOUR, MAX_HOURS
+from winded_rules.referee import Referee
+from winded_rules.state import State, StateRecord
+from winded_rules.time import outsiders
+
+# Enough that a browser's queue from last night cannot start one again.
+ENDED_COMBATS_KEPT = 20
+
+
+class Handover(Struct):
+    recovered: list[str]
+    dropped: list[Actor]
+
+
+def begin_session(state: State, long_absent: Iterable[str] = ()) -> Handover:
+    """Those who are a day or more behind the party recover, and those with nothing to remember are dropped.
+
+    Some tables never pass time, so those of `waiting_for_time` who are `long_absent` count as a month behind.
+    """
+    for actor_id in long_absent:
+        actor = state.edit(actor_id)
+        actor.lived = min(actor.lived, state.clock.elapsed - MAX_HOURS * HOUR)
+    offstage = _offstage(state)
+    recovered = [a.id for a in offstage if outsiders.days_behind(state, a) and outsiders.is_tired(state, a)]
+    for actor in map(state.edit, recovered):
+        outsiders.rest(Referee(state, iter(()), None, None), actor, outsiders.days_behind(state, actor))
+    dropped = [actor for actor in (state.actors[each.id] for each in offstage) if not _has_memories(state, actor)]
+    for actor in dropped:
+        state.remove(actor.id)
+    state.ended = state.ended[-ENDED_COMBATS_KEPT:]
+    state.inherited = len(state.actors)
+    return Handover(recovered, dropped)
+
+
+def waiting_for_time(state: State) -> set[str]:
+    """Those outside the party who are tired, and for whom no time has ever passed."""
+    return {actor.id for actor in _offstage(state) if not actor.clock and outsiders.is_tired(state, actor)}
+
+
+def worth_keeping(state: State) -> StateRecord:
+    """The state's record, less all that a new session would drop as things stand."""
+    left_out = {actor.id for actor in _offstage(state) if not _has_memories(state, actor)}
+    actors = {key: actor.record() for key, actor in state.actors.items() if key not in left_out}
+    return StateRecord(state.combats, state.ended[-ENDED_COMBATS_KEPT:], actors, state.clock)
+
+
+def _offstage(state: State) -> list[Actor]:
+    """Those in no party and no combat, whose time does not run with the party's."""
+    clock = state.clock
+    lists = (clock.party, *(jump.party for jump in clock.jumps), *(c.combatants for c in state.combats.values()))
+    listed = {key for keys in lists for key in keys}
+    return [
+        actor
+        for actor in state.actors.values()
+        if actor.id not in listed and not actor.combat and (not actor.clock or outsiders.days_behind(state, actor))
+    ]
+
+
+def _has_memories(state: State, actor: Actor) -> bool:
+    if actor.damage or actor.overrides or actor.dormant:
+        return True
+    return any(rule.remembers(actor) for rule in state.rules.every.values())
