@@ -1,7 +1,8 @@
 """A progress bar on standard error, for work that is long enough to need one."""
 
 import sys
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
 from typing import AnyStr
 
 import click
@@ -22,10 +23,24 @@ def over_file(lines: Iterable[str], size: int, show: bool) -> Generator[str, Non
     return _counting(lines, size, len, show and size >= LONG_FILE_BYTES)
 
 
+@contextmanager
+def over_runs(runs: int) -> Iterator[Callable[[int], object]]:
+    """Gives a function to tell of runs that are done."""
+    if not _is_watched():
+        yield lambda _: None
+        return
+    with click.progressbar(length=runs, label="Running", file=sys.stderr, show_pos=True) as bar:
+        yield bar.update
+
+
+def _is_watched() -> bool:
+    return bool(sys.stderr and sys.stderr.isatty())
+
+
 def _counting(
     lines: Iterable[AnyStr], total: int, weight: Callable[[AnyStr], int], show: bool
 ) -> Generator[AnyStr, None, None]:
-    if not (show and sys.stderr and sys.stderr.isatty()):
+    if not (show and _is_watched()):
         yield from lines
         return
     with click.progressbar(length=total, label="Reading", file=sys.stderr, update_min_steps=total // REDRAWS) as bar:

@@ -3,14 +3,16 @@
 import sys
 from contextlib import nullcontext
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import BinaryIO, TextIO
 
 import click
 
-from winded_bridge.cli import options
+from winded_bridge.cli import options, progress
 from winded_bridge.cli.output import first_bytes, replacing, same_file, standard_output
 from winded_bridge.cli.sources import STANDARD_INPUT, open_session
 from winded_bridge.errors import UserError
+from winded_bridge.odds.odds import MAX_RUNS, Odds
 from winded_bridge.replay import results
 from winded_bridge.replay.check import Check, DifferenceError
 from winded_bridge.replay.runner import Replay, Watcher
@@ -39,6 +41,12 @@ from winded_bridge.terminal import plain
     metavar="RULE.OPTION=VALUE",
     help="What if an option had been different? For example points.defense_step=20. Repeatable.",
 )
+@click.option(
+    "--runs",
+    type=click.IntRange(1, MAX_RUNS),
+    metavar="N",
+    help="What were the odds? Run it N times more with fresh dice, such as 1000.",
+)
 @options.data_dir
 def command(
     source: str | None,
@@ -49,6 +57,7 @@ def command(
     rules: str | None,
     preset: str | None,
     settings: tuple[str, ...],
+    runs: int | None,
     data_dir: Path,
 ) -> None:
     """Replay a session: see it, check it, or ask "what if".
@@ -60,39 +69,47 @@ def command(
         _protect_session_files(html, source)
     differs = False
     with standard_output() as out:
-        timeline_on_screen = out.isatty() and not (as_json or checking or html)
+        timeline_on_screen = out.isatty() and not (as_json or checking or html or runs)
         try:
             with (
                 replacing(html, data_dir) if html else nullcontext() as page,
                 open_session(source, data_dir, show_progress=not timeline_on_screen) as file,
+                TemporaryDirectory(prefix="winded-") if runs else nullcontext("") as scratch,
             ):
                 replay = Replay(file, what_if, actors)
                 check = Check(replay) if checking else None
-                _run(replay, check, page, None if as_json else out)
+                odds = Odds(replay, runs, Path(scratch)) if runs else None
+                _run(replay, check, odds, page, None if as_json else out)
         except DifferenceError as difference:
             differs = True
             out.write(results.json_line({"check": difference.facts()}) if as_json else difference.text())
         else:
-            out.write(results.as_json(replay, check) if as_json else results.as_text(replay, check))
+            out.write(results.as_json(replay, check, odds) if as_json else results.as_text(replay, check, odds))
             for remark in [*replay.remarks(), *([f"Wrote the report to {html}"] if html else [])]:
                 click.echo(plain(remark), err=True)
     if differs:
         sys.exit(1)
 
 
-def _run(replay: Replay, check: Check | None, page: BinaryIO | None, text_out: TextIO | None) -> None:
+def _run(
+    replay: Replay, check: Check | None, odds: Odds | None, page: BinaryIO | None, text_out: TextIO | None
+) -> None:
     as_played: list[Watcher] = [check.add] if check else []
-    if text_out and not check and not page:
+    if text_out and not (check or odds or page):
         as_played.append(TextTimeline(replay, text_out).add)
     data = ChartData(replay) if page else None
-    replay.run(as_played, [data.add] if data else [], tally=bool(replay.what_if or (text_out and not check)))
+    once_settled: list[Watcher] = [each.add for each in (data, odds) if each]
+    replay.run(as_played, once_settled, tally=bool(replay.what_if or (text_out and not check)))
     if check:
         check.require_outcomes()
+    if odds:
+        with progress.over_runs(odds.runs * len(replay.runs)) as done:
+            odds.work_out(done)
     if page and data:
         # Imported late, so that other replays do not wait for the template library.
         from winded_bridge.report.page import render
 
-        page.writelines(part.encode() for part in render(data))
+        page.writelines(part.encode() for part in render(data, odds))
 
 
 def _protect_session_files(html: Path, source: str | None) -> None:

@@ -1,26 +1,34 @@
 """How a replay ended: a table for people, or one JSON object for programs."""
 
 import json
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import msgspec
 from tabulate import tabulate
 
+from winded_bridge.odds.chance import percent
+from winded_bridge.odds.odds import ActorOdds, Odds
 from winded_bridge.replay.check import Check
 from winded_bridge.replay.runner import Replay
 from winded_bridge.replay.tally import Tally
 from winded_bridge.terminal import plain
+from winded_rules.words import counted
 
 SIDES = ("original", "what_if")
 HEADINGS = ("Actor", "Run", "Ends as", "Peak fatigue", "Rounds unconscious", "Damage")
+ODDS_HEADINGS = ("Actor", "Run", "Peak: median (8 runs in 10), worst", "Ever unconscious", "Dead")
 
 
-def as_text(replay: Replay, check: Check | None) -> str:
-    table = f"\n{_table(replay)}\n" if replay.tallied else ""
+def as_text(replay: Replay, check: Check | None, odds: Odds | None) -> str:
+    table = f"\n{_table(replay, HEADINGS, lambda _key, _side, tally: _cells(tally))}\n" if replay.tallied else ""
+    if odds:
+        chances = _table(replay, ODDS_HEADINGS, lambda key, side, _: _odds_cells(odds.sides[side][key]))
+        table += f"\nOver {counted(odds.runs, 'run')} with fresh dice:\n\n{chances}\n"
     return (f"{plain(check.text())}\n" if check else "") + table
 
 
-def as_json(replay: Replay, check: Check | None) -> str:
+def as_json(replay: Replay, check: Check | None, odds: Odds | None) -> str:
     finals = [replay.final_conditions(run) for run in replay.runs]
     last = replay.runs[-1].state
     result: dict[str, Any] = {
@@ -36,6 +44,11 @@ def as_json(replay: Replay, check: Check | None) -> str:
             for key, tallies in replay.tallies().items()
         }
         result["skipped"] = replay.skipped
+    if odds:
+        sides = [{key: own.facts() for key, own in side.items()} for side in odds.sides]
+        result |= {"runs": odds.runs, "odds": sides[-1]}
+        if replay.what_if:
+            result["original"]["odds"] = sides[0]
     if check:
         result["check"] = check.facts()
     return json_line(result)
@@ -51,25 +64,26 @@ def _figures(tally: Tally) -> dict[str, Any]:
     return {"peak": peaks, "rounds_unconscious": tally.rounds_unconscious, "damage": tally.damage}
 
 
-def _table(replay: Replay) -> str:
+def _table(replay: Replay, headings: Sequence[str], cells: Callable[[str, int, Tally], Sequence[object]]) -> str:
     rows = [
-        (plain(tally.label) if side == "original" else "", side.replace("_", " "), *_cells(tally))
-        for tallies in replay.tallies().values()
-        for side, tally in zip(SIDES, tallies, strict=False)
+        ("" if side else plain(tally.label), SIDES[side].replace("_", " "), *cells(key, side, tally))
+        for key, tallies in replay.tallies().items()
+        for side, tally in enumerate(tallies)
     ]
     if not rows:
         return "Nobody took part."
-    columns = [index for index, heading in enumerate(HEADINGS) if replay.what_if or heading != "Run"]
+    columns = [index for index, heading in enumerate(headings) if replay.what_if or heading != "Run"]
     return tabulate(
         [[row[index] for index in columns] for row in rows],
-        [HEADINGS[index] for index in columns],
+        [headings[index] for index in columns],
         colalign=["left"] * (len(columns) - 2) + ["right"] * 2,
         disable_numparse=True,
     )
 
 
 def _cells(tally: Tally) -> tuple[str, str, int, int]:
-    final = "\n".join(f"{meter.rule} {meter.value} ({meter.name})" for meter in tally.final["tracks"])
+    endings = (f"{now.rule} {now.value} ({now.name})" if now else "-" for _, now in tally.endings())
+    final = "\n".join(endings) if tally.final["tracks"] else ""
     peaks = "\n".join(f"{rule} {meter.value}" for rule, meter in tally.peaks.items())
     return (
         final or ("exempt" if tally.final.get("exempt") else "-"),
@@ -77,3 +91,8 @@ def _cells(tally: Tally) -> tuple[str, str, int, int]:
         tally.rounds_unconscious,
         tally.damage,
     )
+
+
+def _odds_cells(odds: ActorOdds) -> tuple[str, str, str]:
+    peaks = (f"{rule} {peak.median} ({peak.p10} to {peak.p90}), {peak.max}" for rule, peak in odds.peak.items())
+    return "\n".join(peaks) or "-", percent(odds.unconscious), percent(odds.dead)

@@ -37,6 +37,7 @@ class Scene(Struct):
 
     event: Event
     changes_by_run: list[EventChanges | None]
+    entries: list[Entry[Event] | None]
 
 
 Watcher = Callable[[Scene], None]
@@ -148,11 +149,14 @@ class Replay:
             applied = [self.original.apply(event, track)]
             if self.what_if:
                 applied.append(self._apply_what_if(self.what_if, event, track) if applied[0][0] else (None, None))
-            scene = Scene(event, [told for _, told in applied])
+            scene = Scene(event, [told for _, told in applied], [entry for entry, _ in applied])
             for watcher in as_played:
                 watcher(scene)
             if self.tallied and applied[0][0]:
-                self._unsettled.append((event, [entry for entry, _ in applied]))
+                self._unsettled.append((event, scene.entries))
+                for run, entry in zip(self.runs, scene.entries, strict=True) if event.overrules else ():
+                    if entry:
+                        run.settled.made_up_for.foresee(entry)
                 while self._unsettled and not self._can_change(self._unsettled[0][1]):
                     self._settle(once_settled)
             elif not self.tallied and type(event) is Forget:
@@ -182,7 +186,7 @@ class Replay:
     def _settle(self, watchers: Sequence[Watcher]) -> None:
         event, entries = self._unsettled.popleft()
         pairs = zip(self.runs, entries, strict=True)
-        scene = Scene(event, [run.settled.settle(entry) if entry else None for run, entry in pairs])
+        scene = Scene(event, [run.settled.settle(entry) if entry else None for run, entry in pairs], entries)
         if type(event) is Forget:
             self._keep_or_drop(event.actor)
         for watcher in watchers:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from winded_bridge.replay.changes import ChangeTracker, EventChanges, Labels
+from winded_bridge.replay.made_up_for import MadeUpFor
 from winded_bridge.replay.tally import Tally
 from winded_rules import Actor, Dice, Entry, Event, Scoreboard, State, condition_of
 from winded_rules.events import Clock, CombatEnd, Describe, Forget, Overrule, SetOptions, Turn, Undo
@@ -23,6 +24,7 @@ class SettledRun:
         self.tracker = ChangeTracker(Scoreboard(state, labels.of))
         # Of those who took part, in order of appearance.
         self.tallies: dict[str, Tally] = {}
+        self.made_up_for = MadeUpFor()
         self.undone = 0
         self.rounds = 0
         for combat in state.combats.values():
@@ -32,6 +34,7 @@ class SettledRun:
     def settle(self, entry: Entry[Event]) -> EventChanges | None:
         """None for an event that leaves no trace."""
         event = entry.event
+        self.made_up_for.reach(entry)
         if type(event) in (Undo, Overrule):
             return None
         if entry.voids and type(event) is not Turn:
@@ -45,11 +48,14 @@ class SettledRun:
         assert told is not None
         for actor_id in told.edited:
             change = told.changes.get(actor_id)
-            takes_part = actor_id in self.tallies or type(event) not in BOOKKEEPING or (change and change.notices)
+            is_new = actor_id not in self.tallies
+            takes_part = not is_new or type(event) not in BOOKKEEPING or (change and change.notices)
             if takes_part and (tally := self._tally(actor_id)) and change:
                 tally.add(change)
+                for meter in (*(change.was["tracks"] if is_new else ()), *change.now["tracks"]):
+                    tally.note_peak(self.made_up_for.less(actor_id, meter))
         for (actor_id, _), meter in told.peaks.items():
-            self.tallies[actor_id].note_peak(meter)
+            self.tallies[actor_id].note_peak(self.made_up_for.less(actor_id, meter))
         return told
 
     def tally_of(self, actor_id: str, name: str, label: str) -> Tally:

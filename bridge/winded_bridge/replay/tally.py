@@ -24,8 +24,11 @@ class Tally(Struct):
     def add(self, change: Change) -> None:
         self.final = change.now
         self.damage += change.now["damage"] - change.was["damage"]
-        for meter in (*change.was["tracks"], *change.now["tracks"]):
-            self.note_peak(meter)
+
+    def endings(self) -> list[tuple[Meter, Meter | None]]:
+        """Each track's peak, and how it ends. None if its rule set is no longer in force."""
+        final = {meter.rule: meter for meter in self.final["tracks"]}
+        return [(peak, final.get(rule)) for rule, peak in self.peaks.items()]
 
     def note_peak(self, meter: Meter) -> None:
         if meter.rule not in self.peaks or meter.value > self.peaks[meter.rule].value:

@@ -20,7 +20,7 @@ class TextTimeline:
         self._write(", ".join(filter(None, (file.header.world or file.name, wording.date(file.header)))))
         self._write(f"Rules at the start: {wording.house_rules(replay.original.state.rules.house)}")
         if what_if:
-            self._write(f"What if: {wording.choices(what_if.rules, what_if.preset, what_if.options)}")
+            self._write(f"What if: {wording.what_if(what_if, replay.runs[-1].state.rules.house)}")
 
     def add(self, scene: Scene) -> None:
         told = scene.changes_by_run[0]

@@ -3,6 +3,7 @@
 import json
 from datetime import datetime
 
+from winded_bridge.replay.what_if import WhatIf
 from winded_bridge.store.header import Header
 from winded_rules import HouseRules
 
@@ -24,6 +25,11 @@ def date(header: Header) -> str:
 
 def house_rules(house: HouseRules) -> str:
     return choices(house.rules, house.preset, {k: v for k, v in house.options.items() if k in house.rules})
+
+
+def what_if(asked: WhatIf, in_force: HouseRules) -> str:
+    """`in_force` are the rules of its run."""
+    return house_rules(in_force) if asked.whole else choices(asked.rules, asked.preset, asked.options)
 
 
 def choices(rules: tuple[str, ...] | None, preset: str | None, options: dict[str, dict[str, object]]) -> str:

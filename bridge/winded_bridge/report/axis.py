@@ -49,18 +49,18 @@ class Axis:
                 yield span
 
     def sections(self) -> Iterator[Span]:
-        """Each combat, and each stretch of time between."""
+        """Each combat, and between them each stretch of time that was spent in one way."""
         pairs = zip(self.columns, self.spans, strict=True)
-        for _, group in groupby(pairs, lambda pair: pair[0].place and pair[0].place.combat):
+        for _, group in groupby(pairs, lambda pair: pair[0].place.combat if pair[0].place else pair[0].doing):
             columns, spans = zip(*group, strict=True)
-            whole = Span(spans[0].left, spans[-1].right, kind=columns[0].kind)
+            whole = Span(spans[0].left, spans[-1].right, kind=f"{columns[0].kind} {columns[0].doing}".strip())
             yield whole._replace(label=_fitting(whole, *_section_labels(columns)))
 
 
 def when(column: Column) -> str:
     if column.place:
         return f"Combat {column.place.combat}, round {column.place.round}"
-    return f"Hours {_hours([column])}" if column.seconds else "Outside combat"
+    return _section_labels([column])[0]
 
 
 def _weight(column: Column) -> float:
@@ -81,6 +81,8 @@ def _section_labels(columns: Sequence[Column]) -> tuple[str, ...]:
     timed = [column for column in columns if column.seconds]
     if not timed:
         return ("Outside combat",)
+    if doing := timed[0].doing.capitalize():
+        return f"{doing}, hours {_hours(timed)}", doing
     return f"Hours {_hours(timed)}", f"{_in_hours(sum(column.seconds for column in timed))} h"
 
 

@@ -1,7 +1,7 @@
 """The geometry of one track's chart. It knows a track only as a `Meter`, and so draws any rule set."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import count, groupby
 from typing import NamedTuple
 
 from winded_bridge.report.axis import LEFT, RIGHT, Axis
@@ -41,13 +41,24 @@ class Threshold(NamedTuple):
 
 
 def points(axis: Axis, start: tuple[Reading, ...]) -> list[Point]:
-    """Steps share their round evenly. Of spent time only the two ends are known."""
+    """Steps share their round evenly. Of spent time only the two ends are known, and any crest between."""
     found = [Point(LEFT, LEFT, start)]
+    numbers = count(1)
     for column, span in zip(axis.columns, axis.spans, strict=True):
         for index, step in enumerate(column.steps, 1):
             x = span.right if column.seconds else round(span.left + span.width * index / (len(column.steps) + 1), 1)
-            found.append(Point(span.left if column.seconds else x, x, step.readings, step, len(found)))
+            since, number = span.left if column.seconds else x, next(numbers)
+            if column.seconds and any(reading.crests for reading in step.readings):
+                crest = Step(f"{step.title}, at its worst", tuple(map(_at_crest, step.readings)))
+                found.append(Point(since, span.middle, crest.readings, crest, number))
+                since = span.middle
+            found.append(Point(since, x, step.readings, step, number))
     return found
+
+
+def _at_crest(reading: Reading) -> Reading:
+    crests = {meter.rule: meter for meter in reading.crests}
+    return Reading(tuple(crests.get(meter.rule, meter) for meter in reading.meters))
 
 
 class Chart:

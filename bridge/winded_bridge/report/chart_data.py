@@ -5,12 +5,14 @@ from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
 
-from winded_bridge.replay.changes import Change, Place
+from winded_bridge.replay.changes import Change, EventChanges, Place
 from winded_bridge.replay.runner import Replay, Scene
-from winded_rules import Actor, Meter
-from winded_rules.events import Forget, SetOptions, Turn
+from winded_rules import Actor, Entry, Event, Meter
+from winded_rules.events import EXERTION, Clock, Forget, Massage, Routine, SetOptions, Spend, TakeTime, Turn, doing
 
 T = TypeVar("T")
+# What the GM has said of a jump of the clock, where that is not the party's pace.
+EXPLAINED: dict[Routine | None, str] = {"travel": "travel", "rest": "rest"}
 
 
 class Reading(Struct, frozen=True, gc=False):
@@ -18,6 +20,8 @@ class Reading(Struct, frozen=True, gc=False):
 
     meters: tuple[Meter, ...]
     reasons: tuple[tuple[str, str], ...] = ()
+    # The tracks that stood higher, on the march that led here, than at either end of it.
+    crests: tuple[Meter, ...] = ()
 
     def meter(self, rule: str) -> Meter | None:
         return next((meter for meter in self.meters if meter.rule == rule), None)
@@ -37,6 +41,8 @@ class Column(Struct, gc=False):
     # Of time: the actor's seconds into the session when it begins, and how many pass.
     start: int = 0
     seconds: int = 0
+    # Of time: what it was spent on, such as `march`, if that is known.
+    doing: str = ""
     steps: list[Step] = []
 
 
@@ -61,10 +67,10 @@ class Series(Struct):
         self.current = column
         return column
 
-    def pass_time(self, clock: int) -> None:
+    def pass_time(self, clock: int, doing: str) -> None:
         passed, self.clock = clock - self.clock, clock
         if passed > 0:
-            self.open(Column("time", None, self.seconds, passed))
+            self.open(Column("time", None, self.seconds, passed, doing))
             self.seconds += passed
 
     def move_to(self, place: Place | None) -> None:
@@ -110,12 +116,13 @@ class ChartData:
         for actor in filter(None, map(self._original.state.actors.get, touched)):
             changes = [each.changes.get(actor.id) if each else None for each in scene.changes_by_run]
             series = self._series_of(actor, changes)
-            series.pass_time(actor.clock)
+            series.pass_time(actor.clock, _doing(scene.entries[0], actor.id))
+            crests = [self._crests(run, actor.id, each) for run, each in enumerate(scene.changes_by_run)]
             if type(event) is SetOptions and not series.columns:
                 # Rules that are chosen before an actor's series begins are simply its rules.
-                series.start = self._step(actor, told.title, changes).readings
-            elif any(change and _shows(change) for change in changes):
-                series.add(self._step(actor, told.title, changes))
+                series.start = self._step(actor, told.title, changes, crests).readings
+            elif any(crests) or any(change and _shows(change) for change in changes):
+                series.add(self._step(actor, told.title, changes, crests))
             series.move_to(self._original.place(actor.combat))
 
     def _series_of(self, actor: Actor, changes: list[Change | None]) -> Series:
@@ -127,12 +134,20 @@ class ChartData:
             self.series[actor.id] = Series(tuple(start), self._starting_clocks.get(actor.id, 0))
         return self.series[actor.id]
 
-    def _step(self, actor: Actor, title: str, changes: list[Change | None]) -> Step:
+    def _step(self, actor: Actor, title: str, changes: list[Change | None], crests: list[tuple[Meter, ...]]) -> Step:
         readings = [
-            Reading(self._once(self._meters(run, actor.id)), self._once(_reasons(change)))
+            Reading(self._once(self._meters(run, actor.id)), self._once(_reasons(change)), crests[run])
             for run, change in enumerate(changes)
         ]
         return Step(sys.intern(title), self._once(tuple(readings)))
+
+    def _crests(self, run: int, actor_id: str, told: EventChanges | None) -> tuple[Meter, ...]:
+        if not (told and told.peaks):
+            return ()
+        change = told.changes.get(actor_id)
+        ends = (*self._meters(run, actor_id), *(change.was["tracks"] if change else ()))
+        peaks = (told.peaks.get((actor_id, meter.rule)) for meter in self._meters(run, actor_id))
+        return tuple(peak for peak in peaks if peak and all(peak.value > m.value for m in ends if m.rule == peak.rule))
 
     def _meters(self, run: int, actor_id: str) -> tuple[Meter, ...]:
         condition = self._trackers[run].conditions.get(actor_id)
@@ -141,6 +156,19 @@ class ChartData:
     def _once(self, value: T) -> T:
         kept: T = self._kept.setdefault(value, value)
         return kept
+
+
+def _doing(entry: Entry[Event] | None, actor_id: str) -> str:
+    match entry and entry.event:
+        case Massage():
+            return "massage"
+        case Clock() if entry and (verdict := (entry.verdicts or {}).get(Clock.KEY)) and verdict.choice in EXPLAINED:
+            return EXPLAINED[verdict.choice]
+        case Spend() | TakeTime() | Clock() as event:
+            spenders = (*event.actors, *(event.companions if isinstance(event, TakeTime) else ()))
+            activity = "march" if event.activity in EXERTION else doing(event.activity)
+            return activity if actor_id in spenders else ""
+    return ""
 
 
 def _shows(change: Change) -> bool:

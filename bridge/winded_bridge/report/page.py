@@ -1,15 +1,16 @@
 """The HTML report: one page with no script, which loads nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from math import ceil
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
+from winded_bridge.odds.chance import Spread
+from winded_bridge.odds.odds import ActorOdds, Odds
 from winded_bridge.replay import wording
 from winded_bridge.replay.tally import Tally
-from winded_bridge.report import axis, chart
+from winded_bridge.report import axis, chart, histogram, party_only
 from winded_bridge.report.chart_data import ChartData, Column, Reading, Series, Step
+from winded_bridge.report.templating import template
 from winded_rules import Meter
 
 # An actor's longer series is cut into parts, so that a round stays wide enough to see.
@@ -36,7 +37,7 @@ class Part:
         self.axis = axis.Axis(columns)
         self._points = chart.points(self.axis, start)
         self.charts = [drawing for peak in peaks if (drawing := chart.Chart(peak, self._points)).runs]
-        self.steps = len(self._points) - 1
+        self.steps = sum(len(column.steps) for column in columns)
         self.end = self._points[-1].readings
         self.title = f"{axis.when(columns[0])} to {axis.when(columns[-1]).lower()}" if columns else ""
 
@@ -51,10 +52,11 @@ class Part:
 class Card:
     """All that the page says of one actor."""
 
-    def __init__(self, number: int, tallies: list[Tally], series: Series | None) -> None:
+    def __init__(self, number: int, tallies: list[Tally], series: Series | None, odds: list[ActorOdds]) -> None:
         self.number = number
         self.name = tallies[0].label
         self.tallies = tallies
+        self.odds = odds
         self.series = series or Series(tuple(Reading(tuple(tally.final["tracks"])) for tally in tallies), 0)
         highest: dict[str, Meter] = {}
         for meter in (meter for tally in tallies for meter in tally.peaks.values()):
@@ -62,6 +64,11 @@ class Card:
         self.peaks = list(highest.values())
         self.strain = max((meter.value / max(1, meter.max) for meter in self.peaks), default=0)
         self.part_count = ceil(len(self.series.columns) / COLUMNS_PER_PART) or 1
+
+    def spreads(self, run: int) -> Iterator[tuple[Meter, Spread, list[histogram.Bin]]]:
+        for rule, meter in self.tallies[run].peaks.items():
+            if spread := self.odds[run].peak.get(rule):
+                yield meter, spread, histogram.bins(meter, spread)
 
     def parts(self) -> Iterator[Part]:
         """Made one at a time, as the page is written."""
@@ -73,36 +80,66 @@ class Card:
             yield part
 
 
-def render(data: ChartData) -> Iterator[str]:
+def render(data: ChartData, odds: Odds | None = None) -> Iterator[str]:
     replay = data.replay
-    header, what_if, settled = replay.file.header, replay.what_if, replay.original.settled
-    everyone = enumerate(replay.tallies().items(), 1)
-    cards = [Card(number, tallies, data.series.get(key)) for number, (key, tallies) in everyone]
-    # The party is in more fights than its foes, and so comes first.
-    cards.sort(key=lambda card: (-card.series.combats, -card.strain))
-    environment = Environment(
-        loader=PackageLoader("winded_bridge.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    return environment.get_template("report.html.jinja").generate(
-        title=header.world or "A session",
-        date=wording.date(header),
+    what_if, settled = replay.what_if, replay.original.settled
+    cards = _cards(replay.tallies(), data.series, odds)
+    return _page(
+        data,
+        cards,
         rules=wording.house_rules(replay.original.state.rules.house),
-        rules_changed=data.rules_changed,
-        what_if=what_if and wording.choices(what_if.rules, what_if.preset, what_if.options),
+        what_if=what_if and wording.what_if(what_if, replay.runs[-1].state.rules.house),
         combats=settled.tracker.combats,
         rounds=settled.rounds,
-        time=wording.duration(max((series.seconds for series in data.series.values()), default=0)),
         events=replay.original.timeline.seq,
         undone=settled.undone,
         remarks=list(replay.remarks()),
+        runs=odds.runs if odds else 0,
+        party_only=False,
+    )
+
+
+def render_for_players(data: ChartData, party: Container[str]) -> Iterator[str]:
+    """Every figure is the party's own."""
+    series = {key: party_only.series_of(own) for key, own in data.series.items() if key in party}
+    places = {column.place for own in series.values() for column in own.columns if column.place}
+    house = data.replay.original.state.rules.house
+    return _page(
+        data,
+        _cards(party_only.tallies_of(party, data.replay.tallies()), series, None),
+        rules=wording.choices(house.rules, house.preset, {}),
+        what_if=None,
+        combats=len({place.combat for place in places}),
+        rounds=len(places),
+        events=None,
+        undone=0,
+        remarks=[],
+        runs=0,
+        party_only=True,
+    )
+
+
+def _cards(tallies: dict[str, list[Tally]], series: dict[str, Series], odds: Odds | None) -> list[Card]:
+    cards = [
+        Card(number, own, series.get(key), [side[key] for side in odds.sides] if odds else [])
+        for number, (key, own) in enumerate(tallies.items(), 1)
+    ]
+    # The party is in more fights than its foes, and so comes first.
+    return sorted(cards, key=lambda card: (-card.series.combats, -card.strain))
+
+
+def _page(data: ChartData, cards: list[Card], **facts: object) -> Iterator[str]:
+    header = data.replay.file.header
+    return template("report.html.jinja").generate(
+        title=header.world or "A session",
+        date=wording.date(header),
+        rules_changed=data.rules_changed,
+        time=wording.duration(max((card.series.seconds for card in cards), default=0)),
         cards=cards,
         plain=sum(len(column.steps) for card in cards for column in card.series.columns) > MANY_STEPS,
         first_rows=FIRST_ROWS,
         box={"left": axis.LEFT, "right": axis.RIGHT, "top": chart.TOP, "bottom": chart.BOTTOM},
+        **facts,
     )
 
 

@@ -193,6 +193,7 @@ class Points(RuleSet[Options]):
     options_type, profile_type, track_type, marks_type = Options, Profile, Track, ItemMarks
     events = (Drain, Gems, Communion)
     nudge = 5
+    diceless = ("points.recovery", "points.reset")
     presets: ClassVar = {
         "published": Preset(
             "Melee and spells add points: -1 AC for every 10, -1 to hit for every 20, unconscious at 100."

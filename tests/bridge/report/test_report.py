@@ -107,3 +107,49 @@ def test_a_fourth_rule_set_is_found_in_every_kind_of_replay(session, report):
     (chart,) = charts(report(path, module="tests.toy"))
     assert (drawn_values(chart), "Shaky 6" in labels(chart)) == ([0, 5], True)
     assert "Unknown rule set `jitters`" in refusal("replay", path)
+
+
+def summary_cells(page, kind):
+    cell = re.search(f'<td class="{kind}">(.*?)</td>', page, re.DOTALL)[1]
+    return [text for line in cell.splitlines() if (text := " ".join(re.sub("<.*?>", " ", line).split()))]
+
+
+def test_after_a_change_of_rules_each_ending_stands_beside_its_own_track(session, report):
+    tired = {"type": "set", "actor": "ann", "rule": "levels", "value": 2}
+    path = session(strain(30), {"type": "options", "rules": ["levels"]}, tired)
+    page = report(path)
+    assert summary_cells(page, "peaks") == ["30 Fatigue points", "2 Fatigue level"]
+    assert summary_cells(page, "endings") == ["Switched off", "Tired 2"]
+    assert re.search(r"ann +- +points 30 .*\n +levels 2 \(Tired\) +levels 2", output("replay", path))
+
+
+@pytest.mark.parametrize(
+    "overruling",
+    [
+        {"type": "overrule", "ruling": "levels.a_long_fight", "at": 1, "result": True},
+        {"type": "strain", "rule": "levels", "amount": -1},
+    ],
+    ids=["now", "0.1.0"],
+)
+def test_an_overruled_level_is_no_peak_unless_the_overruling_was_undone(session, report, overruling):
+    header = {"rules": ["levels"], "options": {"levels": {"free_rounds": 0}}}
+    overruling = overruling | {"actor": "ann", "overrules": "save", "id": "no"}
+    events = turn(1), attack(), turn(2, id="save", dice=[1]), attack(), overruling
+    for later, peak in ((), 0), ((undo("no"),), 1), ((turn(3, dice=[1]),), 1):
+        page = report(session(*events, *later, **header), "--actor", "ann")
+        assert summary_cells(page, "peaks") == [f"{peak} Fatigue level"]
+
+
+def test_time_says_what_it_was_spent_on_and_a_peak_inside_a_march_is_drawn(session, report):
+    start = {"type": "set", "actor": "ann", "rule": "tiredness", "value": 7}
+    march = {"type": "spend", "actors": ["ann"], "activity": "light", "hours": 4}
+    # Out after an hour, and a level better after three of sleep.
+    options = {"tiredness": {"keep_going": [-100] * 8, "light_difficulty": [100] * 4}}
+    page = report(
+        session(start, march, march | {"activity": "sleep", "hours": 6}, rules=["tiredness"], options=options)
+    )
+    (chart,) = charts(page)
+    assert drawn_values(chart) == [0, 7, 8, 7, 5]
+    assert {"March, hours 0\N{EN DASH}4", "Sleep, hours 4\N{EN DASH}10"} <= set(labels(chart))
+    assert "All 3 steps" in page
+    assert all(f'id="{link.get("href")[1:]}"' in page for link in chart.iter("a"))

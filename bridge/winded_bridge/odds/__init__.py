@@ -1,0 +1,1 @@
+"""A session run many times with fresh dice."""

@@ -1,0 +1,90 @@
+"""Plays a script again and again, and counts what befell each actor."""
+
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec import Struct, field
+
+from winded_bridge.errors import UserError
+from winded_bridge.odds.chance import dice_of_run
+from winded_bridge.odds.script import ScriptReader
+from winded_bridge.store.header import Header
+from winded_rules import OFFLINE, Actor, HouseRules, RefusedError, State, all_rule_sets
+from winded_rules.history.entry import run
+from winded_rules.step import Stepped
+from winded_rules.time.stretches import COLLAPSED
+
+
+class Counts(Struct):
+    """In how many runs each thing happened. Counts add up the same in any order."""
+
+    # By actor and status.
+    statuses: Counter[tuple[str, str]] = field(default_factory=Counter)
+    # By actor, rule set and the track's highest value.
+    peaks: Counter[tuple[str, str, int]] = field(default_factory=Counter)
+
+    def add(self, other: "Counts") -> None:
+        self.statuses.update(other.statuses)
+        self.peaks.update(other.peaks)
+
+
+class Reruns(Struct):
+    """All that another process needs."""
+
+    header: Header
+    house: HouseRules
+    script: Path
+    actors: frozenset[str]
+
+    def count(self, runs: range) -> Counts:
+        registry, counts = all_rule_sets(), Counts()
+        start, script = self.header.starting_state(registry, self.house), ScriptReader(self.script, registry)
+        # Other dice may take more work than the table's did.
+        start.limits = OFFLINE
+        for number in runs:
+            state = start.fork()
+            state.dice = dice_of_run(self.header.seed, number)
+            try:
+                worst = _Worst(self.actors, state, script)
+            except RefusedError as refusal:
+                raise UserError(f"With the dice of run {number + 1}, the rules refuse an event: {refusal}") from None
+            counts.statuses.update(worst.statuses)
+            counts.peaks.update((key, rule, peak) for key, own in worst.peaks.items() for rule, peak in own.items())
+        return counts
+
+
+class _Worst:
+    """One run: each track's highest value, and every status that an actor ever had."""
+
+    def __init__(self, actors: frozenset[str], state: State, script: ScriptReader) -> None:
+        self.peaks: dict[str, dict[str, int]] = {key: {} for key in actors}
+        self.statuses: set[tuple[str, str]] = set()
+        self._state = state
+        self._look_at(state.actors.values())
+        for batch in script.batches():
+            for entry in batch:
+                stepped = run(state, entry, entry.verdicts)
+                self._look_at(stepped.edited.values())
+                if stepped.peaks:
+                    self._look_inside_march(stepped)
+
+    def _look_at(self, actors: Iterable[Actor]) -> None:
+        for actor in actors:
+            peaks = self.peaks.get(actor.id)
+            if peaks is None or actor.exempt:
+                continue
+            for rule in self._state.rules.active:
+                value = rule.value(actor)
+                if value > peaks.get(rule.name, -1):
+                    peaks[rule.name] = value
+                for status in rule.effect(actor).statuses if value else ():
+                    self.statuses.add((actor.id, status))
+
+    def _look_inside_march(self, stepped: Stepped) -> None:
+        for (key, rule), meter in (stepped.peaks or {}).items():
+            if (peaks := self.peaks.get(key)) is not None:
+                peaks[rule] = max(meter.value, peaks.get(rule, 0))
+        # One who has not come round shows what became of it.
+        woke = (remark.actor for remark in stepped.remarks if remark.sentence is COLLAPSED and remark.values["woke"])
+        self.statuses.update((key, "unconscious") for key in woke)

@@ -1,0 +1,35 @@
+"""The bars in which the report draws the spread of a peak."""
+
+from math import ceil
+from typing import NamedTuple
+
+from winded_bridge.odds.chance import Spread
+from winded_rules import Meter
+
+MOST_BINS = 21
+MOST_TICKS = 10
+
+
+class Bin(NamedTuple):
+    label: str
+    tick: str
+    share: float
+    # Whether the evening's own peak lies in it.
+    played: bool
+
+
+def bins(played: Meter, spread: Spread) -> list[Bin]:
+    """Over the whole track, so that all actors' bars line up."""
+    top = int(max(played.max, spread.max))
+    width = max(1, ceil(top / (MOST_BINS - 1)))
+    lows = range(0, top + 1, width)
+    stride = 1 if len(lows) <= MOST_TICKS else 5
+    return [
+        Bin(
+            str(low) if width == 1 else f"{low} to {low + width - 1}",
+            "" if index % stride else str(low),
+            sum(share for value, share in spread.shares.items() if low <= value < low + width),
+            low <= played.value < low + width,
+        )
+        for index, low in enumerate(lows)
+    ]

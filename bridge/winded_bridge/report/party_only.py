@@ -1,0 +1,32 @@
+"""What a report for the players may hold. It is a list of what goes in, so that nothing new can leak.
+
+Titles and reasons all stay out: they name foes, secret spells and private rolls, and a GM's own words.
+"""
+
+from collections.abc import Container
+
+from msgspec import structs
+
+from winded_bridge.replay.tally import Tally
+from winded_bridge.report.chart_data import Reading, Series, Step
+
+
+def tallies_of(party: Container[str], tallies: dict[str, list[Tally]]) -> dict[str, list[Tally]]:
+    """A label's number would tell of a namesake."""
+    return {
+        key: [structs.replace(tally, label=tally.name) for tally in own] for key, own in tallies.items() if key in party
+    }
+
+
+def series_of(series: Series) -> Series:
+    """Only where the tracks stood as each round or time ended, or at their highest in it."""
+    columns = []
+    for column in series.columns:
+        kept = [max(column.steps, key=_height), column.steps[-1]] if column.steps else []
+        steps = [Step("", tuple(Reading(each.meters, (), each.crests) for each in step.readings)) for step in kept]
+        columns.append(structs.replace(column, steps=list(dict.fromkeys(steps))))
+    return Series(series.start, series.clock, series.seconds, columns)
+
+
+def _height(step: Step) -> float:
+    return sum(meter.value / max(1, meter.max) for meter in step.readings[0].meters)

@@ -1,0 +1,152 @@
+import json
+import os
+import pty
+import re
+import subprocess
+from math import sqrt
+
+import pytest
+
+from tests.bridge.process import environment
+from tests.bridge.replay.command import attack, command_line, named, output, refusal, replayed, strain, turn, undo
+
+RUNS = 2000
+# Every strenuous round brings a save, which a bare d20 fails on 1 to 9.
+EVERY_ROUND = {"rules": ["levels"], "options": {"levels": {"free_rounds": 0}}}
+FAILS = 9 / 20
+
+
+def at_level(level):
+    return {"type": "set", "actor": "ann", "rule": "levels", "value": level}
+
+
+def saves(count, **fields):
+    """Ann fights for so many rounds. Each `turn` that ends one has its number for an id."""
+    events = [turn(1, combatants=["ann"])]
+    for round_ in range(1, count + 1):
+        events += [attack(), turn(round_ + 1, combatants=["ann"], id=str(round_), **fields)]
+    return events
+
+
+def about(share):
+    """Within four standard errors."""
+    return pytest.approx(share, abs=4 * sqrt(share * (1 - share) / RUNS))
+
+
+def odds(path, *options, runs=RUNS, **how):
+    return replayed(path, "--runs", runs, *options, **how)["odds"]["ann"]
+
+
+def test_the_odds_are_those_worked_out_on_paper(session):
+    found = odds(session(at_level(3), *saves(3), **EVERY_ROUND))
+    # From level 3, two failures in three saves bring level 5, at which no more are made.
+    none, one = (1 - FAILS) ** 3, 3 * FAILS * (1 - FAILS) ** 2
+    assert (found["unconscious"], found["dead"]) == (about(1 - none - one), 0)
+    peak = found["peak"]["levels"]
+    assert peak["shares"] == {"3": about(none), "4": about(one), "5": about(1 - none - one)}
+    assert [peak[figure] for figure in ("min", "p10", "median", "p90", "max")] == [3, 3, 4, 5, 5]
+
+
+def test_one_who_was_ever_dead_or_unconscious_counts_whatever_came_after(session):
+    more = {"type": "strain", "actor": "ann", "rule": "levels", "amount": 1}
+    found = odds(session(at_level(4), *saves(1), more, at_level(0), **EVERY_ROUND))
+    assert (found["unconscious"], found["dead"]) == (1, about(FAILS))
+
+
+def test_a_collapse_inside_a_march_counts(session):
+    start = {"type": "set", "actor": "ann", "rule": "tiredness", "value": 7}
+    march = {"type": "spend", "actors": ["ann"], "activity": "light", "hours": 4}
+    # She always keeps going and always tires: out after one hour, and up again after three of sleep.
+    options = {"tiredness": {"keep_going": [-100] * 8, "light_difficulty": [100] * 4}}
+    result = replayed(session(start, march, rules=["tiredness"], options=options), "--runs", 3)
+    assert result["actors"]["ann"]["tiredness"] == 7
+    assert (result["odds"]["ann"]["unconscious"], result["odds"]["ann"]["peak"]["tiredness"]["min"]) == (1, 8)
+
+
+@pytest.mark.parametrize(
+    ("typed", "later"),
+    [
+        ([20], None),
+        ([1], {"type": "overrule", "ruling": "levels.a_long_fight", "at": 1, "result": True}),
+        ([1], {"type": "overrule", "ruling": "levels.a_long_fight", "at": 1, "total": 25}),
+        ([1], {"type": "strain", "rule": "levels", "amount": -1}),
+    ],
+    ids=["typed dice", "an overruling", "a supplied total", "an overruling of 0.1.0"],
+)
+def test_what_the_tables_dice_decided_is_left_out(session, typed, later):
+    after = [later | {"actor": "ann", "overrules": "1"}] if later else []
+    more = {"type": "strain", "actor": "ann", "rule": "levels", "amount": 1}
+    result = replayed(session(at_level(3), *saves(1, dice=typed), *after, more, **EVERY_ROUND), "--runs", RUNS)
+    assert result["actors"]["ann"]["level"] == 4
+    assert result["odds"]["ann"]["unconscious"] == about(FAILS)
+
+
+def test_what_is_no_die_is_kept_and_what_was_undone_is_not(session):
+    cast = {"type": "cast", "actor": "ann", "level": 0, "fatigue": 40, "continuing": True, "id": "cast"}
+    anew = {"type": "overrule", "actor": "ann", "overrules": "cast", "ruling": "continuing", "result": False}
+    no_breath = anew | {"overrules": "end", "ruling": "points.recovery", "at": 1}
+    events = turn(1), cast, anew, strain(150, id="slip"), undo("slip"), turn(2, id="end"), no_breath, attack()
+    found = odds(session(*events), runs=2)
+    assert (found["peak"]["points"]["shares"], found["unconscious"]) == ({str(40 + 3 + 3): 1}, 0)
+
+
+def test_an_explained_jump_of_the_clock_is_kept(session):
+    jump = {"type": "clock", "was": 0, "now": 48 * 3600, "activity": "idle", "actors": ["ann"], "id": "jump"}
+    travel = {"type": "explain", "overrules": "jump", "routine": "travel"}
+    sure_to_tire = {"rules": ["tiredness"], "options": {"tiredness": {"light_difficulty": [100] * 4}}}
+    assert odds(session(named("ann", "Ann"), jump, **sure_to_tire), runs=20)["unconscious"] == 0
+    assert odds(session(named("ann", "Ann"), jump, travel, **sure_to_tire), runs=20)["unconscious"] == 1
+
+
+def test_a_what_if_has_its_odds_beside_the_originals(session):
+    path = session(at_level(4), *saves(1), **EVERY_ROUND)
+    with path.open() as piped:
+        result = replayed("-", "--runs", RUNS, "--set", "levels.dc=16", stdin=piped)
+    assert result["runs"] == RUNS
+    assert result["original"]["odds"]["ann"]["unconscious"] == about(FAILS)
+    assert result["odds"]["ann"]["unconscious"] == about(15 / 20)
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="needs a way to take cores away")
+def test_one_core_gives_what_all_do_and_another_seed_does_not(session):
+    events = at_level(3), *saves(3)
+    path, one_core = session(*events, **EVERY_ROUND), {min(os.sched_getaffinity(0))}
+    found = odds(path)
+    assert odds(path, preexec_fn=lambda: os.sched_setaffinity(0, one_core)) == found
+    assert odds(session(*events, **EVERY_ROUND, seed=1)) != found
+
+
+def test_the_terminal_shows_progress_and_a_table_and_nothing_is_left_behind(session, tmp_path):
+    (scratch := tmp_path / "scratch").mkdir()
+    path = session(named("ann", "Ann"), strain(120))
+    assert re.search(r"Ann +points 120 \(120 to 120\), 120 +100% +0%", output("replay", path, "--runs", 5))
+    screen, terminal = pty.openpty()
+    with subprocess.Popen(
+        command_line("replay", path, "--runs", 5, "--json"),
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+        env=environment(TMPDIR=str(scratch)),
+    ) as process:
+        assert json.load(process.stdout)["runs"] == 5
+    assert "5/5" in os.read(screen, 10_000).decode()
+    assert not list(scratch.iterdir())
+    os.close(screen)
+    os.close(terminal)
+
+
+def test_the_report_draws_the_spread(session, tmp_path):
+    path = session(at_level(4), *saves(1), **EVERY_ROUND)
+    shares = odds(path, "--html", tmp_path / "odds.html")["peak"]["levels"]["shares"]
+    bars = dict(re.findall(r'title="(\d): [^"]+"><b style="height: ([\d.]+)%', (tmp_path / "odds.html").read_text()))
+    assert {level: float(height) for level, height in bars.items()} == pytest.approx(
+        {str(level): 100 * shares.get(str(level), 0) for level in range(7)}, abs=0.06
+    )
+
+
+@pytest.mark.parametrize("runs", [0, -1, 1.5, "many", 100_001])
+def test_a_bad_number_of_runs_is_refused(session, runs):
+    assert "--runs" in refusal("replay", session(), "--runs", runs)
+
+
+def test_an_empty_session_has_no_odds(session):
+    assert replayed(session(), "--runs", 1)["odds"] == {}
