@@ -7,18 +7,22 @@ export interface Settings {
   address: string;
   key: string;
   world: string;
+  /** The version of these settings. */
+  format: number;
+  /** How often a GM has opened the world. */
+  opened: number;
   mode: "on" | "score" | "paused";
   /** The mode before the pause. */
   resumesTo: Settings["mode"];
   chat: "off" | "changes" | "all";
   activity: string;
   /** The capturing tab. */
-  captor: { tab?: string; user?: string; driving?: boolean };
+  captor: { tab?: string; user?: string; driving?: boolean; line?: string };
   /** The user whose tab drives, or nobody while the bridge is down. */
   linked: string;
   /** The keys of the controls that the GM has closed to players. */
   closed: string[];
-  /** The last chat message that needs no catching up on. Empty until Winded is first switched on. */
+  /** The save, and the last chat message that it covers. Empty until Winded is first switched on. */
   cursor: Cursor;
   /** Whether actors' records of damage have been removed, so that the damage so far is not owed. */
   untouched: boolean;
@@ -40,8 +44,12 @@ export interface Settings {
 export interface Cursor {
   time?: number;
   id?: string;
-  /** Of the last result that the table has been told of. */
-  stamp?: string | null;
+  /** Of the latest journal entry that the save covers. */
+  stamp?: string;
+  /** Null once the GM has given up a damaged one. */
+  save?: string | null;
+  /** How many saves the world has had. */
+  serial?: number;
 }
 
 /** Where the combat stood when a chat message was written. */
@@ -65,6 +73,9 @@ export interface Step {
 
 /** How much of the bridge's running total of damage an actor has had, and what each point really cost. */
 export interface DamageFlag {
+  /** Absent in version 1, which had no `line`. */
+  version?: number;
+  line?: string;
   total: number;
   taken: [from: "value" | "temp" | "none", points: number][];
   uuid: string;

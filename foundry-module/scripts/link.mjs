@@ -1,12 +1,12 @@
 /** The WebSocket to the bridge. It says hello, reconnects for ever, and carries questions. */
-import { setting, worldId } from "./settings.mjs";
+import { setting, storedSetting, worldId } from "./settings.mjs";
 import { linkChanged, viewChanged } from "./signals.mjs";
 import { keep, kept } from "./storage.mjs";
 import { t } from "./words.mjs";
 
 /**
- * @typedef {"unpaired" | "connecting" | "offline" | "wrongKey" | "wrongVersion" | "refused" | "driving" | "watching"}
- *   LinkState
+ * @typedef {"unpaired" | "connecting" | "offline" | "wrongKey" | "wrongVersion" | "refused" | "damaged" | "newer"
+ *   | "waiting" | "driving" | "watching"} LinkState
  */
 
 const PROTOCOL = 1;
@@ -14,7 +14,10 @@ const RETRY_MS = { first: 250, longest: 3000, afterRefusal: 10_000 };
 const PATIENCE_MS = 3000;
 
 /** @type {Record<number, LinkState>} */
-const BY_CLOSE_CODE = { 4000: "refused", 4001: "wrongKey", 4002: "wrongVersion", 4003: "refused", 4004: "refused" };
+const BY_CLOSE_CODE = {
+  4000: "refused", 4001: "wrongKey", 4002: "wrongVersion", 4003: "refused", 4004: "refused", 4005: "damaged",
+  4006: "newer",
+};
 
 export const link = {
   /** @type {LinkState} */
@@ -23,8 +26,8 @@ export const link = {
   reason: "",
   /** Whether a reply is overdue. A timer sets it, so it is only ever shown. */
   isSilent: false,
-  /** Gets each message that is no answer to a question. @type {(message: any) => void} */
-  receive: () => {},
+  /** Gets each message that is no answer to a question. Null until the world is open. @type {any} */
+  receive: null,
 };
 
 /** @type {WebSocket | undefined} */
@@ -84,6 +87,7 @@ function hangUp(state, reason = "") {
 
 /** Drops any link, and opens a new one with the address and key as they are now. */
 export function connect() {
+  if (!link.receive) return;
   hangUp(setting("key") ? "connecting" : "unpaired");
   delay = RETRY_MS.first;
   tryAgain();
@@ -99,9 +103,16 @@ function nextAddress() {
   return link.state === "offline" ? typed.replace(/^(ws:\/\/[^/?]+)\/?$/, `$1/${Date.now()}`) : typed;
 }
 
+/** @returns {import("./wire.d.ts").Hello} */
+function hello() {
+  const { save = "", stamp = "" } = storedSetting("cursor");
+  const [world, title, restored] = [worldId(), game.world.title.slice(0, 200), kept("restored") === stamp];
+  return { type: "hello", protocol: PROTOCOL, token: setting("key"), client: clientId(), world, title, save, restored };
+}
+
 /** Tries at once if the link is down. A hidden tab's timers may wait a minute. */
 export function tryAgain() {
-  if (socket || !setting("key")) return;
+  if (socket || !setting("key") || link.state === "waiting") return;
   clearTimeout(retry);
   try {
     socket = new WebSocket(nextAddress());
@@ -109,9 +120,7 @@ export function tryAgain() {
     return hangUp("offline", /** @type {Error} */ (error).message);
   }
   if (link.state === "connecting") expectReply();
-  const title = game.world.title.slice(0, 200);
-  const hello = { type: "hello", protocol: PROTOCOL, world: worldId(), client: clientId(), title };
-  socket.onopen = () => transmit(serialize({ ...hello, token: setting("key") }));
+  socket.onopen = () => transmit(serialize(hello()));
   socket.onmessage = ({ data }) => hear(JSON.parse(data));
   socket.onclose = ({ code, reason }) => {
     hangUp(BY_CLOSE_CODE[code] ?? "offline", code in BY_CLOSE_CODE ? reason : "");
@@ -120,10 +129,9 @@ export function tryAgain() {
   };
 }
 
-/** Leaves the world to another tab, whatever this tab's bridge has said. */
-export function standDown() {
-  Object.assign(link, { state: "watching", reason: t("Link.OtherBridge") });
-  linkChanged.emit();
+/** Leaves the world to a tab with another bridge. What is done here meanwhile stays in the queue. */
+export function awaitTurn() {
+  hangUp("waiting");
 }
 
 /** @param {any} message */

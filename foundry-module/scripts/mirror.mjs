@@ -1,12 +1,13 @@
 /** This tab's copy of what the bridge knows, kept up to date from its messages. */
 import { combatantsOf, party } from "./actors.mjs";
-import { ask } from "./link.mjs";
-import { refused, resend, settle } from "./outbox.mjs";
+import { isAnotherGMsTurn } from "./capture/capturing-tab.mjs";
+import { ask, awaitTurn } from "./link.mjs";
+import { keepUntilSaved, refused, resend, settle } from "./outbox.mjs";
 import { setting } from "./settings.mjs";
 import { missed, resulted, viewChanged, welcomed } from "./signals.mjs";
 import { keep, kept } from "./storage.mjs";
 
-/** @import { Condition, Entry, House, Result, Welcome } from "./wire.d.ts" */
+/** @import { Adoption, Condition, Entry, House, Result, Welcome } from "./wire.d.ts" */
 
 const HISTORY_KEPT = 1000;
 
@@ -19,6 +20,10 @@ export const mirror = {
   house: null,
   /** Names the latest journal entry. @type {string | null} */
   stamp: null,
+  /** Names the journal's events since it last adopted a save. */
+  line: "",
+  /** @type {Adoption | null} */
+  adoption: null,
   /** Newest first. @type {Entry[]} */
   history: [],
   hasOlderHistory: false,
@@ -54,7 +59,9 @@ export function receive(message) {
 
 /** @param {Welcome} welcome */
 function onWelcome(welcome) {
-  Object.assign(mirror, { conditions: new Map(Object.entries(welcome.actors)), house: welcome, stamp: welcome.stamp });
+  const { actors, stamp, line, adoption } = welcome;
+  if (welcome.driver && isAnotherGMsTurn(line)) return awaitTurn();
+  Object.assign(mirror, { conditions: new Map(Object.entries(actors)), house: welcome, stamp, line, adoption });
   loadHistory();
   if (welcome.driver) recallMissed(setting("cursor").stamp);
   resend(welcome);
@@ -72,6 +79,7 @@ async function recallMissed(about) {
 
 /** @param {Result} result */
 function onResult(result) {
+  keepUntilSaved(result, mirror.line);
   settle(result.id, result);
   if (result.repeat) return;
   for (const [key, condition] of Object.entries(result.actors)) mirror.conditions.set(key, condition);

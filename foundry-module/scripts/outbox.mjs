@@ -1,6 +1,6 @@
 /** Events that the bridge has not yet acknowledged. They outlast a reload, and go out in order. */
-import { expectReply, isConnected, serialize, transmit, tryAgain } from "./link.mjs";
-import { discardable, frameOf, fromEarlierEvening, inOrder, nextOrder } from "./queue.mjs";
+import { expectReply, isConnected, link, serialize, transmit, tryAgain } from "./link.mjs";
+import { discardable, frameOf, fromEarlierEvening, inOrder, isRoutine, nextOrder } from "./queue.mjs";
 import { setting } from "./settings.mjs";
 import { drained, viewChanged } from "./signals.mjs";
 import { allKept, keep } from "./storage.mjs";
@@ -11,6 +11,7 @@ import { t, warn } from "./words.mjs";
 
 // Each event is kept under a name of its own, so that two tabs never overwrite each other's.
 const KEPT_AS = "outbox.";
+const UNSAVED_AS = "unsaved.";
 
 /** By id, in order. @type {Map<string, Queued>} */
 let queue = new Map();
@@ -50,15 +51,16 @@ export function heldEvents() {
 /**
  * @param {WindedEvent} event
  * @param {number} [at] When it happened.
+ * @param {number} [card]
  * @returns {Promise<Result | Error>} The bridge's reply, whenever it comes. A refusal has been shown already.
  */
-export function post(event, at = Date.now()) {
+export function post(event, at = Date.now(), card = undefined) {
   const id = event.id ?? foundry.utils.randomID();
   if (!queue.has(id)) {
     order = nextOrder(order, Date.now());
     // The mode goes with the event, as it may change before the bridge has that, or before an undo.
     const harmless = setting("mode") !== "on" || event.harmless;
-    const queued = { event: JSON.parse(serialize({ ...event, id, harmless })), at, order };
+    const queued = { event: JSON.parse(serialize({ ...event, id, harmless })), at, order, card };
     queue.set(id, queued);
     // With the link up, the bridge has it in a moment.
     if (!keep(KEPT_AS + id, queued) && !isConnected()) warnOnce("Link.StorageFull");
@@ -122,12 +124,33 @@ export function refused(id, message) {
 }
 
 /**
+ * Until the world's save has an event, only the journal does, and that may be lost or restored.
+ * @param {Result} result
+ * @param {string} line
+ */
+export function keepUntilSaved({ id, seq, repeat }, line) {
+  if (link.state !== "driving" || !queue.has(id) || (repeat && isRoutine(id))) return;
+  keep(UNSAVED_AS + id, { queued: queue.get(id), line, seq, after: setting("cursor").stamp });
+}
+
+/** Lets go of the events that came before the world's save. */
+export function forgetSaved() {
+  for (const { queued, after } of allKept(UNSAVED_AS)) {
+    if (after !== setting("cursor").stamp) keep(UNSAVED_AS + queued.event.id, undefined);
+  }
+}
+
+/**
  * Sends everything again on a new link.
  * @param {Welcome} welcome
  */
 export function resend(welcome) {
   maxFrame = welcome.max_frame;
   sent.clear();
+  forgetSaved();
+  for (const { queued, line, seq } of welcome.driver ? allKept(UNSAVED_AS) : []) {
+    if (line !== welcome.line || seq > welcome.seq) keep(KEPT_AS + queued.event.id, queued);
+  }
   loadQueue();
   flushSoon();
 }

@@ -1,7 +1,10 @@
 /** The order of queued events, and which go out, wait or are dropped. Pure: `outbox.mjs` holds the queue. */
 
 /** @import { WindedEvent } from "./wire.d.ts" */
-/** @typedef {{event: WindedEvent & {id: string}, at: number, order: number}} Queued */
+/**
+ * `card` is the server's time of what it was read from in chat.
+ * @typedef {{event: WindedEvent & {id: string}, at: number, order: number, card?: number}} Queued
+ */
 
 const EARLIER_EVENING_MS = 6 * 3600 * 1000;
 // These only say who and what is there, which stays true whether or not that evening's play is to count.

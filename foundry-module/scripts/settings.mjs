@@ -8,6 +8,8 @@ const DEFAULTS = {
   address: "ws://127.0.0.1:8765",
   key: "",
   world: "",
+  format: 1,
+  opened: 0,
   mode: "on",
   resumesTo: "on",
   chat: "changes",
@@ -55,7 +57,16 @@ export function registerSettings() {
  * @returns {Settings[K]}
  */
 export function setting(key) {
-  return unsaved.has(key) ? unsaved.get(key) : store().get("winded", key);
+  return unsaved.has(key) ? unsaved.get(key) : storedSetting(key);
+}
+
+/**
+ * @template {keyof Settings} K
+ * @param {K} key
+ * @returns {Settings[K]} Without a change that is still on its way to the server.
+ */
+export function storedSetting(key) {
+  return store().get("winded", key);
 }
 
 /**

@@ -38,3 +38,9 @@ export function allKept(prefix) {
   const entries = Object.entries(localStorage).filter(([key]) => key.startsWith(keyFor(prefix)));
   return entries.map(([, json]) => JSON.parse(json));
 }
+
+/** Empties what is kept of this world, but for the browser's name. */
+export function forgetAll() {
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(keyFor("")) && key !== keyFor("client"));
+  for (const key of keys) localStorage.removeItem(key);
+}

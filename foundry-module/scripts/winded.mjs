@@ -1,6 +1,7 @@
 /** The entry point. It only wires the parts together. */
 import { adapter } from "./adapters/index.mjs";
 import { condition, send, tellOtherModules } from "./api.mjs";
+import { openWorld, startSaving } from "./campaign.mjs";
 import { startCapturing } from "./capture/hooks.mjs";
 import { annotateChange, annotateMessage } from "./capture/annotations.mjs";
 import { watchOrder } from "./capture/turns.mjs";
@@ -8,7 +9,7 @@ import { connect, link, tryAgain } from "./link.mjs";
 import { keepFigures, recallFigures, receive } from "./mirror.mjs";
 import { loadQueue } from "./outbox.mjs";
 import { startRequests } from "./requests.mjs";
-import { registerSettings, save, setting } from "./settings.mjs";
+import { registerSettings } from "./settings.mjs";
 import { linkChanged, missed, resulted, settingChanged } from "./signals.mjs";
 import { addToMenu } from "./teach/dialog.mjs";
 import { hintAtFirstCombat } from "./teach/list.mjs";
@@ -33,14 +34,14 @@ Hooks.once("init", () => {
 Hooks.once("ready", async () => {
   startRequests();
   // A player's browser never opens the link.
-  if (!game.user.isGM) return;
-  if (!setting("world")) await save("world", foundry.utils.randomID());
+  if (!game.user.isGM || !(await openWorld())) return;
   loadQueue();
   recallFigures();
   linkChanged.on(keepFigures);
   addEventListener("pagehide", keepFigures);
   onHook("deleteChatMessage", rememberReaders);
   onHook("updateCombat", hintAtFirstCombat);
+  startSaving();
   startWriting();
   startCapturing();
   resulted.on(announce);

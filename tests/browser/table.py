@@ -17,6 +17,7 @@ import os
 import socket
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from collections import Counter
@@ -152,6 +153,24 @@ class Table:
                     context.add_init_script(f"if (location.host) localStorage['winded.{name}'] ??= {stored}")
         query = self._query | {"user": user, "pair": "off"} | query
         return Client(self, context, f"{self.url}?{urlencode(query, doseq=True)}")
+
+    def _world(self, name):
+        return self._practice._worlds[f"{name}.{self.generation}.{self.system}"]
+
+    def backup(self, world="practice"):
+        """The world as it is now, for `restore`."""
+        return list(self._world(world).log)
+
+    def restore(self, backup, world="practice"):
+        """As in Foundry, no page may be open on that world. Under a new name, it makes a duplicate."""
+        self._world(world).log = list(backup)
+
+    def another_bridge(self):
+        """That of another computer, started."""
+        bridge = Bridge(Path(tempfile.mkdtemp(dir=self.bridge.data_dir.parent)))
+        self._cleanup.callback(bridge.kill)
+        bridge.start()
+        return bridge
 
     def sync(self):
         """Waits until every page has applied every write that any page has."""

@@ -233,16 +233,6 @@ def test_a_whole_fight_is_rebuilt_by_another_browser_and_ends_before_the_rest(ta
     assert set(played[6:]) <= {"combat_end"}  # The first browser's own, which changes nothing.
 
 
-def test_a_second_gm_with_a_bridge_of_their_own_gives_way(table, open_table):
-    gm = join_gm(table)
-    other = table.join("gm2", address=open_table().bridge.address)
-    wait_for_link(other, "watching")
-    wait_for_link(gm, "driving")
-    other.begin_combat("fighter", "ogre")
-    other.attack("fighter")
-    assert points(gm, "fighter") == [6]
-
-
 def leave_last_week_queued(table):
     """A combat whose first round was played last week with no bridge. Returns the GM's tab, tonight."""
     gm = join_gm(table)

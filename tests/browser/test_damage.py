@@ -51,26 +51,6 @@ def test_damage_lands_once_across_reloads_and_lost_replies(table):
         assert hit_points(gm, "fighter", "ogre") == [49 - 3, 59 - 2]
 
 
-def test_damage_waits_if_the_link_drops_before_its_stamp_is_checked(table):
-    gm = join_gm(table)
-    strain(gm, "ogre", 300)
-    gm.wire(deaf=True)
-    post(gm, "strain", "ogre", rule="points", amount=50)
-    cut_link(gm)
-    gm.run("""
-        const { send } = WebSocket.prototype;
-        WebSocket.prototype.send = function (frame) {
-          if (!frame.includes('"what":"stamp"')) return send.call(this, frame);
-          WebSocket.prototype.send = send;
-          globalThis.dropped = true;
-          this.close();
-        };
-    """)
-    gm.wire(down=False, deaf=False)
-    gm.wait_for("globalThis.dropped")
-    gm.expect("ogre", hp=59 - 3)
-
-
 def test_undo_gives_back_what_temporary_hit_points_or_zero_cut_short(table):
     gm = join_gm(table)
     gm.update_actor("fighter", {f"{HP}.value": 2, f"{HP}.temp": 1})
@@ -103,9 +83,9 @@ def test_a_new_or_restored_journal_neither_heals_nor_hurts(table, tmp_path):
     for folder in (tmp_path / "new", original, backup):
         swap_journal(gm, folder)
         assert hit_points(gm, "fighter", "ogre") == [45, 57]
-    gm.expect("ogre", effects=[])
+        assert points(gm, "fighter", "ogre") == [200, 200]
     strain(gm, "fighter", 50)
-    strain(gm, "ogre", 250)
+    strain(gm, "ogre", 50)
     assert hit_points(gm, "fighter", "ogre") == [44, 56]
 
 

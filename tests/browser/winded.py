@@ -38,6 +38,13 @@ def settle(gm):
     gm.wait_for(lambda: gm.run(script))
 
 
+def saved(gm):
+    """Stores the save that is due in a moment. Returns the world's cursor."""
+    settle(gm)
+    gm.run("await (await import('/modules/winded/scripts/campaign.mjs')).saveNow()")
+    return gm.setting("cursor")
+
+
 def _show_tab(gm):
     """The module tries its link at once when its tab is shown, which spares a wait."""
     gm.run("document.dispatchEvent(new Event('visibilitychange'))")

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { afterDamage, damageDue } from "../../foundry-module/scripts/write/hit-points.mjs";
+import { afterDamage, damageDue, isOfAnotherPast } from "../../foundry-module/scripts/write/hit-points.mjs";
 
 const hp = (value, temp = 0, max = 20) => ({ value, temp, max });
 
@@ -48,8 +48,8 @@ test("only the last hundred hits can be given back", () => {
 
 const ANN = { uuid: "ann", form: "ann" };
 const TAKEN = [["value", 2]];
-const FLAG = { total: 2, taken: TAKEN, ...ANN, stamp: "s" };
-const due = (flag, bridge, actor = ANN) => damageDue(flag, actor, { knowsStamp: true, ...bridge });
+const FLAG = { total: 2, taken: TAKEN, ...ANN, line: "a", stamp: "7-f" };
+const due = (flag, bridge, actor = ANN) => damageDue(flag, actor, bridge);
 
 test("what is due is the total less what the actor has had", () => {
   assert.deepEqual(due(undefined, { total: 2 }), { total: 2, amount: 2, taken: [] });
@@ -63,12 +63,32 @@ test("a total that has been applied, or no damage at all, writes nothing", () =>
   assert.equal(due(null, {}), null);
 });
 
-test("a copy's flag, or another journal's, neither heals nor hurts; damage since the link began counts", () => {
-  for (const [flag, knowsStamp] of [[{ ...FLAG, uuid: "original" }, true], [FLAG, false]]) {
-    assert.deepEqual(due(flag, { total: 0, knowsStamp }), { total: 0, amount: 0, taken: [] });
-    assert.deepEqual(due(flag, { total: 7, atWelcome: 7, knowsStamp }), { total: 7, amount: 0, taken: [] });
-    assert.deepEqual(due(flag, { total: 9, atWelcome: 7, knowsStamp }), { total: 9, amount: 2, taken: [] });
-  }
+test("a copy's flag neither heals nor hurts; damage since the link began counts", () => {
+  const flag = { ...FLAG, uuid: "original" };
+  assert.deepEqual(due(flag, { total: 0 }), { total: 0, amount: 0, taken: [] });
+  assert.deepEqual(due(flag, { total: 7, atWelcome: 7 }), { total: 7, amount: 0, taken: [] });
+  assert.deepEqual(due(flag, { total: 9, atWelcome: 7 }), { total: 9, amount: 2, taken: [] });
+});
+
+test("a flag is of another past if its line is another, or it is later than the journal", () => {
+  assert.deepEqual([["a", 7], ["a", 6], ["b", 7]].map((bridge) => isOfAnotherPast(FLAG, ...bridge)), [false, true, true]);
+  assert.equal(isOfAnotherPast({ total: 2, taken: TAKEN, ...ANN, stamp: "7-f" }, "a", 7), true);
+});
+
+test("hit points that are ahead of the save wait for the play that cost them, and are not lost twice", () => {
+  const ahead = { otherPast: true, catchingUp: true };
+  for (const total of [undefined, 0, 1]) assert.equal(due(FLAG, { ...ahead, total }), null);
+  assert.deepEqual(due(FLAG, { ...ahead, total: 2 }), { total: 2, amount: 0, taken: TAKEN });
+  assert.deepEqual(due(FLAG, { ...ahead, total: 5 }), { total: 5, amount: 3, taken: TAKEN });
+});
+
+test("if that play never comes, they are not given back", () => {
+  assert.deepEqual(due(FLAG, { otherPast: true, total: 1 }), { total: 1, amount: 0, taken: [] });
+});
+
+test("what the save says is still owed is dealt on any computer", () => {
+  assert.deepEqual(due(FLAG, { otherPast: true, total: 5, atWelcome: 5 }), { total: 5, amount: 3, taken: TAKEN });
+  assert.equal(due(FLAG, { otherPast: true, total: 2, atWelcome: 2 }), null);
 });
 
 test("an actor that the bridge forgets is not healed", () => {

@@ -1,5 +1,6 @@
 /** Which tab captures: the one that drives or, while the bridge is down, the one that last did. */
-import { connect, isConnected, link, standDown } from "../link.mjs";
+import { awaitTurn, connect, isConnected, link } from "../link.mjs";
+import { mirror } from "../mirror.mjs";
 import { save, setting } from "../settings.mjs";
 import { keep, kept } from "../storage.mjs";
 
@@ -12,8 +13,6 @@ const TAB = Math.random().toString(36).slice(2);
 
 /** A tab may take over from another of its user's once for each time it is turned to, or they would never agree. */
 let isTurnedTo = true;
-/** The tab that this one last took over from. @type {string | undefined} */
-let ousted;
 let claiming = Promise.resolve();
 
 /** @returns {boolean} */
@@ -34,8 +33,8 @@ export function claimStored() {
 /** @returns {void} */
 export function claim() {
   isTurnedTo = false;
-  if (holder().tab !== TAB) ousted = holder().tab;
-  claiming = save(SETTING, { tab: TAB, user: game.user.id, driving: link.state === "driving" }).catch(reportError);
+  const driving = link.state === "driving";
+  claiming = save(SETTING, { tab: TAB, user: game.user.id, driving, line: mirror.line }).catch(reportError);
 }
 
 /** @returns {boolean} Whether this tab has just taken over, with no bridge to decide it. */
@@ -46,8 +45,9 @@ export function claimIfAbandoned() {
   const abandoned = user === game.user
     ? isTurnedTo || kept("closedTab") === holder().tab
     : !user?.active && game.user.isActiveGM;
-  if (abandoned) claim();
-  return abandoned;
+  if (link.state === "waiting" && (abandoned || !holder().driving)) connect();
+  else if (abandoned) claim();
+  return isCapturingTab();
 }
 
 /**
@@ -65,13 +65,18 @@ export function watchOwnTabs(check) {
 }
 
 /**
- * Answers another tab's claim. If both think that they drive, one link is dead, and the bridge knows which.
- * If the other comes back driving, each has a bridge of its own, and the one that came second gives way.
+ * @param {string} line Of this tab's bridge.
+ * @returns {boolean} Whether another GM is here, and drives with another bridge.
  */
+export function isAnotherGMsTurn(line) {
+  const { user = "", driving, line: theirs = line } = holder();
+  return Boolean(driving && theirs !== line && user !== game.user.id && game.users.get(user)?.active);
+}
+
+/** Answers another tab's claim. If both drive with one bridge, one link is dead, and the bridge knows which. */
 export function defendClaim() {
-  const { tab, driving } = holder();
-  if (link.state !== "driving" || tab === TAB) return;
-  if (!driving) claim();
-  else if (tab === ousted) standDown();
-  else connect();
+  const { tab, driving, line } = holder();
+  if (!isConnected() || tab === TAB) return;
+  if (driving && line !== mirror.line) awaitTurn();
+  else if (link.state === "driving") (driving ? connect : claim)();
 }

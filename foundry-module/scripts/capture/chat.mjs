@@ -1,7 +1,5 @@
 /** Follows each card through its life, live and when catching up. Chat is all that the GM sees of other browsers. */
 import { keyOf } from "../actors.mjs";
-import { mirror } from "../mirror.mjs";
-import { queuedEvents } from "../outbox.mjs";
 import { save, setting } from "../settings.mjs";
 import { keep, kept } from "../storage.mjs";
 import { attempt } from "../trouble.mjs";
@@ -19,11 +17,8 @@ import { rebuildTo, reportDeleted } from "./turns.mjs";
  * @typedef {Partial<Step> & {message: ChatMessage, id: string, time: number, name?: string}} Moment
  */
 
-// The world's cursor moves once for a burst of messages. Should it lag, repeated ids change nothing.
-const CURSOR_DELAY_MS = 1000;
-
-/** @returns {Cursor} How far this browser has read. What the world's cursor does not cover is in the queue. */
-function localCursor() {
+/** @returns {Cursor} How far this browser has read. What the world's save does not cover, it still has. */
+export function localCursor() {
   /** @type {Cursor} */
   const local = kept("cursor") ?? {};
   return (local.time ?? -1) >= (setting("cursor").time ?? 0) ? local : setting("cursor");
@@ -94,7 +89,7 @@ function capture(moment, live) {
   const events = eventsAt(moment, report);
   const byGM = !!message.author?.isGM;
   if (whereabouts && !live && events.length) rebuildTo(whereabouts, { speaker: keyOf(report.actor), byGM, at });
-  count(message, report.actor, events, at);
+  count(message, report.actor, events, at, time);
   keep("cursor", { time, id });
 }
 
@@ -118,16 +113,6 @@ export function captureChange(message, changed, userId) {
   }
 }
 
-/** @type {ReturnType<typeof setTimeout> | undefined} */
-let cursorTimer;
-
-/** Another browser catches up from the world's cursor, so that covers only what the bridge has stored. */
-export function moveCursorSoon() {
-  clearTimeout(cursorTimer);
-  const move = () => save("cursor", { ...localCursor(), stamp: mirror.stamp ?? setting("cursor").stamp });
-  cursorTimer = setTimeout(() => queuedEvents().length || move(), CURSOR_DELAY_MS);
-}
-
 /** Captures what has happened in chat since the cursor, on new cards and on old ones. */
 export function catchUpOnChat() {
   const { time = Infinity, id } = localCursor();
@@ -143,7 +128,9 @@ export function catchUpOnChat() {
 }
 
 /** @returns {Promise<void>} Once all that is in chat now counts as read. */
-export function skipChat() {
-  const newest = oldestFirst().at(-1);
-  return save("cursor", newest ? { time: newest.time, id: newest.id } : { time: 0 });
+export async function skipChat() {
+  const { time = 0, id = undefined } = oldestFirst().at(-1) ?? {};
+  keep("cursor", { time, id });
+  // After this, the world's cursor moves only with a save.
+  if (setting("cursor").time === undefined) await save("cursor", { time, id });
 }

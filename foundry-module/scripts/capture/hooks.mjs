@@ -4,12 +4,12 @@ import { isConnected, link } from "../link.mjs";
 import { mirror } from "../mirror.mjs";
 import { loadQueue } from "../outbox.mjs";
 import { savePair, setting } from "../settings.mjs";
-import { drained, linkChanged, settingChanged, welcomed } from "../signals.mjs";
+import { linkChanged, settingChanged, welcomed } from "../signals.mjs";
 import { onHook } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { adopt, sync, syncEveryone } from "../write/writer.mjs";
 import { claim, claimIfAbandoned, defendClaim, isCapturing, watchOwnTabs } from "./capturing-tab.mjs";
-import { captureChange, captureMessage, catchUpOnChat, moveCursorSoon, skipChat } from "./chat.mjs";
+import { captureChange, captureMessage, catchUpOnChat, skipChat } from "./chat.mjs";
 import { catchUpOnClock, reportClock } from "./clock.mjs";
 import { noteDeleted } from "./deleted.mjs";
 import { describe, forgetDeleted, forgetDescriptions, introduce, isKnown } from "./sheets.mjs";
@@ -162,7 +162,6 @@ export function startCapturing() {
     if (!isConnected()) forgetDescriptions();
     takeOverIfAbandoned();
   });
-  drained.on(capturing(moveCursorSoon));
   welcomed.on((welcome) => {
     dropOvertaken(welcome);
     if (link.state !== "driving") return;
@@ -174,6 +173,7 @@ export function startCapturing() {
   });
   settingChanged.on((key) => {
     if (key === "captor") defendClaim();
+    if (key === "captor" && link.state === "waiting") takeOverIfAbandoned();
     if (key === "mode") catchUp(false);
     if (key === "party" && isCapturing()) introduce(party());
   });

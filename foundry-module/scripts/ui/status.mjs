@@ -1,9 +1,11 @@
 /** The top of the tab: the state of the link, and whatever waits for the GM's word. */
 import { nameOf } from "../actors.mjs";
 import { setMode } from "../api.mjs";
+import { answerAdoption, discardSave } from "../campaign.mjs";
 import { forgottenCombats } from "../capture/clock.mjs";
 import { deletedCards } from "../capture/deleted.mjs";
 import { isConnected, link } from "../link.mjs";
+import { mirror } from "../mirror.mjs";
 import { heldEvents, queuedEvents, release } from "../outbox.mjs";
 import { isRoutine } from "../queue.mjs";
 import { setting } from "../settings.mjs";
@@ -29,7 +31,7 @@ export function statusLine() {
     h("span.light", {}),
     h("b", { role: "status" }, t(`Link.State.${state}`), count > 0 && ` · ${t("Link.Queued", { count })}`),
     mode !== "on" && h("span.chip", {}, t(`Mode.${mode}`)),
-    link.state !== "unpaired" && button(t(paused ? "Mode.Resume" : "Mode.Pause"), togglePause),
+    !["unpaired", "newer"].includes(link.state) && button(t(paused ? "Mode.Resume" : "Mode.Pause"), togglePause),
   );
 }
 
@@ -50,7 +52,9 @@ function linkAdvice() {
   if (link.isSilent) return h("section.card", { "data-key": "silent" }, h("p", {}, t("Link.Advice.silent")));
   if (link.state === "driving" || link.state === "connecting") return null;
   const advice = t(`Link.Advice.${link.state}`, { address: setting("address") });
-  if (link.state === "watching") return h("p.hint", { "data-key": "watching" }, link.reason || advice);
+  if (link.state === "watching" || link.state === "waiting") return h("p.hint", { "data-key": link.state }, advice);
+  if (link.state === "damaged") return question("Save", advice, { Discard: discardSave });
+  if (link.state === "newer") return question("Save", `${link.reason} ${advice}`, {});
   const needsKey = link.state === "unpaired" || link.state === "wrongKey";
   return h(
     "section.card",
@@ -88,6 +92,14 @@ function troubleCard() {
 }
 
 /** @returns {Child} */
+function adoptionCard() {
+  if (!mirror.adoption || !isConnected()) return null;
+  const { cause, offer } = mirror.adoption;
+  const other = offer && { [cause === "chosen" ? "Back" : "Other"]: () => answerAdoption(false) };
+  return question("Save", t(`Save.Adopted.${cause}`), { Keep: () => answerAdoption(true), ...other }, mirror.line);
+}
+
+/** @returns {Child} */
 export function questions() {
   const held = isConnected() ? heldEvents() : [];
   const when = new Date(held[0]?.at).toLocaleString();
@@ -95,6 +107,7 @@ export function questions() {
   const dismiss = () => forgottenCombats.delete(forgotten?.id ?? "") && viewChanged.emit();
   return [
     linkAdvice(),
+    adoptionCard(),
     troubleCard(),
     held.length > 0 && question("Held", t("Held.Question", { count: held.length, when }), {
       Apply: () => release(true),

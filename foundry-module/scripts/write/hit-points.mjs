@@ -7,6 +7,17 @@
 
 // Bounds the flag. An undo gives back nothing for hits older than this many.
 const RUNS_KEPT = 100;
+export const FLAG_VERSION = 2;
+
+/**
+ * @param {DamageFlag | null | undefined} flag
+ * @param {string} line The bridge's.
+ * @param {number} seq Its latest event when this link began.
+ * @returns {boolean} Whether the flag may tell of play that this bridge has not had. A stamp begins with its `seq`.
+ */
+export function isOfAnotherPast(flag, line, seq) {
+  return flag?.line !== line || parseInt(flag.stamp) > seq;
+}
 
 /**
  * @param {DamageFlag | null | undefined} flag What the actor says that it has had.
@@ -15,17 +26,21 @@ const RUNS_KEPT = 100;
  * @param {number} [bridge.total] Absent if the bridge does not know the actor.
  * @param {number} [bridge.atWelcome] The total when this link began.
  * @param {number} [bridge.adopted] A total to take as applied, whatever the flag says.
- * @param {boolean} [bridge.knowsStamp] Whether the flag was written under this journal.
+ * @param {boolean} [bridge.otherPast]
+ * @param {boolean} [bridge.catchingUp] Whether the play behind such a flag may yet arrive.
  * @returns {{total: number, amount: number, taken: Taken} | null} The damage still due, negative to give back,
  *   and the record of earlier hits that still holds. Null if the flag is right as it is.
  */
-export function damageDue(flag, { uuid, form }, { total, atWelcome = 0, adopted, knowsStamp }) {
-  const foreign = flag && (flag.uuid !== uuid || !knowsStamp);
-  const recorded = foreign ? atWelcome : (flag?.total ?? 0);
-  const applied = total === undefined ? 0 : (adopted ?? recorded);
+export function damageDue(flag, { uuid, form }, { total, atWelcome = 0, adopted, otherPast, catchingUp }) {
+  const isCopy = flag && flag.uuid !== uuid;
+  const recorded = isCopy ? atWelcome : (flag?.total ?? 0);
+  // Hit points were written, and the save did not follow. That damage is neither given back nor dealt again.
+  const isAhead = otherPast && recorded > atWelcome && adopted === undefined;
+  if (isAhead && catchingUp && (total ?? 0) < recorded) return null;
+  const applied = total === undefined ? 0 : (adopted ?? (isAhead ? Math.min(recorded, total) : recorded));
   total ??= 0;
-  if (!foreign && total === recorded && total === applied) return null;
-  const holds = !foreign && applied === recorded && flag?.form === form;
+  if (!isCopy && !isAhead && total === recorded && total === applied) return null;
+  const holds = !isCopy && applied === recorded && flag?.form === form;
   return { total, amount: total - applied, taken: holds ? flag.taken : [] };
 }
 

@@ -1,14 +1,15 @@
 /** Makes actors match their conditions. Only the driving tab writes, one batch at a time. */
 import { actorOf, formOf, keyOf, nameOf } from "../actors.mjs";
-import { ask, link } from "../link.mjs";
+import { link } from "../link.mjs";
 import { mirror } from "../mirror.mjs";
+import { queuedEvents } from "../outbox.mjs";
 import { save, setting } from "../settings.mjs";
-import { missed, resulted, settingChanged, welcomed } from "../signals.mjs";
+import { drained, missed, resulted, settingChanged, welcomed } from "../signals.mjs";
 import { attempt, onHook, reportTrouble } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { hurt } from "./damage.mjs";
 import { matchEffects } from "./effects.mjs";
-import { damageDue } from "./hit-points.mjs";
+import { damageDue, FLAG_VERSION, isOfAnotherPast } from "./hit-points.mjs";
 import { publicReasons, viewText } from "./view.mjs";
 
 /** @typedef {Map<Actor, Record<string, unknown>>} Updates One actor's, and then those of the shape that it has now. */
@@ -19,8 +20,13 @@ let due = new Map();
 const adopted = new Map();
 /** Each actor's total when this link began: damage from before then may belong to another journal. */
 let totalsAtWelcome = new Map();
-/** Whether the bridge's journal has each stamp that it has been asked about. @type {Map<string, boolean>} */
-const stamps = new Map();
+let seqAtWelcome = 0;
+/** The actors whose damage has been recorded on this link. @type {Set<string>} */
+const recorded = new Set();
+/** Whether the play that was queued, or missed, when this link began is still going out. */
+let isCatchingUp = false;
+/** Those whose record of damage may be waiting for that play. @type {Set<string>} */
+const awaitingPlay = new Set();
 /** @type {Promise<void>} */
 let writing = Promise.resolve();
 
@@ -59,7 +65,6 @@ async function writeDue() {
     return actor ? [{ key, news, actor }] : [];
   });
   await Promise.all(actors.map(({ key, actor }) => guarded(actor, () => matchEffects(formOf(actor), shown(key)))));
-  await Promise.all(actors.map(({ actor }) => checkStamp(actor)));
   // From here to the write nothing is awaited, so that no other damage can slip in between.
   if (!mayWrite()) return;
   const everyone = actors.map(({ key, actor, news }) => {
@@ -84,17 +89,6 @@ function shown(key) {
 }
 
 /**
- * @param {Actor} actor
- * @returns {Promise<void>}
- */
-async function checkStamp(actor) {
-  const flag = actor.flags.winded?.damage;
-  if (!flag || stamps.has(flag.stamp)) return;
-  // With no answer the damage waits, and the next link asks again.
-  await ask("stamp", { about: String(flag.stamp) }).then((known) => stamps.set(flag.stamp, known), () => {});
-}
-
-/**
  * The record goes into the same request as the hit points, so that a reload can never part them.
  * @param {Updates} updates
  * @param {string} key
@@ -102,20 +96,25 @@ async function checkStamp(actor) {
  */
 function addDamage(updates, key, actor) {
   const flag = actor.flags.winded?.damage;
-  if (!mirror.stamp || (flag && !stamps.has(flag.stamp))) return;
+  if (!mirror.stamp) return;
+  if (Number(flag?.version) > FLAG_VERSION) throw new Error(t("Save.NewerFlag", { version: flag?.version }));
   const form = formOf(actor);
+  const catchingUp = isCatchingUp && queuedEvents().length > 0;
+  if (flag && catchingUp) awaitingPlay.add(key);
   const owed = damageDue(flag, { uuid: actor.uuid, form: form.uuid }, {
     total: mirror.conditions.get(key)?.damage,
     atWelcome: totalsAtWelcome.get(key),
     adopted: adopted.get(key),
-    knowsStamp: stamps.get(flag?.stamp ?? ""),
+    otherPast: !recorded.has(key) && isOfAnotherPast(flag, mirror.line, seqAtWelcome),
+    catchingUp,
   });
   adopted.delete(key);
   if (!owed) return;
   const { total, amount } = owed;
   const { update, taken } = amount ? hurt(form, amount, owed.taken) : { update: {}, taken: owed.taken };
-  stamps.set(mirror.stamp, true);
-  const record = { total, taken, uuid: actor.uuid, form: form.uuid, stamp: mirror.stamp };
+  const { line, stamp } = mirror;
+  const record = { version: FLAG_VERSION, total, taken, uuid: actor.uuid, form: form.uuid, line, stamp };
+  recorded.add(key);
   add(updates, actor, { "flags.winded.damage": record });
   add(updates, form, update);
 }
@@ -226,10 +225,20 @@ function syncWithReasons(result) {
 
 /** For a GM's tab, once the game is ready. */
 export function startWriting() {
-  welcomed.on(({ actors }) => {
+  welcomed.on(({ actors, seq }) => {
     totalsAtWelcome = new Map(Object.entries(actors).map(([key, { damage }]) => [key, damage]));
-    stamps.clear();
+    [seqAtWelcome, isCatchingUp] = [seq, true];
+    recorded.clear();
     syncEveryone();
+  });
+  drained.on(() => {
+    // A queue that is only being thinned out, as the link begins, is about to be filled again.
+    queueMicrotask(() => {
+      if (!isCatchingUp || queuedEvents().length) return;
+      isCatchingUp = false;
+      sync(awaitingPlay);
+      awaitingPlay.clear();
+    });
   });
   resulted.on((result) => {
     adopt(result.gone ?? []);

@@ -1,0 +1,99 @@
+/** The world carries the campaign, as a save that only the bridge reads. This stores it beside the chat cursor. */
+import { localCursor } from "./capture/chat.mjs";
+import { ask, connect, isConnected, link } from "./link.mjs";
+import { mirror } from "./mirror.mjs";
+import { discard, forgetSaved, heldEvents } from "./outbox.mjs";
+import { save, setting, storedSetting } from "./settings.mjs";
+import { drained, resulted, viewChanged, welcomed } from "./signals.mjs";
+import { forgetAll, keep, kept } from "./storage.mjs";
+import { reportTrouble } from "./trouble.mjs";
+import { t } from "./words.mjs";
+
+// Of the settings. Winded 0.1.0 stored no number, and its format is 1.
+const FORMAT = 2;
+// One write serves a burst of play, and steady play cannot put it off for long.
+const DELAY_MS = { quiet: 1000, longest: 4000 };
+
+/** @returns {number} It only ever rises, unless the world is restored. */
+const age = () => storedSetting("opened") + (storedSetting("cursor").serial ?? 0);
+const keepAge = () => keep("age", { age: age(), at: Date.now() });
+
+/** @returns {Promise<boolean>} False if a newer Winded has written the settings, which are then left alone. */
+export async function openWorld() {
+  if (setting("format") > FORMAT) {
+    Object.assign(link, { state: "newer", reason: t("Save.NewerSettings", { format: setting("format") }) });
+    viewChanged.emit();
+    return false;
+  }
+  if (!setting("world")) await save("world", foundry.utils.randomID());
+  const seen = kept("age");
+  // What another tab has kept since this page began to load may simply be newer than this page's data.
+  if (seen?.age > age() && seen.at < performance.timeOrigin) {
+    // The queue, and all else that this browser remembers, is of play that this world has never had.
+    forgetAll();
+    keep("restored", setting("cursor").stamp ?? "");
+  }
+  // With no save to compare, the journal's damage may be another computer's, or from after a backup.
+  if (setting("format") < FORMAT && setting("cursor").time !== undefined) await save("untouched", true);
+  await Promise.all([save("format", FORMAT), save("opened", setting("opened") + 1)]);
+  keepAge();
+  return true;
+}
+
+/** @returns {Promise<void>} Gives up a damaged save, and goes on from the journal with no harm to anyone. */
+export async function discardSave() {
+  await save("untouched", true);
+  await save("cursor", { ...setting("cursor"), stamp: undefined, save: null });
+  connect();
+}
+
+/** @param {boolean} keepsSide Whether the GM keeps the campaign in use, or takes the one that was set aside. */
+export async function answerAdoption(keepsSide) {
+  const about = mirror.line;
+  await ask(keepsSide ? "keep_side" : "other_side", { about });
+  if (about === mirror.line) mirror.adoption = null;
+  viewChanged.emit();
+}
+
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let timer;
+let deadline = 0;
+/** The stamp at which the bridge last had nothing to save. @type {string | null} */
+let quietAt = null;
+
+/** @param {boolean} isNews Whether more may follow. A calendar's ticks are none. */
+function saveSoon(isNews) {
+  if (!timer) deadline = Date.now() + DELAY_MS.longest - DELAY_MS.quiet;
+  else if (!isNews || Date.now() > deadline) return;
+  clearTimeout(timer);
+  timer = setTimeout(() => saveNow().catch((error) => isConnected() && reportTrouble(t("Save.Title"), error)),
+    DELAY_MS.quiet);
+}
+
+/** @returns {Promise<void>} The bridge answers in order, so the save covers just the chat that has been read. */
+export async function saveNow() {
+  clearTimeout(timer);
+  timer = undefined;
+  const [{ time, id }, last, { stamp }] = [localCursor(), setting("cursor"), mirror];
+  const hasRead = id !== last.id;
+  if (link.state !== "driving" || heldEvents().length || (!hasRead && [last.stamp, quietAt].includes(stamp))) return;
+  const offered = await ask("save", { about: hasRead ? undefined : last.stamp });
+  if (!offered) return void (quietAt = stamp);
+  await save("cursor", { time, id, ...offered, serial: (setting("cursor").serial ?? 0) + 1 });
+  keepAge();
+  forgetSaved();
+  await ask("saved", { about: offered.stamp });
+}
+
+/** For a GM's tab, once the game is ready. */
+export function startSaving() {
+  resulted.on(() => saveSoon(true));
+  drained.on(() => saveSoon(false));
+  welcomed.on(({ line }) => {
+    // The save has counted these cards, though this journal may never have seen their ids.
+    if (line !== kept("line")) discard(({ card = Infinity }) => card < (setting("cursor").time ?? 0));
+    keep("line", line);
+    keep("restored", undefined);
+    saveSoon(true);
+  });
+}
