@@ -53,7 +53,7 @@ def test_a_laptop_finds_all_as_it_was_left_and_the_desktop_finds_what_was_played
     use_rules(desktop, "points", "levels", points={"defense_step": 20})
     send(desktop, "actor", actor="wizard", profile={"age": 30})
     send(desktop, "set", actor="wizard", rule="levels", value=1)
-    strain(desktop, "fighter", 210)
+    strain(desktop, "fighter", 300)
     left = [(condition(desktop, who), vars(desktop.actor(who))) for who in ("wizard", "fighter")]
     saved(desktop)
     desktop.close()
@@ -141,6 +141,7 @@ def test_a_duplicate_has_the_campaign_and_goes_its_own_way(table):
 def test_hit_points_written_before_the_save_are_neither_lost_again_nor_given_back(table):
     desktop = join_gm(table)
     use_rules(desktop, "points", points={"points_per_damage": 5})
+    desktop.begin_combat("wizard", "ogre")
     strain(desktop, "wizard", 200)
     whole = desktop.actor("wizard").hp
     saved(desktop)
