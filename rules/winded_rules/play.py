@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from winded_rules.actor import Actor
 from winded_rules.combat import Combat
 from winded_rules.notices import Ruling, Sentence
+from winded_rules.waiting.records import Save
 
 
 class Table(Protocol):
@@ -35,6 +36,18 @@ class Play(Protocol):
 
     def check(self, actor: Actor, purpose: str, total: float, difficulty: float) -> Ruling:
         """Decides a roll, which succeeds on the difficulty or more. A later event may have supplied its total."""
+
+    def ask(self, actor: Actor, purpose: str, save: Save, again_in: int = 0) -> bool:
+        """Whether the roll now waits for a player with `own_dice`. Its result then comes to the rule set's `saved`.
+
+        `again_in` is how many more seconds of the same activity would bring the next such roll.
+        """
+
+    def settle(self, actor: Actor, rule: str | None = None) -> None:
+        """Lets Winded's die decide the roll that waits, if it is of this `rule` or none is named.
+
+        Call it before each roll, and before rest or a `set` takes off what the roll might have added.
+        """
 
     def tell(self, actor: Actor, sentence: Sentence, ruling: Ruling | None = None, **values: Any) -> None:
         """Gives the reason for a change."""

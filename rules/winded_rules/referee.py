@@ -4,14 +4,20 @@ from collections.abc import Hashable, Iterator, Mapping
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from winded_rules.actor import Actor
 from winded_rules.errors import RefusedError
-from winded_rules.events import Routine, RulingKey
+from winded_rules.events import Clock, Event, Routine, RulingKey
 from winded_rules.limits import GLANCES_PER_WORK
 from winded_rules.notices import Remark, Ruling, Sentence
 from winded_rules.ruleset import Meter
 from winded_rules.state import State
+from winded_rules.waiting.records import Save, question_id
+
+ASKED = Sentence("asked", "Waits for the player's roll: {text}")
+# The purpose of a roll that waited, in the event that settles it.
+WAITED = "waited"
 
 
 class Verdict(Struct, frozen=True):
@@ -28,6 +34,7 @@ Verdicts = Mapping[RulingKey, Verdict]
 
 class Referee(Struct, gc=False):
     state: State
+    event: Event
     # The event's own dice, used before the keyed ones.
     faces: Iterator[int]
     # What the dice are keyed by just now: the event, a combat's round, or an actor's clock.
@@ -44,6 +51,15 @@ class Referee(Struct, gc=False):
     # The seconds that have passed for each actor in this event, and each track's highest meter in them.
     passed: dict[str, int] = {}
     peaks: dict[tuple[str, str], Meter] = {}
+    # The seconds of the same activity that follow the stretch now passing.
+    left: int = 0
+    # By actor, the ruling that a roll would have been, had this event not left it to the player.
+    asked: dict[str, tuple[str, int]] | None = None
+
+    @property
+    def origin(self) -> Hashable:
+        """Tells this event from others, the same in every rerun."""
+        return self.event.id or self.moment
 
     def roll(self, actor: Actor, purpose: str, sides: int) -> int:
         key = (actor.id, purpose, self.moment)
@@ -69,6 +85,42 @@ class Referee(Struct, gc=False):
         if verdict.result is not None and verdict.result != ruling.result:
             ruling.result, ruling.overruled = verdict.result, True
         return ruling
+
+    def ask(self, actor: Actor, purpose: str, save: Save, again_in: int = 0) -> bool:
+        is_ruled_on = self.verdict((actor.id, purpose, self.at)) != NO_VERDICT
+        # A march asks once: for its last roll, or if the clock is moved on bit by bit, in the first move with a roll.
+        by_the_clock = again_in > 0 and type(self.event) is Clock
+        if not self.state.waits or is_ruled_on or 0 < again_in <= self.left or (by_the_clock and actor.marching):
+            return False
+        actor.save = replace(save, id=question_id(self.origin, actor.id, purpose, self.at))
+        self.asked = (self.asked or {}) | {actor.id: (purpose, self.at)}
+        return True
+
+    def tell_asked(self) -> None:
+        """Once the event is over, as a later roll in it may have settled one."""
+        for actor_id in self.asked or ():
+            actor = self.state.edit(actor_id)
+            if actor.save:
+                actor.marching = type(self.event) is Clock
+                self.tell(actor, ASKED, text=actor.save.text)
+
+    def settle(self, actor: Actor, rule: str | None = None) -> None:
+        if actor.save and rule in (None, actor.save.rule):
+            self.resolve(actor)
+
+    def resolve(self, actor: Actor, total: float | None = None, included: float | None = None) -> None:
+        """Ends the wait. A host system's total gives up what is `included` in it, and takes the exact penalty."""
+        save, actor.save = actor.save, None
+        rule = self.state.rules.every.get(save.rule) if save else None
+        if save is None or rule is None or rule not in self.state.rules.active or actor.exempt:
+            return
+        purpose, at = (self.asked or {}).get(actor.id, (WAITED, 0))
+        correction = 0 if included is None or total is None else save.penalty - included
+        rolled = sum(save.dice) + save.shift + save.bonus + save.penalty if total is None else total
+        needed = save.difficulty - correction
+        ruling = self._heed(actor, Ruling(purpose, at, rolled >= needed, rolled, total is not None), needed)
+        ruling.total += correction
+        rule.saved(self, actor, save, ruling)
 
     def verdict(self, key: RulingKey) -> Verdict:
         return self.verdicts.get(key, NO_VERDICT) if self.verdicts else NO_VERDICT

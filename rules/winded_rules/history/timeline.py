@@ -37,8 +37,11 @@ from winded_rules.history.window import Window
 from winded_rules.limits import BYTES_PER_WORK, LIVE, UNLIMITED, Limits
 from winded_rules.registry import Registry
 from winded_rules.state import State
+from winded_rules.waiting.answers import check_answer
+from winded_rules.waiting.events import Fate, Roll
 
 _ABOUT_THE_PAST = (Undo, Overrule, Explain, Clock)
+_ANSWERS = (Roll, Fate)
 
 
 class Timeline:
@@ -86,6 +89,8 @@ class Timeline:
             voiding, trail = self._plan_turn(entry, event)
         elif isinstance(event, _ABOUT_THE_PAST):
             voiding = self._plan(entry, event, cause)
+        elif isinstance(event, _ANSWERS):
+            check_answer(self.state, event)
         elif event.id is None:
             entry.key = self.unnamed + 1
         applied = self._change_past(entry, voiding) if voiding or entry.target else window.append(entry)

@@ -13,10 +13,11 @@ from msgspec.structs import replace
 from winded_rules.actor import Actor
 from winded_rules.events import EXERTION, Action, Activity, ActorEvent, Attack, Cast, Move, Namer, Set, Strain
 from winded_rules.fields import HOUR, Bonus, Strict, about, table
-from winded_rules.notices import Sentence
+from winded_rules.notices import Ruling, Sentence
 from winded_rules.play import Play
 from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
 from winded_rules.sheet import Sheet
+from winded_rules.waiting.records import Save
 from winded_rules.words import term
 
 NAME = "levels"
@@ -273,24 +274,46 @@ class Levels(RuleSet[Options]):
             track.combat += min(amount, DEAD - self.value(actor))
 
     def strain(self, play: Play, actor: Actor, event: Strain) -> None:
+        if event.amount < 0:
+            play.settle(actor, NAME)
         was = self.value(actor)
         self._shift(actor, event.amount, event.lasting)
         kind = "lasting fatigue" if event.lasting else "fatigue"
         play.tell(actor, STRAINED, amount=event.amount, kind=kind, was=was, level=self.value(actor))
 
     def set(self, play: Play, actor: Actor, event: Set) -> None:
+        play.settle(actor, NAME)
         was = self.value(actor)
         self._shift(actor, event.value - was, event.lasting)
         play.tell(actor, WAS_SET, was=was, level=self.value(actor))
 
-    def _save(self, play: Play, actor: Actor, cause: Cause) -> None:
+    def _save(self, play: Play, actor: Actor, cause: Cause, again_in: int = 0) -> None:
         if actor.down:
             return
+        if actor.save:
+            play.settle(actor)
+            if play.is_out(actor) or (cause.recovers and not self._can_shake_off(actor)):
+                return
         purpose = f"levels.{cause.key}"
         # Recorded sessions key their dice with spaces.
         die = play.roll(actor, purpose.replace("_", " "), 20)
         bonus, penalty, dc = actor.profiles[NAME].con_save, play.rolls_modifier(actor), self.options.dc
+        if actor.sheet.own_dice:
+            # The host system knows nothing of a bonus that the GM has typed in.
+            host = None if "con_save" in actor.overrides else "con_save"
+            text = f"CON save against {dc} ({cause.words})"
+            if play.ask(actor, purpose, Save(NAME, cause.key, text, (die,), 20, bonus, penalty, dc, 0, host), again_in):
+                return
         ruling = play.check(actor, purpose, die + bonus + penalty, dc)
+        self._after_save(play, actor, cause, ruling, die, bonus, penalty, dc)
+
+    def saved(self, play: Play, actor: Actor, save: Save, ruling: Ruling) -> None:
+        cause, dc = CAUSES[save.why], int(save.difficulty)
+        self._after_save(play, actor, cause, ruling, save.dice[0], save.bonus, save.penalty, dc)
+
+    def _after_save(
+        self, play: Play, actor: Actor, cause: Cause, ruling: Ruling, die: int, bonus: float, penalty: float, dc: int
+    ) -> None:
         passed = ruling.result
         change = -passed if cause.recovers else int(not passed)
         self._shift(actor, change, cause.lasting)
@@ -419,18 +442,20 @@ class Levels(RuleSet[Options]):
             track.hard += stretch.seconds
             track.hard_saves += due
         if due:
-            self._save(play, actor, LONG_EXERTION)
+            self._save(play, actor, LONG_EXERTION, self._exertion)
 
     def _rest(self, play: Play, actor: Actor, stretch: Stretch) -> None:
         track: Track = actor.tracks[NAME]
         if self._is_breather(actor, stretch):
             breaths, track.breath = divmod(track.breath + stretch.seconds, self.options.breath_seconds)
             if breaths:
-                self._save(play, actor, BREATHER)
+                self._save(play, actor, BREATHER, self.options.breath_seconds)
         seconds = stretch.seconds + stretch.regained
         track.broken_row = track.broken_for = 0
         short_rests, track.rested = divmod(track.rested + seconds, self._short_rest)
         watches, track.row = divmod(track.row + seconds, self._watch)
+        if short_rests or watches:
+            play.settle(actor, NAME)
         if short_rests:
             was = self.value(actor)
             track.combat = 0

@@ -16,6 +16,7 @@ from winded_rules.notices import Ruling, Sentence
 from winded_rules.play import Play
 from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
 from winded_rules.sheet import Sheet
+from winded_rules.waiting.records import Save
 from winded_rules.words import counted, term
 
 NAME = "tiredness"
@@ -112,6 +113,9 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     @property
     def total(self) -> float:
         return self.skill + self.penalty + sum(self.dice) - 7 if self.supplied is None else self.supplied
+
+    def as_ruled(self, ruling: Ruling) -> "Roll":
+        return replace(self, supplied=ruling.total) if ruling.supplied else self
 
     def __str__(self) -> str:
         if self.supplied is not None:
@@ -230,28 +234,42 @@ class Tiredness(RuleSet[Options]):
         return abs(track.level - was)
 
     def strain(self, play: Play, actor: Actor, event: Strain) -> None:
+        if event.amount < 0:
+            play.settle(actor, NAME)
         was = self.value(actor)
         self._shift(actor, event.amount)
         play.tell(actor, STRAINED, amount=event.amount, was=was, level=self.value(actor))
 
     def set(self, play: Play, actor: Actor, event: Set) -> None:
+        play.settle(actor, NAME)
         was = self.value(actor)
         self._shift(actor, event.value - was)
         play.tell(actor, WAS_SET, was=was, level=self.value(actor))
 
-    def _roll(
-        self, play: Play, roller: Actor, subject: Actor, purpose: str, skill: float, difficulty: float
-    ) -> tuple[Roll, Ruling]:
-        """The ruling belongs to the `subject`, whose track the roll may change."""
+    def _can_roll(self, play: Play, actor: Actor) -> bool:
+        """A roll that still waits comes first, and may leave the actor unconscious."""
+        if not actor.save:
+            return True
+        play.settle(actor)
+        return not play.is_out(actor)
+
+    def _roll(self, play: Play, roller: Actor, purpose: str, skill: float) -> Roll:
         dice = play.roll(roller, purpose, 6), play.roll(roller, purpose, 6)
-        roll = Roll(skill, self.options.penalty[self.value(roller)], dice)
-        ruling = play.check(subject, purpose, roll.total, difficulty)
-        return replace(roll, supplied=ruling.total) if ruling.supplied else roll, ruling
+        return Roll(skill, self.options.penalty[self.value(roller)], dice)
 
     def _tire(self, play: Play, actor: Actor, activity: Activity, why: str, tell_all: bool = True) -> None:
+        if not self._can_roll(play, actor):
+            return
         profile: Profile = actor.profiles[NAME]
-        difficulty = self._difficulties[activity][LOADS.index(profile.load)]
-        roll, ruling = self._roll(play, actor, actor, "tiredness.tire", profile.stamina, difficulty)
+        purpose, difficulty = "tiredness.tire", self._difficulties[activity][LOADS.index(profile.load)]
+        roll = self._roll(play, actor, purpose, profile.stamina)
+        if not (actor.sheet.own_dice and _ask(play, actor, purpose, why, roll, difficulty)):
+            ruling = play.check(actor, purpose, roll.total, difficulty)
+            self._after_tiring(play, actor, why, roll.as_ruled(ruling), difficulty, ruling, tell_all)
+
+    def _after_tiring(
+        self, play: Play, actor: Actor, why: str, roll: Roll, difficulty: float, ruling: Ruling, tell_all: bool = True
+    ) -> None:
         if not ruling.result:
             levels = self._shift(actor, max(1, ceil((difficulty - roll.total) / self.options.failure_step)))
             play.tell(actor, TIRED, ruling, why=why, roll=roll, difficulty=difficulty, levels=levels)
@@ -259,15 +277,32 @@ class Tiredness(RuleSet[Options]):
             play.tell(actor, HELD_UP, ruling, why=why, roll=roll, difficulty=difficulty, levels=0)
 
     def _recover(self, play: Play, roller: Actor, subject: Actor, why: str, tell_all: bool = True) -> None:
+        """The ruling belongs to the `subject`, whose track the roll may change."""
+        play.settle(subject, NAME)
+        if not self._can_roll(play, roller):
+            return
         profile: Profile = roller.profiles[NAME]
         purpose, skill = (
             ("tiredness.massage", profile.massage) if why == "massage" else ("tiredness.trance", profile.trance)
         )
-        step = self.options.recovery_step
-        roll, ruling = self._roll(play, roller, subject, purpose, skill, step)
-        levels = self._shift(subject, -max(1, int(roll.total // step))) if ruling.result else 0
+        roll, step = self._roll(play, roller, purpose, skill), self.options.recovery_step
+        if not (roller is subject and roller.sheet.own_dice and _ask(play, roller, purpose, why, roll, step)):
+            ruling = play.check(subject, purpose, roll.total, step)
+            self._after_recovering(play, subject, why, roll.as_ruled(ruling), ruling, tell_all)
+
+    def _after_recovering(
+        self, play: Play, actor: Actor, why: str, roll: Roll, ruling: Ruling, tell_all: bool = True
+    ) -> None:
+        levels = self._shift(actor, -max(1, int(roll.total // self.options.recovery_step))) if ruling.result else 0
         if levels or tell_all or ruling.overruled:
-            play.tell(subject, RECOVERED, ruling, why=why, roll=roll, levels=levels)
+            play.tell(actor, RECOVERED, ruling, why=why, roll=roll, levels=levels)
+
+    def saved(self, play: Play, actor: Actor, save: Save, ruling: Ruling) -> None:
+        roll = Roll(save.bonus, save.penalty, (save.dice[0], save.dice[1])).as_ruled(ruling)
+        if save.why == "meditation":
+            self._after_recovering(play, actor, save.why, roll, ruling)
+        else:
+            self._after_tiring(play, actor, save.why, roll, save.difficulty, ruling)
 
     # Combat.
 
@@ -298,8 +333,12 @@ class Tiredness(RuleSet[Options]):
         if stretch.activity not in EXERTION or _part_hour(track, stretch.activity) + stretch.seconds < HOUR:
             return 0
         track.slept = 0
-        difficulty = self.options.keep_going[track.level]
-        roll, ruling = self._roll(play, actor, actor, "tiredness.keep_going", actor.profiles[NAME].stamina, difficulty)
+        if not self._can_roll(play, actor):
+            return 0
+        purpose, difficulty = "tiredness.keep_going", self.options.keep_going[track.level]
+        roll = self._roll(play, actor, purpose, actor.profiles[NAME].stamina)
+        ruling = play.check(actor, purpose, roll.total, difficulty)
+        roll = roll.as_ruled(ruling)
         if ruling.result:
             if ruling.overruled or ruling.supplied:
                 play.tell(actor, KEPT_GOING, ruling, roll=roll, difficulty=difficulty)
@@ -317,6 +356,8 @@ class Tiredness(RuleSet[Options]):
                 self._full_hour(play, actor, stretch)
         elif percent := self._sleep_percent.get(stretch.activity):
             levels, track.slept = divmod(track.slept + stretch.seconds * percent, self._sleep_per_level)
+            if levels:
+                play.settle(actor, NAME)
             if self._shift(actor, -levels):
                 play.tell(actor, SLEPT)
         elif stretch.activity == "meal":
@@ -350,9 +391,17 @@ class Tiredness(RuleSet[Options]):
             return
         if _too_soon(track.last_meal, actor.clock - seconds, self.options.meal_wait):
             play.tell(actor, TOO_SOON, what="meal")
-        elif self._shift(actor, -1):
-            play.tell(actor, ATE)
+        else:
+            play.settle(actor, NAME)
+            if self._shift(actor, -1):
+                play.tell(actor, ATE)
         track.last_meal = actor.clock
+
+
+def _ask(play: Play, actor: Actor, purpose: str, why: str, roll: Roll, difficulty: float) -> bool:
+    text = f"{'Trance' if why == 'meditation' else 'Stamina'} against {difficulty:g} ({OCCASIONS[why].lower()})"
+    save = Save(NAME, why, text, roll.dice, 6, roll.skill, roll.penalty, difficulty, -7)
+    return play.ask(actor, purpose, save, 0 if why == "fight" else HOUR)
 
 
 def _part_hour(track: Track, activity: Activity) -> int:

@@ -1,28 +1,13 @@
 """The jumps of the clock that wait for the GM's word, as the tab asks about them."""
 
-from msgspec import Struct
-
 from winded_rules.events import EXERTION, Explain, Routine, doing
+from winded_rules.questions import Choice, OpenQuestion
 from winded_rules.time.records import Jump, WorldClock
 from winded_rules.time.world_clock import MOST_COUNTED
 from winded_rules.words import duration
 
 
-class Choice(Struct, frozen=True):
-    label: str
-    hint: str
-    event: Explain
-
-
-class OpenQuestion(Struct, frozen=True):
-    """`id` is that of the event which raised it."""
-
-    id: str
-    text: str
-    choices: tuple[Choice, ...]
-
-
-def open_questions(clock: WorldClock) -> list[OpenQuestion]:
+def jump_questions(clock: WorldClock) -> list[OpenQuestion]:
     return [OpenQuestion(jump.event, _text(jump), _choices(jump)) for jump in clock.jumps]
 
 

@@ -1,0 +1,32 @@
+"""A question that waits for someone, as the module shows it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from winded_rules.events import Event
+
+
+class Choice(Struct, frozen=True):
+    label: str
+    hint: str
+    event: Event
+
+
+class Prompt(Struct, frozen=True, omit_defaults=True):
+    """How a player rolls: by the host system's own roll of `host` if it has one, or else by `formula`."""
+
+    formula: str
+    difficulty: float
+    host: str | None = None
+
+
+class OpenQuestion(Struct, frozen=True, omit_defaults=True):
+    """The `id` of one about the clock is that of the event which raised it."""
+
+    id: str
+    text: str
+    choices: tuple[Choice, ...]
+    kind: Literal["clock", "roll", "death"] = "clock"
+    actor: str | None = None
+    roll: Prompt | None = None

@@ -1,0 +1,70 @@
+"""No player character dies without the GM's word: the track is held just short of death, whatever took it there."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from winded_rules.actor import Actor
+from winded_rules.events import Set, Strain
+from winded_rules.notices import Sentence
+from winded_rules.referee import Referee
+from winded_rules.ruleset import RuleSet
+from winded_rules.waiting.records import Death, question_id
+
+WOULD_DIE = Sentence("would_die", "Would die, and stays {name} until the GM chooses Apply or Spare", "warning")
+DIES = Sentence("dies", "The GM lets the death stand")
+IS_SPARED = Sentence("is_spared", "Spared by the GM")
+
+
+def is_dead(play: Referee, actor: Actor) -> bool:
+    return any(_kills(rule, actor) for rule in play.state.rules.active)
+
+
+def _kills(rule: RuleSet[Any], actor: Actor) -> bool:
+    return "dead" in rule.effect(actor).statuses
+
+
+def hold(play: Referee, actor: Actor) -> None:
+    """Called for a player character after each event that touched it."""
+    event = play.event
+    is_set = type(event) is Set and event.actor == actor.id
+    if is_set and actor.death and actor.death.rule == getattr(event, "rule", None):
+        actor.death = None
+    if actor.exempt or not is_dead(play, actor):
+        actor.died = False
+    elif is_set or not play.state.waits:
+        actor.died, actor.death = True, None
+    elif not actor.died:
+        for rule in play.state.rules.active:
+            if _kills(rule, actor):
+                _hold_short(play, actor, rule)
+
+
+def _hold_short(play: Referee, actor: Actor, rule: RuleSet[Any]) -> None:
+    fatal, lasting = rule.value(actor), isinstance(play.event, Strain) and play.event.lasting
+    for value in reversed(range(fatal)):
+        _move(play, actor, rule, value, False)
+        if not _kills(rule, actor):
+            break
+    # Their reasons would tell the table of the death.
+    for remark in play.remarks:
+        if remark.actor == actor.id:
+            remark.sentence = replace(remark.sentence, kind="warning")
+    asked = actor.death.id if actor.death else question_id(play.origin, actor.id)
+    actor.death = Death(asked, rule.name, fatal, lasting)
+    play.tell(actor, WOULD_DIE, name=rule.meter(actor).name)
+
+
+def decide(play: Referee, actor: Actor, dies: bool) -> None:
+    death, actor.death = actor.death, None
+    if dies and death and (rule := play.state.rules.every.get(death.rule)):
+        _move(play, actor, rule, death.value, death.lasting)
+        actor.died = True
+    play.tell(actor, DIES if dies else IS_SPARED)
+
+
+def _move(play: Referee, actor: Actor, rule: RuleSet[Any], value: int, lasting: bool) -> None:
+    """As a `set` would, but without its reason, since the GM has set nothing."""
+    told = len(play.remarks)
+    rule.set(play, actor, Set(actor.id, rule.name, value, lasting))
+    del play.remarks[told:]

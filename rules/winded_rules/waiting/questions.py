@@ -1,0 +1,35 @@
+"""All the questions that a state holds."""
+
+from winded_rules.actor import Actor
+from winded_rules.questions import Choice, OpenQuestion, Prompt
+from winded_rules.state import State
+from winded_rules.time.questions import jump_questions
+from winded_rules.waiting.events import Fate, Roll
+from winded_rules.waiting.records import Death, Save
+from winded_rules.words import term
+
+
+def open_questions(state: State) -> list[OpenQuestion]:
+    """The most pressing first."""
+    actors = sorted((actor for actor in state.actors.values() if actor.death or actor.save), key=lambda each: each.id)
+    return [
+        *(_about_death(actor, actor.death) for actor in actors if actor.death),
+        *jump_questions(state.clock),
+        *(_about_save(actor, actor.save) for actor in actors if actor.save),
+    ]
+
+
+def _about_death(actor: Actor, death: Death) -> OpenQuestion:
+    choices = (
+        Choice("Apply", "Dies, and the table is told", Fate(actor.id, True, death.id)),
+        Choice("Spare", "Lives, and recovers as usual", Fate(actor.id, False, death.id)),
+    )
+    text = f"{actor.name} would die of fatigue, and was stopped one step short. The players have not been told."
+    return OpenQuestion(death.id, text, choices, "death", actor.id)
+
+
+def _about_save(actor: Actor, save: Save) -> OpenQuestion:
+    formula = f"{len(save.dice)}d{save.sides}{term(save.shift)}{term(save.bonus)}{term(save.penalty)}"
+    choice = Choice("Roll for them", "With Winded's die", Roll(actor.id, save.id))
+    prompt = Prompt(formula, save.difficulty, save.host)
+    return OpenQuestion(save.id, f"{actor.name}: {save.text}", (choice,), "roll", actor.id, prompt)

@@ -1,0 +1,39 @@
+"""What is stored of that which waits. Journals and session files hold it, so its shape is a promise."""
+
+from hashlib import blake2b
+
+from msgspec import Struct
+from msgspec.json import encode
+
+
+class Save(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A roll as it stood when it fell due: its `dice`, plus `shift`, `bonus` and `penalty`, against `difficulty`."""
+
+    rule: str
+    # The rule set's own key for the occasion, and what the player is asked for.
+    why: str
+    text: str
+    # Winded's own faces, which count if nobody rolls.
+    dice: tuple[int, ...]
+    sides: int
+    bonus: float
+    penalty: float
+    difficulty: float
+    shift: int = 0
+    # The fact of the sheet that `bonus` is, if a host system's own roll of that may stand in.
+    host: str | None = None
+    id: str = ""
+
+
+class Death(Struct, frozen=True, forbid_unknown_fields=True):
+    """`value` is where the rule set's track would stand, had the actor died."""
+
+    id: str
+    rule: str
+    value: int
+    lasting: bool
+
+
+def question_id(*origin: object) -> str:
+    """The same in every rerun and replay, so that an answer finds its question again."""
+    return blake2b(encode(origin), digest_size=8).hexdigest()
