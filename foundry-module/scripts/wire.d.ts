@@ -138,10 +138,19 @@ export interface Choice {
   event: WindedEvent;
 }
 
+export interface Prompt {
+  formula: string;
+  difficulty: number;
+  host?: string | null;
+}
+
 export interface OpenQuestion {
   id: string;
   text: string;
   choices: Choice[];
+  kind?: "clock" | "roll" | "death";
+  actor?: string | null;
+  roll?: Prompt | null;
 }
 
 export interface Welcome extends House {

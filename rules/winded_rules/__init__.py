@@ -20,6 +20,7 @@ from winded_rules.in_force import HouseRules, RulesInForce
 from winded_rules.limits import LIVE, OFFLINE, Limits
 from winded_rules.naming import actors_named
 from winded_rules.notices import Notice
+from winded_rules.questions import OpenQuestion
 from winded_rules.registry import RULES_VERSION, Registry
 from winded_rules.ruleset import Meter, Stage
 from winded_rules.schemas import form_schemas
@@ -27,8 +28,8 @@ from winded_rules.scoreboard import Outcome, Scoreboard, Scored
 from winded_rules.scorekeeper import Scorekeeper
 from winded_rules.sets import all_rule_sets
 from winded_rules.state import State, StateRecord
-from winded_rules.time.questions import OpenQuestion, open_questions
 from winded_rules.time.records import WorldClock
+from winded_rules.waiting.questions import open_questions
 
 __all__ = [
     "LIVE",

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from winded_rules.sheet import Sheet
 from winded_rules.time.records import Account
+from winded_rules.waiting.records import Death, Save
 
 NO_SHEET = Sheet()
 
@@ -24,6 +25,12 @@ class ActorRecord(Struct, gc=False, omit_defaults=True, forbid_unknown_fields=Tr
     account: Account | None = None
     # How far into the party's elapsed time this actor's own has come.
     lived: int = 0
+    # The roll that waits for its player, and whether the march that the clock is counting has asked for one.
+    save: Save | None = None
+    marching: bool = False
+    # The death that waits for the GM's word, and whether one has had it.
+    death: Death | None = None
+    died: bool = False
 
 
 class Actor(ActorRecord, kw_only=True):
@@ -48,6 +55,10 @@ class Actor(ActorRecord, kw_only=True):
             tracks,
             self.account,
             self.lived,
+            self.save,
+            self.marching,
+            self.death,
+            self.died,
         )
 
     def copy(self) -> "Actor":

@@ -7,8 +7,10 @@ from msgspec import UNSET, Struct, UnsetType, field
 
 from winded_rules.actor import Actor
 from winded_rules.events import Activity, Event, Set, Strain, TakeTime, tag
+from winded_rules.notices import Ruling
 from winded_rules.play import Play
 from winded_rules.sheet import Sheet
+from winded_rules.waiting.records import Save
 
 OptionsT = TypeVar("OptionsT", bound=Struct)
 
@@ -141,6 +143,9 @@ class RuleSet(ABC, Generic[OptionsT]):
     def remembers(self, actor: Actor) -> bool:
         """Whether the track holds anything that must outlast the session, even for an actor outside the party."""
         return bool(self.value(actor))
+
+    def saved(self, play: Play, actor: Actor, save: Save, ruling: Ruling) -> None:
+        """A roll that this set left to the player with `Play.ask` has its result."""
 
     def joined_combat(self, actor: Actor) -> None:
         """The actor now belongs to a new combat, perhaps without having left the last."""

@@ -8,8 +8,9 @@ from winded_rules.condition import Condition, condition_of, conditions_of
 from winded_rules.events import Clock, Describe, Event, Explain, Forget, Overrule, SetOptions, Turn, Undo
 from winded_rules.history.entry import Applied, Entry, run
 from winded_rules.notices import Notice, Remark, Sentence
+from winded_rules.questions import OpenQuestion
 from winded_rules.state import State
-from winded_rules.time.questions import OpenQuestion, open_questions
+from winded_rules.waiting.questions import open_questions
 
 NEW_CONDITION = Sentence("new_condition", "Now {name} (was {was})", "change")
 NEW_CONDITION_AMONG_SEVERAL = Sentence("new_condition", "{label}: now {name} (was {was})", "change")
@@ -44,7 +45,7 @@ class Outcome(Struct, omit_defaults=True):
     voided: dict[str, bool] = {}
     # How many of the events before this one were worked out again, and may now have other reasons.
     reran: int = 0
-    # All that now wait for the GM's word, if that has changed.
+    # All that now wait for someone's word, if that has changed.
     questions: list[OpenQuestion] | None = None
 
 
@@ -58,7 +59,7 @@ class Scoreboard:
         """`label` makes what titles call an actor of its id and its name."""
         self.state = state
         self.conditions = conditions_of(state.rules, state.actors)
-        self._jumps = state.clock.jumps
+        self._jumps, self._questions = state.clock.jumps, open_questions(state)
         self._label = label
 
     def name(self, actor_id: str) -> str:
@@ -82,11 +83,23 @@ class Scoreboard:
                 outcome.actors[actor_id] = now
                 remarks += _changes(actor_id, was or self._untouched(actor_id), now, cause)
         outcome.notices = [remark.worded(event.id) for remark in remarks]
-        if self.state.clock.jumps != self._jumps:
-            self._jumps, outcome.questions = self.state.clock.jumps, open_questions(self.state.clock)
+        if self._may_change_questions(applied):
+            self._jumps, questions = self.state.clock.jumps, open_questions(self.state)
+            if questions != self._questions:
+                self._questions = outcome.questions = questions
         if applied.reached:
             outcome.voided = {entry.event.id: entry.void for entry in applied.reached if entry.event.id}
         return outcome
+
+    def _may_change_questions(self, applied: Applied) -> bool:
+        edited = applied.edited
+        for actor in edited.values():
+            if actor.save or actor.death:
+                return True
+        if self._questions and any(question.actor in edited for question in self._questions):
+            return True
+        # A rerun lists some actors as they were before it.
+        return applied.reran > 0 or self.state.clock.jumps != self._jumps
 
     def _untouched(self, actor_id: str) -> Condition:
         return condition_of(self.state.rules, self.state.newcomer(actor_id))

@@ -26,6 +26,9 @@ class Sheet(Strict, frozen=True):
     dex_mod: Bonus = 0
     carried: Annotated[float, Meta(ge=0, le=MAX_NUMBER)] = 0
     down: bool = False
+    # A player's character dies only on the GM's word. With `own_dice`, its rolls wait for that player.
+    player: bool = False
+    own_dice: bool = False
     # By name. Winded's own statuses and effects are not among them.
     equipped: Names = ()
     statuses: Names = ()

@@ -57,6 +57,8 @@ class State:
         self.seed = seed
         self.limits = limits
         self.dice = Dice(seed)
+        # False where nobody is there to answer, as in a forecast: Winded then rolls at once, and deaths stand.
+        self.waits = True
         self.rules = RulesInForce(registry, house, stored)
         self.combats = dict(record.combats)
         self.ended = record.ended

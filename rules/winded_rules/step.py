@@ -36,6 +36,8 @@ from winded_rules.referee import Referee, Verdicts
 from winded_rules.ruleset import Meter
 from winded_rules.state import State
 from winded_rules.time import spending, world_clock
+from winded_rules.waiting import answers, deaths
+from winded_rules.waiting.events import Fate, Roll
 
 ACTED_WHILE_OUT = Sentence("acted_while_out", "Acted while unconscious; charged all the same", "warning")
 IS_EXEMPT = Sentence("is_exempt", "Exempt from fatigue, so nothing changes", "warning")
@@ -69,13 +71,18 @@ def step(
 
     After an exception the state may be half changed; `Timeline` puts it back.
     """
-    play = Referee(state, iter(event.dice), key, verdicts)
+    play = Referee(state, event, iter(event.dice), key, verdicts)
     edited = state.watch_edits()
     damage_before = {actor.id: actor.damage for actor in play.everyone()} if event.harmless else None
     if type(event) is Turn:
         turns.take_turn(play, event, motion)
     else:
         _CORE_HANDLERS.get(type(event), _hand_to_rule_sets)(play, event)
+    if play.asked:
+        play.tell_asked()
+    for actor in edited.values():
+        if actor.sheet.player and actor.id in state.actors:
+            deaths.hold(play, actor)
     if damage_before is not None:
         for actor in edited.values():
             _spare(play, actor, damage_before.get(actor.id, 0))
@@ -134,6 +141,8 @@ def _describe(play: Referee, event: Describe) -> None:
     if event.profile is not None:
         checked(event.profile, rules.registry.overrides_type, "profile")
         actor.overrides = event.profile
+    if event.sheet and event.sheet.player and not actor.sheet.player:
+        actor.died = deaths.is_dead(play, actor)
     actor.name = event.name or actor.name
     actor.sheet = event.sheet or actor.sheet
     rules.profile(actor)
@@ -164,4 +173,6 @@ _CORE_HANDLERS: dict[type[Event], Callable[[Referee, Any], None]] = {
     Explain: world_clock.explain,
     Strain: _override,
     Set: _override,
+    Roll: answers.roll,
+    Fate: answers.fate,
 }

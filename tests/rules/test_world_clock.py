@@ -39,7 +39,7 @@ class Campaign(Table):
 
     @property
     def questions(self):
-        return open_questions(self.state.clock)
+        return open_questions(self.state)
 
     def answer(self, routine, **fields):
         choice = next(choice for choice in self.questions[0].choices if choice.event.routine == routine)

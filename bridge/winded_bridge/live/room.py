@@ -114,7 +114,7 @@ class Room:
             adoption=world.standing.line.untold,
             actors=world.keeper.conditions,
             combats=world.keeper.state.combats,
-            questions=open_questions(world.keeper.state.clock),
+            questions=open_questions(world.keeper.state),
             **self._rules_in_force(),
         )
         return [Send((peer,), encode(welcome))]

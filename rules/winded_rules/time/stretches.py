@@ -55,6 +55,8 @@ def pass_parts(
     # The actor's clock has shown the other parts once already.
     actor.clock -= sum(seconds for seconds, was in parts if was)
     march = _March() if activity in EXERTION else None
+    if not march:
+        actor.marching = False
     slept = 0
     for index, (seconds, was) in enumerate(parts, 1):
         left = seconds
@@ -80,7 +82,7 @@ def _pass_stretch(play: Referee, actor: Actor, stretch: Stretch, in_last_part: b
         stretch.seconds = seconds if seconds < stretch.seconds else stretch.seconds
     stretch.last = in_last_part and stretch.seconds == left
     actor.clock += stretch.seconds
-    play.moment = actor.clock
+    play.moment, play.left = actor.clock, left - stretch.seconds
     play.at = play.passed[actor.id] = play.passed.get(actor.id, 0) + stretch.seconds
     # A rule set may find that the actor could not keep going. The stretch is then rest for all of them.
     for judge in rules:

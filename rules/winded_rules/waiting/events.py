@@ -13,7 +13,9 @@ class Roll(ActorEvent, frozen=True, tag="roll"):
     included: Bonus | None = None
 
     def title(self, name: Namer) -> str:
-        return f"Winded rolls for {name(self.actor)}" if self.total is None else f"{name(self.actor)} rolls {self.total:g}"
+        return (
+            f"Winded rolls for {name(self.actor)}" if self.total is None else f"{name(self.actor)} rolls {self.total:g}"
+        )
 
 
 class Fate(ActorEvent, frozen=True, tag="fate"):
