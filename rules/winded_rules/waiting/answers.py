@@ -1,4 +1,4 @@
-"""Answers to what waits. One whose question has since been taken back does nothing, and counts again if that returns."""
+"""Answers to what waits. One whose question has been taken back does nothing, and counts again if that returns."""
 
 from winded_rules.errors import RefusedError
 from winded_rules.referee import Referee
