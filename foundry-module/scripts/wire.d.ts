@@ -140,7 +140,6 @@ export interface Choice {
 
 export interface Prompt {
   formula: string;
-  difficulty: number;
   host?: string | null;
 }
 

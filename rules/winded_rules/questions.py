@@ -17,7 +17,6 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
     """How a player rolls: by the host system's own roll of `host` if it has one, or else by `formula`."""
 
     formula: str
-    difficulty: float
     host: str | None = None
 
 

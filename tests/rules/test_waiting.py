@@ -43,7 +43,7 @@ def test_a_save_changes_nothing_until_it_is_rolled_and_then_counts_once():
     table = Evening(con_save=2)
     (question,) = table.exert("t1").questions
     assert question.text == "ann: CON save against 10 (a long fight)"
-    assert msgspec.to_builtins(question.roll) == {"formula": "1d20 + 2", "difficulty": 10, "host": "con_save"}
+    assert msgspec.to_builtins(question.roll) == {"formula": "1d20 + 2", "host": "con_save"}
     assert table.level("ann") == 0
     assert table.attack("ann").questions is None
     assert table.roll(9, id="r").questions == []

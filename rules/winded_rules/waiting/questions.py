@@ -31,5 +31,5 @@ def _about_death(actor: Actor, death: Death) -> OpenQuestion:
 def _about_save(actor: Actor, save: Save) -> OpenQuestion:
     formula = f"{len(save.dice)}d{save.sides}{term(save.shift)}{term(save.bonus)}{term(save.penalty)}"
     choice = Choice("Roll for them", "With Winded's die", Roll(actor.id, save.id))
-    prompt = Prompt(formula, save.difficulty, save.host)
+    prompt = Prompt(formula, save.host)
     return OpenQuestion(save.id, f"{actor.name}: {save.text}", (choice,), "roll", actor.id, prompt)
