@@ -34,12 +34,13 @@ Verdicts = Mapping[RulingKey, Verdict]
 
 class Referee(Struct, gc=False):
     state: State
-    event: Event
     # The event's own dice, used before the keyed ones.
     faces: Iterator[int]
     # What the dice are keyed by just now: the event, a combat's round, or an actor's clock.
     moment: Hashable
     verdicts: Verdicts | None
+    # None between sessions.
+    event: Event | None = None
     # How far into the event this is: the round, or the seconds since it began. Undoing others does not move it.
     at: int = 0
     remarks: list[Remark] = []
@@ -59,7 +60,7 @@ class Referee(Struct, gc=False):
     @property
     def origin(self) -> Hashable:
         """Tells this event from others, the same in every rerun."""
-        return self.event.id or self.moment
+        return (self.event and self.event.id) or self.moment
 
     def roll(self, actor: Actor, purpose: str, sides: int) -> int:
         key = (actor.id, purpose, self.moment)

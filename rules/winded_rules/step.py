@@ -71,7 +71,7 @@ def step(
 
     After an exception the state may be half changed; `Timeline` puts it back.
     """
-    play = Referee(state, event, iter(event.dice), key, verdicts)
+    play = Referee(state, iter(event.dice), key, verdicts, event)
     edited = state.watch_edits()
     damage_before = {actor.id: actor.damage for actor in play.everyone()} if event.harmless else None
     if type(event) is Turn:

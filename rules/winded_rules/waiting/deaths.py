@@ -27,12 +27,12 @@ def _kills(rule: RuleSet[Any], actor: Actor) -> bool:
 def hold(play: Referee, actor: Actor) -> None:
     """Called for a player character after each event that touched it."""
     event = play.event
-    is_set = type(event) is Set and event.actor == actor.id
-    if is_set and actor.death and actor.death.rule == getattr(event, "rule", None):
+    rule_set = event.rule if type(event) is Set and event.actor == actor.id else None
+    if actor.death and actor.death.rule == rule_set:
         actor.death = None
     if actor.exempt or not is_dead(play, actor):
         actor.died = False
-    elif is_set or not play.state.waits:
+    elif rule_set or not play.state.waits:
         actor.died, actor.death = True, None
     elif not actor.died:
         for rule in play.state.rules.active:
