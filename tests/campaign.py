@@ -61,6 +61,7 @@ def costs_of(core, events):
         core.play(event["type"], **event)
     costs = {
         "`welcome`": len(json.dumps(welcome, separators=(",", ":"))),
+        "save": len(core.ask("save")["save"]),
         "export": len(core.ask("session_file")["text"].encode()),
         "report": len(core.ask("report")["text"].encode()),
         "journal's growth": journal_size() - before,

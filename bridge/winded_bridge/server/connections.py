@@ -105,7 +105,7 @@ class Connections:
 
     async def _run(self, job: Job, turn: asyncio.Lock) -> None:
         # Imported late, so that the bridge starts without it.
-        from winded_bridge.server.jobs import run_apart
+        from winded_bridge.server.jobs import give_back_memory, run_apart
 
         async with turn:
             if job.peer.state is State.OPEN:
@@ -113,6 +113,7 @@ class Connections:
                 with suppress(Exception):  # The core gets it from `result`.
                     await working
                 await self._carry_out(self._bridge.finish(job, working.result), job.peer)
+        asyncio.get_running_loop().call_soon(give_back_memory)
 
     def _start(self, coroutine: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(coroutine)

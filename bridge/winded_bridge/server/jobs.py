@@ -1,6 +1,7 @@
 """Slow jobs run in a process of their own, which takes its memory with it and can be stopped at any moment."""
 
 import asyncio
+import ctypes
 import os
 import pickle
 import signal
@@ -34,6 +35,12 @@ async def run_apart(work: Callable[[], Any]) -> Any:
     if error:
         raise error
     return value
+
+
+def give_back_memory() -> None:
+    """Once a large answer has passed through, glibc would keep megabytes of freed memory for good."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _serve_one() -> None:
