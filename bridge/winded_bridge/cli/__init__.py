@@ -27,6 +27,18 @@ class LazyGroup(click.Group):
         command: click.Command = import_module(f"winded_bridge.cli.{cmd_name}").command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """Refuses an option that takes one value and is given twice, of which click would keep the last."""
+        name, command, rest = super().resolve_command(ctx, args)
+        given = [argument.partition("=")[0] for argument in rest]
+        for option in command.params if command else ():
+            takes_one = isinstance(option, click.Option) and not (option.multiple or option.is_flag)
+            if takes_one and sum(map(given.count, option.opts)) > 1:
+                raise UserError(f"{option.opts[-1]} is given more than once, and takes only one value.")
+        return name, command, rest
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)

@@ -8,7 +8,8 @@ from typing import TextIO
 
 from winded_bridge.cli import progress
 from winded_bridge.errors import UserError
-from winded_bridge.replay.session_file import MAX_LINE, SessionFile
+from winded_bridge.replay.lines import bounded_lines
+from winded_bridge.replay.session_file import SessionFile
 from winded_bridge.store.recordings import one_recording
 
 STANDARD_INPUT = 0
@@ -39,8 +40,7 @@ def _open(where: str | int, name: str) -> TextIO:
 
 def _lines(file: TextIO, name: str) -> Iterator[str]:
     try:
-        while line := file.readline(MAX_LINE + 1):
-            yield line
+        yield from bounded_lines(file, name)
     except OSError as error:
         raise _unreadable(name, error) from None
 

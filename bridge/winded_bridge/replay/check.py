@@ -9,6 +9,7 @@ import msgspec
 
 from winded_bridge.errors import UserError
 from winded_bridge.replay.changes import EventChanges
+from winded_bridge.replay.lines import UNREAD_OUTCOME
 from winded_bridge.replay.runner import Replay, Scene
 from winded_bridge.replay.session_file import SessionFile
 from winded_bridge.terminal import plain
@@ -57,7 +58,7 @@ class Check:
 
     def add(self, scene: Scene) -> None:
         recorded, told = scene.event.outcome, scene.changes_by_run[0]
-        if not recorded:
+        if not recorded or recorded == UNREAD_OUTCOME:
             self.unchecked += 1
             self.first_unchecked_line = self.first_unchecked_line or self.file.line
             return

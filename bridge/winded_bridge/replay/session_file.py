@@ -6,13 +6,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from winded_bridge.errors import UserError
+from winded_bridge.replay.slips import Slips
 from winded_bridge.store.header import EXAMPLE, read_header
 from winded_bridge.store.recordings import Recording
 from winded_bridge.unregistered import KnownEvents
-from winded_rules import RULES_VERSION, Event, RefusedError, all_rule_sets
-
-# In characters. It leaves room for the outcome of the largest event that the rules accept.
-MAX_LINE = 100_000_000
+from winded_rules import RULES_VERSION, Event, RefusedError, StateRecord, all_rule_sets
 
 # Bytes that were no UTF-8, and the zeros of UTF-16.
 _NOT_UTF8 = re.compile("[\0\udc80-\udcff]")
@@ -36,6 +34,7 @@ class SessionFile:
     def events(self) -> Iterator[Event]:
         """To be read once, inside `blaming_line`."""
         decode, recorded = self.registry.decode, self.header.is_recording
+        check = Slips(self.header.state or StateRecord()).check
         for self.line, text in self._lines:  # noqa: B020
             try:
                 event = decode(text)
@@ -43,6 +42,7 @@ class SessionFile:
                 if _has_content(text) and not (recorded and self.known_events.leaves_out(text)):
                     raise
             else:
+                check(event, self.line, not (recorded and event.outcome))
                 if not recorded:
                     yield event
                 elif known := self.known_events.known_part(event):
@@ -83,8 +83,6 @@ class SessionFile:
 
 def _has_content(text: str) -> bool:
     """Whether the line is more than blank. Refuses one that is no proper line of text."""
-    if len(text) > MAX_LINE:
-        raise RefusedError(f"The line is longer than the limit of {MAX_LINE:,} characters.")
     if _NOT_UTF8.search(text):
         raise RefusedError("This is not UTF-8 text. Save the file as UTF-8.")
     return not text.isspace()

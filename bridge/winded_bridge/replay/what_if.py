@@ -1,5 +1,6 @@
 """A what-if: the choices that overrule a recording's house rules, wherever it sets them."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +11,9 @@ from winded_bridge.errors import UserError
 from winded_bridge.unregistered import Chosen
 from winded_rules import Event, HouseRules, RefusedError, Registry, RulesInForce, all_rule_sets, unknown
 from winded_rules.events import SetOptions
+
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)")
 
 
 class WhatIf(Struct, frozen=True):
@@ -35,7 +39,8 @@ class WhatIf(Struct, frozen=True):
         try:
             for setting in settings:
                 rule, option, value = _setting(registry, setting)
-                what_if.options.setdefault(rule, {})[option] = value
+                if what_if.options.setdefault(rule, {}).setdefault(option, value) != value:
+                    raise RefusedError(f"--set gives `{rule}.{option}` two different values.")
             RulesInForce(registry, what_if.house(registry, HouseRules.default(registry)))
         except RefusedError as refusal:
             raise UserError(str(refusal)) from None
@@ -77,24 +82,30 @@ def _setting(registry: Registry, setting: str) -> tuple[str, str, Any]:
         raise unknown("rule set", rule, registry.kinds)
     if not text.isprintable():
         raise RefusedError(f"The value of `{name}` is not plain text.")
-    value = _value(text)
-    # Shells eat quotes and brackets, so a list may come without them.
-    if not isinstance(value, list) and _takes_list(registry.kinds[rule].options_type, option):
-        value = [_value(item) for item in _items(text.strip("[] "))]
-    return rule, option, value
-
-
-def _takes_list(options_type: type[Struct], option: str) -> bool:
-    kind = next((inspect.type_info(field.type) for field in structs.fields(options_type) if field.name == option), None)
-    return isinstance(kind.type if isinstance(kind, inspect.Metadata) else kind, inspect.CollectionType)
+    fields = structs.fields(registry.kinds[rule].options_type)
+    kind = next((inspect.type_info(field.type) for field in fields if field.name == option), inspect.AnyType())
+    return rule, option, _value(text, kind)
 
 
 def _items(text: str) -> list[str]:
     return [item.strip() for item in text.split(",") if item.strip()]
 
 
-def _value(text: str) -> Any:
+def _value(text: str, kind: inspect.Type) -> Any:
+    """What was meant, for an option of that kind. Anything else is left as text, for the rules to refuse."""
+    # Shells eat quotes and brackets, or pass them on.
+    bare = text.strip().strip("\"'")
+    match kind:
+        case inspect.Metadata():
+            return _value(text, kind.type)
+        case inspect.BoolType():
+            return _TRUTHS.get(bare.lower(), bare)
+        case inspect.IntType() | inspect.FloatType() if _NUMBER.fullmatch(bare):
+            return int(number) if (number := float(bare)).is_integer() else number
     try:
-        return msgspec.json.decode(text)
+        value = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError):
-        return text.strip()
+        value = bare
+    if isinstance(kind, inspect.CollectionType) and not isinstance(value, list):
+        return [_value(item, kind.item_type) for item in _items(bare.strip("[]() "))]
+    return value

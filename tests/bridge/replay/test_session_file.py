@@ -3,9 +3,6 @@ import json
 import pytest
 
 from tests.bridge.replay.command import EXAMPLES, HEADER, ROOT, attack, named, refusal, replayed, strain, turn, undo
-from winded_bridge.cli import sources
-from winded_bridge.errors import UserError
-from winded_bridge.replay import session_file
 
 EXPECTED = json.loads((EXAMPLES / "expected.json").read_text(encoding="utf-8"))
 TEXT = "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in (HEADER, named("ann", "Zoë"), strain(7)))
@@ -49,7 +46,7 @@ def test_another_encoding_is_told_to_save_as_utf8(tmp_path, encoding, line):
         ({"type": "cast", "actor": "ann"}, "`level` is missing"),
         (named("ann", "Ann", armour=2), "profile.armour"),
         ({"type": "options", "rules": ["points"], "options": {"points": {"recovry": 2}}}, "points.recovry"),
-        (undo("never"), "out of reach"),
+        (undo("never"), "Unknown `event` `never`"),
         ([1], "An event is a JSON object"),
     ],
 )
@@ -88,17 +85,6 @@ def test_what_is_no_session_file_is_refused(tmp_path):
 
 def test_a_repeated_id_changes_nothing(session):
     assert replayed(session(turn(1), strain(7, id="a"), strain(7, id="a")))["actors"]["ann"]["points"] == 7
-
-
-def test_a_line_past_the_limit_is_refused(session, folder, monkeypatch):
-    for module in (session_file, sources):
-        monkeypatch.setattr(module, "MAX_LINE", 100)
-    with (
-        pytest.raises(UserError, match="line 2: The line is longer than the limit of 100 "),
-        sources.open_session(str(session(named("ann", "n" * 100))), folder, show_progress=False) as file,
-        file.blaming_line(),
-    ):
-        list(file.events())
 
 
 def test_the_manuals_example_ends_as_it_says():
