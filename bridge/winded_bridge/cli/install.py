@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from winded_bridge.errors import UserError
-from winded_bridge.installer import launcher, module
+from winded_bridge.installer import launcher, module, portable
 from winded_bridge.paths import module_folder
 from winded_bridge.terminal import plain
 
@@ -58,7 +58,10 @@ def _copy_into_foundry(data_path: Path | None) -> str:
             data = module.data_at(data_path, named_by="--data-path")
         else:
             defaults = module.default_folders(sys.platform, Path.home(), os.environ)
-            data = module.find_data(defaults, os.environ)
+            if sys.platform == "win32":
+                data = module.find_data_on_windows(defaults, os.environ, portable.usual_places(Path.home(), Path.cwd()))
+            else:
+                data = module.find_data(defaults, os.environ)
         target = module.copy_module(module_folder(), data)
     click.echo(plain(f"Installed the Winded module in {target}"))
     return "Start Foundry, or restart it if it is running."

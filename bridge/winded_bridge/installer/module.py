@@ -12,6 +12,7 @@ from pathlib import Path, PurePosixPath
 import msgspec
 
 from winded_bridge.errors import UserError
+from winded_bridge.installer import portable
 
 MODULE_ID = "winded"
 DATA_PATH_VARIABLE = "FOUNDRY_VTT_DATA_PATH"
@@ -20,6 +21,7 @@ _ADVICE = (
     "Pass --data-path with the User Data Path from Foundry's configuration, "
     "or --zip winded.zip if Foundry runs on another machine."
 )
+_PORTABLE_ADVICE = "Pass --data-path with the folder that you play from. For a portable build, that holds App and Data."
 
 
 class _FoundryOptions(msgspec.Struct, rename="camel"):
@@ -54,6 +56,21 @@ def find_data(defaults: list[Path], environ: Mapping[str, str]) -> Path:
             return folder / "Data"
     looked = ", ".join(map(str, defaults))
     raise UserError(f"Found no Foundry user data folder. Looked in {looked}. {_ADVICE}")
+
+
+def find_data_on_windows(defaults: list[Path], environ: Mapping[str, str], places: list[Path]) -> Path:
+    """As `find_data`, minding that a portable build in one of `places`, or elsewhere, may be the one in use."""
+    if environ.get(DATA_PATH_VARIABLE):
+        return find_data(defaults, environ)
+    found = [build / "Data" for build in portable.builds_in(places)]
+    if not found or any((folder / name).exists() for folder in defaults for name in ("Config", "Data")):
+        found.append(find_data(defaults, environ))
+    in_use = list(dict.fromkeys(data for data in found if not portable.is_left_behind(data)))
+    if len(in_use) > 1:
+        raise UserError(f"Found the data of more than one Foundry: {', '.join(map(str, in_use))}. {_PORTABLE_ADVICE}")
+    if not in_use:
+        raise UserError(f"Only a Foundry too old for Winded has opened the worlds in {found[0]}. {_PORTABLE_ADVICE}")
+    return in_use[0]
 
 
 def data_at(path: Path, named_by: str) -> Path:
