@@ -11,17 +11,20 @@ from tests.browser.sidebar.tab import press
 
 
 @pytest.fixture
-def page(browser, tmp_path):
+def demo(tmp_path):
     command = winded("demo", "--port", 0, "--no-browser", "--data-dir", tmp_path)
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment()) as demo:
-        try:
-            with browser.new_context() as context:
-                page = context.new_page()
-                page.goto(re.search(r"http://\S+", demo.stdout.readline())[0])
-                expect(page.locator("#winded").get_by_role("status")).to_have_text("Connected", timeout=30_000)
-                yield page
-        finally:
-            demo.terminate()
+        yield demo
+        demo.terminate()
+
+
+@pytest.fixture
+def page(browser, demo):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(re.search(r"http://\S+", demo.stdout.readline())[0])
+        expect(page.locator("#winded").get_by_role("status")).to_have_text("Connected", timeout=30_000)
+        yield page
 
 
 def test_the_page_opens_paired_and_a_fireball_tires_the_wizard(page):
@@ -36,3 +39,33 @@ def test_its_key_does_not_open_the_real_bridge_on_the_same_folder(page, tmp_path
     key = page.evaluate("game.settings.get('winded', 'key')")
     with BridgeProcess(tmp_path) as bridge:
         assert "Wrong pairing key" in bridge.connect().exchange(bridge.hello(token=key))["message"]
+
+
+def test_the_table_stays_in_place_and_says_how_things_stand(page, demo):
+    press(page, "Begin combat")
+    press(page, "Previous")
+    expect(page.locator("#practice-tracker h2")).to_have_text("Before round 1")
+    press(page, "Begin combat")
+    press(page, "Ray of Sickness")
+    expect(page.locator(".winded-actor", has_text="Skeleton").locator(".winded-value")).to_have_text("3")  # 10 / 3
+
+    wizard = page.get_by_role("article", name="Ilsabet Crow")
+    fireball = wizard.get_by_role("button", name="Fireball")
+    place = fireball.bounding_box()
+    page.locator(".winded-actor", has_text="Ilsabet Crow").get_by_role("button", name="+5").click(click_count=20)
+    expect(wizard.locator("dl")).to_contain_text(re.compile(r"Speed\s+0"))
+    expect(wizard.locator(".effects li", has_text="Unconscious")).to_have_count(1)
+    assert fireball.bounding_box() == place
+
+    page.set_viewport_size({"width": 683, "height": 800})
+    assert page.locator("#practice-scene").bounding_box()["width"] > 250
+
+    typed = f"ws://localhost:{page.evaluate('location.port')}"
+    page.evaluate("address => game.settings.set('winded', 'address', address)", typed)
+    page.reload()
+    expect(page.locator("#winded").get_by_role("status")).to_have_text("Connected", timeout=30_000)
+    assert page.evaluate("game.settings.get('winded', 'address')") == typed
+
+    demo.terminate()
+    expect(page.locator("#practice-stopped")).to_contain_text("this game is over")
+    expect(page.locator("#winded")).to_be_hidden()

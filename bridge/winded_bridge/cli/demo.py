@@ -34,7 +34,7 @@ def command(port: int, no_browser: bool, data_dir: Path) -> None:
 
         def announce(open_port: int) -> None:
             address = f"http://127.0.0.1:{open_port}/"
-            click.echo(f"The practice table is at {address} (Ctrl-C stops it).")
+            click.echo(f"The practice table is at {address} (Ctrl-C stops it; each start sets a fresh table).")
             click.echo(f'Replay what you played there with: winded replay --data-dir "{plain(str(folder))}"')
             if not no_browser:
                 # Some browsers do not return until they are closed.

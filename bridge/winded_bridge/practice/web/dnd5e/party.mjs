@@ -105,7 +105,10 @@ const SHEETS = {
   },
   skeleton: {
     scores: [10, 14, 15, 6, 8, 5], creature: "undead", walk: 30, ac: { calc: "flat", flat: 13 },
-    items: [weapon("Shortsword", "melee", "1d6", ["fin"])],
+    items: [
+      weapon("Shortsword", "melee", "1d6", ["fin"]),
+      spell("Ray of Sickness", 1, "nec", activity("ranged", "2d8"), { method: "atwill", sourceClass: "" }),
+    ],
   },
   wolf: {
     scores: [12, 15, 12, 3, 12, 6], creature: "beast", walk: 40, ac: { calc: "natural", flat: 13 },

@@ -47,6 +47,8 @@ function sheet(actor, system) {
 /** @param {object} token @param {System} system @returns {Markup} */
 function card(token, system) {
   const { actor, name, object } = token;
+  // A condition's penalties and its status are two effects, which may have one name.
+  const icons = [...Map.groupBy(iconsOf(actor), (effect) => effect.name).values()].map(([first]) => icon(first));
   return html`
     <article class="${game.combat?.combatant?.token === token && "up"}" data-token="${token.id}" aria-label="${name}">
       <header>
@@ -55,7 +57,7 @@ function card(token, system) {
         <button type="button" data-do="target" aria-pressed="${String(object.isTargeted)}" title="Target"
           aria-label="Target ${name}">◎</button>
       </header>
-      <ul class="effects">${iconsOf(actor).map(icon)}</ul>
+      <ul class="effects">${icons}</ul>
       ${actor.isOwner && sheet(actor, system)}
     </article>`;
 }
