@@ -14,6 +14,7 @@ Wherever an actor is named, its UUID will do. An action returns once every page 
 import asyncio
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -197,8 +198,10 @@ class Client:
         self.table, self._context, self._url = table, context, url
         self.open()
 
-    def open(self):
+    def open(self, world=None):
         """Opens the tab, which after `close` finds its browser's storage as it left it."""
+        if world:
+            self._url = f"{re.sub('&world=[^&]*', '', self._url)}&world={world}"
         self.page = self._context.new_page()
         self.page.on("pageerror", lambda error: self.table.errors.append(error.stack or error.message))
         self.page.on("console", self._on_console)

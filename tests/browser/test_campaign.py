@@ -14,6 +14,7 @@ from tests.browser.winded import (
     cut_link,
     join_gm,
     mend_link,
+    never_save,
     points,
     post,
     recorded,
@@ -28,14 +29,6 @@ from tests.browser.winded import (
 )
 
 OLD_WORLD = Path(__file__).parents[1] / "fixtures" / "world-1"
-
-
-def never_save(gm):
-    """Until the page is loaded again, it stays between a reply and its save."""
-    gm.run("""
-        const { send } = WebSocket.prototype;
-        WebSocket.prototype.send = function (frame) { frame.includes('"what":"save"') || send.call(this, frame); };
-    """)
 
 
 def notice(gm):

@@ -1,4 +1,5 @@
 """Seeded play through dropped links, repeated frames, reloads and killed bridges ends as undisturbed play does.
+So does play through changes of computer, restored worlds and journals, and duplicates.
 
 WINDED_SIMULATIONS=20 tries more seeds. A failure prints its seed and its script.
 """
@@ -6,6 +7,8 @@ WINDED_SIMULATIONS=20 tries more seeds. A failure prints its seed and its script
 import json
 import os
 import random
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -16,8 +19,10 @@ from tests.browser.winded import (
     cut_link,
     join_gm,
     mend_link,
+    never_save,
     post,
     recorded,
+    saved,
     settle,
     use_rules,
 )
@@ -28,9 +33,9 @@ FAULTS = ("echo", "mute", "deaf", "down", "killed bridge", "closed tab", "reload
 # Dice are keyed by these ids, so both runs must give the same ones.
 FIX_IDS = """
     const { fixedId } = await import("/foundry/world.mjs");
-    for (const type of ["ChatMessage", "Combat"]) {
-      let count = 100;
-      Hooks.on(`preCreate${type}`, (created) => void created.updateSource({ _id: fixedId(`${type}${count++}`) }));
+    globalThis.counts = counts;
+    for (const type in counts) {
+      Hooks.on(`preCreate${type}`, (made) => void made.updateSource({ _id: fixedId(`${type}${counts[type]++}`) }));
     }
 """
 
@@ -40,7 +45,7 @@ class Play:
 
     def __init__(self, table):
         self.gm, self.hands = join_gm(table), table.join("gm2", key=None)
-        self.hands.run(FIX_IDS)
+        self.hands.run(FIX_IDS, counts={"ChatMessage": 100, "Combat": 100})
         self.strains = 0
         use_rules(self.gm, "points", "levels", "tiredness", levels={"free_rounds": 1})
         self.hands.begin_combat(*CAST)
@@ -124,10 +129,15 @@ def end_fault(gm, fault):
     mend_link(gm)
 
 
-def outcome(open_table, seed, *, disturbed):
+def seeded_table(open_table, seed):
     table = open_table(bridge=False)
     table.bridge.command = winded(prelude=f"import secrets; secrets.randbits = lambda _: {seed}")
     table.bridge.start()
+    return table
+
+
+def outcome(open_table, seed, *, disturbed):
+    table = seeded_table(open_table, seed)
     play = Play(table)
     gm = play.gm
     for fault, steps in script_for(seed):
@@ -158,3 +168,92 @@ def test_the_actors_the_journal_and_a_replay_agree_with_undisturbed_play(open_ta
     calm, stormy = (outcome(open_table, seed, disturbed=disturbed) for disturbed in (False, True))
     for part in calm:
         assert stormy[part] == calm[part], f"The {part} of seed {seed}"
+
+
+class Travels(Play):
+    """The same play, and the journeys that its world may make."""
+
+    def __init__(self, table):
+        super().__init__(table)
+        self.table, self.bridge, self.world = table, table.bridge, "practice"
+        use_rules(self.gm, "points", "levels", levels={"free_rounds": 1}, points={"points_per_damage": 4})
+        # Near the top of the track, so that play costs hit points.
+        for who in CAST:
+            post(self.gm, "strain", who, rule="points", amount=197)
+        saved(self.gm)
+
+    def remember(self):
+        settle(self.gm)
+        self.backup, self.counts = self.table.backup(self.world), self.hands.run("return counts")
+        self.bridge.stop()
+        self.journal = shutil.copytree(self.bridge.data_dir, f"{self.bridge.data_dir}-{len(self.backup)}")
+        self.bridge.start()
+        mend_link(self.gm)
+
+    def change_computer(self):
+        self.gm.close()
+        self.bridge = self.table.another_bridge()
+        self.gm = join_gm(self.table, address=self.bridge.address, world=self.world)
+
+    def restore_journal(self):
+        self.bridge.stop()
+        self.bridge.data_dir = Path(self.journal)
+        self.bridge.start()
+        cut_link(self.gm)
+        mend_link(self.gm)
+
+    def restore_world(self):
+        self._load(self.backup, self.counts, self.world)
+
+    def duplicate_world(self):
+        self._load(self.table.backup(self.world), self.hands.run("return counts"), "copy")
+
+    def _load(self, backup, counts, world):
+        for client in (self.gm, self.hands):
+            client.close()
+        self.table.restore(backup, world)
+        self.world = world
+        for client in (self.gm, self.hands):
+            client.open(world=world)
+        self.hands.run(FIX_IDS, counts=counts)
+        mend_link(self.gm)
+
+
+JOURNEYS = ("change_computer", "restore_journal", "restore_world", "duplicate_world")
+
+
+def outcome_of_travels(open_table, seed, *, disturbed):
+    chance, play = random.Random(seed), Travels(seeded_table(open_table, seed))
+    for journey in chance.sample(JOURNEYS, len(JOURNEYS)):
+        deeds = chance.choices(list(BY_PLAYERS), list(BY_PLAYERS.values()), k=chance.randint(4, 6))
+        steps, is_unsaved = [(deed, chance.choice(CAST)) for deed in deeds], chance.random() < 0.6
+        if disturbed:
+            print(f"Seed {seed}, {journey}, {is_unsaved=}: {steps}")
+            if journey == "restore_world":
+                # Foundry makes a backup with the world shut down.
+                play.remember()
+                play.restore_world()
+            elif journey == "restore_journal":
+                play.remember()
+            if is_unsaved:
+                never_save(play.gm)
+        if disturbed or journey != "restore_world":
+            for deed, who in steps:
+                getattr(play, deed)(who)
+        if disturbed:
+            (settle if is_unsaved else saved)(play.gm)
+            getattr(play, journey)()
+            play.gm.reload()
+            mend_link(play.gm)
+    settle(play.gm)
+    ends = [(condition(play.gm, who), play.hands.actor(who)) for who in CAST]
+    for client in (play.gm, play.hands):
+        client.close()
+    return [(end, sheet.hp, sheet.ac, sheet.attack, sheet.speed, sheet.statuses) for end, sheet in ends]
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("WINDED_SIMULATIONS", 1))))
+def test_a_campaign_that_travels_ends_as_undisturbed_play_from_the_same_world(open_table, seed):
+    calm, stormy = (outcome_of_travels(open_table, seed, disturbed=disturbed) for disturbed in (False, True))
+    assert any(end["damage"] for end, *_ in calm)
+    assert stormy == calm

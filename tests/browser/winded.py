@@ -45,6 +45,14 @@ def saved(gm):
     return gm.setting("cursor")
 
 
+def never_save(gm):
+    """Until the page is loaded again, it stays between a reply and its save."""
+    gm.run("""
+        const { send } = WebSocket.prototype;
+        WebSocket.prototype.send = function (frame) { frame.includes('"what":"save"') || send.call(this, frame); };
+    """)
+
+
 def _show_tab(gm):
     """The module tries its link at once when its tab is shown, which spares a wait."""
     gm.run("document.dispatchEvent(new Event('visibilitychange'))")

@@ -9,7 +9,7 @@ from winded_bridge.live.world import World
 from winded_bridge.store.save import MAX_SAVE_CHARACTERS, Save
 from winded_bridge.store.standing import Stored
 from winded_bridge.store.world_rows import EventRow
-from winded_rules import RefusedError
+from winded_rules import RefusedError, worth_keeping
 
 IDS_CARRIED = 100
 # A run of quiet events is saved all the same once it is this long.
@@ -41,7 +41,7 @@ def snapshot(world: World) -> Save:
         at=time.time(),
         seed=state.seed,
         house=state.rules.house if world.rules_chosen else None,
-        state=state.record(),
+        state=worth_keeping(state),
         counted=tuple(counted),
     )
 

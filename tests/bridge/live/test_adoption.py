@@ -1,0 +1,186 @@
+"""The world's save against the journal."""
+
+import base64
+import zlib
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.bridge.live.core import Core
+from tests.bridge.process import sql
+from winded_bridge.live import saving
+from winded_bridge.store.save import SAVE_VERSION
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+
+
+@pytest.fixture
+def laptop(tmp_path):
+    (tmp_path / "laptop").mkdir()
+    with closing(Core(tmp_path / "laptop")) as made:
+        yield made
+
+
+def store(core):
+    offered = core.ask("save")
+    core.ask("saved", about=offered["stamp"])
+    return offered["save"]
+
+
+def reopen(core, save, **hello):
+    core.leave()
+    return core.join(save=save, **hello)
+
+
+def points(reply):
+    return reply["actors"]["ann"]["points"]
+
+
+def test_a_bridge_that_is_ahead_only_by_what_was_not_saved_goes_on_and_can_undo(core):
+    core.join(save="")
+    first = core.strain(10)
+    confirmed = store(core)
+    core.strain(20)
+    unconfirmed = core.ask("save")["save"]
+    core.strain(40)
+    for save in (confirmed, unconfirmed):
+        welcome = reopen(core, save)
+        assert (points(welcome), welcome["adoption"]) == (70, None)
+    assert points(core.play("undo", event=first["id"])) == 60
+    assert reopen(core, confirmed)["adoption"] == {"cause": "restored", "offer": True}
+
+
+def test_play_from_an_abandoned_branch_counts_again_once_and_stays_recorded(core, tmp_path):
+    core.join(save="")
+    core.strain(10, id="kept")
+    backup = store(core)
+    core.strain(20, id="abandoned")
+    store(core)
+    assert points(reopen(core, backup)) == 10
+    assert points(core.strain(20, id="abandoned")) == 30
+    reopen(core, backup)
+    assert [core.strain(20, id=key).get("repeat") for key in ("kept", "abandoned")] == [True, True]
+    recorded = sql(tmp_path, "SELECT CAST(event AS TEXT) ->> 'id' FROM events ORDER BY position")
+    assert [key.partition(":")[0] for (key,) in recorded] == ["kept", "abandoned", "adopt", "abandoned"]
+
+
+def test_a_lost_welcome_does_not_adopt_twice(core):
+    core.join(save="")
+    core.strain(10)
+    backup = store(core)
+    core.strain(20)
+    first, second = (reopen(core, backup, restored=True) for _ in range(2))
+    assert (points(first), first["adoption"]["cause"]) == (10, "restored")
+    assert (second["line"], second["seq"]) == (first["line"], first["seq"])
+
+
+def test_the_other_side_keeps_the_damage_that_hit_points_have_had_and_is_taken_once(core):
+    core.join(save="")
+    core.strain(250)
+    backup = store(core)
+    core.strain(100)
+    core.play("set", actor="ann", rule="points", value=77)
+    store(core)
+    line = reopen(core, backup)["line"]
+    core.join("watcher", save=backup)
+    core.ask("other_side", about=line)
+    welcome = core.inbox["watcher"][-1]
+    assert (points(welcome), welcome["actors"]["ann"]["damage"], welcome["adoption"]["cause"]) == (77, 1, "chosen")
+    assert "made already" in core.offer("ask", what="other_side", about=line)["message"]
+    core.ask("keep_side", about=welcome["line"])
+    core.leave("watcher")
+    again = reopen(core, backup)
+    assert (points(again), again["adoption"]) == (77, None)
+
+
+def test_a_world_restored_to_before_its_first_save_has_what_it_had_then(core):
+    core.join()
+    core.strain(10)
+    assert points(reopen(core, "")) == 10
+    core.strain(20)
+    assert points(reopen(core, "")) == 30
+    store(core)
+    assert points(reopen(core, None)) == 30
+    assert points(reopen(core, "")) == 10
+
+
+def test_a_watcher_with_another_save_waits_and_changes_nothing(core):
+    core.join(save="")
+    core.strain(10)
+    older = store(core)
+    core.strain(20)
+    store(core)
+    core.join("watcher", save=older)
+    assert core.closed == {"watcher": 1013}
+    assert points(core.strain(1)) == 31
+
+
+def test_turns_queued_before_another_computer_saved_are_stale(core, laptop):
+    core.join(save="", client="desktop")
+    core.strain(10)
+    save = store(core)
+    assert laptop.join(save=save, client="desktop")["others_drove_until"] == 0
+    assert reopen(laptop, save, client="laptop", world="copy")["others_drove_until"] > 0
+
+
+def packed(data):
+    return f"winded-save-1:{base64.b64encode(zlib.compress(data)).decode()}"
+
+
+SPOILED = {
+    "cut short": lambda save: save[:-4],
+    "altered": lambda save: save[:40] + ("B" if save[40] == "A" else "A") + save[41:],
+    "no save": lambda _: "héllo",
+    "not ASCII": lambda save: save + "é",
+    "wrong shape": lambda _: packed(b'{"world": 1}'),
+    "swells": lambda _: packed(b" " * 2**26),
+}
+
+
+@pytest.mark.parametrize("spoil", [*SPOILED, "newer"])
+def test_a_damaged_or_newer_save_is_refused_by_name_and_the_journal_is_untouched(core, spoil):
+    core.join(save="")
+    core.strain(10)
+    save, before = store(core), list(core.db.iterdump())
+    refusal = reopen(core, SPOILED.get(spoil, lambda _: f"winded-save-{SAVE_VERSION + 1}:")(save))
+    code, words = (4005, "damaged") if spoil in SPOILED else (4006, f"newer Winded (save format {SAVE_VERSION + 1})")
+    assert core.closed["gm"] == code
+    assert words in refusal["message"]
+    assert list(core.db.iterdump()) == before
+
+
+def test_turns_that_change_nothing_need_no_write(core):
+    core.join(save="")
+    core.play("turn", combat="c", round=1, actor="ann", combatants=["ann", "bob"])
+    stamp = core.ask("save")["stamp"]
+    core.play("turn", combat="c", round=1, actor="bob", combatants=["ann", "bob"])
+    assert core.ask("save", about=stamp) is None
+    core.play("actor", actor="ann", profile={"age": 30})
+    assert core.ask("save", about=stamp)
+
+
+def test_a_save_that_no_hello_could_carry_is_refused(core, monkeypatch):
+    monkeypatch.setattr(saving, "MAX_SAVE_CHARACTERS", 100)
+    core.join(save="")
+    core.strain(10)
+    assert "too large" in core.offer("ask", what="save")["message"]
+
+
+def test_only_the_bridge_records_an_adoption(core):
+    core.join()
+    assert "Only the bridge" in core.offer("adopt", cause="restored")["message"]
+
+
+@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("save-*.txt")), ids=lambda path: path.name)
+def test_a_save_of_every_format_opens_whole(core, fixture):
+    """The values are those on which `make.py` ends."""
+    welcome = core.join(save=fixture.read_text().strip())
+    osric = welcome["actors"]["Actor.osric"]
+    assert (osric["points"], osric["level"], osric["tiredness"]) == (12, 1, 2)
+    assert (welcome["options"], welcome["chosen"]) == ({"points": {"carry_over": True}}, True)
+    assert core.ask("profile", about="Actor.ilvane")["overrides"] == {"age": 30}
+
+
+def test_todays_format_has_a_fixture():
+    assert (FIXTURES / f"save-{SAVE_VERSION}.txt").exists()
