@@ -5,8 +5,8 @@ import { mirror } from "./mirror.mjs";
 import { discard, forgetSaved, heldEvents } from "./outbox.mjs";
 import { save, setting, storedSetting } from "./settings.mjs";
 import { drained, resulted, viewChanged, welcomed } from "./signals.mjs";
-import { forgetAll, keep, kept } from "./storage.mjs";
-import { reportTrouble } from "./trouble.mjs";
+import { allKept, forgetAll, keep, kept } from "./storage.mjs";
+import { onHook, reportTrouble } from "./trouble.mjs";
 import { t } from "./words.mjs";
 
 // Of the settings. Winded 0.1.0 stored no number, and its format is 1.
@@ -14,9 +14,31 @@ const FORMAT = 2;
 // One write serves a burst of play, and steady play cannot put it off for long.
 const DELAY_MS = { quiet: 1000, longest: 4000 };
 
-/** @returns {number} It only ever rises, unless the world is restored. */
-const age = () => storedSetting("opened") + (storedSetting("cursor").serial ?? 0);
-const keepAge = () => keep("age", { age: age(), at: Date.now() });
+/** @typedef {"" | "actors" | "combats"} Witness The settings, or the latest document to change in that collection. */
+
+/**
+ * @param {Witness} kind
+ * @param {string} id
+ * @returns {number} It only ever rises, unless the world is restored. A deleted document proves nothing.
+ */
+function age(kind, id) {
+  if (!kind) return storedSetting("opened") + (storedSetting("cursor").serial ?? 0);
+  const witness = game[kind].get(id);
+  return witness ? (witness._stats.modifiedTime ?? 0) : Infinity;
+}
+
+/**
+ * @param {Witness} kind
+ * @param {string} [id]
+ */
+function noteAge(kind, id = "") {
+  keep(`age.${kind}`, { kind, id, was: age(kind, id), at: Date.now() });
+}
+
+/** @returns {boolean} What another tab has noted since this page began to load may just be newer than its data. */
+function wasRestored() {
+  return allKept("age.").some(({ kind, id, was, at }) => was > age(kind, id) && at < performance.timeOrigin);
+}
 
 /** @returns {Promise<boolean>} False if a newer Winded has written the settings, which are then left alone. */
 export async function openWorld() {
@@ -26,9 +48,7 @@ export async function openWorld() {
     return false;
   }
   if (!setting("world")) await save("world", foundry.utils.randomID());
-  const seen = kept("age");
-  // What another tab has kept since this page began to load may simply be newer than this page's data.
-  if (seen?.age > age() && seen.at < performance.timeOrigin) {
+  if (wasRestored()) {
     // The queue, and all else that this browser remembers, is of play that this world has never had.
     forgetAll();
     keep("restored", setting("cursor").stamp ?? "");
@@ -36,7 +56,7 @@ export async function openWorld() {
   // With no save to compare, the journal's damage may be another computer's, or from after a backup.
   if (setting("format") < FORMAT && setting("cursor").time !== undefined) await save("untouched", true);
   await Promise.all([save("format", FORMAT), save("opened", setting("opened") + 1)]);
-  keepAge();
+  noteAge("");
   return true;
 }
 
@@ -80,18 +100,26 @@ export async function saveNow() {
   const offered = await ask("save", { about: hasRead ? undefined : last.stamp });
   if (!offered) return void (quietAt = stamp);
   await save("cursor", { time, id, ...offered, serial: (setting("cursor").serial ?? 0) + 1 });
-  keepAge();
+  noteAge("");
   forgetSaved();
   await ask("saved", { about: offered.stamp });
 }
 
+/** Another computer's save may have counted cards whose ids this journal never saw. The rest are read again. */
+function forgetOvertakenChat() {
+  const { stamp = "" } = setting("cursor");
+  discard(({ readAfter = stamp }) => readAfter !== stamp);
+  if ((kept("cursor")?.stamp ?? stamp) !== stamp) keep("cursor", undefined);
+}
+
 /** For a GM's tab, once the game is ready. */
 export function startSaving() {
+  onHook("updateActor", (actor) => actor.isToken || noteAge("actors", actor.id ?? ""));
+  onHook("updateCombat", (combat) => noteAge("combats", combat.id ?? ""));
   resulted.on(() => saveSoon(true));
   drained.on(() => saveSoon(false));
   welcomed.on(({ line }) => {
-    // The save has counted these cards, though this journal may never have seen their ids.
-    if (line !== kept("line")) discard(({ card = Infinity }) => card < (setting("cursor").time ?? 0));
+    if (line !== kept("line")) forgetOvertakenChat();
     keep("line", line);
     keep("restored", undefined);
     saveSoon(true);

@@ -51,16 +51,16 @@ export function heldEvents() {
 /**
  * @param {WindedEvent} event
  * @param {number} [at] When it happened.
- * @param {number} [card]
+ * @param {string} [readAfter]
  * @returns {Promise<Result | Error>} The bridge's reply, whenever it comes. A refusal has been shown already.
  */
-export function post(event, at = Date.now(), card = undefined) {
+export function post(event, at = Date.now(), readAfter = undefined) {
   const id = event.id ?? foundry.utils.randomID();
   if (!queue.has(id)) {
     order = nextOrder(order, Date.now());
     // The mode goes with the event, as it may change before the bridge has that, or before an undo.
     const harmless = setting("mode") !== "on" || event.harmless;
-    const queued = { event: JSON.parse(serialize({ ...event, id, harmless })), at, order, card };
+    const queued = { event: JSON.parse(serialize({ ...event, id, harmless })), at, order, readAfter };
     queue.set(id, queued);
     // With the link up, the bridge has it in a moment.
     if (!keep(KEPT_AS + id, queued) && !isConnected()) warnOnce("Link.StorageFull");

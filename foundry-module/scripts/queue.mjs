@@ -2,8 +2,8 @@
 
 /** @import { WindedEvent } from "./wire.d.ts" */
 /**
- * `card` is the server's time of what it was read from in chat.
- * @typedef {{event: WindedEvent & {id: string}, at: number, order: number, card?: number}} Queued
+ * `readAfter`, of what was read in chat, is the stamp of the save that the world had then.
+ * @typedef {{event: WindedEvent & {id: string}, at: number, order: number, readAfter?: string}} Queued
  */
 
 const EARLIER_EVENING_MS = 6 * 3600 * 1000;

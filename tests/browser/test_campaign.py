@@ -100,12 +100,14 @@ def test_a_restored_world_is_as_in_the_backup_and_the_bridges_side_costs_no_hit_
     assert gm.actor("fighter").hp == 48
 
 
-def test_a_world_restored_before_its_next_save_goes_back_too(table):
+@pytest.mark.parametrize("shut_down_first", [True, False])
+def test_a_world_restored_before_its_next_save_goes_back_too(table, shut_down_first):
     gm = join_gm(table)
     saved(gm)
-    gm.close()
     backup = table.backup()
-    reopen(gm)
+    if shut_down_first:
+        gm.close()
+        reopen(gm)
     never_save(gm)
     strain(gm, "fighter", 300)
     gm.close()

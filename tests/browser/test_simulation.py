@@ -229,11 +229,7 @@ def outcome_of_travels(open_table, seed, *, disturbed):
         steps, is_unsaved = [(deed, chance.choice(CAST)) for deed in deeds], chance.random() < 0.6
         if disturbed:
             print(f"Seed {seed}, {journey}, {is_unsaved=}: {steps}")
-            if journey == "restore_world":
-                # Foundry makes a backup with the world shut down.
-                play.remember()
-                play.restore_world()
-            elif journey == "restore_journal":
+            if journey.startswith("restore"):
                 play.remember()
             if is_unsaved:
                 never_save(play.gm)

@@ -23,13 +23,13 @@ export const isUse = ({ type }) => type === "cast" || type === "action";
  * @param {Actor} actor Who acts on it.
  * @param {WindedEvent[]} events
  * @param {number} at When they happened.
- * @param {number} [card] The same by the server's clock, if the chat cursor covers them.
+ * @param {string} [readAfter] The stamp of the world's save, if catching up from there would read them again.
  */
-export function count(message, actor, events, at, card) {
+export function count(message, actor, events, at, readAfter) {
   if (events.some(({ type }) => type === "attack" || type === "cast")) enlist(actor, message);
   for (const event of events) {
     for (const key of event.actors ?? [event.actor, event.target]) if (key) describe(key);
-    post(event.type === "spend" ? restTaken(event) : event, at, card);
+    post(event.type === "spend" ? restTaken(event) : event, at, readAfter);
   }
 }
 

@@ -60,6 +60,7 @@ class Evenings:
 
     def post(self, event):
         self.world.chat.append(event)
+        self.at.kept.age = self.world.age = self.world.age + 1
         self.at.read_chat()
 
     def connect(self):

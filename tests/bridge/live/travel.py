@@ -17,7 +17,7 @@ class FoundryWorld:
     chat: list = field(default_factory=list)
     sheets: dict = field(default_factory=dict)
     cursor: dict = field(default_factory=lambda: {"read": 0, "stamp": "", "save": ""})
-    # Rises with each save, and each opening.
+    # Rises with each save, each opening, and each change to an actor or a combat.
     age: int = 0
 
 
@@ -26,6 +26,7 @@ class Storage:
     """What a browser keeps of one world. Cards go by their place in chat."""
 
     read: int = 0
+    read_after: str = ""
     queue: dict = field(default_factory=dict)
     unsaved: dict = field(default_factory=dict)
     line: str = ""
@@ -52,21 +53,24 @@ class Computer:
 
     def read_chat(self):
         for place in range(max(self.kept.read, self.world.cursor["read"]), len(self.world.chat)):
-            self.kept.queue[place] = self.world.chat[place]
-        self.kept.read = len(self.world.chat)
+            self.kept.queue[place] = (self.world.chat[place], self.world.cursor["stamp"])
+            self.kept.read, self.kept.read_after = place + 1, self.world.cursor["stamp"]
 
     def connect(self):
         kept, cursor = self.kept, self.world.cursor
         hello = {"world": self.world.name, "save": cursor["save"], "restored": kept.restored == cursor["stamp"]}
         welcome = self.core.join(client=self.folder.name, **hello)
         self.line = welcome["line"]
-        for place, (event, line, seq, after) in kept.unsaved.items():
+        for place, (queued, line, seq, after) in kept.unsaved.items():
             if after == cursor["stamp"] and (line != self.line or seq > welcome["seq"]):
-                kept.queue[place] = event
+                kept.queue[place] = queued
         if self.line != kept.line:
-            kept.queue = {place: event for place, event in kept.queue.items() if place >= cursor["read"]}
+            kept.queue = {place: queued for place, queued in kept.queue.items() if queued[1] == cursor["stamp"]}
+            if kept.read_after != cursor["stamp"]:
+                kept.read = 0
         kept.line, kept.restored = self.line, None
         self.described = set()
+        self.read_chat()
 
     def disconnect(self):
         self.core.leave()
@@ -74,7 +78,7 @@ class Computer:
 
     def send(self, hears_reply=True):
         place = min(self.kept.queue)
-        event = self.kept.queue[place]
+        event, _ = self.kept.queue[place]
         self.introduce(set(event.get("combatants", [event["actor"]] if event["type"] == "strain" else [])))
         result = self.core.send(event)
         assert result["type"] == "result", result
@@ -105,13 +109,13 @@ class Computer:
             self.world.cursor, self.written, self.offered = self.offered, self.offered["stamp"], None
             self.kept.age = self.world.age = self.world.age + 1
             self.kept.unsaved = {
-                place: (event, line, seq, self.written)
-                for place, (event, line, seq, _) in self.kept.unsaved.items()
+                place: (queued, line, seq, self.written)
+                for place, (queued, line, seq, _) in self.kept.unsaved.items()
                 if place >= self.world.cursor["read"] and line == self.line
             }
         else:
             self.drain()
-            self.offered = self.core.ask("save") | {"read": self.kept.read}
+            self.offered = self.core.ask("save") | {"read": len(self.world.chat)}
 
     def back_up_journal(self):
         with closing(sqlite3.connect(":memory:")) as copy:
