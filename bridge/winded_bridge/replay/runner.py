@@ -115,10 +115,13 @@ class Replay:
             return conditions_of(run.state.rules, actors)
 
     def tallies(self) -> dict[str, list[Tally]]:
-        """Each run's tally of everyone who took part, is still tired, or was asked for."""
+        """Each run's tally of everyone who took part, is of the party and still tired, or was asked for."""
         actor_ids = dict.fromkeys(key for run in self.runs for key in run.settled.tallies)
+        state = self.original.state
+        # A session that names no party has those who spend time for one.
+        party = set(state.clock.party) or {key for key, actor in state.actors.items() if actor.clock}
         for key, final in self.original.settled.tracker.conditions.items():
-            if self._wanted or any(meter.value for meter in final["tracks"]):
+            if self._wanted or (key in party and any(meter.value for meter in final["tracks"])):
                 actor_ids[key] = None
         return {
             key: [run.settled.tally_of(key, *self._names(key)) for run in self.runs]

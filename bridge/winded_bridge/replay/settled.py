@@ -10,8 +10,8 @@ from msgspec import structs
 from winded_bridge.replay.changes import ChangeTracker, EventChanges, Labels
 from winded_bridge.replay.made_up_for import MadeUpFor
 from winded_bridge.replay.tally import Tally
-from winded_rules import Actor, Dice, Entry, Event, Scoreboard, State, condition_of
-from winded_rules.events import Clock, CombatEnd, Describe, Forget, Overrule, SetOptions, Turn, Undo
+from winded_rules import Actor, Dice, Entry, Event, Scoreboard, State, actors_named, condition_of
+from winded_rules.events import Clock, CombatEnd, Describe, Forget, Overrule, SetOptions, TakeTime, Turn, Undo
 from winded_rules.step import step
 
 # Events that touch an actor who need not be in the session at all.
@@ -49,14 +49,21 @@ class SettledRun:
         for actor_id in told.edited:
             change = told.changes.get(actor_id)
             is_new = actor_id not in self.tallies
-            takes_part = not is_new or type(event) not in BOOKKEEPING or (change and change.notices)
+            takes_part = not is_new or self._brings_in(event, actor_id, bool(change and change.notices))
             if takes_part and (tally := self._tally(actor_id)) and change:
                 tally.add(change)
                 for meter in (*(change.was["tracks"] if is_new else ()), *change.now["tracks"]):
                     tally.note_peak(self.made_up_for.less(actor_id, meter))
         for (actor_id, _), meter in told.peaks.items():
-            self.tallies[actor_id].note_peak(self.made_up_for.less(actor_id, meter))
+            if tally := self._tally(actor_id):
+                tally.note_peak(self.made_up_for.less(actor_id, meter))
         return told
+
+    def _brings_in(self, event: Event, actor_id: str, is_told: bool) -> bool:
+        if isinstance(event, Clock | TakeTime):
+            # The others only recover, far away.
+            return actor_id in self.state.clock.party or actor_id in actors_named(event)
+        return is_told or type(event) not in BOOKKEEPING
 
     def tally_of(self, actor_id: str, name: str, label: str) -> Tally:
         """One who took no part has a tally too: the condition that it was in all along."""

@@ -9,6 +9,8 @@ import pytest
 from tests.bridge.live.core import Core
 from tests.bridge.process import environment, points, sql, winded
 from tests.campaign import EARLY_EVENING, TABLES, Evenings, costs_of
+from winded_bridge.replay.runner import Replay
+from winded_bridge.replay.session_file import SessionFile
 from winded_bridge.store.recordings import all_recordings, one_recording
 from winded_rules import LIVE
 
@@ -209,5 +211,10 @@ def test_a_later_evening_costs_what_an_early_one_did(tmp_path, table):
     campaign = Evenings(table, rounds=2)
     with closing(Core(tmp_path)) as core:
         costs = [costs_of(core, campaign.evening()) for _ in range(2 * EARLY_EVENING + 2)]
+    with one_recording(tmp_path, None) as recording:
+        replay = Replay(SessionFile.of_recording(recording))
+        replay.run(tally=True)
+    # The report lists five heroes and the forty monsters that they met.
+    assert len(replay.tallies()) == 45
     early, late = costs[EARLY_EVENING - 1], costs[-1]
     assert {name: late[name] / early[name] for name in early if late[name] > 1.5 * early[name]} == {}
