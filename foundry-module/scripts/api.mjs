@@ -2,14 +2,16 @@
 import { actorOf, keyOf } from "./actors.mjs";
 import { skipChat } from "./capture/chat.mjs";
 import { describe } from "./capture/sheets.mjs";
+import { ask } from "./link.mjs";
 import { mirror } from "./mirror.mjs";
-import { post } from "./outbox.mjs";
+import { isHarmless, post } from "./outbox.mjs";
+import { request } from "./requests.mjs";
 import { save, setting } from "./settings.mjs";
 import { t } from "./words.mjs";
 import { viewOf } from "./write/view.mjs";
 
 /** @import { Settings } from "./foundry.d.ts" */
-/** @import { Condition, Result, WindedEvent } from "./wire.d.ts" */
+/** @import { Condition, Preview, Result, WindedEvent } from "./wire.d.ts" */
 
 /**
  * @param {any} value An actor, a UUID, a list of either, or any other field of an event.
@@ -19,7 +21,7 @@ function withKeys(value) {
   if (Array.isArray(value)) return value.map(withKeys);
   const actor = typeof value === "string" ? actorOf(value) : value;
   if (actor?.documentName !== "Actor") return value;
-  describe(keyOf(actor));
+  if (game.user.isGM) describe(keyOf(actor));
   return keyOf(actor);
 }
 
@@ -34,6 +36,17 @@ export async function send(event) {
   const reply = await post(Object.fromEntries(fields));
   if (reply instanceof Error) throw reply;
   return reply;
+}
+
+/**
+ * @param {WindedEvent} event A player may ask only about a deed of their own character.
+ * @returns {Promise<Preview>} What it would do. Rejects if the bridge is down, or would refuse it.
+ */
+export async function preview(event) {
+  // Awaited, so that the actors' sheets go first.
+  const keyed = await Object.fromEntries(Object.entries(event).map(([name, value]) => [name, withKeys(value)]));
+  if (!game.user.isGM) return request("preview", keyed.actor, keyed);
+  return ask("preview", { event: { ...keyed, harmless: isHarmless() || keyed.harmless } });
 }
 
 /**

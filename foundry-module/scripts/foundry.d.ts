@@ -86,7 +86,7 @@ export interface DamageFlag {
 
 declare global {
   interface FlagConfig {
-    Actor: { winded: { damage?: DamageFlag | null; view?: string | null } };
+    Actor: { winded: { damage?: DamageFlag | null; view?: string | null; values?: Record<string, number> | null } };
     ChatMessage: {
       winded: {
         at?: Whereabouts | null;

@@ -171,7 +171,7 @@ export function transmit(frame) {
 
 /**
  * @param {string} what
- * @param {{about?: string, before?: number}} [details]
+ * @param {Partial<import("./wire.d.ts").Ask>} [details]
  * @returns {Promise<any>} The bridge's answer. Rejects if the link is down.
  */
 export function ask(what, details) {

@@ -38,6 +38,9 @@ export function loadQueue() {
   order = Math.max(order, [...queue.values()].at(-1)?.order ?? 0);
 }
 
+/** @returns {boolean} Whether what happens now is to cost no hit points. */
+export const isHarmless = () => setting("mode") !== "on";
+
 /** @returns {WindedEvent[]} */
 export function queuedEvents() {
   return [...queue.values()].map(({ event }) => event);
@@ -59,7 +62,7 @@ export function post(event, at = Date.now(), readAfter = undefined) {
   if (!queue.has(id)) {
     order = nextOrder(order, Date.now());
     // The mode goes with the event, as it may change before the bridge has that, or before an undo.
-    const harmless = setting("mode") !== "on" || event.harmless;
+    const harmless = isHarmless() || event.harmless;
     const queued = { event: JSON.parse(serialize({ ...event, id, harmless })), at, order, readAfter };
     queue.set(id, queued);
     // With the link up, the bridge has it in a moment.

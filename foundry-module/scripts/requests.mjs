@@ -4,7 +4,7 @@ import { allowance } from "./allowance.mjs";
 import { isCapturingTab } from "./capture/capturing-tab.mjs";
 import { isConnected, link } from "./link.mjs";
 import { save, setting } from "./settings.mjs";
-import { linkChanged, settingChanged, viewChanged } from "./signals.mjs";
+import { linkChanged, outdated, settingChanged } from "./signals.mjs";
 import { t } from "./words.mjs";
 
 /**
@@ -52,7 +52,7 @@ export async function request(kind, key, details = {}) {
 
 /**
  * @param {string} user
- * @param {object} message With no `id`, it only says that the user's tab has something new to show.
+ * @param {object} message With no `id`, it only says that the user's prices are out of date.
  */
 export function tell(user, message) {
   game.socket?.emit(CHANNEL, message, { recipients: [user] });
@@ -80,7 +80,8 @@ function hear(message, senderId) {
   const sender = game.users.get(senderId);
   const id = message?.id;
   if (!game.user.isGM && sender?.isGM) {
-    if (!id) viewChanged.emit();
+    if (message?.restarted) giveUp();
+    else if (!id) outdated.emit();
     else if (message.error) waiting.get(id)?.reject(new Error(message.error));
     else waiting.get(id)?.resolve(message.value);
     waiting.delete(id);
@@ -92,17 +93,19 @@ function hear(message, senderId) {
 
 /** The tab that was asked may be gone. What it had taken on still counts, and shows when it is back. */
 function giveUp() {
-  if (outage()) for (const { reject } of waiting.values()) reject(new Error(t(`Player.${outage()}`)));
-  if (outage()) waiting.clear();
-  viewChanged.emit();
+  for (const { reject } of waiting.values()) reject(new Error(t(`Player.${outage() ?? "NoBridge"}`)));
+  waiting.clear();
+  outdated.emit();
 }
 
 /** In every browser, once the game is ready. */
 export function startRequests() {
   game.socket?.on(CHANNEL, hear);
-  Hooks.on("userConnected", giveUp);
+  Hooks.on("userConnected", (user) => user.isGM && giveUp());
   settingChanged.on((key) => key === "linked" && giveUp());
   const publish = () => {
+    // Another tab of the same GM may have been asked, and that changes no setting.
+    if (link.state === "driving") game.socket?.emit(CHANNEL, { restarted: true });
     if (link.state === "driving") save("linked", game.user.id ?? "");
     else if (!isConnected() && isCapturingTab()) save("linked", "");
   };

@@ -34,5 +34,8 @@ export const drained = signal();
 /** @type {ReturnType<typeof signal<keyof Settings>>} */
 export const settingChanged = signal();
 
+/** The GM's tab says that this player's prices may have changed. @type {ReturnType<typeof signal<void>>} */
+export const outdated = signal();
+
 /** Something else that the tab shows has changed. @type {ReturnType<typeof signal<void>>} */
 export const viewChanged = signal();

@@ -1,6 +1,6 @@
 /** The entry point. It only wires the parts together. */
 import { adapter } from "./adapters/index.mjs";
-import { condition, send, tellOtherModules } from "./api.mjs";
+import { condition, preview, send, tellOtherModules } from "./api.mjs";
 import { openWorld, startSaving } from "./campaign.mjs";
 import { startCapturing } from "./capture/hooks.mjs";
 import { annotateChange, annotateMessage } from "./capture/annotations.mjs";
@@ -8,13 +8,16 @@ import { watchOrder } from "./capture/turns.mjs";
 import { connect, link, tryAgain } from "./link.mjs";
 import { keepFigures, recallFigures, receive } from "./mirror.mjs";
 import { loadQueue } from "./outbox.mjs";
+import { servePlayers } from "./players.mjs";
 import { startRequests } from "./requests.mjs";
 import { registerSettings } from "./settings.mjs";
 import { linkChanged, missed, resulted, settingChanged } from "./signals.mjs";
 import { addToMenu } from "./teach/dialog.mjs";
 import { hintAtFirstCombat } from "./teach/list.mjs";
 import { attempt, onHook, watchForTrouble } from "./trouble.mjs";
+import { watchPrices } from "./ui/prices.mjs";
 import { registerTab } from "./ui/tab.mjs";
+import { addToTokenHud } from "./ui/token-hud.mjs";
 import { announce } from "./write/announce.mjs";
 import { rememberReaders } from "./write/audience.mjs";
 import { startWriting } from "./write/writer.mjs";
@@ -24,7 +27,7 @@ Hooks.once("init", () => {
   registerSettings();
   registerTab();
   attempt("init", () => adapter().init?.());
-  /** @type {any} */ (game.modules.get("winded")).api = { send, condition };
+  /** @type {any} */ (game.modules.get("winded")).api = { send, condition, preview };
   onHook("updateCombat", (combat, changed, options) => "turn" in changed && watchOrder(combat, options.direction));
   onHook("getChatMessageContextOptions", addToMenu);
   onHook("preCreateChatMessage", (message, _data, options) => annotateMessage(message, { ...options }));
@@ -33,6 +36,7 @@ Hooks.once("init", () => {
 
 Hooks.once("ready", async () => {
   startRequests();
+  watchPrices();
   // A player's browser never opens the link.
   if (!game.user.isGM || !(await openWorld())) return;
   loadQueue();
@@ -44,6 +48,8 @@ Hooks.once("ready", async () => {
   startSaving();
   startWriting();
   startCapturing();
+  servePlayers();
+  addToTokenHud();
   resulted.on(announce);
   missed.on(announce);
   resulted.on(tellOtherModules);

@@ -102,6 +102,8 @@ export interface Schemas {
   rules: RuleSet[];
   presets: string[];
   controls: Control[];
+  /** The labels of the controls that are open to players, by key. */
+  players: Record<string, string>;
   profile: Schema;
   marks: Schema;
 }
@@ -208,12 +210,44 @@ export interface Repeat {
 
 type SaveQuestion = "save" | "saved" | "keep_side" | "other_side";
 
+type DryRun = "preview" | "prices" | "control";
+
 export interface Ask {
   type: "ask";
   id: string;
-  what: "history" | "profile" | "stamp" | "missed" | "new_session" | "session_file" | "report" | SaveQuestion;
+  what: "history" | "profile" | "stamp" | "missed" | "new_session" | "session_file" | "report" | SaveQuestion | DryRun;
   about?: string;
   before?: number;
+  event?: Record<string, any>;
+  control?: string;
+  uses?: Record<string, any>[];
+  known?: string[];
+}
+
+export interface Preview {
+  actors: Record<string, Condition>;
+  notices: Notice[];
+  may?: Record<string, Condition>;
+}
+
+export interface Price {
+  text: string;
+  warning?: string;
+  item?: string;
+  level?: number;
+  upcast?: boolean;
+}
+
+export interface Offer {
+  control: Control;
+  text: string;
+  warning: string;
+}
+
+/** The answer to `prices`. */
+export interface Menu {
+  prices: Price[];
+  offers: Offer[];
 }
 
 export interface Answer {

@@ -114,6 +114,8 @@ class RuleSet(ABC, Generic[OptionsT]):
     marks_type: ClassVar[type[Struct] | None] = None
     events: ClassVar[tuple[type[Event], ...]] = ()
     controls: ClassVar[tuple[Control, ...]] = ()
+    # What players may do for their own characters, unless the GM closes it. They fill in only what it asks for.
+    player_controls: ClassVar[tuple[Control, ...]] = ()
     # What one click on plus or minus is worth, and whether `lasting` means anything.
     nudge: ClassVar[int] = 1
     has_lasting: ClassVar[bool] = False
@@ -146,6 +148,10 @@ class RuleSet(ABC, Generic[OptionsT]):
 
     def saved(self, play: Play, actor: Actor, save: Save, ruling: Ruling) -> None:
         """A roll that this set left to the player with `Play.ask` has its result."""
+
+    def outlook(self, actor: Actor) -> str:
+        """For a price list: what the actor's deeds so far will cost later, if anything."""
+        return ""
 
     def joined_combat(self, actor: Actor) -> None:
         """The actor now belongs to a new combat, perhaps without having left the last."""

@@ -20,7 +20,8 @@ def form_schemas(rules: RulesInForce) -> dict[str, Any]:
     return {
         "rules": [_rule_set(rule) for rule in rules.every.values()],
         "presets": rules.registry.presets,
-        "controls": [_control(control) for control in controls.values()],
+        "controls": [control_schema(control) for control in controls.values()],
+        "players": {control.key: control.label for rule in rules.active for control in rule.player_controls},
         "profile": form([*(rule.profile_type for rule in rules.active), CoreProfile]),
         "marks": form(rule.marks_type for rule in rules.active if rule.marks_type),
     }
@@ -61,11 +62,11 @@ def _rule_set(rule: RuleSet[Any]) -> dict[str, Any]:
         "nudge": rule.nudge,
         "presets": rule.presets,
         "options": form([rule.options_type]),
-        "set": _control(Control(f"Set {rule.label.lower()}", Set, ask, {"rule": rule.name})),
+        "set": control_schema(Control(f"Set {rule.label.lower()}", Set, ask, {"rule": rule.name})),
     }
 
 
-def _control(control: Control) -> dict[str, Any]:
+def control_schema(control: Control) -> dict[str, Any]:
     """`subject` is the field that the chosen actors fill: one event each for `actor`, one in all for `actors`."""
     schema = form([control.event], control.ask)
     for name in control.choices.keys() & control.ask:

@@ -14,8 +14,9 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from winded_bridge.store.journal import WORLD_STRIDE
 from winded_bridge.store.standing import Adoption
 from winded_rules import Combat, Condition, Event, Notice, OpenQuestion, RefusedError, Registry, checked
-from winded_rules.fields import Id, Text
+from winded_rules.fields import ActorIds, Id, Text
 from winded_rules.house.rows import Rows
+from winded_rules.players.prices import Use
 
 PROTOCOL = 1
 MAX_FRAME_BYTES = 2**20
@@ -57,11 +58,17 @@ class Ask(Message, forbid_unknown_fields=True):
     id: Id
     what: Literal[
         "history", "profile", "stamp", "missed", "new_session", "session_file", "report",
-        "save", "saved", "keep_side", "other_side",
+        "save", "saved", "keep_side", "other_side", "preview", "prices", "control",
     ]  # fmt: skip
-    # An actor for `profile`, a line for the sides, otherwise a stamp.
+    # An actor for `profile` and the last three, a line for the sides, otherwise a stamp.
     about: Id = ""
     before: Annotated[int, Meta(ge=1, le=WORLD_STRIDE)] = WORLD_STRIDE
+    # What to preview, or what a player has filled in for a `control`.
+    event: dict[str, Any] | None = None
+    control: Id = ""
+    uses: Annotated[tuple[Use, ...], Meta(max_length=1_000)] = ()
+    # Given whenever it is asked for a player: the only actors that the answer may tell of.
+    known: ActorIds | None = None
 
 
 class Welcome(Message):

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
-from winded_bridge.live import adoption, history, missed, saving
+from winded_bridge.live import adoption, dry_runs, history, missed, saving
 from winded_bridge.live.actions import SlowAnswer
 from winded_bridge.live.messages import Ask
 from winded_bridge.live.world import World
@@ -32,6 +32,12 @@ def answer(world: World, folder: Path, question: Ask) -> Any:
             actor = state.actors.get(question.about) or state.newcomer(question.about)
             overrides = known_overrides(world.registry, actor.overrides)
             return {"derived": state.rules.derived(actor.sheet), "overrides": overrides}
+        case "preview":
+            return dry_runs.preview(world.keeper.scoreboard, question)
+        case "prices":
+            return dry_runs.prices(world.keeper.scoreboard, question)
+        case "control":
+            return dry_runs.control(world.keeper.scoreboard, question)
         case "new_session":
             return world.end_session()
         case "session_file" | "report":

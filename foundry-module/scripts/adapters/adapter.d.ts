@@ -50,9 +50,18 @@ export interface Adapter {
   /** The actor's spells and weapons, which a GM may mark. */
   markable(actor: Actor): Item[];
 
+  /** For price lists: the deed that `read` would report for each item, and for each slot level from the lowest up. */
+  uses?(actor: Actor): { item: Item; deed: Deed }[];
+
+  /** Calls `show` whenever the system's dialog for using an item opens or changes. Runs once in every browser. */
+  watchCasting?(show: ShowPrice): void;
+
   /** The marks that an item has until the GM changes them. */
   defaultMarks?(item: Item): { drain?: "full" | "partial" };
 }
+
+/** Puts the price of using the item at that level just before an element of the dialog. */
+export type ShowPrice = (item: Item, level: number | undefined, before: Element) => Promise<void>;
 
 /** The sheet's own totals, by short names that name nobody. Each should fall under the modifier of its group. */
 export interface Gauges extends Record<"attack" | "defense" | "rolls" | "speed", Record<string, number>> {

@@ -10,7 +10,7 @@ import { noteOn, speakerOf, sum, systemSince } from "./host.mjs";
 const DIVINE_CLASSES = ["cleric", "paladin"];
 
 /** @param {string} type An activity's. midi-qol can keep one of its own beside dnd5e's. */
-const isAttack = (type) => type === "attack" || type === "midiAttack";
+export const isAttack = (type) => type === "attack" || type === "midiAttack";
 
 /**
  * By item UUID: how it was last used in this browser.
@@ -69,13 +69,13 @@ function hasSpent({ system, flags }) {
 }
 
 /**
- * @param {Card} card A usage card of a spell.
- * @returns {boolean} Whether its activity takes no slot beside one that does, as moving Hunter's Mark.
+ * @param {any} activity
+ * @param {Hosted<Item>} spell
+ * @returns {boolean} Whether the activity takes no slot beside one that does, as moving Hunter's Mark.
  */
-function isFollowUp(card) {
-  const activity = card.getAssociatedActivity();
+export function isFollowUp(activity, spell) {
   const casts = (/** @type {any} */ { consumption }) => consumption.spellSlot;
-  return !!activity && !casts(activity) && card.getAssociatedItem().system.activities.some(casts);
+  return !!activity && !casts(activity) && spell.system.activities.some(casts);
 }
 
 /**
@@ -108,6 +108,25 @@ function isDivine(spell, caster) {
 }
 
 /**
+ * @param {Hosted<Item>} item
+ * @param {number} scaling
+ * @returns {number} A cantrip scales with its caster's level, and stays a cantrip.
+ */
+export function levelOf(item, scaling) {
+  return item.flags.dnd5e?.spellLevel?.value ?? (item.system.level && item.system.level + scaling);
+}
+
+/**
+ * @param {Hosted<Item>} item
+ * @param {Actor} actor
+ * @param {number} level
+ * @returns {Deed & {type: "cast"}}
+ */
+export function castOf(item, actor, level) {
+  return { type: "cast", level, name: item.name, path: item.system.school || undefined, divine: isDivine(item, actor) };
+}
+
+/**
  * @param {Card} card
  * @param {Hosted<Item>} item
  * @param {Actor} actor
@@ -115,11 +134,8 @@ function isDivine(spell, caster) {
  */
 function cast(card, item, actor) {
   const scaling = card.system.scaling ?? card.flags.dnd5e?.scaling ?? 0;
-  // A cantrip scales with its caster's level, and stays a cantrip.
-  const level = item.flags.dnd5e?.spellLevel?.value ?? (item.system.level && item.system.level + scaling);
   const continuing = (noteOn(card).continues ?? continuesSpell(card)) || undefined;
-  const path = item.system.school || undefined;
-  return { type: "cast", level, name: item.name, path, divine: isDivine(item, actor), continuing };
+  return { ...castOf(item, actor, levelOf(item, scaling)), continuing };
 }
 
 /**
@@ -166,7 +182,7 @@ function damage(card, rolls, attackRoll) {
  */
 function use(card, item, actor) {
   if (noteOn(card).nextTarget) return [];
-  if (item && isSpell(item) && !isFollowUp(card)) return [cast(card, item, actor)];
+  if (item && isSpell(item) && !isFollowUp(card.getAssociatedActivity(), item)) return [cast(card, item, actor)];
   const activity = card.getAssociatedActivity();
   return activity?.activation.type === "action" && !isAttack(activity.type) ? [{ type: "action" }] : [];
 }

@@ -3,6 +3,7 @@ import { onHook } from "../trouble.mjs";
 import { activeEffects, add, changesTo, multiply, ownPenalty } from "./active-effects.mjs";
 import { isSpell, note, read, rememberRest, rememberUse } from "./dnd5e-chat.mjs";
 import { gauges } from "./dnd5e-gauges.mjs";
+import { uses, watchCasting } from "./dnd5e-uses.mjs";
 import { fromFeet, heaviest, highest, isDown, systemSince } from "./host.mjs";
 
 /** @import { Adapter, Look, Sheet } from "./adapter.d.ts" */
@@ -182,6 +183,9 @@ export const dnd5e = {
     const forms = game.actors.filter((form) => originalId(form) === actor.id);
     return forms.find(({ id }) => game.scenes.some(({ tokens }) => tokens.some((t) => t.actorId === id))) ?? actor;
   },
+
+  uses,
+  watchCasting,
 
   /** @type {Adapter["markable"]} */
   markable: (actor) => actor.items.filter((/** @type {Hosted<Item>} */ i) => i.type === "weapon" || isSpell(i)),

@@ -101,6 +101,22 @@ function spellLevels(item) {
 }
 
 /**
+ * @param {Hosted<Item>} item
+ * @param {Hosted<Actor>} actor
+ * @returns {import("./adapter.d.ts").Deed[]} What using it would be, for each rank of slot that can hold it.
+ */
+function deedsWith(item, actor) {
+  if (["weapon", "melee"].includes(item.type)) return [{ type: "attack", ranged: !!item.isRanged }];
+  if (["action", "feat"].includes(item.type)) return item.actionCost?.type === "action" ? [{ type: "action" }] : [];
+  if (item.type !== "spell" || item.isRitual) return [];
+  const entry = /** @type {Hosted<Item> | undefined} */ (actor.items.get(item.system.location.value));
+  const path = entry?.system.tradition.value || undefined;
+  const ranks = [item.rank, ...(entry ? spellLevels(entry) : []).filter((rank) => rank > item.rank)];
+  const levels = new Set(ranks.map((rank) => spellLevel(item, rank)));
+  return [...levels].map((level) => ({ type: "cast", level, name: item.name, path, divine: path === "divine" }));
+}
+
+/**
  * @param {Hosted<Actor>} actor
  * @returns {Sheet}
  */
@@ -214,6 +230,9 @@ export const pf2e = {
     if (!foundry.utils.getProperty(actor, `${HP}.max`)) return null;
     return { value: `${HP}.value`, temp: `${HP}.temp`, max: `${HP}.max` };
   },
+
+  /** @type {Adapter["uses"]} */
+  uses: (actor) => actor.items.contents.flatMap((item) => deedsWith(item, actor).map((deed) => ({ item, deed }))),
 
   /** @type {Adapter["markable"]} */
   markable: (actor) => actor.items.filter((item) => ["spell", "weapon", "melee"].includes(item.type)),

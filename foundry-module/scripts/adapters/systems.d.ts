@@ -5,6 +5,7 @@ declare module "fvtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
       "dnd5e.preUseActivity": (activity: any, usage: any) => void;
+      renderActivityUsageDialog: (dialog: any, element: HTMLElement) => void;
       "dnd5e.shortRest": (actor: Actor, config: any) => void;
       "dnd5e.longRest": (actor: Actor, config: any) => void;
       "dnd5e.preRollAttack": (config: any) => void;

@@ -1,4 +1,4 @@
-/** What opens under a name in the roster: the rarer controls, the latest reasons, the profile and the item marks. */
+/** What opens under a name in the roster: rarer controls, prices, the latest reasons, the profile and item marks. */
 import { adapter } from "../adapters/index.mjs";
 import { describe } from "../capture/sheets.mjs";
 import { ask } from "../link.mjs";
@@ -11,6 +11,7 @@ import { controlForm, override } from "./controls.mjs";
 import { chooser, h } from "./dom.mjs";
 import { form } from "./form.mjs";
 import { reasonList } from "./meters.mjs";
+import { menuOf, priceList } from "./prices.mjs";
 
 /** @import { Control, House } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
@@ -130,7 +131,9 @@ export function actorEditors(view, house, key, actor) {
   const items = Object.keys(house.schemas.marks.properties).length ? adapter().markable(actor) : [];
   const section = (/** @type {string} */ name, /** @type {Child} */ content) =>
     h("details", { "data-key": name }, h("summary", {}, t(`${name}.Title`)), content);
+  const prices = menuOf(key)?.prices ?? [];
   return [
+    prices.length > 0 && section("Prices", priceList(prices)),
     section("Profile", profileEditor(house, key)),
     items.length > 0 && section("Marks", markEditor(view, house, items)),
     h("div.latest", {}, reasonList(reasons.map(({ text }) => text))),

@@ -1,7 +1,10 @@
 /** Sends what the GM does in the tab, and draws the bridge's controls for what Foundry cannot see. */
 import { send } from "../api.mjs";
 import { timeTaken } from "../capture/clock.mjs";
+import { mirror } from "../mirror.mjs";
+import { save, setting } from "../settings.mjs";
 import { t } from "../words.mjs";
+import { h, tick } from "./dom.mjs";
 import { form } from "./form.mjs";
 
 /** @import { Control, WindedEvent } from "../wire.d.ts" */
@@ -28,4 +31,14 @@ export function controlForm({ key, label, subject, event, schema }, subjects, ac
   };
   const others = subject ? actors.filter((key) => !subjects.includes(key)) : actors;
   return form({ key, schema, values: event, actors: others, label: t("Form.Apply", { label }), submit });
+}
+
+/** @returns {import("./dom.mjs").Child} A tick for each control that the rules in force leave to players. */
+export function openControls() {
+  const ticks = Object.entries(mirror.house?.schemas.players ?? {}).map(([key, label]) => {
+    const others = () => setting("closed").filter((other) => other !== key);
+    const choose = (/** @type {boolean} */ open) => save("closed", open ? others() : [...others(), key]);
+    return tick(label, !setting("closed").includes(key), choose);
+  });
+  return ticks.length > 0 && h("section.open", {}, h("h4", {}, t("Player.Controls")), ticks);
 }

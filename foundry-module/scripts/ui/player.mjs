@@ -1,14 +1,53 @@
-/** The tab as a player sees it: their own characters' fatigue, and why. */
+/** The tab as a player sees it: their own characters' fatigue and why, their own buttons, and what things cost. */
 import { formOf, nameOf } from "../actors.mjs";
-import { t } from "../words.mjs";
+import { outage, request } from "../requests.mjs";
+import { setting } from "../settings.mjs";
+import { t, warn } from "../words.mjs";
 import { viewOf } from "../write/view.mjs";
 import { h } from "./dom.mjs";
+import { form } from "./form.mjs";
 import { consequences, meter, portrait, reasonList } from "./meters.mjs";
+import { menuOf, priceLine, priceList } from "./prices.mjs";
 
+/** @import { Offer } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
+
+/** Whether a control has been used and not yet answered. A second click must not count. */
+let isSending = false;
+
+/**
+ * @param {string} key
+ * @param {Offer} offer
+ * @returns {HTMLElement}
+ */
+function offered(key, offer) {
+  const { key: control, label, schema, event } = offer.control;
+  const submit = async (/** @type {object} */ values) => {
+    if (isSending) return;
+    isSending = true;
+    await request("control", key, { control, values }).catch((error) => warn(error.message));
+    isSending = false;
+  };
+  const fields = form({ key: control, schema, values: event, label, submit });
+  const summary = Object.keys(schema.properties).length > 0 && h("summary", {}, label);
+  return h(summary ? "details" : "div", { "data-key": control }, summary, fields, priceLine(offer));
+}
+
+/**
+ * @param {string} key
+ * @returns {Child}
+ */
+function choices(key) {
+  const { offers = [], prices = [] } = menuOf(key) ?? {};
+  return [
+    prices.length > 0 && h("details", { open: true }, h("summary", {}, t("Prices.Title")), priceList(prices)),
+    offers.length > 0 && h("div.panel.offers", {}, offers.map((offer) => offered(key, offer))),
+  ];
+}
 
 /** @returns {Child} */
 export function playerView() {
+  const cause = outage() ?? (setting("mode") === "paused" && "Paused");
   const fighting = game.combat?.combatants.contents.flatMap(({ actor }) => actor ?? []) ?? [];
   const rows = [...new Set([...game.actors, ...fighting])].flatMap((actor) => {
     const view = actor.isOwner && viewOf(actor);
@@ -20,7 +59,13 @@ export function playerView() {
       view.condition.tracks.map((track, _, all) => meter(track, all.length > 1)),
       consequences(view.condition),
       reasonList(view.reasons.toReversed()),
+      !cause && !view.condition.exempt && choices(actor.uuid),
     );
   });
-  return rows.length ? h("ul.roster", {}, rows) : h("p.hint", {}, t("Player.Empty"));
+  if (!rows.length) return h("p.hint", {}, t("Player.Empty"));
+  return [
+    cause && h("p.card.stale", { role: "status" }, t("Player.Old", { cause: t(`Player.${cause}`) })),
+    setting("mode") === "score" && h("p.hint", {}, t("Player.ScoreOnly")),
+    h("ul.roster", {}, rows),
+  ];
 }

@@ -38,6 +38,21 @@ function nudges({ name: rule, label, nudge }, keys, who) {
 }
 
 /**
+ * @param {House} house
+ * @param {string} key
+ * @returns {HTMLElement[]} The actor's meters, with plus and minus.
+ */
+export function trackRows(house, key) {
+  const condition = mirror.conditions.get(key);
+  return (condition?.exempt ? [] : inForce(house)).map((rule) => {
+    const track = condition?.tracks.find((own) => own.rule === rule.name);
+    const buttons = nudges(rule, [key], nameOf(actorOf(key)));
+    if (track) return meter(track, house.rules.length > 1, buttons);
+    return h("div.track", {}, h("small.gauge", {}, rule.label), buttons);
+  });
+}
+
+/**
  * @param {View} view
  * @param {House} house
  * @param {string[]} keys Who the panel is for.
@@ -78,12 +93,6 @@ function row(view, house, key, { everyone, current }) {
   const open = view.open === key;
   const check = (/** @type {boolean} */ checked) =>
     view.set({ ticked: checked ? [...view.ticked, key] : view.ticked.filter((other) => other !== key) });
-  const tracks = inForce(house).map((rule) => {
-    const track = condition?.tracks.find((own) => own.rule === rule.name);
-    const buttons = nudges(rule, [key], name);
-    if (track) return meter(track, house.rules.length > 1, buttons);
-    return h("div.track", {}, h("small.gauge", {}, rule.label), buttons);
-  });
   return h(
     "li.actor",
     { "data-key": key, "aria-current": key === current && "true" },
@@ -95,7 +104,7 @@ function row(view, house, key, { everyone, current }) {
       condition?.exempt && h("span.chip", {}, t("Roster.IsExempt")),
       tick(null, view.ticked.includes(key), check, { "aria-label": t("Roster.Select", { name }) }),
     ),
-    !condition?.exempt && tracks,
+    trackRows(house, key),
     condition && consequences(condition),
     open && h("div.panel", {}, overrides(view, house, [key], everyone), actorEditors(view, house, key, actor)),
   );

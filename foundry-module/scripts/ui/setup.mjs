@@ -7,6 +7,7 @@ import { lessonList } from "../teach/list.mjs";
 import { escape, t, warn } from "../words.mjs";
 import { removeTraces } from "../write/writer.mjs";
 import { checkSection } from "./check.mjs";
+import { openControls } from "./controls.mjs";
 import { button, chooser, h } from "./dom.mjs";
 
 /** @import { Child } from "./dom.mjs" */
@@ -75,6 +76,7 @@ export function setupView() {
     h("p.hint", {}, t(`Mode.About.${setting("mode")}`)),
     chooser(t("Chat.Title"), named("Chat", ["changes", "all", "off"]), setting("chat"), (chat) => save("chat", chat)),
     h("p.hint", {}, t("Chat.Hint")),
+    openControls(),
     lessonList(),
     checkSection(),
     h("h4", {}, t("Setup.Session")),

@@ -41,10 +41,25 @@ export function publicReasons(result) {
  * @param {Reason[]} news Oldest first. The last driver may have written some of them.
  * @returns {string | null} What the flag should hold. Any player can read any actor, so an NPC's holds nothing.
  */
-export function viewText(actor, condition, news) {
+function viewText(actor, condition, news) {
   if (!condition || !actor.hasPlayerOwner) return null;
   const had = viewOf(actor);
   const fresh = news.slice(news.findLastIndex(({ stamp }) => stamp === had?.stamp) + 1);
   const reasons = [...(had?.reasons ?? []), ...fresh.map(({ text }) => text)].slice(-REASONS_KEPT);
   return JSON.stringify({ key: actor.uuid, condition, reasons, stamp: fresh.at(-1)?.stamp ?? had?.stamp });
+}
+
+/**
+ * @param {Actor} actor
+ * @param {Condition | undefined} condition
+ * @param {Reason[]} news
+ * @returns {Record<string, unknown>} What differs of the view, and of its plain numbers for tooltips and macros.
+ */
+export function viewChanges(actor, condition, news) {
+  const { view: had = null, values: stored = null } = actor.flags.winded ?? {};
+  const view = viewText(actor, condition, news);
+  const numbers = Object.entries(condition ?? {}).filter(([, value]) => typeof value === "number");
+  const isStored = view ? numbers.every(([name, value]) => stored?.[name] === value) : !stored;
+  if (view === had && isStored) return {};
+  return { "flags.winded.view": view, "flags.winded.values": view && Object.fromEntries(numbers) };
 }

@@ -10,7 +10,7 @@ import { t, warn } from "../words.mjs";
 import { hurt } from "./damage.mjs";
 import { matchEffects } from "./effects.mjs";
 import { damageDue, FLAG_VERSION, isOfAnotherPast } from "./hit-points.mjs";
-import { publicReasons, viewText } from "./view.mjs";
+import { publicReasons, viewChanges } from "./view.mjs";
 
 /** @typedef {Map<Actor, Record<string, unknown>>} Updates One actor's, and then those of the shape that it has now. */
 
@@ -71,8 +71,7 @@ async function writeDue() {
     /** @type {Updates} */
     const updates = new Map();
     guarded(actor, () => {
-      const view = viewText(actor, shown(key), news);
-      if (view !== (actor.flags.winded?.view ?? null)) add(updates, actor, { "flags.winded.view": view });
+      add(updates, actor, viewChanges(actor, mirror.conditions.get(key), news));
       addDamage(updates, key, actor);
     });
     return updates;
@@ -82,7 +81,7 @@ async function writeDue() {
 
 /**
  * @param {string} key
- * @returns {import("../wire.d.ts").Condition | undefined} Nothing is shown while Winded only keeps score.
+ * @returns {import("../wire.d.ts").Condition | undefined} No effect is shown while Winded only keeps score.
  */
 function shown(key) {
   return setting("mode") === "on" ? mirror.conditions.get(key) : undefined;

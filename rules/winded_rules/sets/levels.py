@@ -189,10 +189,13 @@ class Levels(RuleSet[Options]):
             {"free_rounds": 3},
         ),
     }
-    controls = (
-        Control("Effort this round", Effort, ("effort",), {"effort": "strenuous"}),
+    player_controls = (
         Control("Risk a move", RiskMove),
         Control("Recover action", Strain, (), {"rule": NAME, "amount": 1, "lasting": True}),
+    )
+    controls = (
+        Control("Effort this round", Effort, ("effort",), {"effort": "strenuous"}),
+        *player_controls,
         spending("March", *EXERTION, hours=4),
         spending("Rest", "rest"),
         spending("Sleep", "sleep", "restless_sleep", hours=8),
@@ -354,6 +357,13 @@ class Levels(RuleSet[Options]):
             play.tell(actor, RISKING)
         else:
             self._save(play, actor, RISKED_MOVE)
+
+    def outlook(self, actor: Actor) -> str:
+        track: Track = actor.tracks[NAME]
+        if track.reading() != "strenuous" or self.value(actor) >= UNCONSCIOUS:
+            return ""
+        saves = track.rounds >= self._free_rounds(actor)
+        return "a strenuous round, and a save that may cost a level" if saves else "a strenuous round, with no save yet"
 
     def turn_ended(self, play: Play, actor: Actor, round_: int) -> None:
         track: Track = actor.tracks[NAME]

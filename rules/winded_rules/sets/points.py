@@ -148,6 +148,22 @@ class Communion(Event, frozen=True, tag="communion"):
         return f"The {self.kind}{f' {self.name}' if self.name else ''} {size}"
 
 
+class Join(ActorEvent, frozen=True, tag="join"):
+    """Takes one seat, in the pool of that kind that has someone of the `party` in it, or else in a new one."""
+
+    kind: Annotated[PoolKind, about("Kind")]
+    role: Annotated[Literal["slave", "master"], about("As", "Slaves share the cost of a master's spells.")]
+    party: ActorIds = ()
+
+    def title(self, name: Namer) -> str:
+        return f"{name(self.actor)} joins the {self.kind} as a {self.role}"
+
+
+class Leave(ActorEvent, frozen=True, tag="leave"):
+    def title(self, name: Namer) -> str:
+        return f"{name(self.actor)} leaves the communion or sabbath"
+
+
 def _melee_text(encumbrance: int, armor: int, weapons: int, cost: int) -> str:
     return f"Melee: {encumbrance} encumbrance{term(armor, 'armor')}{term(weapons, 'extra weapons')} = {cost}"
 
@@ -191,7 +207,7 @@ class Points(RuleSet[Options]):
     name = key = NAME
     label = "Fatigue points"
     options_type, profile_type, track_type, marks_type = Options, Profile, Track, ItemMarks
-    events = (Drain, Gems, Communion)
+    events = (Drain, Gems, Communion, Join, Leave)
     nudge = 5
     diceless = ("points.recovery", "points.reset")
     presets: ClassVar = {
@@ -211,6 +227,11 @@ class Points(RuleSet[Options]):
         Control("Gems for the next cast", Gems, ("gems",)),
         Control("Communion or sabbath", Communion, ("kind", "masters", "slaves", "name"), {"kind": "communion"}),
         spending("Rest", "rest"),
+    )
+    player_controls = (
+        Control("Ready gems", Gems, ("gems",)),
+        Control("Join a communion", Join, ("kind", "role"), {"kind": "communion", "role": "slave"}),
+        Control("Leave the communion", Leave),
     )
 
     def __init__(self, options: Options) -> None:
@@ -438,6 +459,20 @@ class Points(RuleSet[Options]):
             actor.tracks[NAME].seats += (seat,)
             play.tell(actor, JOINED, kind=seat.kind, role="master" if seat.slave is None else "slave")
 
+    def on_join(self, play: Play, actor: Actor, event: Join) -> None:
+        friends = [play.state.actors[key] for key in (actor.id, *event.party) if key in play.state.actors]
+        pools = (seat.pool for friend in friends for seat in friend.tracks[NAME].seats if seat.kind == event.kind)
+        # Not the GM's default name, which the party's enemies may be using.
+        pool = next(pools, f"party's {event.kind}")
+        last = max((seat.slave or 0 for _, seat in _members(play, pool)), default=0)
+        track: Track = actor.tracks[NAME]
+        others = tuple(seat for seat in track.seats if seat.pool != pool)
+        track.seats = (*others, Seat(pool, event.kind, last + 1 if event.role == "slave" else None))
+        play.tell(actor, JOINED, kind=event.kind, role=event.role)
+
+    def on_leave(self, play: Play, actor: Actor, event: Leave) -> None:
+        _unseat(play, actor)
+
     # Recovery.
 
     def _rate(self, actor: Actor) -> int:
@@ -483,9 +518,7 @@ class Points(RuleSet[Options]):
 
     def reset(self, play: Play, actor: Actor) -> None:
         track: Track = actor.tracks[NAME]
-        for seat in track.seats:
-            play.tell(actor, LEFT, kind=seat.kind)
-        track.seats = ()
+        _unseat(play, actor)
         if track.points and not self.options.carry_over:
             ruling = play.decide(actor, "points.reset")
             if ruling.result:
@@ -508,6 +541,13 @@ def _skill(actor: Actor, path: str | None) -> int:
 def _members(play: Play, pool: str) -> list[tuple[Actor, Seat]]:
     members = [(actor, seat) for actor in play.everyone() for seat in actor.tracks[NAME].seats if seat.pool == pool]
     return sorted(members, key=lambda member: (member[1].slave or 0, member[0].id))
+
+
+def _unseat(play: Play, actor: Actor) -> None:
+    track: Track = actor.tracks[NAME]
+    for seat in track.seats:
+        play.tell(actor, LEFT, kind=seat.kind)
+    track.seats = ()
 
 
 def _slaves(play: Play, pool: str) -> list[Actor]:

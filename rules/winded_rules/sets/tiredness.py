@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from winded_rules.actor import Actor
-from winded_rules.events import EXERTION, Activity, Attack, Cast, Massage, Set, Strain
+from winded_rules.events import EXERTION, Activity, Attack, Cast, Massage, Set, Strain, TakeTime
 from winded_rules.fields import HOUR, Bonus, Strict, about, table
 from winded_rules.notices import Ruling, Sentence
 from winded_rules.play import Play
@@ -187,6 +187,7 @@ class Tiredness(RuleSet[Options]):
         spending("Meditation", "meditation"),
         Control("Massage", Massage, ("target",)),
     )
+    player_controls = (Control("Meditate for an hour", TakeTime, (), {"activity": "meditation", "hours": 1}),)
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)

@@ -93,3 +93,19 @@ def test_missed_gives_what_came_after_a_stamp_of_this_journal(core):
     assert core.ask("missed", about=later[-1]["stamp"]) == core.ask("missed", about="1-another") == []
     newest = [core.strain(1)["id"] for _ in range(60)]
     assert [each["id"] for each in core.ask("missed", about=first["stamp"])] == newest[-50:]
+
+
+def test_a_preview_answers_with_what_the_event_then_gives_and_records_nothing(core):
+    core.join()
+    seq = core.play("turn", combat="c", round=1, actor="ann", combatants=["ann", "imp"])["seq"]
+    core.send({"type": "communion", "id": "pool", "kind": "communion", "masters": ["ann"], "slaves": ["imp"]})
+    cast = {"type": "cast", "actor": "ann", "level": 3}
+    foretold = core.ask("preview", event=cast)
+    for_a_player = core.ask("preview", event=cast, about="ann", known=["ann"])
+    result = core.play("cast", actor="ann", level=3)
+    assert result["seq"] == seq + 2
+    assert foretold == {"actors": result["actors"], "notices": result["notices"]}
+    assert set(foretold["actors"]) == {"ann", "imp"}
+    assert "imp" not in json.dumps(for_a_player)
+    assert "Did you mean `level`" in core.offer("ask", what="preview", event={**cast, "levle": 1})["message"]
+    assert "`event` is missing" in core.offer("ask", what="preview")["message"]

@@ -20,7 +20,7 @@ def test_a_player_sees_their_own_characters_and_why_and_nothing_of_the_others(gm
     expect(tab.root.locator(".winded-who")).to_have_text(["Ilsabet Crow", "Sister Maren"])
     expect(tab.row("wizard")).to_contain_text("Fireball: 30 / 3 + 3 encumbrance = 13")
     expect(tab.row("wizard")).to_contain_text("AC \u22121")
-    expect(tab.root.get_by_role("button")).to_have_count(0)
+    expect(tab.root.locator(".winded-nudge, nav")).to_have_count(0)
 
     expect_condition(alice, "wizard", points=13)
     assert condition(alice, "fighter") is condition(alice, "ogre") is None

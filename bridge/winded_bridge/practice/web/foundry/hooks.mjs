@@ -7,7 +7,7 @@ const DOCUMENTS = "Actor|ActiveEffect|Item|Scene|Token|Combat|Combatant|ChatMess
 /** The hooks that the stand-in fires. Those with a dot belong to a system or a module. */
 const MODELLED = new RegExp(`^(${[
   "init|i18nInit|setup|ready|canvasReady|userConnected|updateWorldTime|controlToken|targetToken",
-  "getChatMessageContextOptions",
+  "getChatMessageContextOptions|collapseSidebar|renderTokenHUD|renderActivityUsageDialog",
   "combatStart|combatTurn|combatRound|combatTurnChange|changeSidebarTab|renderChatMessageHTML",
   `(preCreate|preUpdate|preDelete|create|update|delete)(${DOCUMENTS})`,
   ".+\\..+",

@@ -1,6 +1,8 @@
 /** Keeps the page drawn, and turns its buttons into what a Foundry user would do. */
 
+import { ActivityUsageDialog } from "../dnd5e/usage-dialog.mjs";
 import { refund, spendAgain } from "../dnd5e/use.mjs";
+import { TokenHUD } from "../foundry/hud.mjs";
 import { relay } from "../foundry/relay.mjs";
 import { seat } from "../foundry/seat.mjs";
 import { createCombat, move } from "../play.mjs";
@@ -23,8 +25,16 @@ async function begin() {
 function commands({ actions, buttons }) {
   /** By token id, so that Roll damage is for what was just used. @type {Map<string, string>} */
   const lastUsed = new Map();
-  const deed = (action) => [action, (item, { id, actor }) => {
+  let dialog;
+  const deed = (action) => [action, async (item, { id, actor }) => {
     if (action !== "use") lastUsed.set(id, item);
+    // The GM plays everyone, and so casts in one click.
+    const activity = !game.user.isGM && actor.items.getName(item).system.activities?.contents[0];
+    if (activity?.requiresSpellSlot) {
+      await dialog?.close();
+      dialog = new ActivityUsageDialog(activity);
+      return dialog.render({ force: true });
+    }
     return actions[action](actor, item);
   }];
   const step = (method) => [method, () => game.combat[method]()];
@@ -76,6 +86,14 @@ export function drawTable(system) {
       ui.notifications.error(foundry.utils.escapeHTML(error.message));
       throw error;
     }
+  });
+  const hud = new TokenHUD();
+  document.getElementById("practice").addEventListener("click", () => hud.close());
+  document.getElementById("practice-scene").addEventListener("contextmenu", (event) => {
+    const token = canvas.scene.tokens.get(event.target.closest("[data-token]")?.dataset.token);
+    if (!token?.isOwner) return;
+    event.preventDefault();
+    hud.bind(token.object);
   });
   draw();
   followChat();

@@ -13,7 +13,8 @@ class AboutTab extends AbstractSidebarTab {
     return String(html`<h2>About this table</h2>
       <p>This page stands in for Foundry VTT, so that you can try Winded without it.
         Nothing here touches a real world.</p>
-      <p>Click a portrait to select its token, and ◎ to target it. Right-click a tab’s button to pop the tab out.</p>
+      <p>Click a portrait to select its token, and ◎ to target it. Right-click a card for the token’s HUD,
+        and a tab’s button to pop the tab out.</p>
       <p><a href="?generation=14">Foundry v14 with dnd5e 6</a></p>
       <p><a href="?generation=13">Foundry v13 with dnd5e 5.3</a></p>`);
   }

@@ -1,0 +1,42 @@
+/** What a dnd5e actor could do with its items, for price lists, and the dialog in which a slot is chosen. */
+import { onHook } from "../trouble.mjs";
+import { castOf, isAttack, isFollowUp, isSpell, levelOf } from "./dnd5e-chat.mjs";
+
+/** @import { Adapter, Deed, ShowPrice } from "./adapter.d.ts" */
+/** @import { Hosted } from "./host.mjs" */
+
+/**
+ * @param {Hosted<Item>} item
+ * @param {Hosted<Actor>} actor
+ * @returns {Deed[]}
+ */
+function deedsWith(item, actor) {
+  /** @type {any[]} */
+  const activities = item.system.activities?.contents ?? [];
+  if (isSpell(item)) {
+    const own = levelOf(item, 0);
+    const upcasts = activities.some(({ requiresSpellSlot }) => requiresSpellSlot);
+    const slots = Object.values(actor.system.spells ?? {}).filter(({ max, level }) => upcasts && max && level > own);
+    const levels = new Set([own, ...slots.map(({ level }) => level).sort((a, b) => a - b)]);
+    return [...levels].map((level) => castOf(item, actor, level));
+  }
+  const attack = activities.find(({ type }) => isAttack(type));
+  if (attack) return [{ type: "attack", ranged: attack.getActionType("").startsWith("r") }];
+  return activities.some(({ activation }) => activation.type === "action") ? [{ type: "action" }] : [];
+}
+
+/** @type {NonNullable<Adapter["uses"]>} */
+export const uses = (actor) =>
+  actor.items.contents.flatMap((item) => deedsWith(item, actor).map((deed) => ({ item, deed })));
+
+/** @param {ShowPrice} show */
+export function watchCasting(show) {
+  // It renders again whenever another slot is chosen.
+  onHook("renderActivityUsageDialog", ({ item, activity, config }, element) => {
+    const footer = element.querySelector("footer");
+    if (!footer || (isSpell(item) && isFollowUp(activity, item))) return;
+    // The list, not the configuration, shows the next slot up when the spell's own are spent.
+    const slot = /** @type {HTMLSelectElement | null} */ (element.querySelector('select[name="spell.slot"]'))?.value;
+    show(item, item.actor.system.spells?.[slot ?? ""]?.level ?? levelOf(item, config.scaling || 0), footer);
+  });
+}

@@ -1,0 +1,69 @@
+/** What a GM's tab does for players: price lists, previews and their own controls. The bridge vets what they send. */
+import { actorOf, formOf, keyOf, party } from "./actors.mjs";
+import { adapter } from "./adapters/index.mjs";
+import { eventsOf } from "./capture/reading.mjs";
+import { describe } from "./capture/sheets.mjs";
+import { ask } from "./link.mjs";
+import { isHarmless, post } from "./outbox.mjs";
+import { serve, tell } from "./requests.mjs";
+import { setting } from "./settings.mjs";
+import { resulted } from "./signals.mjs";
+import { t } from "./words.mjs";
+
+/** @import { Ask, Menu } from "./wire.d.ts" */
+
+const MOST_USES = 1000;
+
+/** The users who have had prices since the last result. @type {Set<string>} */
+const quoted = new Set();
+
+/** @returns {string[]} The keys of those whose fatigue any player can read. */
+const played = () => game.actors.filter((actor) => actor.hasPlayerOwner).map(keyOf);
+
+/**
+ * @param {Ask["what"]} what
+ * @param {string} about
+ * @param {Partial<Ask>} details
+ * @returns {Promise<any>}
+ */
+async function askAbout(what, about, details) {
+  // The sheet must be on its way first.
+  await describe(about);
+  return ask(what, { about, ...details });
+}
+
+/** @type {import("./requests.mjs").Handler} */
+async function prices({ key, user, details }) {
+  const uses = (adapter().uses?.(formOf(/** @type {Actor} */ (actorOf(key)))) ?? [])
+    .filter(({ item }) => !details.item || item.id === details.item)
+    .slice(0, MOST_USES)
+    .map(({ item, deed }) => {
+      const event = { ...eventsOf(deed, key, item)[0], harmless: isHarmless() };
+      return { item: item.id ?? "", name: item.name.slice(0, 200), event };
+    });
+  /** @type {Menu} */
+  const menu = await askAbout("prices", key, { uses, known: user.isGM ? undefined : [key, ...party(), ...played()] });
+  if (!user.isGM) quoted.add(user.id ?? "");
+  return { ...menu, offers: menu.offers.filter(({ control }) => !setting("closed").includes(control.key)) };
+}
+
+/** @type {import("./requests.mjs").Handler} */
+async function control({ key, id, details }) {
+  if (setting("mode") === "paused") throw new Error(t("Player.Paused"));
+  if (setting("closed").includes(details.control)) throw new Error(t("Player.Closed"));
+  const event = await askAbout("control", key, { control: details.control, event: details.values, known: party() });
+  const reply = await post({ ...event, id });
+  if (reply instanceof Error) throw reply;
+}
+
+/** For a GM's tab, once the game is ready. */
+export function servePlayers() {
+  serve("prices", prices, 100);
+  serve("control", control, 5);
+  serve("preview", ({ key, details }) =>
+    askAbout("preview", key, { event: { ...details, harmless: isHarmless() }, known: [key, ...played()] }), 100);
+  resulted.on(() => {
+    for (const user of quoted) tell(user, {});
+    quoted.clear();
+  });
+}

@@ -1,0 +1,75 @@
+/** The price before the deed: in the tab, and in the game system's casting dialog. */
+import { keyOf } from "../actors.mjs";
+import { adapter } from "../adapters/index.mjs";
+import { outage, request } from "../requests.mjs";
+import { linkChanged, outdated, resulted, settingChanged, viewChanged } from "../signals.mjs";
+import { h } from "./dom.mjs";
+
+/** @import { Menu, Price } from "../wire.d.ts" */
+/** @import { Child } from "./dom.mjs" */
+
+const PRICED_BY = ["closed", "marks", "mode", "linked", "party"];
+const HOOKS = /** @type {const} */ (["createItem", "updateItem", "deleteItem", "changeSidebarTab", "collapseSidebar"]);
+
+/** @type {Map<string, Menu | undefined>} */
+const menus = new Map();
+/** The keys whose menus have been asked for since anything changed. @type {Set<string>} */
+const asked = new Set();
+
+/**
+ * Only a tab that is in sight asks.
+ * @param {string} key
+ * @returns {Menu | undefined} As last heard.
+ */
+export function menuOf(key) {
+  const { winded: tab, sidebar } = /** @type {any} */ (ui);
+  if (!asked.has(key) && ((tab.active && sidebar.expanded) || tab.popout)) {
+    asked.add(key);
+    request("prices", key).catch(() => void asked.delete(key)).then((menu) => {
+      if (JSON.stringify(menu) === JSON.stringify(menus.get(key))) return;
+      menus.set(key, menu);
+      viewChanged.emit();
+    });
+  }
+  return menus.get(key);
+}
+
+/**
+ * @param {Pick<Price, "text" | "warning">} price
+ * @returns {Child}
+ */
+export function priceLine({ text, warning }) {
+  return [text, warning && h("strong.harm", {}, warning)];
+}
+
+/**
+ * @param {Price[]} prices
+ * @returns {HTMLElement}
+ */
+export function priceList(prices) {
+  return h("ul.prices", {}, prices.map((price) => h(price.upcast ? "li.upcast" : "li", {}, priceLine(price))));
+}
+
+/** @type {import("../adapters/adapter.d.ts").ShowPrice} */
+async function showInDialog(item, level, before) {
+  const line = h("p.price", { role: "status" });
+  before.parentElement?.querySelector(".winded-price")?.remove();
+  before.before(line);
+  if (!item.actor || outage()) return;
+  /** @type {Menu | undefined} */
+  const menu = await request("prices", keyOf(item.actor), { item: item.id }).catch(() => undefined);
+  const price = menu?.prices.find((each) => each.level === level) ?? (menu?.prices.length === 1 && menu.prices[0]);
+  if (price) line.append(h("span", {}, priceLine(price)));
+}
+
+/** In every browser, once the game is ready. */
+export function watchPrices() {
+  const forget = () => {
+    asked.clear();
+    viewChanged.emit();
+  };
+  for (const signal of [outdated, resulted, linkChanged]) signal.on(forget);
+  settingChanged.on((key) => PRICED_BY.includes(key) && forget());
+  for (const hook of HOOKS) Hooks.on(hook, forget);
+  adapter().watchCasting?.(showInDialog);
+}

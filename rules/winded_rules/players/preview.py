@@ -1,0 +1,123 @@
+"""A dry run of one event under the real rules, which changes nothing and gives away no die.
+
+The world's own dice are never rolled. The event runs with every die at its lowest and, if it rolled any, again with
+every die at its highest. What both runs agree on is told as certain, and the rest as what may happen.
+"""
+
+from collections.abc import Container, Hashable, Iterator
+from copy import copy
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from winded_rules.condition import Condition, condition_of
+from winded_rules.dice import Dice
+from winded_rules.errors import RefusedError
+from winded_rules.events import Clock, Event, Turn, Undo
+from winded_rules.history.timeline import Timeline
+from winded_rules.notices import Notice
+from winded_rules.scoreboard import Scoreboard
+from winded_rules.state import State
+from winded_rules.waiting.records import Save
+
+# An event of more work than this is run only once, so that its preview costs no more than it does.
+WORK_TO_RUN_TWICE = 100
+
+
+class Preview(Struct, omit_defaults=True):
+    # As the event's result would have them. Where a die decides, the condition if the dice go well.
+    actors: dict[str, Condition]
+    notices: list[Notice]
+    # Of each actor for whom a die decides: the condition if the dice go badly.
+    may: dict[str, Condition] = {}
+
+    def among(self, known: Container[str]) -> "Preview":
+        """What a player may see of it. Warnings are for the GM."""
+        return Preview(
+            {actor: condition for actor, condition in self.actors.items() if actor in known},
+            [notice for notice in self.notices if notice.actor in known and notice.kind != "warning"],
+            {actor: condition for actor, condition in self.may.items() if actor in known},
+        )
+
+
+class _LoadedDice(Dice):
+    def __init__(self, high: bool) -> None:
+        super().__init__(0)
+        self.high = high
+        self.rolled = False
+
+    def roll(self, sides: int, key: tuple[Hashable, ...], typed: Iterator[int]) -> int:
+        for face in typed:
+            if 1 <= face <= sides:
+                return face
+        self.rolled = True
+        return sides if self.high else 1
+
+    def load(self, save: Save) -> Save:
+        return replace(save, dice=(save.sides if self.high else 1,) * len(save.dice))
+
+
+class DryRun(Struct):
+    preview: Preview
+    # As the event leaves it if the dice go badly.
+    state: State
+
+
+def dry_run(scoreboard: Scoreboard, event: Event) -> DryRun:
+    """Raises `RefusedError` where the event itself would, and for one that changes the past."""
+    _refuse_the_past(scoreboard.state, event)
+    lowest = _LoadedDice(high=False)
+    unlucky, state, work = _run(scoreboard, event, lowest)
+    if not lowest.rolled:
+        return DryRun(unlucky, state)
+    lucky = _run(scoreboard, event, _LoadedDice(high=True))[0] if work <= WORK_TO_RUN_TWICE else Preview({}, [])
+    return DryRun(_common_ground(scoreboard, lucky, unlucky), state)
+
+
+def standing(scoreboard: Scoreboard, actor_id: str) -> Condition:
+    """The actor's condition now, whether or not the rules have met it."""
+    state = scoreboard.state
+    return scoreboard.conditions.get(actor_id) or condition_of(state.rules, state.newcomer(actor_id))
+
+
+def _refuse_the_past(state: State, event: Event) -> None:
+    goes_back = False
+    if isinstance(event, Turn):
+        combat = state.combats.get(event.combat)
+        goes_back = event.back or (combat is not None and event.round < combat.round)
+    elif isinstance(event, Clock):
+        was = state.clock.reading if event.was is None else event.was
+        goes_back = was is not None and event.now < was
+    if goes_back or event.overrules or isinstance(event, Undo):
+        raise RefusedError("An undo, an overruling or a step back has no preview: it would show how the dice fall.")
+
+
+def _run(scoreboard: Scoreboard, event: Event, dice: _LoadedDice) -> tuple[Preview, State, int]:
+    twin = copy(scoreboard)
+    twin.state, twin.conditions = scoreboard.state.fork(), dict(scoreboard.conditions)
+    twin.state.dice = dice
+    # A roll that waits for its player holds the faces that count if nobody rolls.
+    waiting = {key: dice.load(actor.save) for key, actor in twin.state.actors.items() if actor.save}
+    for actor_id, save in waiting.items():
+        twin.state.edit(actor_id).save = save
+    applied = Timeline(twin.state).apply(event)
+    dice.rolled |= any(key in twin.state.actors and twin.state.actors[key].save != waiting[key] for key in waiting)
+    if applied is None:
+        return Preview({}, []), twin.state, 0
+    outcome = twin.score(applied)
+    return Preview(outcome.actors, outcome.notices), twin.state, applied.work
+
+
+def _common_ground(scoreboard: Scoreboard, lucky: Preview, unlucky: Preview) -> Preview:
+    certain = [notice for notice in lucky.notices if notice in unlucky.notices]
+    may = {
+        actor: unlucky.actors.get(actor) or standing(scoreboard, actor)
+        for actor in lucky.actors | unlucky.actors
+        if lucky.actors.get(actor) != unlucky.actors.get(actor)
+    }
+    told = [notice.actor for notice in (*unlucky.notices, *lucky.notices) if notice not in certain]
+    undecided = [
+        Notice(actor, "may", {}, "A die decides what else may happen", "detail")
+        for actor in dict.fromkeys((*told, *may))
+    ]
+    return Preview(lucky.actors, certain + undecided, may)

@@ -1,0 +1,114 @@
+"""The price of a deed, in a line: "Fireball: +13, to 43: AC -4, Attack -2", and a warning if it does harm."""
+
+from collections.abc import Container, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from winded_rules.condition import Condition, Modifiers
+from winded_rules.events import Action, Cast
+from winded_rules.fields import Id, Strict, Text
+from winded_rules.players.controls import deed_of
+from winded_rules.players.preview import DryRun, dry_run, standing
+from winded_rules.scoreboard import Scoreboard
+from winded_rules.state import State
+from winded_rules.waiting.deaths import WOULD_DIE
+
+MINUS = "\N{MINUS SIGN}"
+# In the words of the chips under a meter.
+_PENALTIES = {"defense": "AC {}", "attack": "Attack {}", "rolls": "All rolls {}", "speed": "Speed {} ft"}
+# Worst first.
+_DROPS = {"dead": "die", "unconscious": "fall unconscious", "incapacitated": "be incapacitated"}
+
+
+class Use(Strict, frozen=True):
+    """One way to use an item. Those of one item come together, the cheapest slot first."""
+
+    item: Id
+    name: Text
+    event: dict[str, Any]
+
+
+class Price(Struct, omit_defaults=True):
+    text: str
+    warning: str = ""
+    item: str = ""
+    # Of a cast; and whether that is above the spell's own.
+    level: int | None = None
+    upcast: bool = False
+
+
+def price_list(scoreboard: Scoreboard, actor_id: str, uses: Sequence[Use], known: Container[str] | None) -> list[Price]:
+    """Warnings name only the `known`, if given. An action that costs nothing is left out."""
+    prices: list[Price] = []
+    for use in uses:
+        event = deed_of(actor_id, use.event)
+        run = dry_run(scoreboard, event)
+        if type(event) is Action and not run.preview.actors and not run.preview.may:
+            continue
+        level = event.level if isinstance(event, Cast) else None
+        upcast = level is not None and bool(prices) and prices[-1].item == use.item
+        fighting = actor_id in run.state.actors and run.state.actors[actor_id].combat
+        cost = cost_of(scoreboard, actor_id, run) or ("no cost" if fighting else "no cost outside a fight")
+        text = f"{use.name}{f' at level {level}' if upcast else ''}: {cost}"
+        prices.append(Price(text, warning_of(scoreboard, run, known), use.item, level, upcast))
+    return prices
+
+
+def cost_of(scoreboard: Scoreboard, actor_id: str, run: DryRun) -> str:
+    was = standing(scoreboard, actor_id)
+    now = run.preview.actors.get(actor_id, was)
+    worst = run.preview.may.get(actor_id, now)
+    parts = []
+    for before, lucky, unlucky in zip(was["tracks"], now["tracks"], worst["tracks"], strict=True):
+        label = f"{before.label} " if len(was["tracks"]) > 1 else ""
+        if lucky.value != unlucky.value:
+            low, high = sorted((lucky.value, unlucky.value))
+            parts.append(f"{label}may end at {low} to {high}")
+        elif lucky.value != before.value:
+            parts.append(f"{label}{_signed(lucky.value - before.value)}, to {lucky.value}")
+    cost = "; ".join(parts)
+    if now["modifiers"] == worst["modifiers"] and (penalties := _penalties(was["modifiers"], now["modifiers"])):
+        cost = f"{cost}: {penalties}" if cost else penalties
+    actor = run.state.actors.get(actor_id)
+    outlooks = [rule.outlook(actor) for rule in run.state.rules.active] if actor and not actor.exempt else []
+    return "; ".join(filter(None, [cost, *outlooks]))
+
+
+def warning_of(scoreboard: Scoreboard, run: DryRun, known: Container[str] | None) -> str:
+    preview = run.preview if known is None else run.preview.among(known)
+    sentences = []
+    for actor_id in preview.actors | preview.may:
+        was = standing(scoreboard, actor_id)
+        now = preview.actors.get(actor_id, was)
+        will, may = _harms(was, now), _harms(now, preview.may.get(actor_id, now), now["damage"] > was["damage"])
+        if _awaits_death(run.state, actor_id) and not _awaits_death(scoreboard.state, actor_id):
+            is_certain = any(each.actor == actor_id and each.key == WOULD_DIE.key for each in run.preview.notices)
+            (will if is_certain else may).append("die unless the GM spares them")
+        clauses = [f"{verb} {' and '.join(harms)}" for verb, harms in (("will", will), ("may", may)) if harms]
+        if clauses:
+            sentences.append(f"{scoreboard.name(actor_id)} {', and '.join(clauses)}.")
+    return " ".join(sentences)
+
+
+def _awaits_death(state: State, actor_id: str) -> bool:
+    return actor_id in state.actors and state.actors[actor_id].death is not None
+
+
+def _harms(was: Condition, now: Condition, hurt_already: bool = False) -> list[str]:
+    harms = [words for status, words in _DROPS.items() if status in now["statuses"] and status not in was["statuses"]]
+    damage = now["damage"] - was["damage"]
+    return harms[:1] + [f"take {damage}{' more' if hurt_already else ''} damage"] * (damage > 0)
+
+
+def _penalties(was: Modifiers, now: Modifiers) -> str:
+    """Those that change, as they will then stand."""
+    changed = [name for name in _PENALTIES if getattr(now, name) != getattr(was, name)]
+    words = [_PENALTIES[name].format(_signed(getattr(now, name))) for name in changed]
+    if now.speed_factor != was.speed_factor:
+        words.append(f"Speed \N{MULTIPLICATION SIGN} {now.speed_factor:g}" if now.speed_factor else "Cannot move")
+    return ", ".join(words)
+
+
+def _signed(amount: float) -> str:
+    return f"{amount:+g}".replace("-", MINUS)

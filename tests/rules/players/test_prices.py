@@ -1,0 +1,86 @@
+"""The lines of a price list, and the buttons that a player is offered."""
+
+import pytest
+
+from tests.rules.table import ALL, Table
+from winded_rules.players.offers import offers
+from winded_rules.players.prices import Use, price_list
+
+
+def lines(table, *events, known=None):
+    uses = [Use(event["type"], event.get("name", "Sword"), event) for event in events]
+    prices = price_list(table.keeper.scoreboard, "ann", uses, known)
+    return [f"{price.text} {price.warning}".strip().replace("\N{MINUS SIGN}", "-") for price in prices]
+
+
+def fireball(level=3, **fields):
+    return {"type": "cast", "level": level, "name": "Fireball", **fields}
+
+
+@pytest.fixture
+def table():
+    table = Table("points")
+    table.meet("ann", magic=5)
+    table.fight("ann", "bob", "imp")
+    return table
+
+
+def test_a_line_gives_the_cost_the_total_and_the_penalties_that_change(table):
+    table.set("ann", 30)
+    assert lines(table, fireball(), fireball(4), {"type": "attack"}, {"type": "action"}) == [
+        "Fireball: +13, to 43: AC -4, Attack -2",
+        "Fireball at level 4: +23, to 53: AC -5, Attack -2",
+        "Sword: +3, to 33",
+    ]
+    assert lines(table, {"type": "attack", "ranged": True}) == ["Sword: no cost"]
+    table.end_fight()
+    assert lines(table, fireball()) == ["Fireball: no cost outside a fight"]
+
+
+@pytest.mark.parametrize(
+    ("points", "spell", "warning"),
+    [
+        (90, fireball(), "ann will fall unconscious."),
+        (195, fireball(), "ann may take 1 damage."),
+        (99, fireball(fatigue=519), "ann will fall unconscious and take 1 damage, and may take 1 more damage."),
+    ],
+)
+def test_it_warns_of_a_fall_and_of_harm(table, points, spell, warning):
+    table.set("ann", points)
+    assert lines(table, spell)[0].endswith(f" {warning}")
+
+
+def test_it_warns_of_slaves_but_tells_a_player_nothing_of_strangers(table):
+    table.send("communion", kind="communion", masters=["ann"], slaves=["bob", "imp"])
+    table.set("bob", 99)
+    table.set("imp", 200)
+    assert lines(table, fireball())[0].endswith("bob will fall unconscious. imp will take 1 damage.")
+    assert lines(table, fireball(), known=["ann", "bob"]) == ["Fireball: +4, to 4 bob will fall unconscious."]
+
+
+def test_a_deed_that_costs_later_says_so():
+    table = Table("levels", levels={"free_rounds": 1})
+    table.fight("ann")
+    assert lines(table, {"type": "attack"}) == ["Sword: a strenuous round, with no save yet"]
+    table.attack("ann")
+    table.next_round()
+    assert lines(table, {"type": "attack"}) == ["Sword: a strenuous round, and a save that may cost a level"]
+    table.attack("ann")
+    table.next_round()
+    assert table.told("levels.save")
+
+
+def test_only_what_would_do_something_is_offered():
+    table = Table(*ALL)
+
+    def offered():
+        return {offer.control["key"]: offer.text for offer in offers(table.keeper.scoreboard, "ann", ["ann"])}
+
+    table.fight("ann")
+    assert set(offered()) == {"gems", "join", "strain.levels"}
+    assert "+1, to 1" in offered()["strain.levels"]
+    table.send("join", actor="ann", kind="communion", role="slave")
+    table.set("ann", 4, "levels")
+    assert set(offered()) == {"gems", "join", "leave", "strain.levels", "risk_move"}
+    table.set("ann", 100, "points")
+    assert offered() == {}
