@@ -101,6 +101,7 @@ export async function saveNow() {
   if (!offered) return void (quietAt = stamp);
   await save("cursor", { time, id, ...offered, serial: (setting("cursor").serial ?? 0) + 1 });
   noteAge("");
+  keep("ownSave", offered.stamp);
   forgetSaved();
   await ask("saved", { about: offered.stamp });
 }
@@ -108,8 +109,10 @@ export async function saveNow() {
 /** Another computer's save may have counted cards whose ids this journal never saw. The rest are read again. */
 function forgetOvertakenChat() {
   const { stamp = "" } = setting("cursor");
-  discard(({ readAfter = stamp }) => readAfter !== stamp);
-  if ((kept("cursor")?.stamp ?? stamp) !== stamp) keep("cursor", undefined);
+  if ((kept("ownSave") ?? "") === stamp) return;
+  discard(({ inChat }) => inChat);
+  keep("cursor", undefined);
+  keep("ownSave", stamp);
 }
 
 /** For a GM's tab, once the game is ready. */

@@ -54,16 +54,16 @@ export function heldEvents() {
 /**
  * @param {WindedEvent} event
  * @param {number} [at] When it happened.
- * @param {string} [readAfter]
+ * @param {boolean} [inChat]
  * @returns {Promise<Result | Error>} The bridge's reply, whenever it comes. A refusal has been shown already.
  */
-export function post(event, at = Date.now(), readAfter = undefined) {
+export function post(event, at = Date.now(), inChat = undefined) {
   const id = event.id ?? foundry.utils.randomID();
   if (!queue.has(id)) {
     order = nextOrder(order, Date.now());
     // The mode goes with the event, as it may change before the bridge has that, or before an undo.
     const harmless = isHarmless() || event.harmless;
-    const queued = { event: JSON.parse(serialize({ ...event, id, harmless })), at, order, readAfter };
+    const queued = { event: JSON.parse(serialize({ ...event, id, harmless })), at, order, inChat };
     queue.set(id, queued);
     // With the link up, the bridge has it in a moment.
     if (!keep(KEPT_AS + id, queued) && !isConnected()) warnOnce("Link.StorageFull");

@@ -2,8 +2,8 @@
 
 /** @import { WindedEvent } from "./wire.d.ts" */
 /**
- * `readAfter`, of what was read in chat, is the stamp of the save that the world had then.
- * @typedef {{event: WindedEvent & {id: string}, at: number, order: number, readAfter?: string}} Queued
+ * `inChat`: catching up from an earlier cursor would read it again.
+ * @typedef {{event: WindedEvent & {id: string}, at: number, order: number, inChat?: boolean}} Queued
  */
 
 const EARLIER_EVENING_MS = 6 * 3600 * 1000;

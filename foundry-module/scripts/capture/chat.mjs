@@ -87,11 +87,10 @@ function capture(moment, live) {
   if (!report || !users.every((user) => user && report.actor.testUserPermission(user, "OWNER"))) return;
   const at = live ? Date.now() : time;
   const events = eventsAt(moment, report);
-  const { stamp = "" } = setting("cursor");
   const byGM = !!message.author?.isGM;
   if (whereabouts && !live && events.length) rebuildTo(whereabouts, { speaker: keyOf(report.actor), byGM, at });
-  count(message, report.actor, events, at, stamp);
-  keep("cursor", { time, id, stamp });
+  count(message, report.actor, events, at, true);
+  keep("cursor", { time, id });
 }
 
 /**
@@ -131,7 +130,7 @@ export function catchUpOnChat() {
 /** @returns {Promise<void>} Once all that is in chat now counts as read. */
 export async function skipChat() {
   const { time = 0, id = undefined } = oldestFirst().at(-1) ?? {};
-  keep("cursor", { time, id, stamp: setting("cursor").stamp ?? "" });
+  keep("cursor", { time, id });
   // After this, the world's cursor moves only with a save.
   if (setting("cursor").time === undefined) await save("cursor", { time, id });
 }

@@ -23,13 +23,13 @@ export const isUse = ({ type }) => type === "cast" || type === "action";
  * @param {Actor} actor Who acts on it.
  * @param {WindedEvent[]} events
  * @param {number} at When they happened.
- * @param {string} [readAfter] The stamp of the world's save, if catching up from there would read them again.
+ * @param {boolean} [inChat] Whether catching up would read them again.
  */
-export function count(message, actor, events, at, readAfter) {
+export function count(message, actor, events, at, inChat) {
   if (events.some(({ type }) => type === "attack" || type === "cast")) enlist(actor, message);
   for (const event of events) {
     for (const key of event.actors ?? [event.actor, event.target]) if (key) describe(key);
-    post(event.type === "spend" ? restTaken(event) : event, at, readAfter);
+    post(event.type === "spend" ? restTaken(event) : event, at, inChat);
   }
 }
 

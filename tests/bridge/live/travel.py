@@ -26,7 +26,7 @@ class Storage:
     """What a browser keeps of one world. Cards go by their place in chat."""
 
     read: int = 0
-    read_after: str = ""
+    own_save: str = ""
     queue: dict = field(default_factory=dict)
     unsaved: dict = field(default_factory=dict)
     line: str = ""
@@ -53,21 +53,19 @@ class Computer:
 
     def read_chat(self):
         for place in range(max(self.kept.read, self.world.cursor["read"]), len(self.world.chat)):
-            self.kept.queue[place] = (self.world.chat[place], self.world.cursor["stamp"])
-            self.kept.read, self.kept.read_after = place + 1, self.world.cursor["stamp"]
+            self.kept.queue[place] = self.world.chat[place]
+        self.kept.read = len(self.world.chat)
 
     def connect(self):
         kept, cursor = self.kept, self.world.cursor
         hello = {"world": self.world.name, "save": cursor["save"], "restored": kept.restored == cursor["stamp"]}
         welcome = self.core.join(client=self.folder.name, **hello)
         self.line = welcome["line"]
-        for place, (queued, line, seq, after) in kept.unsaved.items():
+        for place, (event, line, seq, after) in kept.unsaved.items():
             if after == cursor["stamp"] and (line != self.line or seq > welcome["seq"]):
-                kept.queue[place] = queued
-        if self.line != kept.line:
-            kept.queue = {place: queued for place, queued in kept.queue.items() if queued[1] == cursor["stamp"]}
-            if kept.read_after != cursor["stamp"]:
-                kept.read = 0
+                kept.queue[place] = event
+        if self.line != kept.line and kept.own_save != cursor["stamp"]:
+            kept.queue, kept.read, kept.own_save = {}, 0, cursor["stamp"]
         kept.line, kept.restored = self.line, None
         self.described = set()
         self.read_chat()
@@ -78,7 +76,7 @@ class Computer:
 
     def send(self, hears_reply=True):
         place = min(self.kept.queue)
-        event, _ = self.kept.queue[place]
+        event = self.kept.queue[place]
         self.introduce(set(event.get("combatants", [event["actor"]] if event["type"] == "strain" else [])))
         result = self.core.send(event)
         assert result["type"] == "result", result
@@ -108,9 +106,10 @@ class Computer:
         elif self.offered:
             self.world.cursor, self.written, self.offered = self.offered, self.offered["stamp"], None
             self.kept.age = self.world.age = self.world.age + 1
+            self.kept.own_save = self.written
             self.kept.unsaved = {
-                place: (queued, line, seq, self.written)
-                for place, (queued, line, seq, _) in self.kept.unsaved.items()
+                place: (event, line, seq, self.written)
+                for place, (event, line, seq, _) in self.kept.unsaved.items()
                 if place >= self.world.cursor["read"] and line == self.line
             }
         else:
