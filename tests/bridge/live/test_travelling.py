@@ -37,7 +37,7 @@ class Evenings:
         play = islice(mixed_play(seed, combatants=7), STEPS)
         self.script = [event for event in play if event["type"] != "undo" and not event.get("back")]
         self.world, self.at = FoundryWorld("world"), computers[0]
-        self.played = 0
+        self.played, self.restored_at = 0, None
         self.worlds, self.journals = [], {computer: [None] for computer in computers}
         self.at.open_page(self.world)
         self.play()
@@ -85,20 +85,30 @@ class Evenings:
         self.at = computer or self.at
         self.at.open_page(self.world)
 
+    def save_a_restored_world(self):
+        """Until it has had a save, a computer with unsaved play cannot tell that another has restored and used it."""
+        if self.restored_at == self.world.cursor["stamp"]:
+            self.finish()
+        self.restored_at = None
+
     def change_computer(self):
+        self.save_a_restored_world()
         self.reload(self.chance.choice(self.computers))
 
     def back_up_world(self):
+        self.save_a_restored_world()
         self.worlds.append((deepcopy(self.world), self.played))
 
     def restore_world(self):
         if self.worlds:
             self.world, self.played = deepcopy(self.chance.choice(self.worlds[-3:]))
-            self.change_computer()
+            self.restored_at = self.world.cursor["stamp"]
+            self.reload(self.chance.choice(self.computers))
 
     def duplicate(self):
         self.world = deepcopy(self.world)
         self.world.name += f" copy {self.chance.getrandbits(16)}"
+        self.restored_at = None
         self.change_computer()
 
     def back_up_journal(self):
