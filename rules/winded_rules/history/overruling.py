@@ -18,7 +18,9 @@ def check_overruling(event: Overrule, target: Entry[Event] | None) -> Entry[Even
     if event.result is None and event.total is None:
         raise RefusedError("An `overrule` needs a `result` or a `total`.")
     if target is None:
-        raise RefusedError(f"`overrules` `{event.overrules}` is out of reach: only what undo reaches can be overruled.")
+        raise RefusedError(
+            f"That is out of reach (`overrules` `{event.overrules}`): only what undo reaches can be overruled."
+        )
     standing = (target.verdicts or {}).get(event.key(), Verdict())
     if standing == _amended(standing, event):
         raise RefusedError("That is overruled already.")

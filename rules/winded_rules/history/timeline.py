@@ -81,7 +81,7 @@ class Timeline:
             entry.bulk = len(encode(replace(event, outcome=NO_OUTCOME) if event.outcome else event)) // BYTES_PER_WORK
         cause = window.find(event.overrules) if event.overrules else None
         if cause and cause.voids:
-            raise RefusedError("`overrules` names an event that has been taken back already.")
+            raise RefusedError("That event (`overrules`) has been taken back already.")
         # Foundry moves the clock with the rounds, so that is no event between a step back and its retracing.
         trail = self._trail if type(event) is Clock else ()
         voiding: Voiding = []

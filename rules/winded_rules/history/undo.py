@@ -22,11 +22,12 @@ def earliest_touched(window: Window, entry: Entry[Event]) -> int:
 def plan_undo(window: Window, entry: Entry[Event], event: Undo) -> Voiding:
     target = window.find(event.event)
     if target and not target.event.undoable:
-        raise RefusedError(f"`event` names a `{tag(type(target.event))}` event, which cannot be undone.")
+        raise RefusedError(f"That cannot be undone (`event` names a `{tag(type(target.event))}` event).")
     if not target or not can_undo(window, event.event):
         raise RefusedError(
-            f"`event` `{event.event}` is out of reach: undo reaches the last {limits.REACH:,} events of the session,"
-            " and fewer after months of marching or very large battles."
+            f"What was undone or refunded is out of reach (`event` `{event.event}`), so its fatigue stays."
+            f" Set it by hand. Undo reaches the last {limits.REACH:,} events of this session, and fewer after months"
+            " of marching or very large battles."
         )
     entry.target, entry.root = target.seq, target.root or target.seq
     voiding, change = [(target, 1)], 1

@@ -89,9 +89,7 @@ class Window:
         entries.append(entry)
         draft, lapsed = self._rerun(state, entries)
         if entry.seq in lapsed:
-            raise RefusedError(
-                "That roll or ruling does not happen in the event that this `overrules`, as things stand."
-            )
+            raise RefusedError("That roll or ruling does not happen in that event (`overrules`), as things stand.")
         edited = self._edited_since(seq) | {key: actor for each in draft.steps for key, actor in each.edited.items()}
         reached = tuple(each for each in entries if each.lapsed != (each.seq in lapsed))
         self._adopt(draft, entries, lapsed)

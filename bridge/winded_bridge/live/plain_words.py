@@ -1,0 +1,50 @@
+"""A refusal as the tab shows it. The rules word theirs for programmers, with each field's path in backticks."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, get_args
+
+from msgspec import Meta, Struct, structs
+
+from winded_rules import all_rule_sets
+
+# A remark in brackets that begins with a field is for programmers alone.
+_ASIDE = re.compile(r" \(`[^()]*\)")
+_QUOTED = re.compile(r"`([^`]*)`")
+_PATH = re.compile(r"(?:\w+(?:\[[^\]]*\])*\.)*(?P<field>\w+)(?:\[(?P<place>[^\]]*)\])*")
+
+
+def plainly(message: str) -> str:
+    return _QUOTED.sub(lambda quoted: _term(quoted[1]), _ASIDE.sub("", message))
+
+
+def _term(text: str) -> str:
+    """A field by its label in the tab's forms; anything else as it was typed."""
+    path = _PATH.fullmatch(text)
+    if path and path["field"] == "rows" and (path["place"] or "").isdecimal():
+        return f"house rule {int(path['place']) + 1}"
+    return f"“{_labels().get(path['field'], text) if path else text}”"
+
+
+@cache
+def _labels() -> dict[str, str]:
+    registry = all_rule_sets()
+    shapes = [*registry.events.values(), registry.overrides_type]
+    shapes += [shape for kind in registry.kinds.values() for shape in (kind.options_type, kind.marks_type) if shape]
+    fields = [field for shape in shapes for field in _fields(shape)]
+    names = {field.encode_name: field.encode_name.replace("_", " ") for field in fields}
+    return names | {field.encode_name: title for field in reversed(fields) for title in _titles(field.type)}
+
+
+def _fields(kind: Any) -> Iterator[structs.FieldInfo]:
+    is_shape = isinstance(kind, type) and issubclass(kind, Struct)
+    for field in structs.fields(kind) if is_shape else ():
+        yield field
+        yield from _fields(field.type)
+    for part in get_args(kind):
+        yield from _fields(part)
+
+
+def _titles(kind: Any) -> list[str]:
+    return [part.title for part in get_args(kind) if isinstance(part, Meta) and part.title]
