@@ -53,10 +53,26 @@ function download({ text, type, name }) {
   foundry.utils.saveDataToFile(text, type, name);
 }
 
+/**
+ * @param {string} label Of a button. Its warning is under the same key with "Confirm".
+ * @returns {Promise<unknown>} Truthy for yes.
+ */
+function confirmed(label) {
+  const content = `<p>${escape(t(`${label}Confirm`))}</p>`;
+  return foundry.applications.api.DialogV2.confirm({ window: { title: t(label) }, content });
+}
+
+/** @returns {Promise<void>} */
+async function beginSession() {
+  if (!(await confirmed("Setup.NewSession"))) return;
+  await ask("new_session");
+  ui.notifications?.info(t("Setup.SessionEnded"));
+  loadHistory();
+}
+
 /** @returns {Promise<void>} */
 async function removeEverything() {
-  const content = `<p>${escape(t("Setup.RemoveConfirm"))}</p>`;
-  if (!(await foundry.applications.api.DialogV2.confirm({ window: { title: t("Setup.Remove") }, content }))) return;
+  if (!(await confirmed("Setup.Remove"))) return;
   await setMode("paused");
   await removeTraces();
   ui.notifications?.info(t("Setup.Removed"));
@@ -85,9 +101,8 @@ export function setupView() {
       {},
       asking("Setup.Report", "report", download),
       asking("Setup.SessionFile", "session_file", download),
-      asking("Setup.NewSession", "new_session", () => {
-        ui.notifications?.info(t("Setup.SessionEnded"));
-        loadHistory();
+      button(t("Setup.NewSession"), () => beginSession().catch((error) => warn(error.message)), {
+        disabled: !isConnected(),
       }),
     ),
     isConnected() && h("section.bridge", {}, h("h4", {}, t("Setup.Link")), pairingForm()),
