@@ -75,7 +75,7 @@ def token_of(db: sqlite3.Connection) -> bytes:
 
 def tokens_in(log: Path) -> set[bytes]:
     """Those of the log's last mark, if it has one."""
-    marks = []
+    marks: list[tuple[bytes, bytes]] = []
     with suppress(FileNotFoundError), log.open("rb") as file:
         header = file.read(_LOG_HEADER)
         size = _FRAME_HEADER + min(int.from_bytes(header[_PAGE_SIZE]), 2**16)
