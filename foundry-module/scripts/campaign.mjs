@@ -1,8 +1,9 @@
 /** The world carries the campaign, as a save that only the bridge reads. This stores it beside the chat cursor. */
 import { localCursor } from "./capture/chat.mjs";
+import { forgetDescriptions, introduce } from "./capture/sheets.mjs";
 import { ask, connect, isConnected, link } from "./link.mjs";
 import { mirror } from "./mirror.mjs";
-import { discard, forgetSaved, heldEvents } from "./outbox.mjs";
+import { discard, forgetSaved, heldEvents, jumpQueue, queuedEvents } from "./outbox.mjs";
 import { save, setting, storedSetting } from "./settings.mjs";
 import { drained, resulted, viewChanged, welcomed } from "./signals.mjs";
 import { allKept, forgetAll, keep, kept } from "./storage.mjs";
@@ -115,6 +116,13 @@ function forgetOvertakenChat() {
   keep("ownSave", stamp);
 }
 
+/** A save leaves out the sheets of those with nothing to remember, and queued play may name them. */
+function introduceQueued() {
+  const named = queuedEvents().flatMap(({ actor, target, actors, combatants }) => [actor, target, actors, combatants]);
+  forgetDescriptions();
+  jumpQueue(() => introduce(named.flat().filter((key) => typeof key === "string")));
+}
+
 /** For a GM's tab, once the game is ready. */
 export function startSaving() {
   onHook("updateActor", (actor) => actor.isToken || noteAge("actors", actor.id ?? ""));
@@ -122,7 +130,10 @@ export function startSaving() {
   resulted.on(() => saveSoon(true));
   drained.on(() => saveSoon(false));
   welcomed.on(({ line }) => {
-    if (line !== kept("line")) forgetOvertakenChat();
+    if (line !== kept("line")) {
+      forgetOvertakenChat();
+      introduceQueued();
+    }
     keep("line", line);
     keep("restored", undefined);
     saveSoon(true);

@@ -136,6 +136,14 @@ export function keepUntilSaved({ id, seq, repeat }, line) {
   keep(UNSAVED_AS + id, { queued: queue.get(id), line, seq, after: setting("cursor").stamp });
 }
 
+/** @param {() => void} posting Whose events go out before those that are waiting. */
+export function jumpQueue(posting) {
+  const waiting = queue;
+  queue = new Map();
+  posting();
+  queue = new Map([...queue, ...waiting]);
+}
+
 /** Lets go of the events that came before the world's save. */
 export function forgetSaved() {
   for (const { queued, after } of allKept(UNSAVED_AS)) {

@@ -88,6 +88,7 @@ def test_a_restored_world_is_as_in_the_backup_and_the_bridges_side_costs_no_hit_
     assert points(gm, "fighter", "rogue") == [30, 0]
     assert (gm.actor("fighter").hp, gm.actor("wizard").effects) == (49, [])
     expect(notice(gm)).to_contain_text("This world was restored")
+    strain(gm, "rogue", 1)
     assert recorded(table)[0]["cause"] == "restored"
     assert "every outcome matches" in command(table, "replay", "--check")
 
@@ -197,6 +198,7 @@ def test_two_gms_take_turns_with_a_bridge_each(table):
     other.close()
     reopen(gm)
     assert points(gm, "fighter", "ogre") == [6, 3]
+    strain(gm, "rogue", 1)
     assert not recorded(table, "attack")
 
 

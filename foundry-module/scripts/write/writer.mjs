@@ -57,7 +57,9 @@ function mayWrite() {
 
 /** @returns {Promise<void>} */
 async function writeDue() {
-  const batch = [...due];
+  // One that the bridge is about to meet again keeps what it shows until then.
+  const arriving = new Set(queuedEvents().map(({ type, actor }) => type === "actor" && actor));
+  const batch = [...due].filter(([key]) => mirror.conditions.has(key) || !arriving.has(key));
   due = new Map();
   if (!mayWrite()) return;
   const actors = batch.flatMap(([key, news]) => {
@@ -96,7 +98,7 @@ function shown(key) {
 function addDamage(updates, key, actor) {
   const flag = actor.flags.winded?.damage;
   if (!mirror.stamp) return;
-  if (Number(flag?.version) > FLAG_VERSION) throw new Error(t("Save.NewerFlag", { version: flag?.version }));
+  if (Number(flag?.version) > FLAG_VERSION) throw new Error(t("Save.NewerFlag", { version: `${flag?.version}` }));
   const form = formOf(actor);
   const catchingUp = isCatchingUp && queuedEvents().length > 0;
   if (flag && catchingUp) awaitingPlay.add(key);
