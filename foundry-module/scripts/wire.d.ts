@@ -215,13 +215,28 @@ type DryRun = "preview" | "prices" | "control";
 export interface Ask {
   type: "ask";
   id: string;
-  what: "history" | "profile" | "stamp" | "missed" | "new_session" | "session_file" | "report" | SaveQuestion | DryRun;
+  what: "history" | "profile" | "stamp" | "missed" | "new_session" | Evening | SaveQuestion | DryRun;
   about?: string;
   before?: number;
   event?: Record<string, any>;
   control?: string;
   uses?: Record<string, any>[];
   known?: string[];
+  session?: number;
+  rules?: Record<string, any>;
+  party?: Record<string, any>[];
+}
+
+export type Evening = "sessions" | "session_file" | "report" | "what_if" | "party_report" | "forecast";
+
+export interface SessionPage {
+  sessions: { number: number; started: number; combats: number }[];
+  older: number;
+}
+
+export interface Forecast {
+  page: string;
+  heroes: { actor: string; name: string; habit: string; offered: string[] }[];
 }
 
 export interface Preview {

@@ -119,6 +119,8 @@ class RuleSet(ABC, Generic[OptionsT]):
     # What one click on plus or minus is worth, and whether `lasting` means anything.
     nudge: ClassVar[int] = 1
     has_lasting: ClassVar[bool] = False
+    # The purposes of its rulings in which no die has a part. The GM's word on them holds when dice are rolled afresh.
+    diceless: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, options: OptionsT) -> None:
         self.options = options

@@ -10,7 +10,7 @@ import click
 
 import winded_bridge
 import winded_rules
-from tests.benchmarks import evenings, figures, files, replies, starting, waiting
+from tests.benchmarks import evenings, figures, files, forecast, replies, starting, waiting
 from tests.benchmarks.bench import FULL, QUICK, Bench
 
 # `replay` exports the campaign's journal, so it comes before `campaign` adds to it.
@@ -24,6 +24,8 @@ MEASURES = {
     "replay": files.replay,
     "campaign": replies.campaign,
     "reports": files.reports,
+    "odds": files.odds,
+    "forecast": forecast.forecast,
     "evenings": evenings.evenings,
 }
 

@@ -1,6 +1,7 @@
 """Replay, export and the reports, each as a whole command, beside a program that only parses the same file."""
 
 import json
+import os
 import subprocess
 import sys
 import threading
@@ -23,14 +24,14 @@ PARSE = "import json, sys\nfor line in open(sys.argv[1], encoding='utf-8'): json
 class Cost(NamedTuple):
     seconds: float
     peak_bytes: int
+    # Of the command and its workers.
+    cpu_seconds: float
 
 
 def replay(bench):
     count = bench.sizes.past_events
     typed, exported, tenth = (bench.scratch / f"{name}.jsonl" for name in ("typed", "exported", "tenth"))
-    with typed.open("w", encoding="utf-8") as file:
-        print(json.dumps({"type": "session", "version": 1, "seed": 1}), file=file)
-        file.writelines(json.dumps(event) + "\n" for event in islice(mixed_play(seed=1), count))
+    _type_out(typed, count)
     _run(winded("export", "--data-dir", bench.campaign, "-o", exported))
     for path, kind, at_most in ((typed, "events alone", 5), (exported, "exported", 2)):
         with path.open("rb") as whole, tenth.open("wb") as part:
@@ -57,6 +58,35 @@ def reports(bench):
             yield Figure(f"{name}, {count:,} events", cost.seconds, "`json.loads`", parsing.seconds)
 
 
+def odds(bench):
+    """A run is held to one `replay --json` of the same events, less that command's start."""
+    runs, evening, repeated = 20 * bench.sizes.evenings, bench.scratch / "evening.jsonl", bench.scratch / "long.jsonl"
+    long = EVENING_EVENTS * bench.sizes.evenings
+    _type_out(evening, EVENING_EVENTS)
+    _type_out(repeated, long)
+    rerun = winded("replay", evening, "--json", "--runs")
+    commands = [
+        [*rerun, str(runs)],
+        [*rerun, str(runs // 10)],
+        *(winded("replay", p, "--json") for p in (repeated, evening)),
+    ]
+    many, few, plain, start = _costs(bench, commands)
+    each_run = (many.cpu_seconds - few.cpu_seconds) / (runs - runs // 10)
+    each_evening = (plain.cpu_seconds - start.cpu_seconds) / (bench.sizes.evenings - 1)
+    yield Figure("`--runs`: processor time for a run of an evening", each_run, "`replay --json`", each_evening, 1)
+    yield Figure(f"`--runs {runs}`, an evening", many.seconds, "its processor time", many.cpu_seconds)
+    yield Figure(f"`--runs {runs}`: peak memory", many.peak_bytes, "a tenth", few.peak_bytes, 1.1, memory=True)
+    longer, shorter = _costs(bench, [winded("replay", repeated, "--json", "--runs", "2"), [*rerun, "8"]])
+    measure = f"`--runs`, {long:,} events: peak memory"
+    yield Figure(measure, longer.peak_bytes, "an evening", shorter.peak_bytes, memory=True)
+
+
+def _type_out(path, count):
+    with path.open("w", encoding="utf-8") as file:
+        print(json.dumps({"type": "session", "version": 1, "seed": 1}), file=file)
+        file.writelines(json.dumps(event) + "\n" for event in islice(mixed_play(seed=1), count))
+
+
 def _parse(path):
     return [sys.executable, "-c", PARSE, path]
 
@@ -80,11 +110,16 @@ def _run(command):
             while not finished.wait(0.02):
                 sizes.append(process.memory_info().rss)
 
-    started = time.perf_counter()
+    started, cpu_before = time.perf_counter(), _childrens_cpu()
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, env=environment()) as process:
         threading.Thread(target=watch, args=(process.pid,), daemon=True).start()
     seconds = time.perf_counter() - started
     finished.set()
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
-    return Cost(seconds, max(sizes))
+    return Cost(seconds, max(sizes), _childrens_cpu() - cpu_before)
+
+
+def _childrens_cpu():
+    times = os.times()
+    return times.children_user + times.children_system

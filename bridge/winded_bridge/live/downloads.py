@@ -1,27 +1,34 @@
 """The files that the sidebar offers. Each is a slow job, with its own connection to the journal."""
 
 import re
+from collections.abc import Collection
 from pathlib import Path
-from typing import Literal
 
 from winded_bridge.replay.runner import Replay
 from winded_bridge.replay.session_file import SessionFile
+from winded_bridge.replay.what_if import WhatIf
 from winded_bridge.report.chart_data import ChartData
-from winded_bridge.report.page import render
+from winded_bridge.report.page import render, render_for_players
 from winded_bridge.store.recordings import Recording, one_recording
+from winded_rules import HouseRules
 
 TITLE_LETTERS = 40
+SUFFIXES = {"what_if": "-what-if", "party_report": "-for-players"}
 
 
-def download(folder: Path, session_number: int, kind: Literal["session_file", "report"]) -> dict[str, str]:
+def download(
+    folder: Path, session_number: int, kind: str, edited: HouseRules | None, party: Collection[str]
+) -> dict[str, str]:
+    """`edited` makes a what-if of the report."""
     with one_recording(folder, session_number) as recording:
         if kind == "session_file":
             text = b"".join(recording.lines()).decode()
             return {"name": f"{_stem(recording)}.jsonl", "type": "application/jsonl", "text": text}
-        replay = Replay(SessionFile.of_recording(recording))
+        replay = Replay(SessionFile.of_recording(recording), edited and WhatIf.of(edited))
         data = ChartData(replay)
         replay.run(once_settled=[data.add])
-        return {"name": f"{_stem(recording)}.html", "type": "text/html", "text": "".join(render(data))}
+        page = render_for_players(data, party) if kind == "party_report" else render(data)
+        return {"name": f"{_stem(recording)}{SUFFIXES.get(kind, '')}.html", "type": "text/html", "text": "".join(page)}
 
 
 def _stem(recording: Recording) -> str:

@@ -59,8 +59,9 @@ class Ask(Message, forbid_unknown_fields=True):
     what: Literal[
         "history", "profile", "stamp", "missed", "new_session", "session_file", "report",
         "save", "saved", "keep_side", "other_side", "preview", "prices", "control",
+        "sessions", "what_if", "party_report", "forecast",
     ]  # fmt: skip
-    # An actor for `profile` and the last three, a line for the sides, otherwise a stamp.
+    # An actor for `profile` and the dry runs, a line for the sides, otherwise a stamp.
     about: Id = ""
     before: Annotated[int, Meta(ge=1, le=WORLD_STRIDE)] = WORLD_STRIDE
     # What to preview, or what a player has filled in for a `control`.
@@ -69,6 +70,11 @@ class Ask(Message, forbid_unknown_fields=True):
     uses: Annotated[tuple[Use, ...], Meta(max_length=1_000)] = ()
     # Given whenever it is asked for a player: the only actors that the answer may tell of.
     known: ActorIds | None = None
+    # Of a file: the session's number, or 0 for the latest.
+    session: Annotated[int, Meta(ge=0, le=WORLD_STRIDE)] = 0
+    # The rules being edited, as the fields of an `options` event; and the heroes that a `forecast` tries them on.
+    rules: dict[str, Any] | None = None
+    party: tuple[Any, ...] = ()
 
 
 class Welcome(Message):

@@ -1,17 +1,13 @@
 """What the sidebar may ask of the bridge."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-from winded_bridge.live import adoption, dry_runs, history, missed, saving
-from winded_bridge.live.actions import SlowAnswer
+from winded_bridge.live import adoption, dry_runs, evenings, history, missed, saving
 from winded_bridge.live.messages import Ask
 from winded_bridge.live.world import World
-from winded_bridge.store import play
 from winded_bridge.unregistered import known_overrides
-from winded_rules import RefusedError
 
 _ABOUT_A_STAMP_OR_LINE: dict[str, Callable[[World, str], Any]] = {
     "stamp": lambda world, stamp: world.seq_of_stamp(stamp) is not None,
@@ -40,17 +36,11 @@ def answer(world: World, folder: Path, question: Ask) -> Any:
             return dry_runs.control(world.keeper.scoreboard, question)
         case "new_session":
             return world.end_session()
-        case "session_file" | "report":
-            session = play.latest_played(world.rows)
-            if session is None:
-                raise RefusedError("Nothing has been recorded in this world yet.")
-            return SlowAnswer(partial(_download, folder, session.number, question.what))
+        case "sessions":
+            return evenings.page(world, question.before)
+        case "session_file" | "report" | "what_if" | "party_report":
+            return evenings.file(world, folder, question)
+        case "forecast":
+            return evenings.forecast(world, question)
         case _:
             return _ABOUT_A_STAMP_OR_LINE[question.what](world, question.about)
-
-
-def _download(folder: Path, session: int, kind: Literal["session_file", "report"]) -> dict[str, str]:
-    # Imported late, so that an idle bridge does not carry the report's libraries.
-    from winded_bridge.live.downloads import download
-
-    return download(folder, session, kind)

@@ -40,8 +40,8 @@ class Reruns(Struct):
     def count(self, runs: range) -> Counts:
         registry, counts = all_rule_sets(), Counts()
         start, script = self.header.starting_state(registry, self.house), ScriptReader(self.script, registry)
-        # Other dice may take more work than the table's did.
-        start.limits = OFFLINE
+        # Other dice may take more work than the table's did, and nobody is there to roll or to spare a life.
+        start.limits, start.waits = OFFLINE, False
         for number in runs:
             state = start.fork()
             state.dice = dice_of_run(self.header.seed, number)

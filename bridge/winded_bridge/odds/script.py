@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from winded_bridge.errors import UserError
 from winded_rules import Entry, Event, Registry
 from winded_rules.events import NO_OUTCOME, Clock, Explain, Overrule, Turn, Undo
+from winded_rules.referee import WAITED
 
 BATCH_ENTRIES = 200
 LENGTH_BYTES = 8
@@ -42,10 +43,10 @@ class Script:
         self._batch.clear()
 
     def _is_no_die(self, purpose: str) -> bool:
-        """The core's own rulings, which have no rule set's name before a dot, only say what happened."""
+        """Of the rulings that are no rule set's, only a roll that has waited for its player is a die."""
         name, dot, _ = purpose.partition(".")
         kind = self._registry.kinds.get(name) if dot else None
-        return kind is None or purpose in getattr(kind, "diceless", ())
+        return purpose in kind.diceless if kind else purpose != WAITED
 
 
 class ScriptReader:

@@ -67,7 +67,7 @@ class Card:
 
     def spreads(self, run: int) -> Iterator[tuple[Meter, Spread, list[histogram.Bin]]]:
         for rule, meter in self.tallies[run].peaks.items():
-            if spread := self.odds[run].peak.get(rule):
+            if (spread := self.odds[run].peak.get(rule)) and spread.max:
                 yield meter, spread, histogram.bins(meter, spread)
 
     def parts(self) -> Iterator[Part]:

@@ -53,6 +53,12 @@ export interface Adapter {
   /** For price lists: the deed that `read` would report for each item, and for each slot level from the lowest up. */
   uses?(actor: Actor): { item: Item; deed: Deed }[];
 
+  /** For forecasts: the actor's spell slots when it is rested. */
+  slots?(actor: Actor): [level: number, count: number][];
+
+  /** For forecasts: the attack bonus of a weapon that is equipped, and undefined for any other item. */
+  toHit?(item: Item): number | undefined;
+
   /** Calls `show` whenever the system's dialog for using an item opens or changes. Runs once in every browser. */
   watchCasting?(show: ShowPrice): void;
 

@@ -16,8 +16,8 @@ function deedsWith(item, actor) {
   if (isSpell(item)) {
     const own = levelOf(item, 0);
     const upcasts = activities.some(({ requiresSpellSlot }) => requiresSpellSlot);
-    const slots = Object.values(actor.system.spells ?? {}).filter(({ max, level }) => upcasts && max && level > own);
-    const levels = new Set([own, ...slots.map(({ level }) => level).sort((a, b) => a - b)]);
+    const higher = slots(actor).filter(([level]) => upcasts && level > own);
+    const levels = new Set([own, ...higher.map(([level]) => level).sort((a, b) => a - b)]);
     return [...levels].map((level) => castOf(item, actor, level));
   }
   const attack = activities.find(({ type }) => isAttack(type));
@@ -28,6 +28,16 @@ function deedsWith(item, actor) {
 /** @type {NonNullable<Adapter["uses"]>} */
 export const uses = (actor) =>
   actor.items.contents.flatMap((item) => deedsWith(item, actor).map((deed) => ({ item, deed })));
+
+/** @type {(actor: Hosted<Actor>) => [number, number][]} */
+export const slots = ({ system }) =>
+  Object.values(system.spells ?? {}).filter(({ max }) => max).map(({ level, max }) => [level, max]);
+
+/** @type {(item: Hosted<Item>) => number | undefined} */
+export function toHit({ type, system }) {
+  if (type !== "weapon" || !system.equipped) return undefined;
+  return parseInt(system.activities.find((/** @type {any} */ each) => isAttack(each.type)).labels.modifier) || 0;
+}
 
 /** @param {ShowPrice} show */
 export function watchCasting(show) {

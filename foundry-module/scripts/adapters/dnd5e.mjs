@@ -3,7 +3,7 @@ import { onHook } from "../trouble.mjs";
 import { activeEffects, add, changesTo, multiply, ownPenalty } from "./active-effects.mjs";
 import { isSpell, note, read, rememberRest, rememberUse } from "./dnd5e-chat.mjs";
 import { gauges } from "./dnd5e-gauges.mjs";
-import { uses, watchCasting } from "./dnd5e-uses.mjs";
+import { slots, toHit, uses, watchCasting } from "./dnd5e-uses.mjs";
 import { fromFeet, heaviest, highest, isDown, systemSince } from "./host.mjs";
 
 /** @import { Adapter, Look, Sheet } from "./adapter.d.ts" */
@@ -185,6 +185,8 @@ export const dnd5e = {
   },
 
   uses,
+  slots,
+  toHit,
   watchCasting,
 
   /** @type {Adapter["markable"]} */

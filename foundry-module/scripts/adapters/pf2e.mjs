@@ -95,9 +95,16 @@ function plainBonus(actor, statistic) {
  */
 function spellLevels(item) {
   if (item.type === "spell") return item.isRitual ? [] : [spellLevel(item, item.rank)];
-  if (item.type !== "spellcastingEntry") return [];
-  const slots = Object.entries(item.system.slots ?? {}).filter(([, slot]) => slot.max > 0);
-  return slots.map(([key]) => Number(key.replace("slot", "")));
+  return slotsOf(item).map(([rank]) => rank);
+}
+
+/**
+ * @param {Hosted<Item>} item
+ * @returns {[rank: number, count: number][]} None but for a spellcasting entry.
+ */
+function slotsOf({ type, system }) {
+  const slots = type === "spellcastingEntry" ? Object.entries(system.slots ?? {}) : [];
+  return slots.filter(([, { max }]) => max > 0).map(([key, { max }]) => [Number(key.replace("slot", "")), max]);
 }
 
 /**
@@ -233,6 +240,13 @@ export const pf2e = {
 
   /** @type {Adapter["uses"]} */
   uses: (actor) => actor.items.contents.flatMap((item) => deedsWith(item, actor).map((deed) => ({ item, deed }))),
+
+  /** @type {Adapter["slots"]} */
+  slots: (actor) => actor.items.contents.flatMap(slotsOf),
+
+  /** @type {(weapon: Hosted<Item>) => number | undefined} */
+  toHit: ({ actor, id }) => /** @type {any[] | undefined} */ (/** @type {Hosted<Actor>} */ (actor).system.actions)
+    ?.find(({ item, ready }) => ready && item.id === id)?.totalModifier,
 
   /** @type {Adapter["markable"]} */
   markable: (actor) => actor.items.filter((item) => ["spell", "weapon", "melee"].includes(item.type)),

@@ -42,15 +42,23 @@ function sheetOf(actor) {
 }
 
 /**
+ * @param {string} key
+ * @returns {import("../wire.d.ts").WindedEvent | null} The event that tells who the actor is, unless it is no more.
+ */
+export function descriptionOf(key) {
+  const actor = actorOf(key);
+  // One odd sheet must not cost the turn, or the cast, that it came with.
+  const sheet = actor && attempt(actor, () => sheetOf(actor));
+  return actor && { type: "actor", actor: key, name: nameOf(actor).slice(0, 200), sheet };
+}
+
+/**
  * Reports an actor's sheet, if it has changed.
  * @param {string} key
  */
 export function describe(key) {
-  const actor = actorOf(key);
-  if (!actor) return;
-  const event = { type: "actor", actor: key, name: nameOf(actor).slice(0, 200) };
-  // One odd sheet must not cost the turn, or the cast, that it came with.
-  Object.assign(event, { sheet: attempt(actor, () => sheetOf(actor)) });
+  const event = descriptionOf(key);
+  if (!event) return;
   const text = JSON.stringify(event);
   if (described.get(key) === text) return;
   described.set(key, text);

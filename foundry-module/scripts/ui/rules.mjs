@@ -3,6 +3,7 @@ import { t } from "../words.mjs";
 import { runCheck } from "./check.mjs";
 import { override } from "./controls.mjs";
 import { button, chooser, h, tick } from "./dom.mjs";
+import { forecastButton } from "./forecast.mjs";
 import { form, wordFor } from "./form.mjs";
 
 /** @import { House, RuleSet } from "../wire.d.ts" */
@@ -69,6 +70,7 @@ export function firstRunCard(view, house) {
     h("h4", {}, t("Rules.FirstRun")),
     choices(draft, (changes) => view.set({ draft: { ...view.draft, ...changes } })),
     button(t("Rules.Start"), () => choose(draft, {}).then(() => view.set({ draft: {} })), { class: "winded-primary" }),
+    forecastButton(() => editedRules(view, house)),
     button(t("Check.Run"), () => {
       view.set({ page: "Setup" });
       runCheck();
@@ -90,7 +92,7 @@ export function rulesView(view, house) {
     await choose(house, pending);
     if (view.draft === pending) view.set({ draft: {} });
   };
-  return choices(draft, change, ({ name, label, options, presets }) => {
+  const sets = choices(draft, change, ({ name, label, options, presets }) => {
     const own = house.options[name] ?? {};
     return h(
       "details",
@@ -106,4 +108,5 @@ export function rulesView(view, house) {
       }),
     );
   });
+  return [forecastButton(() => editedRules(view, house)), sets];
 }

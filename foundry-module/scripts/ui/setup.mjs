@@ -9,6 +9,8 @@ import { removeTraces } from "../write/writer.mjs";
 import { checkSection } from "./check.mjs";
 import { openControls } from "./controls.mjs";
 import { button, chooser, h } from "./dom.mjs";
+import { editedRules } from "./rules.mjs";
+import { sessionsSection } from "./sessions.mjs";
 
 /** @import { Child } from "./dom.mjs" */
 
@@ -35,22 +37,6 @@ export function pairingForm() {
     h("label.field.wide", {}, h("span", {}, t("Link.Address")), address),
     h("button.primary", { type: "submit" }, t("Link.Connect")),
   );
-}
-
-/**
- * @param {string} label
- * @param {string} what The question for the bridge.
- * @param {(answer: any) => unknown} use
- * @returns {HTMLElement}
- */
-function asking(label, what, use) {
-  const onclick = () => ask(what).then(use, (error) => warn(error.message));
-  return button(t(label), onclick, { disabled: !isConnected() });
-}
-
-/** @param {{text: string, type: string, name: string}} file */
-function download({ text, type, name }) {
-  foundry.utils.saveDataToFile(text, type, name);
 }
 
 /**
@@ -85,8 +71,12 @@ async function removeEverything() {
  */
 const named = (group, names) => names.map((name) => [name, t(`${group}.${name}`)]);
 
-/** @returns {Child} */
-export function setupView() {
+/**
+ * @param {import("./tab.mjs").View} [view]
+ * @param {import("../wire.d.ts").House} [house]
+ * @returns {Child}
+ */
+export function setupView(view, house) {
   return [
     chooser(t("Mode.Title"), named("Mode", ["on", "score", "paused"]), setting("mode"), setMode),
     h("p.hint", {}, t(`Mode.About.${setting("mode")}`)),
@@ -95,16 +85,10 @@ export function setupView() {
     openControls(),
     lessonList(),
     checkSection(),
-    h("h4", {}, t("Setup.Session")),
-    h(
-      "div.buttons",
-      {},
-      asking("Setup.Report", "report", download),
-      asking("Setup.SessionFile", "session_file", download),
-      button(t("Setup.NewSession"), () => beginSession().catch((error) => warn(error.message)), {
-        disabled: !isConnected(),
-      }),
-    ),
+    sessionsSection(() => view && house && editedRules(view, house)),
+    button(t("Setup.NewSession"), () => beginSession().catch((error) => warn(error.message)), {
+      disabled: !isConnected(),
+    }),
     isConnected() && h("section.bridge", {}, h("h4", {}, t("Setup.Link")), pairingForm()),
     h("h4", {}, t("Setup.Leaving")),
     button(t("Setup.Remove"), removeEverything),

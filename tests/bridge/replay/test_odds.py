@@ -150,3 +150,11 @@ def test_a_bad_number_of_runs_is_refused(session, runs):
 
 def test_an_empty_session_has_no_odds(session):
     assert replayed(session(), "--runs", 1)["odds"] == {}
+
+
+def test_in_a_run_no_save_waits_for_a_player_and_no_death_for_the_gm(session):
+    hers = {"type": "actor", "actor": "ann", "sheet": {"player": True, "own_dice": True}}
+    rolled, spared = {"type": "roll", "actor": "ann", "total": 1}, {"type": "fate", "actor": "ann", "dies": False}
+    more = {"type": "strain", "actor": "ann", "rule": "levels", "amount": 1}
+    result = replayed(session(hers, at_level(4), *saves(1), rolled, more, spared, **EVERY_ROUND), "--runs", RUNS)
+    assert (result["actors"]["ann"]["level"], result["odds"]["ann"]["dead"]) == (5, about(FAILS))

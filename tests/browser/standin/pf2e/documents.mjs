@@ -120,7 +120,7 @@ export class ActorPF2e extends Actor {
     attributes.ac = { value: 10 + (this.wornArmor?.system.acBonus ?? 0) + mod };
     this.armorClass = { value: attributes.ac.value, modifiers: toArmor };
     const { mod: totalModifier } = this._statistic("str", true, ["attack", "attack-roll"]);
-    this.system.actions = this.itemTypes.weapon.map(() => ({ type: "strike", totalModifier }));
+    this.system.actions = this.itemTypes.weapon.map((item) => ({ type: "strike", item, ready: true, totalModifier }));
     const { total, modifiers } = modified(this, speeds.land.base, ["all-speeds", "speed", "land-speed"]);
     speeds.land = { type: "land", base: speeds.land.base, value: Math.max(0, total), modifiers };
     Object.assign(speeds, { fly: null, swim: null, travel: { ...speeds.land, type: "travel" } });

@@ -1,0 +1,151 @@
+"""The forecast as one page with no script, and what the module needs beside it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from msgspec import structs
+
+from winded_bridge.forecast import trials
+from winded_bridge.forecast.party import Habit, Hero, habits, read_party
+from winded_bridge.forecast.trials import Fighter, Moment, Trials
+from winded_bridge.odds.chance import Spread
+from winded_bridge.replay import wording
+from winded_bridge.report.templating import template
+from winded_rules import Condition, HouseRules, Meter
+from winded_rules.condition import Modifiers
+
+# Heroes times runs, which is what the time goes by.
+HERO_RUNS = 600
+FEWEST_RUNS, MOST_RUNS = 50, 200
+
+
+def _amount(modifier: str, unit: str = "") -> Callable[[Condition], str]:
+    def words(condition: Condition) -> str:
+        # No host system has half points.
+        amount = int(getattr(condition["modifiers"], modifier))
+        return f"{amount:+}{unit}".replace("-", "\N{MINUS SIGN}") if amount else ""
+
+    return words
+
+
+def _speed(condition: Condition) -> str:
+    factor = condition["modifiers"].speed_factor
+    if factor == 1:
+        return _amount("speed", "\N{NO-BREAK SPACE}ft")(condition)
+    return f"\N{MULTIPLICATION SIGN}{factor:g}" if factor else "0"
+
+
+PENALTIES: dict[str, Callable[[Condition], str]] = {
+    "AC": _amount("defense"),
+    "Attack": _amount("attack"),
+    "All rolls": _amount("rolls"),
+    "Speed": _speed,
+    "Damage": lambda condition: str(condition["damage"] or ""),
+}
+
+
+class Trial(NamedTuple):
+    key: str
+    title: str
+    length: str
+    unit: str
+    columns: list[str]
+
+
+def _fight(key: str, title: str, rounds: int) -> Trial:
+    return Trial(key, title, f"{rounds} rounds", "Round", [*map(str, range(1, rounds + 1)), "After"])
+
+
+TRIALS = (
+    _fight(trials.SHORT, "Short fight", trials.SHORT_ROUNDS),
+    _fight(trials.LONG, "Long fight", trials.LONG_ROUNDS),
+    Trial(
+        trials.MARCH,
+        "Day's march",
+        f"{trials.MARCH_HOURS} hours",
+        "Hour",
+        [str(hour + 1) for hour in range(trials.MARCH_HOURS)],
+    ),
+)
+
+
+class Course:
+    """One hero's way through one trial, under one choice of rules."""
+
+    def __init__(self, moments: Sequence[Moment]) -> None:
+        typical = [moment.typical for moment in moments]
+        self.dropped = [moment.dropped for moment in moments]
+        self.penalties = {name: list(map(words, typical)) for name, words in PENALTIES.items()}
+        self.tracks: dict[str, list[tuple[Meter, Spread]]] = {}
+        for moment, condition in zip(moments, typical, strict=True):
+            for meter in condition["tracks"]:
+                self.tracks.setdefault(meter.rule, []).append((meter, moment.spread(meter.rule)))
+        lowest = map(min, zip(*(structs.astuple(each["modifiers"]) for each in typical), strict=True))
+        worst = {"modifiers": Modifiers(*lowest), "damage": max(each["damage"] for each in typical)}
+        self.worst = [(name, text) for name, words in PENALTIES.items() if (text := words(worst))]
+        highest = (max((meter for meter, _ in track), key=lambda meter: meter.value) for track in self.tracks.values())
+        self.stages = [meter.name for meter in highest if any(stage.value <= meter.value for stage in meter.stages)]
+        self.statuses = sorted({status for each in typical for status in each["statuses"]})
+
+
+class Chart(NamedTuple):
+    """`meter` gives the label and the stages, and `top` is the height that all heroes share."""
+
+    meter: Meter
+    top: float
+    sides: list[list[tuple[Meter, Spread]]]
+
+
+class Card:
+    def __init__(self, hero: Hero, habit: Habit, sides: Sequence[Trials]) -> None:
+        key = hero.description.actor
+        self.name = hero.description.name or key
+        self.habit = habit
+        self.courses = {trial.key: [Course(side.moments[key][trial.key]) for side in sides] for trial in TRIALS}
+
+    def charts(self, trial: Trial) -> list[Chart]:
+        """Of the tracks that ever leave 0."""
+        courses, charts = self.courses[trial.key], []
+        for rule in dict.fromkeys(rule for course in courses for rule in course.tracks):
+            sides = [course.tracks.get(rule, []) for course in courses]
+            if highest := max(max(meter.value, spread.p90) for side in sides for meter, spread in side):
+                meter = next(side[0][0] for side in reversed(sides) if side)
+                charts.append(Chart(meter, max([highest, *(stage.value for stage in meter.stages)]), sides))
+        return charts
+
+    def penalties(self, trial: Trial) -> dict[str, list[list[str]]]:
+        """Those that ever apply."""
+        rows = {name: [course.penalties[name] for course in self.courses[trial.key]] for name in PENALTIES}
+        return {name: sides for name, sides in rows.items() if any(map(any, sides))}
+
+
+def forecast(
+    in_force: HouseRules, edited: HouseRules, heroes: Sequence[Any], overrides: dict[str, dict[str, Any]]
+) -> dict[str, Any]:
+    """The page, and each hero's habits for the GM to pick from. `heroes` are as the module sent them."""
+    party = read_party(heroes)
+    houses = [in_force] if edited == in_force else [in_force, edited]
+    runs = max(FEWEST_RUNS, min(MOST_RUNS, HERO_RUNS // len(party)))
+    offered = [habits(hero, trials.LONG_ROUNDS) for hero in party]
+    picked = [
+        next((habit for habit in own if habit.name == hero.habit), own[0])
+        for hero, own in zip(party, offered, strict=True)
+    ]
+    fighters = [
+        Fighter(structs.replace(hero.description, profile=overrides.get(hero.description.actor)), habit.deeds)
+        for hero, habit in zip(party, picked, strict=True)
+    ]
+    sides = [Trials(house, fighters, runs) for house in houses]
+    cards = [Card(hero, habit, sides) for hero, habit in zip(party, picked, strict=True)]
+    page = template("forecast.html.jinja").render(
+        rules=list(map(wording.house_rules, houses)),
+        cards=cards,
+        trials=TRIALS,
+        runs=max(side.runs for side in sides),
+        slots_assumed=any(hero.slots is None and hero.description.sheet for hero in party),
+    )
+    choices = [
+        {"actor": hero.description.actor, "name": card.name, "habit": card.habit.name, "offered": [h.name for h in own]}
+        for hero, card, own in zip(party, cards, offered, strict=True)
+    ]
+    return {"page": page, "heroes": choices}

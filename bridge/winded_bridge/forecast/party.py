@@ -1,0 +1,108 @@
+"""What the module says of a hero, and how the hero is therefore taken to fight."""
+
+from collections.abc import Sequence
+from itertools import chain, repeat
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from winded_rules import RefusedError, checked
+from winded_rules.events import Attack, Cast, Describe
+from winded_rules.fields import Bonus, Count, Strict, Text
+from winded_rules.words import counted
+
+MAX_HEROES = 30
+SPELLS = "Spells"
+# Where a system does not tell its slots.
+ASSUMED_SLOTS_A_LEVEL = 2
+
+Level = Annotated[int, Meta(ge=0, le=100)]
+
+
+class Means(Strict, frozen=True):
+    """A weapon in hand or a spell, with the event that using it sends."""
+
+    name: Text
+    event: Attack | Cast
+    to_hit: Bonus = 0
+
+
+class Hero(Strict, frozen=True):
+    description: Describe
+    means: Annotated[tuple[Means, ...], Meta(max_length=2_000)] = ()
+    # When rested, as a level and how many of it. None if the system does not tell.
+    slots: Annotated[tuple[tuple[Level, Count], ...], Meta(max_length=200)] | None = None
+    # The name of the habit that the GM has picked.
+    habit: Text = ""
+
+
+def read_party(heroes: Sequence[Any]) -> list[Hero]:
+    """Each of them once."""
+    if not 0 < len(heroes) <= MAX_HEROES:
+        raise RefusedError(f"A forecast takes a party of 1 to {MAX_HEROES}, and this one has {len(heroes):,}.")
+    party = (checked(hero, Hero, "party") for hero in heroes)
+    return list({hero.description.actor: hero for hero in party}.values())
+
+
+class Habit(NamedTuple):
+    """One way to fight: a deed for each round, and the same in words."""
+
+    name: str
+    deeds: list[Attack | Cast]
+    words: str
+
+
+def habits(hero: Hero, rounds: int) -> list[Habit]:
+    """The likeliest first: spells for one who has cantrips and slots, or else the weapon that hits best."""
+    actor = hero.description.actor
+    weapons = [means for means in hero.means if isinstance(means.event, Attack)]
+    # Of equals melee comes first, as the more tiring.
+    weapons.sort(key=lambda means: (-means.to_hit, _is_ranged(means)))
+    plain = [Means("Melee", Attack(actor)), Means("Ranged", Attack(actor, ranged=True))]
+    armed = [_weapon_habit(actor, means, rounds) for means in (*weapons, *plain)]
+    spells = [replace(means.event, actor=actor) for means in hero.means if isinstance(means.event, Cast)]
+    slots = _slots(hero, rounds)
+    if spells or slots:
+        casts_first = not weapons or (slots and any(spell.level == 0 for spell in spells))
+        armed.insert(0 if casts_first else len(weapons), _spell_habit(actor, spells, slots, armed[0]))
+    by_name: dict[str, Habit] = {}
+    for habit in armed:
+        by_name.setdefault(habit.name, habit)
+    return list(by_name.values())
+
+
+def _is_ranged(means: Means) -> bool:
+    return isinstance(means.event, Attack) and means.event.ranged
+
+
+def _weapon_habit(actor: str, means: Means, rounds: int) -> Habit:
+    words = f"One {'ranged' if _is_ranged(means) else 'melee'} attack a round"
+    named = "" if means.name in ("Melee", "Ranged") else f", with {means.name}"
+    return Habit(means.name, [replace(means.event, actor=actor)] * rounds, words + named)
+
+
+def _slots(hero: Hero, rounds: int) -> list[int]:
+    """The levels of the best slots, highest first."""
+    slots, sheet = hero.slots, hero.description.sheet
+    if slots is None:
+        highest = (sheet.spell_level if sheet else 0) or 0
+        slots = tuple((level, ASSUMED_SLOTS_A_LEVEL) for level in range(1, highest + 1))
+    levels = chain.from_iterable(repeat(level, min(count, rounds)) for level, count in slots if level)
+    return sorted(levels, reverse=True)[:rounds]
+
+
+def _spell_habit(actor: str, spells: list[Cast], slots: list[int], fallback: Habit) -> Habit:
+    """Each slot goes on the highest spell that fits it."""
+    deeds: list[Attack | Cast] = []
+    for slot in slots:
+        fitting = (spell for spell in spells if 0 < spell.level <= slot)
+        spell = max(fitting, key=lambda each: each.level, default=Cast(actor, slot))
+        deeds.append(replace(spell, level=slot))
+    cantrip = next((spell for spell in spells if spell.level == 0), None)
+    deeds += [cantrip or deed for deed in fallback.deeds[len(deeds) :]]
+    parts = [f"{counted(len(slots), 'spell')}, of level {', '.join(map(str, slots))}"] if slots else []
+    if len(slots) < len(deeds):
+        parts.append("cantrips" if cantrip else fallback.words[0].lower() + fallback.words[1:])
+    words = "; then ".join(parts)
+    return Habit(SPELLS, deeds, words[0].upper() + words[1:])

@@ -1,0 +1,136 @@
+"""Plays the three trials through the real rules, many times over, on a state that nothing else sees."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from msgspec import structs
+
+from winded_bridge.odds.chance import Spread, dice_of_run
+from winded_rules import Condition, Dice, HouseRules, State, all_rule_sets, condition_of
+from winded_rules.events import Attack, Cast, CombatEnd, Describe, Spend, Turn
+from winded_rules.step import step
+
+SHORT_ROUNDS, LONG_ROUNDS, MARCH_HOURS = 4, 10, 8
+SHORT, LONG, MARCH = "short", "long", "march"
+COMBAT = "forecast"
+OUT = frozenset(("unconscious", "dead"))
+HELPLESS = OUT | {"incapacitated"}
+
+
+class Fighter(NamedTuple):
+    """`description` has the GM's overrides in it."""
+
+    description: Describe
+    deeds: Sequence[Attack | Cast]
+
+
+def _weariness(condition: Condition) -> float:
+    """How far up its tracks an actor is, all together."""
+    return float(sum(meter.value / max(1, meter.max) for meter in condition["tracks"]))
+
+
+class Moment:
+    """One hero at the end of one round or hour, over all the runs."""
+
+    def __init__(self) -> None:
+        self._conditions: list[Condition] = []
+        self._drops = 0
+
+    def note(self, condition: Condition, has_dropped: bool) -> None:
+        self._conditions.append(condition)
+        self._drops += has_dropped
+
+    @property
+    def dropped(self) -> float:
+        """The share of the runs in which the hero has been unconscious or dead by now."""
+        return self._drops / len(self._conditions)
+
+    def spread(self, rule: str) -> Spread:
+        return Spread.of(Counter(m.value for each in self._conditions for m in each["tracks"] if m.rule == rule))
+
+    @property
+    def typical(self) -> Condition:
+        """The run in the middle. Unlike a median of each, its tracks and penalties go together."""
+        ordered = sorted(self._conditions, key=_weariness)
+        return ordered[(len(ordered) - 1) // 2]
+
+
+class _SharedDice(Dice):
+    """All heroes roll the same, so that whatever differs between two of them is on their sheets."""
+
+    rolled = False
+
+    def roll(self, sides: int, key: tuple[Any, ...], typed: Iterator[int]) -> int:
+        self.rolled = True
+        (_actor, *occasion), count = key
+        return super().roll(sides, (*occasion, count), typed)
+
+
+class Trials:
+    """`moments` goes by hero and trial. A fight has one for each round, and one for when it is over."""
+
+    def __init__(self, house: HouseRules, fighters: Sequence[Fighter], runs: int) -> None:
+        lengths = {SHORT: SHORT_ROUNDS + 1, LONG: LONG_ROUNDS + 1, MARCH: MARCH_HOURS}
+        self._deeds = {fighter.description.actor: fighter.deeds for fighter in fighters}
+        self._party = tuple(self._deeds)
+        self.moments = {
+            key: {trial: [Moment() for _ in range(length)] for trial, length in lengths.items()} for key in self._party
+        }
+        for own in self.moments.values():
+            # The short fight is how the long one begins.
+            own[SHORT][:SHORT_ROUNDS] = own[LONG][:SHORT_ROUNDS]
+        rested = State(all_rule_sets(), 0, house)
+        rested.waits = False
+        for fighter in fighters:
+            step(rested, _on_its_feet(fighter.description))
+        # Without dice, every run is the same.
+        self.runs = 1
+        for trial in (self._fights, self._march):
+            for run in range(runs):
+                state, dice = rested.fork(), _SharedDice(dice_of_run(0, run).seed)
+                state.dice = dice
+                trial(state)
+                if not dice.rolled:
+                    break
+                self.runs = runs
+
+    def _fights(self, state: State) -> None:
+        dropped: set[str] = set()
+        for round_ in range(1, LONG_ROUNDS + 1):
+            for key, deeds in self._deeds.items():
+                step(state, Turn(COMBAT, round_, key, self._party))
+                if _can_act(state, key):
+                    step(state, deeds[round_ - 1], round_)
+            step(state, Turn(COMBAT, round_, None, self._party))
+            self._note(state, LONG, round_ - 1, dropped)
+            if round_ == SHORT_ROUNDS:
+                self._end_fight(state.fork(), SHORT, set(dropped))
+        self._end_fight(state, LONG, dropped)
+
+    def _end_fight(self, state: State, trial: str, dropped: set[str]) -> None:
+        step(state, CombatEnd(COMBAT))
+        self._note(state, trial, -1, dropped)
+
+    def _march(self, state: State) -> None:
+        dropped: set[str] = set()
+        for hour in range(MARCH_HOURS):
+            step(state, Spend(self._party, "light", 1), hour)
+            self._note(state, MARCH, hour, dropped)
+
+    def _note(self, state: State, trial: str, index: int, dropped: set[str]) -> None:
+        for key in self._party:
+            condition = condition_of(state.rules, state.actors[key])
+            if not OUT.isdisjoint(condition["statuses"]):
+                dropped.add(key)
+            self.moments[key][trial][index].note(condition, key in dropped)
+
+
+def _can_act(state: State, key: str) -> bool:
+    actor = state.actors[key]
+    return all(HELPLESS.isdisjoint(rule.effect(actor).statuses) for rule in state.rules.active)
+
+
+def _on_its_feet(description: Describe) -> Describe:
+    profile: dict[str, Any] = (description.profile or {}) | {"down": False}
+    return structs.replace(description, profile=profile)

@@ -1,0 +1,86 @@
+"""The tab's questions about whole evenings: those that were played in this world, and one that might be."""
+
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from winded_bridge.live.actions import SlowAnswer
+from winded_bridge.live.messages import Ask
+from winded_bridge.live.world import World
+from winded_bridge.store import play
+from winded_bridge.unregistered import known_house, known_overrides
+from winded_rules import HouseRules, RefusedError, RulesInForce, checked
+from winded_rules.events import SetOptions
+
+PAGE_SESSIONS = 20
+
+
+class Listed(Struct):
+    number: int
+    # In seconds since 1970.
+    started: float
+    combats: int
+
+
+class SessionPage(Struct):
+    """Newest first. `older` is the next page's `before`, or 0 if there is none."""
+
+    sessions: list[Listed]
+    older: int
+
+
+def page(world: World, before: int) -> SessionPage:
+    rows = world.rows
+    played = (span for span in rows.sessions() if span.first_seq < before and play.last_play(rows, span))
+    spans = list(islice(played, PAGE_SESSIONS + 1))
+    query = "SELECT number, started, combats FROM sessions WHERE number = ?"
+    listed = [Listed(*rows.db.execute(query, (span.number,)).fetchone()) for span in spans[:PAGE_SESSIONS]]
+    return SessionPage(listed, spans[PAGE_SESSIONS - 1].first_seq if len(spans) > PAGE_SESSIONS else 0)
+
+
+def file(world: World, folder: Path, question: Ask) -> SlowAnswer:
+    if question.session:
+        session = next((span for span in world.rows.sessions() if span.number == question.session), None)
+        if session is None:
+            raise RefusedError(f"This world has no session {question.session}.")
+    elif (session := play.latest_played(world.rows)) is None:
+        raise RefusedError("Nothing has been recorded in this world yet.")
+    edited = _edited(world, question) if question.what == "what_if" else None
+    return SlowAnswer(partial(_download, folder, session.number, question.what, edited, question.known or ()))
+
+
+def forecast(world: World, question: Ask) -> SlowAnswer:
+    actors = world.keeper.state.actors.values()
+    overrides = {actor.id: known_overrides(world.registry, actor.overrides) for actor in actors if actor.overrides}
+    return SlowAnswer(partial(_forecast, _in_force(world), _edited(world, question), question.party, overrides))
+
+
+def _in_force(world: World) -> HouseRules:
+    return known_house(world.registry, world.keeper.state.rules.house)
+
+
+def _edited(world: World, question: Ask) -> HouseRules:
+    """Refuses what could not be put in force."""
+    if question.rules is None:
+        return _in_force(world)
+    house = _in_force(world).after(checked(question.rules, SetOptions, "rules"))
+    return RulesInForce(world.registry, house).house
+
+
+# These run in another process. They import late, so that an idle bridge does not carry the report's libraries.
+
+
+def _download(*arguments: Any) -> msgspec.Raw:
+    from winded_bridge.live.downloads import download
+
+    return msgspec.Raw(msgspec.json.encode(download(*arguments)))
+
+
+def _forecast(*arguments: Any) -> msgspec.Raw:
+    from winded_bridge.forecast.page import forecast
+
+    return msgspec.Raw(msgspec.json.encode(forecast(*arguments)))

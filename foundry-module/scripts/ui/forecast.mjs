@@ -1,0 +1,78 @@
+/** "Try on my party": tells the bridge who the heroes are, and shows the page that it draws of them. */
+import { actorOf, formOf, party } from "../actors.mjs";
+import { adapter } from "../adapters/index.mjs";
+import { eventsOf } from "../capture/reading.mjs";
+import { descriptionOf } from "../capture/sheets.mjs";
+import { ask, isConnected } from "../link.mjs";
+import { attempt } from "../trouble.mjs";
+import { t, warn } from "../words.mjs";
+import { button, chooser, h, redraw } from "./dom.mjs";
+
+/** @import { Forecast } from "../wire.d.ts" */
+
+/** How the GM has said that each hero fights. @type {Record<string, string>} */
+const habits = {};
+/** What the open window is drawn in. @type {Element | null | undefined} */
+let root;
+let asked = 0;
+
+/**
+ * @param {string} key
+ * @returns {object}
+ */
+function hero(key) {
+  const actor = formOf(/** @type {Actor} */ (actorOf(key)));
+  const means = attempt(actor, () => adapter().uses?.(actor).flatMap(({ item, deed }, index, all) => {
+    const to_hit = deed.type === "attack" ? adapter().toHit?.(item) : undefined;
+    const counts = item !== all[index - 1]?.item && (deed.type === "cast" || to_hit !== undefined);
+    return counts ? { name: item.name.slice(0, 200), event: eventsOf(deed, key, item)[0], to_hit } : [];
+  }));
+  const slots = attempt(actor, () => adapter().slots?.(actor));
+  return { description: descriptionOf(key), means, slots, habit: habits[key] };
+}
+
+/** @param {object} rules */
+async function show(rules) {
+  const turn = ++asked;
+  const draw = (/** @type {Node[]} */ ...nodes) => root && turn === asked && redraw(root, nodes);
+  if (!root?.querySelector("iframe")) draw(h("p", { role: "status" }, t("Forecast.Working")));
+  root?.setAttribute("aria-busy", "true");
+  try {
+    /** @type {Forecast} */
+    const { page, heroes } = await ask("forecast", { rules, party: party().map(hero) });
+    const choosers = heroes.map(({ actor, name, habit, offered }) =>
+      chooser(name, offered.map((each) => [each, each]), habit, (picked) => {
+        habits[actor] = picked;
+        show(rules);
+      }));
+    // An empty `sandbox` lets the page run nothing and reach nothing.
+    const frame = h("iframe", { srcdoc: page, sandbox: true, title: t("Forecast.Try") });
+    draw(frame, h("details", {}, h("summary", {}, t("Forecast.Habits")), h("div.habits", {}, choosers)));
+  } catch (error) {
+    draw(h("p", { role: "alert" }, /** @type {Error} */ (error).message));
+  }
+  if (turn === asked) root?.removeAttribute("aria-busy");
+}
+
+/**
+ * @param {() => object} edited Gives the rules being edited, as the fields of an `options` event.
+ * @returns {HTMLElement} A second click draws in the window that is open.
+ */
+export function forecastButton(edited) {
+  const open = async () => {
+    if (!party().length) return warn(t("Forecast.NoParty"));
+    if (root !== undefined) return show(edited());
+    root = null;
+    await foundry.applications.api.DialogV2.prompt({
+      window: { title: t("Forecast.Try") },
+      content: '<div class="winded-tab winded-forecast"></div>',
+      ok: { label: t("Forecast.Close") },
+      render(_event, { element }) {
+        root = element.querySelector(".winded-forecast");
+        show(edited());
+      },
+    });
+    root = undefined;
+  };
+  return button(t("Forecast.Try"), open, { disabled: !isConnected() });
+}
