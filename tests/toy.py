@@ -74,10 +74,10 @@ class Jitters(RuleSet[Options]):
         self._add(play, actor, max(0, 2 * event.cups - actor.profiles[NAME].tolerance), "Coffee")
 
     def on_attack(self, play, actor, event):
-        self._add(play, actor, 1, "Excitement")
+        self._add(play, actor, play.scaled(actor, 1), "Excitement")
 
     def round_ended(self, play, actor, round_):
-        self._add(play, actor, -1, "A deep breath")
+        self._add(play, actor, play.scaled(actor, -1), "A deep breath")
 
     def _is_shaky(self, actor):
         return self.value(actor) >= self.options.shaky_at

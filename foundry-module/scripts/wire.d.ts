@@ -33,6 +33,8 @@ export interface Modifiers {
 }
 
 export interface Condition {
+  /** The game system's own, by house rule: once for each level. */
+  conditions?: string[];
   damage: number;
   statuses: string[];
   modifiers: Modifiers;
@@ -59,11 +61,17 @@ export interface Position {
 
 /** The part of JSON Schema that the bridge uses. */
 export interface Field {
+  /** What to call each of `enum`. */
+  labels?: string[];
+  /** Which of the world's names to offer. */
+  names?: string;
+  /** The one kind of item that a mark applies to. */
+  only?: string;
   type?: string;
   title?: string;
   description?: string;
   default?: any;
-  enum?: string[];
+  enum?: any[];
   format?: string;
   minimum?: number;
   maximum?: number;
@@ -72,6 +80,8 @@ export interface Field {
 }
 
 export interface Schema {
+  /** Words with a `{blank}` for each field. */
+  sentence?: string;
   properties: Record<string, Field>;
   required: string[];
 }
@@ -106,6 +116,22 @@ export interface Schemas {
   players: Record<string, string>;
   profile: Schema;
   marks: Schema;
+  rows: RowSchemas;
+}
+
+export interface RowSchemas {
+  forms: RowForm[];
+  /** Each row in force, as a sentence. */
+  texts: string[];
+  /** Whether each is switched on. */
+  circumstances: Record<string, boolean>;
+}
+
+export interface RowForm {
+  key: string;
+  label: string;
+  fixed: Record<string, string>;
+  schema: Schema;
 }
 
 export interface House {
@@ -218,6 +244,7 @@ export interface Ask {
   what: "history" | "profile" | "stamp" | "missed" | "new_session" | Evening | SaveQuestion | DryRun;
   about?: string;
   before?: number;
+  data?: Record<string, any>;
   event?: Record<string, any>;
   control?: string;
   uses?: Record<string, any>[];

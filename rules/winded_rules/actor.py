@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from winded_rules.house.book import NO_SWAY, Sway
 from winded_rules.sheet import Sheet
 from winded_rules.time.records import Account
 from winded_rules.waiting.records import Death, Save
@@ -31,6 +32,8 @@ class ActorRecord(Struct, gc=False, omit_defaults=True, forbid_unknown_fields=Tr
     # The death that waits for the GM's word, and whether one has had it.
     death: Death | None = None
     died: bool = False
+    # Seconds of unbroken sleep, counted only while a house rule asks.
+    asleep: int = 0
 
 
 class Actor(ActorRecord, kw_only=True):
@@ -40,6 +43,7 @@ class Actor(ActorRecord, kw_only=True):
     profiles: dict[str, Any] = {}
     exempt: bool = False
     down: bool = False
+    sway: Sway = NO_SWAY
     # The stored tracks of rule sets that are no longer registered, kept untouched for their return.
     dormant: dict[str, Any] | None = None
 
@@ -59,6 +63,7 @@ class Actor(ActorRecord, kw_only=True):
             self.marching,
             self.death,
             self.died,
+            self.asleep,
         )
 
     def copy(self) -> "Actor":

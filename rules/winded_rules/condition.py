@@ -30,10 +30,18 @@ def condition_of(rules: RulesInForce, actor: Actor) -> Condition:
     modifiers = Modifiers()
     statuses: tuple[str, ...] = ()
     tracks = []
+    suspended_by = actor.sway.penalties_suspended_by
     for rule in () if actor.exempt else rules.active:
         effect = rule.effect(actor)
         if effect == NO_EFFECT:
             tracks.append(rule.meter(actor))
+            continue
+        if suspended_by:
+            # Being out cold is no penalty, and nobody rages through it.
+            statuses += effect.statuses
+            if not effect.speed_factor and effect.statuses:
+                modifiers.speed_factor = 0
+            tracks.append(replace(rule.meter(actor), next=f"penalties suspended by {suspended_by}"))
             continue
         modifiers.attack += effect.attack
         modifiers.defense += effect.defense
@@ -51,6 +59,11 @@ def condition_of(rules: RulesInForce, actor: Actor) -> Condition:
     result["tracks"] = tracks
     if actor.exempt:
         result["exempt"] = True
+    elif rules.book.stages and not suspended_by:
+        reached = [row.condition for row in rules.book.stages if rules.every[row.rule].value(actor) >= row.at]
+        if reached:
+            # The game system's own, once for each level.
+            result["conditions"] = reached
     return result
 
 

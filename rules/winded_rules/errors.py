@@ -44,7 +44,7 @@ def explained(error: msgspec.ValidationError, shape: type, within: str = "") -> 
         prefix = f"{where}." if where else ""
         if named[1] == "missing required":
             return RefusedError(f"`{prefix}{named[2]}` is missing.")
-        return unknown("field", prefix + named[2], [prefix + field.name for field in kind.fields])
+        return unknown("field", prefix + named[2], [prefix + f.encode_name for f in kind.fields if f.name != named[2]])
     if where and (allowed := _allowed(kind)):
         return RefusedError(f"`{where}` must be {allowed}.")
     return RefusedError(f"`{where}`: {complaint}" if where else complaint)
@@ -55,15 +55,24 @@ def _bare(kind: inspect.Type) -> inspect.Type:
     if isinstance(kind, inspect.Metadata):
         return _bare(kind.type)
     if isinstance(kind, inspect.UnionType):
-        return _bare(kind.types[0])
+        shapes = [each for each in kind.types if isinstance(each, inspect.StructType)]
+        return _merged(shapes) if len(shapes) > 1 else _bare(kind.types[0])
     return kind
+
+
+def _merged(shapes: list[inspect.StructType]) -> inspect.StructType:
+    """One shape with the fields of all, as a complaint does not say which of them was meant."""
+    name = shapes[0].tag_field or ""
+    tag = inspect.Field(name, name, inspect.LiteralType(tuple(str(shape.tag) for shape in shapes)))
+    fields = {field.name: field for shape in shapes for field in shape.fields}
+    return inspect.StructType(shapes[0].cls, (tag, *fields.values()))
 
 
 def _follow(kind: inspect.Type, path: str) -> inspect.Type:
     for step in _STEP.finditer(path):
         match kind := _bare(kind):
             case inspect.StructType():
-                kind = next((field.type for field in kind.fields if field.name == step[1]), inspect.AnyType())
+                kind = next((field.type for field in kind.fields if field.encode_name == step[1]), inspect.AnyType())
             case inspect.CollectionType():
                 kind = kind.item_type
             case inspect.DictType():

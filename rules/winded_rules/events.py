@@ -151,8 +151,6 @@ class Attack(ActorEvent, frozen=True, tag="attack"):
     hit: bool | None = None
     critical: bool = False
     item: Text | None = None
-    # What the hit rolled, if that came with the attack.
-    damage: Count | None = None
 
     def title(self, name: Namer) -> str:
         target = f" {name(self.target)}" if self.target else ""

@@ -8,9 +8,13 @@ from msgspec import Struct, structs
 from winded_rules.actor import Actor, ActorRecord
 from winded_rules.errors import checked, unknown
 from winded_rules.events import Event, SetOptions
-from winded_rules.house.rows import Circumstances, Rows
+from winded_rules.house.book import Book
+from winded_rules.house.checks import check_rows
+from winded_rules.house.fields import raised
+from winded_rules.house.names import fold, folded
+from winded_rules.house.rows import CircumstanceRow, Circumstances, EquippedRow, Rows
 from winded_rules.registry import Registry
-from winded_rules.ruleset import RuleSet
+from winded_rules.ruleset import Meter, RuleSet
 from winded_rules.sheet import Sheet, core_profile
 
 
@@ -27,7 +31,9 @@ class HouseRules(Struct, frozen=True):
     def after(self, event: SetOptions) -> "HouseRules":
         rows = self.rows if event.rows is None else event.rows
         circumstances = self.circumstances if event.circumstances is None else event.circumstances
-        return HouseRules(event.rules, event.options, event.preset, rows, circumstances)
+        named = folded(row.circumstance for row in rows if isinstance(row, CircumstanceRow))
+        on = tuple(name for name in circumstances if fold(name) in named)
+        return HouseRules(event.rules, event.options, event.preset, rows, on)
 
     @classmethod
     def default(cls, registry: Registry) -> "HouseRules":
@@ -36,7 +42,8 @@ class HouseRules(Struct, frozen=True):
 
 
 class RulesInForce:
-    """Making one refuses a bad choice. One that was `stored` may name rule sets that are no longer registered."""
+    """Making one refuses a bad choice. One that was `stored` may name rule sets that are no longer registered,
+    and need not make sense."""
 
     def __init__(self, registry: Registry, house: HouseRules, stored: bool = False) -> None:
         self.missing = tuple(name for name in (*house.rules, *house.options) if name not in registry.kinds)
@@ -52,6 +59,15 @@ class RulesInForce:
             event: [handler for rule in self.active if (handler := getattr(rule, f"on_{name}", None))]
             for name, event in registry.events.items()
         }
+        self.book = Book(house.rows, house.circumstances, {rule.name for rule in self.active})
+        if not stored:
+            for rule in self.every.values():
+                rule.check_options()
+            check_rows(house.rows, self.every, lambda name: self.blank_meter(name).max)
+
+    def blank_meter(self, rule: str) -> Meter:
+        """Of an actor that nothing has happened to."""
+        return self.every[rule].meter(self.actor("", ActorRecord("")))
 
     def _options(self, kind: type[RuleSet[Any]]) -> Struct:
         preset = kind.presets.get(self.house.preset)
@@ -64,12 +80,17 @@ class RulesInForce:
         return {field: value for profile in profiles for field, value in structs.asdict(profile).items()}
 
     def profile(self, actor: Actor) -> None:
-        """Works out the actor's profiles again, from its sheet and the GM's overrides."""
+        """Works out the actor's profiles again, from its sheet, the GM's overrides and the house rules."""
         core = _overridden(core_profile(actor.sheet), actor.overrides)
         actor.exempt, actor.down = core.exempt, core.down
         actor.profiles = {
             name: _overridden(rule.derive(actor.sheet), actor.overrides) for name, rule in self.every.items()
         }
+        holding = self.book.holding(actor.sheet)
+        actor.sway = self.book.sway(holding)
+        for row in holding:
+            if isinstance(row, EquippedRow):
+                actor.profiles = {name: raised(each, row.field, row.amount) for name, each in actor.profiles.items()}
 
     def actor(self, actor_id: str, record: ActorRecord, stored: bool = False) -> Actor:
         """Brings a record to life. A track that it lacks starts fresh."""

@@ -52,6 +52,9 @@ class Play(Protocol):
     def tell(self, actor: Actor, sentence: Sentence, ruling: Ruling | None = None, **values: Any) -> None:
         """Gives the reason for a change."""
 
+    def scaled(self, actor: Actor, change: int) -> int:
+        """A cost (above 0) or a recovery (below) as house rules change it. Pass each through, but not a `strain`."""
+
     def everyone(self) -> list[Actor]:
         """All actors, to be read."""
 

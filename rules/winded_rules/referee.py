@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from winded_rules.actor import Actor
 from winded_rules.errors import RefusedError
 from winded_rules.events import Clock, Event, Routine, RulingKey
+from winded_rules.house import scaling
+from winded_rules.house.book import NO_SWAY
 from winded_rules.limits import GLANCES_PER_WORK
 from winded_rules.notices import Remark, Ruling, Sentence
 from winded_rules.ruleset import Meter
@@ -135,6 +137,9 @@ class Referee(Struct, gc=False):
     def tell(self, actor: Actor, sentence: Sentence, ruling: Ruling | None = None, **values: Any) -> None:
         self.remarks.append(Remark(actor.id, sentence, values, ruling))
 
+    def scaled(self, actor: Actor, change: int) -> int:
+        return change if actor.sway is NO_SWAY else scaling.scaled(self, actor, change)
+
     def everyone(self) -> list[Actor]:
         self.work += len(self.state.actors) // GLANCES_PER_WORK
         return list(self.state.actors.values())
@@ -147,6 +152,8 @@ class Referee(Struct, gc=False):
         return False
 
     def rolls_modifier(self, actor: Actor) -> float:
+        if actor.sway.penalties_suspended_by:
+            return 0
         return sum(rule.effect(actor).rolls for rule in self.state.rules.active)
 
     def add_work(self, work: int, refusal: str) -> None:

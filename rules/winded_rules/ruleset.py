@@ -155,6 +155,12 @@ class RuleSet(ABC, Generic[OptionsT]):
         """For a price list: what the actor's deeds so far will cost later, if anything."""
         return ""
 
+    def check_options(self) -> None:
+        """Refuses options that are each in bounds, yet make no sense. What is stored is not checked."""
+
+    def check_overrides(self, overrides: dict[str, Any]) -> None:
+        """The same, for what a GM sets in a profile."""
+
     def joined_combat(self, actor: Actor) -> None:
         """The actor now belongs to a new combat, perhaps without having left the last."""
 

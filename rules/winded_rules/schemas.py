@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct, structs
 
 from winded_rules.events import Set, tag
+from winded_rules.house.forms import row_schemas
 from winded_rules.in_force import RulesInForce
 from winded_rules.ruleset import Control, RuleSet
 from winded_rules.sheet import CoreProfile
@@ -24,6 +25,7 @@ def form_schemas(rules: RulesInForce) -> dict[str, Any]:
         "players": {control.key: control.label for rule in rules.active for control in rule.player_controls},
         "profile": form([*(rule.profile_type for rule in rules.active), CoreProfile]),
         "marks": form(rule.marks_type for rule in rules.active if rule.marks_type),
+        "rows": row_schemas(rules, form),
     }
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from winded_rules.condition import Condition, condition_of, conditions_of
 from winded_rules.events import Clock, Describe, Event, Explain, Forget, Overrule, SetOptions, Turn, Undo
 from winded_rules.history.entry import Applied, Entry, run
+from winded_rules.house.sentences import rule_changes
 from winded_rules.notices import Notice, Remark, Sentence
 from winded_rules.questions import OpenQuestion
 from winded_rules.state import State
@@ -61,6 +62,7 @@ class Scoreboard:
         self.conditions = conditions_of(state.rules, state.actors)
         self._jumps, self._questions = state.clock.jumps, open_questions(state)
         self._label = label
+        self._rules = state.rules
 
     def name(self, actor_id: str) -> str:
         actor = self.state.actors.get(actor_id)
@@ -76,12 +78,15 @@ class Scoreboard:
         """Takes in what an event has just done to the state."""
         event, remarks = applied.entry.event, applied.remarks
         outcome = Outcome(self._title(applied), {}, [], reran=applied.reran)
+        self._rules = self.state.rules
         cause = _CAUSES[type(event)] if applied.reran or type(event) in (Describe, SetOptions) else None
         for actor_id in applied.edited:
             was, now = self.conditions.get(actor_id), self._refresh(actor_id, event, outcome)
             if now and now != was:
                 outcome.actors[actor_id] = now
-                remarks += _changes(actor_id, was or self._untouched(actor_id), now, cause)
+                # A sheet that sets off a house rule has given its reason.
+                told = type(event) is Describe and any(r.sentence.key.startswith("house.") for r in applied.remarks)
+                remarks += _changes(actor_id, was or self._untouched(actor_id), now, None if told else cause)
         outcome.notices = [remark.worded(event.id) for remark in remarks]
         if self._may_change_questions(applied):
             self._jumps, questions = self.state.clock.jumps, open_questions(self.state)
@@ -120,6 +125,8 @@ class Scoreboard:
         event, name = applied.entry.event, self.name
         if type(event) is Forget and (deleted := applied.edited.get(event.actor)):
             return event.title(lambda actor_id: self._label(actor_id, deleted.name))
+        if type(event) is SetOptions and self._rules.house.preset == event.preset:
+            return "; ".join([event.title(name), *rule_changes(self._rules, self.state.rules)])
         if applied.subject is None:
             return ("Overruled. " if event.overrules and type(event) not in (Overrule, Explain) else "") + event.title(
                 name

@@ -14,6 +14,7 @@ from winded_rules.events import (
     ActorEvent,
     Attack,
     Cast,
+    Circumstance,
     Clock,
     CombatEnd,
     Describe,
@@ -29,8 +30,10 @@ from winded_rules.events import (
     TakeTime,
     Turn,
 )
-from winded_rules.in_force import RulesInForce
-from winded_rules.limits import WORK_PER_ACTOR, WORK_PER_OPTIONS
+from winded_rules.house import effects
+from winded_rules.house.fields import differences
+from winded_rules.in_force import HouseRules, RulesInForce
+from winded_rules.limits import GLANCES_PER_WORK, WORK_PER_ACTOR, WORK_PER_OPTIONS
 from winded_rules.notices import Remark, Sentence
 from winded_rules.referee import Referee, Verdicts
 from winded_rules.ruleset import Meter
@@ -46,6 +49,7 @@ CONTINUING = Sentence(
 )
 CAST_ANEW = Sentence("cast_anew", "Counts as a new cast")
 SPARED = Sentence("spared", "{damage} damage is not dealt, as Winded was not set to On", "change")
+PROFILE_CHANGED = Sentence("profile_changed", "Profile: {changes}")
 RULE_IS_OFF = Sentence("rule_is_off", "The rule set `{rule}` is off, so nothing changes", "warning")
 
 
@@ -113,6 +117,8 @@ def _hand_to_rule_sets(play: Referee, event: Event) -> None:
         play.tell(actor, ACTED_WHILE_OUT)
     for handler in handlers[type(event)]:
         handler(play, actor, event)
+    if play.state.rules.house.rows:
+        effects.after_deed(play, actor, event)
 
 
 def _unless_continuing(play: Referee, actor: Actor, cast: Cast) -> Cast | Action:
@@ -137,15 +143,35 @@ def _override(play: Referee, event: Strain | Set) -> None:
 
 
 def _describe(play: Referee, event: Describe) -> None:
+    is_new = event.actor not in play.state.actors
     rules, actor = play.state.rules, play.state.edit(event.actor)
     if event.profile is not None:
-        checked(event.profile, rules.registry.overrides_type, "profile")
+        _check_overrides(rules, event.profile, recorded=bool(event.outcome))
+        if not is_new:
+            _tell_overrides(play, actor, event.profile)
         actor.overrides = event.profile
+    was = actor.sheet
     if event.sheet and event.sheet.player and not actor.sheet.player:
         actor.died = deaths.is_dead(play, actor)
     actor.name = event.name or actor.name
     actor.sheet = event.sheet or actor.sheet
     rules.profile(actor)
+    if rules.house.rows and not is_new:
+        play.work += len(rules.house.rows) // GLANCES_PER_WORK
+        effects.after_sheet(play, actor, was)
+
+
+def _check_overrides(rules: RulesInForce, overrides: dict[str, Any], recorded: bool) -> None:
+    checked(overrides, rules.registry.overrides_type, "profile")
+    for rule in () if recorded else rules.every.values():
+        rule.check_overrides(overrides)
+
+
+def _tell_overrides(play: Referee, actor: Actor, overrides: dict[str, Any]) -> None:
+    rules = play.state.rules
+    derived = rules.derived(actor.sheet)
+    if changes := differences(rules.registry.overrides_type, derived | actor.overrides, derived | overrides):
+        play.tell(actor, PROFILE_CHANGED, changes="; ".join(changes))
 
 
 def _forget(play: Referee, event: Forget) -> None:
@@ -154,9 +180,18 @@ def _forget(play: Referee, event: Forget) -> None:
 
 
 def _set_options(play: Referee, event: SetOptions) -> None:
+    # What a recording holds was accepted when it was played.
+    _put_in_force(play, play.state.rules.house.after(event), stored=bool(event.outcome))
+
+
+def _switch(play: Referee, event: Circumstance) -> None:
+    _put_in_force(play, effects.switched(play.state.rules.house, event), stored=True)
+
+
+def _put_in_force(play: Referee, house: HouseRules, stored: bool) -> None:
     state = play.state
-    state.rules = RulesInForce(state.rules.registry, state.rules.house.after(event))
-    play.work += WORK_PER_OPTIONS
+    state.rules = RulesInForce(state.rules.registry, house, stored)
+    play.work += WORK_PER_OPTIONS + len(house.rows)
     for actor_id in list(state.actors):
         state.rules.profile(state.edit(actor_id))
 
@@ -165,6 +200,7 @@ _CORE_HANDLERS: dict[type[Event], Callable[[Referee, Any], None]] = {
     Describe: _describe,
     Forget: _forget,
     SetOptions: _set_options,
+    Circumstance: _switch,
     CombatEnd: turns.end_combat,
     Spend: spending.spend,
     Massage: spending.massage,

@@ -3,6 +3,7 @@
 from hypothesis import strategies as st
 
 from tests.rules.table import ALL, Table
+from winded_rules.errors import RefusedError
 from winded_rules.schemas import form, form_schemas
 from winded_rules.sheet import Sheet
 
@@ -40,6 +41,14 @@ def some_of(schema):
     return st.builds(lambda needed, more: dict(more) | needed, required, st.lists(others, max_size=4))
 
 
+def makes_sense(options):
+    try:
+        Table(**options)
+    except RefusedError:
+        return False
+    return True
+
+
 def event(type_, optional=None, **fields):
     return st.fixed_dictionaries({"type": st.just(type_), **fields}, optional=optional)
 
@@ -57,6 +66,7 @@ combats = st.sampled_from(["fight", "fight", "fight", "brawl"])
 dice = st.lists(st.sampled_from([1, 1, 6, 20]), max_size=4)
 rule_sets = st.just(ALL) | st.lists(st.sampled_from(ALL), unique=True)
 options = st.fixed_dictionaries({rule["name"]: some_of(rule["options"]) for rule in form_schemas(RULES)["rules"]})
+options = options.filter(makes_sense)
 profiles = some_of(form_schemas(RULES)["profile"])
 sheets = some_of(form([Sheet]))
 houses = st.fixed_dictionaries(

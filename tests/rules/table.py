@@ -8,6 +8,7 @@ import pytest
 from winded_rules import HouseRules
 from winded_rules.errors import RefusedError
 from winded_rules.history.timeline import Timeline
+from winded_rules.house.rows import Rows
 from winded_rules.scorekeeper import Scorekeeper
 from winded_rules.sets import all_rule_sets
 from winded_rules.state import State
@@ -17,9 +18,10 @@ ALL = ("points", "levels", "tiredness")
 
 
 class Table:
-    def __init__(self, *rules, seed=1, preset="published", registry=REGISTRY, **options):
+    def __init__(self, *rules, seed=1, preset="published", registry=REGISTRY, rows=(), stored=False, **options):
         self.registry = registry
-        self.keeper = Scorekeeper(Timeline(State(registry, seed, HouseRules(rules, options, preset))))
+        house = HouseRules(rules, options, preset, msgspec.convert(rows, Rows))
+        self.keeper = Scorekeeper(Timeline(State(registry, seed, house, stored=stored)))
         self.combatants = []
         self.outcome = None
 

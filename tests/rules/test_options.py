@@ -69,7 +69,7 @@ class Watched(Table):
         outcome = super().play(event)
         for actor in self.keeper.conditions:
             self.seen.append(self[actor] | {"tracks": self[actor]["tracks"][0]["notes"]})
-        self.seen += [notice.key for notice in outcome.notices]
+        self.seen += [(notice.key, notice.values.get("percent")) for notice in outcome.notices]
         return outcome
 
 
@@ -77,7 +77,7 @@ class Watched(Table):
 def what_is_seen(rule, options=b"{}"):
     seen = []
     for scene in (battle, magic, journey):
-        table = Watched(rule, **{rule: msgspec.json.decode(options)})
+        table = Watched(rule, stored=True, **{rule: msgspec.json.decode(options)})
         table.seen = seen
         scene(table)
     return seen

@@ -11,7 +11,7 @@ import winded_rules
 ROOT = Path(winded_rules.__file__).parent
 PURE = {
     "abc", "bisect", "collections", "copy", "difflib", "fractions", "functools", "hashlib", "itertools", "math",
-    "msgspec", "operator", "re", "typing", "winded_rules",
+    "msgspec", "operator", "re", "string", "typing", "unicodedata", "winded_rules",
 }  # fmt: skip
 # `hash` and `id` differ from run to run.
 IMPURE_BUILTINS = {"open", "print", "input", "exec", "eval", "__import__", "hash", "id"}

@@ -33,6 +33,11 @@ from winded_bridge.terminal import plain
 )
 @click.option("--actor", "actors", multiple=True, metavar="NAME", help="Show only this actor, by name or id.")
 @click.option("--rules", metavar="A,B", help="What if these rule sets had been in force?")
+@click.option(
+    "--rules-file",
+    type=click.Path(dir_okay=False, exists=True, path_type=Path),
+    help="What if these rules had been in force? Export the file under Rules in the tab.",
+)
 @click.option("--preset", metavar="NAME", help="What if this preset had been chosen?")
 @click.option(
     "--set",
@@ -55,6 +60,7 @@ def command(
     html: Path | None,
     actors: tuple[str, ...],
     rules: str | None,
+    rules_file: Path | None,
     preset: str | None,
     settings: tuple[str, ...],
     runs: int | None,
@@ -64,7 +70,7 @@ def command(
 
     Give a session file, - for standard input, or a number from `winded sessions`. The default is the latest session.
     """
-    what_if = WhatIf.from_options(rules, preset, settings)
+    what_if = WhatIf.from_options(rules, preset, settings, rules_file)
     if html:
         _protect_session_files(html, source)
     differs = False

@@ -59,7 +59,7 @@ class Ask(Message, forbid_unknown_fields=True):
     what: Literal[
         "history", "profile", "stamp", "missed", "new_session", "session_file", "report",
         "save", "saved", "keep_side", "other_side", "preview", "prices", "control",
-        "sessions", "what_if", "party_report", "forecast",
+        "sessions", "what_if", "party_report", "forecast", "check_rules", "read_rules",
     ]  # fmt: skip
     # An actor for `profile` and the dry runs, a line for the sides, otherwise a stamp.
     about: Id = ""
@@ -75,6 +75,8 @@ class Ask(Message, forbid_unknown_fields=True):
     # The rules being edited, as the fields of an `options` event; and the heroes that a `forecast` tries them on.
     rules: dict[str, Any] | None = None
     party: tuple[Any, ...] = ()
+    # What is to be checked or read.
+    data: dict[str, Any] = {}
 
 
 class Welcome(Message):

@@ -1,10 +1,12 @@
 """What the sidebar may ask of the bridge."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from winded_bridge.live import adoption, dry_runs, evenings, history, missed, saving
+from winded_bridge.live import adoption, dry_runs, evenings, history, missed, rule_editing, saving
+from winded_bridge.live.actions import SlowAnswer
 from winded_bridge.live.messages import Ask
 from winded_bridge.live.world import World
 from winded_bridge.unregistered import known_overrides
@@ -16,6 +18,7 @@ _ABOUT_A_STAMP_OR_LINE: dict[str, Callable[[World, str], Any]] = {
     "saved": saving.note_stored,
     "keep_side": adoption.mark_told,
 }
+_DRY_RUNS = {"preview": dry_runs.preview, "prices": dry_runs.prices, "control": dry_runs.control}
 
 
 def answer(world: World, folder: Path, question: Ask) -> Any:
@@ -28,12 +31,12 @@ def answer(world: World, folder: Path, question: Ask) -> Any:
             actor = state.actors.get(question.about) or state.newcomer(question.about)
             overrides = known_overrides(world.registry, actor.overrides)
             return {"derived": state.rules.derived(actor.sheet), "overrides": overrides}
-        case "preview":
-            return dry_runs.preview(world.keeper.scoreboard, question)
-        case "prices":
-            return dry_runs.prices(world.keeper.scoreboard, question)
-        case "control":
-            return dry_runs.control(world.keeper.scoreboard, question)
+        case "preview" | "prices" | "control":
+            return _DRY_RUNS[question.what](world.keeper.scoreboard, question)
+        case "check_rules":
+            return rule_editing.check_rules(world.keeper.state.rules, question.data)
+        case "read_rules":
+            return SlowAnswer(partial(rule_editing.preview_import, world.keeper.state.rules.house, question.data))
         case "new_session":
             return world.end_session()
         case "sessions":

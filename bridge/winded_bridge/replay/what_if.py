@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec import Struct, inspect, structs
 
 from winded_bridge.errors import UserError
+from winded_bridge.rules_file import open_rules
 from winded_bridge.unregistered import Chosen
 from winded_rules import Event, HouseRules, RefusedError, Registry, RulesInForce, all_rule_sets, unknown
 from winded_rules.events import SetOptions
@@ -30,12 +32,15 @@ class WhatIf(Struct, frozen=True):
         return cls(None, None, {}, house)
 
     @classmethod
-    def from_options(cls, rules: str | None, preset: str | None, settings: Sequence[str]) -> "WhatIf | None":
-        """Reads `--rules`, `--preset` and `--set`. None if they ask nothing."""
-        if rules is None and preset is None and not settings:
+    def from_options(
+        cls, rules: str | None, preset: str | None, settings: Sequence[str], file: Path | None = None
+    ) -> "WhatIf | None":
+        """Reads `--rules`, `--preset`, `--set` and `--rules-file`. None if they ask nothing."""
+        if rules is None and preset is None and not settings and file is None:
             return None
         registry = all_rule_sets()
-        what_if = cls(None if rules is None else tuple(_items(rules)), preset, {})
+        whole = open_rules(registry, file).house() if file else None
+        what_if = cls(None if rules is None else tuple(_items(rules)), preset, {}, whole)
         try:
             for setting in settings:
                 rule, option, value = _setting(registry, setting)

@@ -5,7 +5,8 @@ from datetime import datetime
 
 from winded_bridge.replay.what_if import WhatIf
 from winded_bridge.store.header import Header
-from winded_rules import HouseRules
+from winded_rules import HouseRules, RulesInForce, all_rule_sets
+from winded_rules.house.sentences import sentence
 
 
 def duration(seconds: float) -> str:
@@ -24,7 +25,11 @@ def date(header: Header) -> str:
 
 
 def house_rules(house: HouseRules) -> str:
-    return choices(house.rules, house.preset, {k: v for k, v in house.options.items() if k in house.rules})
+    chosen = choices(house.rules, house.preset, {k: v for k, v in house.options.items() if k in house.rules})
+    if not house.rows:
+        return chosen
+    rules = RulesInForce(all_rule_sets(), house, stored=True)
+    return "; ".join([chosen, *(sentence(rules, row) for row in house.rows)])
 
 
 def what_if(asked: WhatIf, in_force: HouseRules) -> str:

@@ -35,6 +35,12 @@ export interface Adapter {
   /** Runs just before the document with this key is created, to end what cannot go on beside it. It may write. */
   beforeEffect?(actor: Actor, key: string): Promise<void>;
 
+  /** The statuses that `effects` can apply for a house rule. Default: all in `CONFIG.statusEffects`. */
+  conditions?: string[];
+
+  /** A status that is a number on the sheet, which the writer raises as far as `most`, and lowers again. */
+  levelled?: { status: string; path: string; most: number };
+
   /** What "Check this world" reads back from a copy of a creature, to see whether `effects` did anything. */
   gauges(actor: Actor): Gauges;
 
@@ -118,9 +124,11 @@ export interface Report {
 
 /** `target` and `targets` are actor UUIDs. */
 export type Deed =
-  | { type: "attack"; ranged?: boolean; spell?: boolean; target?: string; hit?: boolean }
+  | { type: "attack"; ranged?: boolean; spell?: boolean; target?: string; hit?: boolean; critical?: boolean }
   | { type: "cast"; level: number; name?: string; path?: string; divine?: boolean; continuing?: boolean }
   | { type: "action" }
+  /** An item is used, and that is none of the above. */
+  | { type: "use" }
   | { type: "damage"; amount: number; targets: string[] }
   | { type: "rest"; long: boolean; hours: number };
 

@@ -150,7 +150,7 @@ function hits(roll, { ac }) {
 /**
  * @param {Card} card
  * @param {Hosted<Item> | undefined} item
- * @param {Roll & {options: any}} [roll]
+ * @param {Roll & {options: any, isCritical?: boolean}} [roll]
  * @returns {Deed}
  */
 function attack(card, item, roll) {
@@ -158,7 +158,8 @@ function attack(card, item, roll) {
   const ranged = card.getAssociatedActivity()?.getActionType(mode).startsWith("r") ?? /^(thrown|ranged)/.test(mode);
   const [target] = targetsOf(card);
   const hit = roll && target && hits(roll, target);
-  return { type: "attack", ranged, spell: isSpell(item), target: target?.uuid, hit };
+  const critical = (hit && roll.isCritical) || undefined;
+  return { type: "attack", ranged, spell: isSpell(item), target: target?.uuid, hit, critical };
 }
 
 /**
@@ -184,7 +185,9 @@ function use(card, item, actor) {
   if (noteOn(card).nextTarget) return [];
   if (item && isSpell(item) && !isFollowUp(card.getAssociatedActivity(), item)) return [cast(card, item, actor)];
   const activity = card.getAssociatedActivity();
-  return activity?.activation.type === "action" && !isAttack(activity.type) ? [{ type: "action" }] : [];
+  if (!activity || isAttack(activity.type)) return [];
+  if (activity.activation.type === "action") return [{ type: "action" }];
+  return item && !isSpell(item) ? [{ type: "use" }] : [];
 }
 
 /**

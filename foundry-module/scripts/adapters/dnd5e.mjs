@@ -137,6 +137,8 @@ function originalId({ isToken, flags }) {
 /** @type {Adapter} */
 export const dnd5e = {
   effectType: "ActiveEffect",
+  // The sixth level is death, which is not Winded's to deal in this way.
+  levelled: { status: "exhaustion", path: "system.attributes.exhaustion", most: 5 },
   sheet,
   gauges,
   read,

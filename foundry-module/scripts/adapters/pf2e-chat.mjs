@@ -83,7 +83,7 @@ function used(card, item) {
     return { type: "cast", level, name: item?.name, path: casting.tradition, divine: casting.tradition === "divine" };
   }
   if (card.content.includes(BREATHER)) return { type: "rest", long: false, hours: 10 / 60 };
-  return item?.actionCost?.type === "action" ? { type: "action" } : null;
+  return item?.actionCost ? { type: item.actionCost.type === "action" ? "action" : "use" } : null;
 }
 
 /**
@@ -101,7 +101,8 @@ function deedOf(card, item) {
     case "attack-roll": {
       const ranged = !!item?.isRanged || options.includes("item:ranged");
       const hit = context.outcome ? ["success", "criticalSuccess"].includes(context.outcome) : undefined;
-      return { type: "attack", ranged, spell: origin?.type === "spell", target, hit };
+      const critical = context.outcome === "criticalSuccess" || undefined;
+      return { type: "attack", ranged, spell: origin?.type === "spell", target, hit, critical };
     }
     case "damage-roll":
       return { type: "damage", amount: sum(card.rolls.map((r) => r.total ?? 0)), targets: target ? [target] : [] };

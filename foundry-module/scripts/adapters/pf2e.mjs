@@ -12,8 +12,13 @@ const KINDS = { vehicle: "vehicle", hazard: "hazard", party: "group", army: "gro
 const HP = "system.attributes.hp";
 const DRAINING = ["vampiric-feast", "vampiric-touch"];
 
+/** @type {Record<string, string>} */
 const CONDITION_IDS = {
   blinded: "XgEqL1kFApUbl5Z2",
+  clumsy: "i3OJZU2nk64Df3xm",
+  enfeebled: "MIRkyAjyBeXivMa7",
+  fatigued: "HL2l2VRSaQHu9lUw",
+  "off-guard": "AJh5ex99aV6VTggg",
   prone: "j91X7x0XSomq8d60",
   slowed: "xYTAsEpcJE1Ccni3",
   unconscious: "fBnFDH2MTzgFijKf",
@@ -21,7 +26,7 @@ const CONDITION_IDS = {
 
 /**
  * A condition granted in memory is never stored: it goes with our effect, and leaves any other copy alone.
- * @param {keyof typeof CONDITION_IDS} slug
+ * @param {string} slug
  * @returns {object}
  */
 function grant(slug) {
@@ -34,13 +39,15 @@ function grant(slug) {
  * @returns {object[]}
  */
 function conditionRules(statuses) {
+  const granted = new Set(statuses.filter((id) => id in CONDITION_IDS));
   // Unconscious brings blinded and prone only when it is stored, so we grant them too.
   if (statuses.includes("unconscious") || statuses.includes("dead")) {
-    return [grant("unconscious"), grant("blinded"), grant("prone")];
+    return [...new Set(["unconscious", "blinded", "prone", ...granted])].map(grant);
   }
   // pf2e has no "incapacitated". Slowed 3 takes every action and leaves the free ones.
   const alterations = [{ mode: "override", property: "badge-value", value: 3 }];
-  return statuses.includes("incapacitated") ? [{ ...grant("slowed"), alterations }] : [];
+  const slowed = statuses.includes("incapacitated") ? [{ ...grant("slowed"), alterations }] : [];
+  return [...slowed, ...[...granted].map(grant)];
 }
 
 /**
@@ -195,6 +202,7 @@ function spareFamiliars() {
 /** @type {Adapter} */
 export const pf2e = {
   effectType: "Item",
+  conditions: Object.keys(CONDITION_IDS),
   sheet,
   gauges,
   read,

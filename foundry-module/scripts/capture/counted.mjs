@@ -16,7 +16,7 @@ const PAGES_OF_HISTORY = 10;
  * @param {{type?: string}} deed Or an event.
  * @returns {boolean} Whether a refund takes it back.
  */
-export const isUse = ({ type }) => type === "cast" || type === "action";
+export const isUse = ({ type }) => ["cast", "action", "use"].includes(type ?? "");
 
 /**
  * @param {ChatMessage} message

@@ -2,6 +2,7 @@
 import { actorOf, keyOf } from "../actors.mjs";
 import { adapter } from "../adapters/index.mjs";
 import { marksOf } from "../marks.mjs";
+import { mirror } from "../mirror.mjs";
 import { taughtReport } from "../teach/lessons.mjs";
 
 /** @import { Deed, Report } from "../adapters/adapter.d.ts" */
@@ -17,9 +18,10 @@ export function eventsOf(deed, actor, item) {
   const { defaults, set } = item ? marksOf(item) : {};
   const { drain, strain, ...castMarks } = { ...defaults, ...set };
   const keysOf = (/** @type {string[]} */ uuids) => uuids.flatMap((uuid) => actorOf(uuid) ?? []).map(keyOf);
+  const name = item?.name.slice(0, 200);
   switch (deed.type) {
     case "attack":
-      return [{ ...deed, actor, target: keysOf([deed.target ?? ""])[0] }];
+      return [{ ...deed, actor, target: keysOf([deed.target ?? ""])[0], item: name }];
     case "cast":
       return [{ ...deed, ...castMarks, actor, name: deed.name?.slice(0, 200) }];
     case "rest":
@@ -27,13 +29,16 @@ export function eventsOf(deed, actor, item) {
     case "damage": {
       const amount = Math.max(0, Math.floor(deed.amount));
       const drains = drain === "full" || drain === "partial";
+      const dealt = { type: "strain", rule: strain, amount, by: actor, reason: name };
+      const exposed = keysOf(deed.targets).filter((key) => mirror.conditions.get(key)?.statuses.includes("exposed"));
       return [
+        ...exposed.map((target) => ({ type: "hit_damage", actor, target, damage: amount })),
         ...(drains ? [{ type: "drain", actor, damage: amount, partial: drain === "partial" }] : []),
-        ...keysOf(strain ? deed.targets : []).map((key) => ({ type: "strain", actor: key, rule: strain, amount })),
+        ...keysOf(strain ? deed.targets : []).map((key) => ({ ...dealt, actor: key })),
       ];
     }
     default:
-      return [{ ...deed, actor }];
+      return [{ ...deed, actor, item: name }];
   }
 }
 

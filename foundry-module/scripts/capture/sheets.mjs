@@ -1,6 +1,7 @@
 /** Tells the bridge who the actors are: before their first event, when their sheets change, and when they go. */
 import { actorOf, formOf, nameOf, party } from "../actors.mjs";
 import { adapter } from "../adapters/index.mjs";
+import { factsOf } from "../facts.mjs";
 import { mirror } from "../mirror.mjs";
 import { post } from "../outbox.mjs";
 import { savePair, setting } from "../settings.mjs";
@@ -38,7 +39,7 @@ function sheetOf(actor) {
   sheet.down = defeated || (form === actor ? sheet : adapter().sheet(form)).down;
   // In whole percent, or every arrow fired would be news.
   sheet.carried &&= Math.floor(sheet.carried * 100 + 1e-9) / 100;
-  return sheet;
+  return { ...sheet, ...factsOf(form) };
 }
 
 /**

@@ -77,8 +77,24 @@ export async function teach(lesson, known) {
   const recent = setting("lessons")
     .filter((old) => !old.like.length && old.card !== card && game.messages.has(old.card))
     .slice(1 - MOST_LESSONS);
-  const after = game.messages.contents.reduce((latest, { _stats }) => Math.max(latest, _stats.createdTime ?? 0), 0);
-  await save("lessons", [...others, ...recent, { ...lesson, after }]);
+  await save("lessons", [...others, ...recent, { ...lesson, after: latestCardTime() }]);
+}
+
+/** @returns {number} */
+function latestCardTime() {
+  return game.messages.contents.reduce((latest, { _stats }) => Math.max(latest, _stats.createdTime ?? 0), 0);
+}
+
+/**
+ * Those that the world has already, and those for one card alone, stay as they are.
+ * @param {Pick<Lesson, "as" | "level" | "like">[]} lessons
+ * @returns {Promise<void>}
+ */
+export function replaceLessons(lessons) {
+  const gist = (/** @type {typeof lessons[0]} */ { as, level, like }) => JSON.stringify([as, level, like]);
+  const known = new Map(setting("lessons").map((old) => [gist(old), old]));
+  const general = lessons.map((lesson) => known.get(gist(lesson)) ?? { ...lesson, card: "", after: latestCardTime() });
+  return save("lessons", [...general, ...setting("lessons").filter(({ like }) => !like.length)]);
 }
 
 /**

@@ -2,7 +2,7 @@
 import { adapter } from "../adapters/index.mjs";
 import { describe } from "../capture/sheets.mjs";
 import { ask } from "../link.mjs";
-import { mark, marksOf } from "../marks.mjs";
+import { mark, marksFor, marksOf } from "../marks.mjs";
 import { mirror } from "../mirror.mjs";
 import { viewChanged } from "../signals.mjs";
 import { t, warn } from "../words.mjs";
@@ -109,7 +109,7 @@ function markEditor(view, { schemas }, items) {
     chooser(t("Marks.Item"), choices, item.id ?? "", (id) => view.set({ item: id })),
     form({
       key: `marks ${item.id}`,
-      schema: schemas.marks,
+      schema: marksFor(schemas.marks, item),
       values: set,
       inherited: { values: defaults, source: t("Form.Default") },
       label: t("Marks.Save"),

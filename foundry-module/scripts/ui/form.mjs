@@ -1,5 +1,6 @@
 /** The one form builder: controls, profiles, item marks and options are all drawn from the bridge's schemas. */
 import { actorOf, nameOf } from "../actors.mjs";
+import { viewChanged } from "../signals.mjs";
 import { t } from "../words.mjs";
 import { h } from "./dom.mjs";
 
@@ -13,6 +14,7 @@ import { h } from "./dom.mjs";
  * @property {any} inherited What holds while it is left empty.
  * @property {boolean} optional Whether it may be left empty.
  * @property {string[]} actors The keys to choose from.
+ * @property {string[]} names Those of the world's that the field may hold.
  */
 
 /**
@@ -34,14 +36,14 @@ export function wordFor(value) {
 
 /**
  * @param {(slot: Slot) => any[]} choicesOf
- * @param {(choice: any) => string} word
+ * @param {(choice: any, slot: Slot) => string} word
  * @returns {Widget}
  */
 const choice = (choicesOf, word) => ({
   draw(slot) {
     const { name, value, inherited, optional } = slot;
-    const blank = optional && h("option", { value: "" }, inherited == null ? "—" : `(${word(inherited)})`);
-    const options = choicesOf(slot).map((c) => h("option", { value: String(c), selected: c === value }, word(c)));
+    const blank = optional && h("option", { value: "" }, inherited == null ? "—" : `(${word(inherited, slot)})`);
+    const options = choicesOf(slot).map((c) => h("option", { value: `${c}`, selected: c === value }, word(c, slot)));
     return h("select", { name, required: !optional }, blank, options);
   },
   read: ([text], slot) => choicesOf(slot).find((c) => String(c) === text),
@@ -72,20 +74,34 @@ function numberInput({ type, minimum, maximum }, attributes) {
 }
 
 const list = (/** @type {string} */ text) => text.split(",").map((part) => part.trim()).filter(Boolean);
-const nameAndNumber = (/** @type {string} */ text) => [text.replace(/[\s:=]*\d+$/, ""), Number(text.match(/\d+$/))];
+const namesAndNumbers = (/** @type {string} */ text) =>
+  [...text.matchAll(/([^\s,;\d][^,;\d]*?)[\s:=]*(\d+)/g)].map(([, name, number]) => [name, Number(number)]);
 const actorName = (/** @type {string} */ key) => nameOf(actorOf(key));
 
 /** @type {Record<string, Widget>} */
 const WIDGETS = {
-  enum: choice(({ field }) => field.enum ?? [], wordFor),
+  enum: choice(
+    ({ field }) => field.enum ?? [],
+    (value, { field }) => field.labels?.[field.enum?.indexOf(value) ?? 0] ?? wordFor(value),
+  ),
   boolean: choice(() => [true, false], wordFor),
   actor: choice(({ actors }) => actors, actorName),
   string: typed(String, String),
+  conditions: choice(({ names }) => names, wordFor),
+  name: {
+    ...typed(String, String),
+    draw: ({ name, value, names, field }) => {
+      const id = `winded-names-${field.names}`;
+      const offered = h("datalist", { id }, names.map((known) => h("option", { value: known })));
+      const input = h("input", { type: "text", name, value, required: true, list: id, placeholder: field.title });
+      return h("span", {}, input, offered);
+    },
+  },
   array: typed((values) => values.join(", "), list),
   object: typed(
     (pairs) => Object.entries(pairs).map((pair) => pair.join(" ")).join(", "),
-    (text) => Object.fromEntries(list(text).map(nameAndNumber)),
-    String.raw`([^,]*[^,\d\-]\d+\s*(,|$))*`,
+    (text) => Object.fromEntries(namesAndNumbers(text)),
+    String.raw`([^,;\d]*\p{L}[\s:=]*\d+[\s,;]*)*`,
   ),
   number: {
     draw: ({ name, field, value, inherited, optional }) =>
@@ -113,7 +129,8 @@ const WIDGETS = {
  * @param {Field} field
  * @returns {Widget}
  */
-function widgetFor({ type, format, items, columns, enum: choices }) {
+function widgetFor({ type, format, items, columns, names, enum: choices }) {
+  if (names) return WIDGETS[names] ?? WIDGETS.name;
   if (choices) return WIDGETS.enum;
   if (columns) return WIDGETS.table;
   if (items?.format === "actor") return WIDGETS.actors;
@@ -141,35 +158,94 @@ function row(slot, source) {
 }
 
 /**
+ * @param {string} sentence
+ * @param {Slot[]} slots
+ * @returns {HTMLElement} The sentence, with a field in each of its blanks.
+ */
+function blanks(sentence, slots) {
+  return h("p.sentence", {}, sentence.split(/[{}]/).map((part, n) => {
+    const slot = n % 2 ? slots.find(({ name }) => name === part) : undefined;
+    if (!slot) return part;
+    return h("label", { "data-key": part }, h("span.unseen", {}, slot.field.title), widgetFor(slot.field).draw(slot));
+  }));
+}
+
+/**
+ * Saved values start a new form, or what was typed before them would hide another GM's change.
+ * @param {string} key
+ * @param {Record<string, any>} [values]
+ * @returns {string}
+ */
+export const draftKey = (key, values = {}) => `${key} ${JSON.stringify(values)}`;
+
+/** Why the form that was last submitted did nothing, and which field that is about. */
+let refusal = { id: "", name: "", text: "" };
+
+/**
+ * @param {HTMLInputElement} input One that the browser finds wrong.
+ * @param {Slot[]} slots
+ * @returns {string}
+ */
+function faultOf({ name, validity, type, min, max, step }, slots) {
+  const { title = wordFor(name), description = "" } = slots.find((slot) => slot.name === name)?.field ?? {};
+  const number = step === "1" ? "Whole" : "Number";
+  const fault = validity.valueMissing && !validity.badInput ? "Missing" : type === "number" ? number : "Unreadable";
+  return t(`Form.${fault}`, { title, description, min, max });
+}
+
+/**
  * @param {object} spec
  * @param {string} spec.key Forms with different keys never share what was typed.
  * @param {Schema} spec.schema
  * @param {Record<string, any>} spec.values
+ * @param {Record<string, any>} [spec.drafts] Keeps what is filled in but not submitted, by `draftKey`.
  * @param {{values: Record<string, any>, source: string}} [spec.inherited] What empty fields fall back on.
  * @param {string[]} [spec.actors] The keys to offer in fields that name actors.
+ * @param {Record<string, string[]>} [spec.names] What to offer in fields that name something else.
  * @param {string} spec.label Of the submit button.
- * @param {(values: Record<string, any>) => unknown} spec.submit Gets the fields that are not empty.
+ * @param {(values: Record<string, any>) => unknown} spec.submit Gets the fields that are not empty. If it
+ *   rejects, the reason shows in the form.
  * @returns {HTMLElement}
  */
-export function form({ key, schema, values, inherited, actors = [], label, submit }) {
+export function form({ key, schema, values, drafts, inherited, actors = [], names, label, submit }) {
+  const id = draftKey(key, values);
   /** @type {Slot[]} */
   const slots = Object.entries(schema.properties).map(([name, field]) => ({
     name,
     field,
-    value: values[name],
+    value: (drafts?.[id] ?? values)[name],
     inherited: inherited?.values[name] ?? field.default,
     optional: !schema.required.includes(name),
     actors,
+    names: names?.[field.names ?? ""] ?? [],
   }));
-  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+  const filledIn = (/** @type {HTMLFormElement} */ element) => {
+    const data = new FormData(element);
+    const read = slots.map((slot) => [slot.name, widgetFor(slot.field).read(data.getAll(slot.name).map(String), slot)]);
+    return Object.fromEntries(read.filter(([, value]) => value !== undefined));
+  };
+  const onchange = (/** @type {any} */ { currentTarget }) => drafts && (drafts[id] = filledIn(currentTarget));
+  const refuse = (/** @type {string} */ text, name = "") => {
+    refusal = { id, name, text };
+    viewChanged.emit();
+  };
+  const onsubmit = async (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     event.stopPropagation();
-    const data = new FormData(/** @type {HTMLFormElement} */ (event.target));
-    const read = slots.map((slot) => [slot.name, widgetFor(slot.field).read(data.getAll(slot.name).map(String), slot)]);
-    submit(Object.fromEntries(read.filter(([, value]) => value !== undefined)));
+    const element = /** @type {HTMLFormElement} */ (event.target);
+    const wrong = /** @type {HTMLInputElement | null} */ (element.querySelector(":is(input, select):invalid"));
+    wrong?.focus();
+    refuse(wrong ? faultOf(wrong, slots) : "", wrong?.name);
+    if (wrong) return;
+    await Promise.resolve(submit(filledIn(element))).then(() => delete drafts?.[id], (error) => refuse(error.message));
   };
-  const rows = slots.map((slot) => row(slot, inherited?.source));
-  // Saved values start a new form, or what was typed before them would hide another GM's change.
-  const attributes = { "data-key": `${key} ${JSON.stringify(values)}`, "aria-label": label, onsubmit };
-  return h("form.form", attributes, rows, h("button.primary", { type: "submit" }, label));
+  const said = (/** @type {boolean} */ here) =>
+    here && refusal.id === id && refusal.text && h("p.refusal", { role: "alert" }, refusal.text);
+  const { sentence } = schema;
+  const rows = sentence
+    ? blanks(sentence, slots)
+    : slots.map((slot) => [row(slot, inherited?.source), said(refusal.name === slot.name)]);
+  const attributes = { "data-key": id, "aria-label": label, novalidate: true, onchange, onsubmit };
+  const button = h("button.primary", { type: "submit" }, label);
+  return h("form.form", attributes, rows, said(!!sentence || !refusal.name), button);
 }

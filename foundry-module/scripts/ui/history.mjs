@@ -14,6 +14,8 @@ import { button, h } from "./dom.mjs";
 
 const ENTRIES_AT_A_TIME = 50;
 const NOTICES_UNFOLDED = 5;
+// What a card reports in case a rule asks.
+const ONLY_FACTS = /:(use|hit_damage)(:|$)/;
 
 /**
  * @param {string} label
@@ -58,7 +60,7 @@ function entryItem(view, { id, seq, text: title, notices, undoable, void: isVoid
  * @returns {Child}
  */
 export function historyView(view) {
-  const entries = mirror.history.filter(({ id, notices }) => notices.length || !isRoutine(id));
+  const entries = mirror.history.filter(({ id, notices }) => notices.length || !(isRoutine(id) || ONLY_FACTS.test(id)));
   const count = view.historyPages * ENTRIES_AT_A_TIME;
   const older = async () => {
     if (entries.length < count + ENTRIES_AT_A_TIME && mirror.hasOlderHistory) await loadHistory(true);

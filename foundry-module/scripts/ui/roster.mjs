@@ -7,6 +7,7 @@ import { actorEditors, moreControls, setExempt } from "./actor-panel.mjs";
 import { override } from "./controls.mjs";
 import { button, h, tick } from "./dom.mjs";
 import { consequences, meter, portrait } from "./meters.mjs";
+import { circumstanceSwitches } from "./own-rules.mjs";
 
 /** @import { House, RuleSet } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
@@ -128,6 +129,7 @@ export function rosterView(view, house) {
   const isStale = link.isSilent || !isConnected();
   return [
     isStale && h("p.hint.stale", {}, t("Roster.LastKnown", { when: new Date(mirror.heardAt).toLocaleString() })),
+    circumstanceSwitches(house),
     h("div.heading", {}, h("h4", {}, heading), tick(t("Roster.All"), allTicked, tickAll)),
     everyone.length
       ? h("ul.roster", {}, everyone.map((key) => row(view, house, key, roster)))

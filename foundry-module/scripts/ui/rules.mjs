@@ -1,10 +1,15 @@
 /** The Rules view: which rule sets are in force, their preset, and the house rules on top. */
+import { send } from "../api.mjs";
+import { worldNames } from "../facts.mjs";
+import { ask } from "../link.mjs";
 import { t } from "../words.mjs";
 import { runCheck } from "./check.mjs";
 import { override } from "./controls.mjs";
 import { button, chooser, h, tick } from "./dom.mjs";
 import { forecastButton } from "./forecast.mjs";
-import { form, wordFor } from "./form.mjs";
+import { draftKey, form, wordFor } from "./form.mjs";
+import { ownRules } from "./own-rules.mjs";
+import { rulesFile } from "./rules-file.mjs";
 
 /** @import { House, RuleSet } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
@@ -14,20 +19,36 @@ import { form, wordFor } from "./form.mjs";
 /**
  * @param {View} view
  * @param {House} house
- * @returns {Required<Choice>} The rules being edited, as the fields of an `options` event.
+ * @returns {Required<Choice>} The rules in force, with the changes that are on their way to the bridge.
  */
-export function editedRules(view, house) {
+function chosenRules(view, house) {
   const { rules, options, preset, rows } = { ...house, ...view.draft };
   return { rules, options, preset, rows };
 }
 
 /**
+ * @param {View} view
  * @param {House} house
- * @param {Choice} changes
+ * @returns {Required<Choice>} The same with all that is filled in but not saved, as the fields of an `options` event.
+ */
+export function editedRules(view, house) {
+  const chosen = { ...chosenRules(view, house), ...(!house.chosen && view.page !== "Rules" && view.firstChoice) };
+  const options = house.schemas.rules.flatMap(({ name }) => {
+    const own = view.unsaved[draftKey(name, house.options[name])] ?? chosen.options[name];
+    return own ? [[name, own]] : [];
+  });
+  const adding = house.schemas.rows.forms.find(({ key }) => key === view.newRow);
+  const row = view.unsaved[draftKey(view.newRow)] ?? {};
+  const added = adding?.schema.required.every((name) => name in row) ? [{ ...adding.fixed, ...row }] : [];
+  return { ...chosen, options: Object.fromEntries(options), rows: [...chosen.rows, ...added] };
+}
+
+/**
+ * @param {House} house
  * @returns {Promise<boolean>}
  */
-function choose({ rules, options, preset }, changes) {
-  return override({ type: "options", rules, options, preset, ...changes });
+function choose({ rules, options, preset }) {
+  return override({ type: "options", rules, options, preset });
 }
 
 /**
@@ -63,13 +84,13 @@ function choices({ rules, preset, schemas }, change, extra) {
  * @returns {Child} The card of a world's first run.
  */
 export function firstRunCard(view, house) {
-  const draft = { ...house, ...view.draft };
+  const draft = { ...house, ...view.firstChoice };
   return h(
     "section.card.first-run",
     {},
     h("h4", {}, t("Rules.FirstRun")),
-    choices(draft, (changes) => view.set({ draft: { ...view.draft, ...changes } })),
-    button(t("Rules.Start"), () => choose(draft, {}).then(() => view.set({ draft: {} })), { class: "winded-primary" }),
+    choices(draft, (changes) => view.set({ firstChoice: { ...view.firstChoice, ...changes } })),
+    button(t("Rules.Start"), () => choose(draft), { class: "winded-primary" }),
     forecastButton(() => editedRules(view, house)),
     button(t("Check.Run"), () => {
       view.set({ page: "Setup" });
@@ -89,10 +110,17 @@ export function rulesView(view, house) {
   const change = async (/** @type {Choice} */ changes) => {
     const pending = { ...view.draft, ...changes };
     view.set({ draft: pending });
-    await choose(house, pending);
-    if (view.draft === pending) view.set({ draft: {} });
+    await send({ type: "options", ...chosenRules(view, house) }).finally(() => {
+      if (view.draft === pending) view.set({ draft: {} });
+    });
   };
-  const sets = choices(draft, change, ({ name, label, options, presets }) => {
+  // What was typed is checked first, so that a mistake shows in its form.
+  const checkAndChange = async (/** @type {Choice} */ changes) => {
+    const data = { house: { ...chosenRules(view, house), ...changes }, names: worldNames() };
+    const { rows } = await ask("check_rules", { data });
+    await change(changes.rows ? { rows } : changes);
+  };
+  const sets = choices(draft, (changes) => change(changes).catch(() => {}), ({ name, label, options, presets }) => {
     const own = house.options[name] ?? {};
     return h(
       "details",
@@ -102,11 +130,13 @@ export function rulesView(view, house) {
         key: name,
         schema: options,
         values: own,
+        drafts: view.unsaved,
         inherited: { values: presets[house.preset]?.options ?? {}, source: "" },
         label: t("Rules.Save", { label }),
-        submit: (values) => change({ options: { ...draft.options, [name]: values } }),
+        submit: (values) => checkAndChange({ options: { ...draft.options, [name]: values } }),
       }),
     );
   });
-  return [forecastButton(() => editedRules(view, house)), sets];
+  const own = ownRules(view, house, (rows) => checkAndChange({ rows }));
+  return [forecastButton(() => editedRules(view, house)), sets, own, rulesFile(view, house)];
 }

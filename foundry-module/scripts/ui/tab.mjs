@@ -38,6 +38,14 @@ export class View {
   historyPages = 1;
   /** Rules chosen but not yet in force. @type {Partial<House>} */
   draft = {};
+  /** What is only ticked on the first-run card. @type {Partial<House>} */
+  firstChoice = {};
+  /** What is filled in under Rules but not saved, by form. @type {Record<string, any>} */
+  unsaved = {};
+  /** The kind of rule that is being filled in, and what the bridge made of the file that is being imported. */
+  newRow = "";
+  /** @type {any} */
+  importing = null;
 
   /** @param {() => void} render */
   constructor(render) {

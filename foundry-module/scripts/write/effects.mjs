@@ -3,6 +3,7 @@ import { withoutRiders } from "../adapters/active-effects.mjs";
 import { adapter } from "../adapters/index.mjs";
 import { attempt, reportTrouble } from "../trouble.mjs";
 import { escape, penalties, severity, t } from "../words.mjs";
+import { levelsDue } from "./levels.mjs";
 
 /** @import { Adapter, Look } from "../adapters/adapter.d.ts" */
 /** @import { Condition } from "../wire.d.ts" */
@@ -14,7 +15,8 @@ const ICON = "modules/winded/icons/winded.svg";
  * @param {Condition} condition
  * @returns {Look | null} Null if there is nothing to show.
  */
-export function lookOf(actor, { modifiers, statuses, tracks }) {
+export function lookOf(actor, { modifiers, statuses: own, conditions = [], tracks }) {
+  const statuses = [...new Set([...own, ...conditions.filter((id) => id !== adapter().levelled?.status)])];
   // No host system has half points.
   const [attack, defense, rolls] = [modifiers.attack, modifiers.defense, modifiers.rolls].map((n) => Math.trunc(n));
   const whole = { ...modifiers, attack, defense, rolls };
@@ -86,6 +88,20 @@ async function match(actor, type, wanted) {
 }
 
 /**
+ * The record goes into the same request as the level, so that a reload can never part them.
+ * @param {any} actor
+ * @param {string[]} conditions
+ * @param {NonNullable<Adapter["levelled"]>} levelled
+ * @returns {Promise<void>}
+ */
+async function matchLevels(actor, conditions, { status, path, most }) {
+  const now = foundry.utils.getProperty(actor, path);
+  const asked = conditions.filter((id) => id === status).length;
+  const due = typeof now === "number" && levelsDue(actor.flags.winded?.levels, now, asked, most);
+  if (due) await actor.update({ [path]: due.floor + due.given, "flags.winded.levels": due });
+}
+
+/**
  * @param {Actor} actor
  * @param {Condition} [condition] Without one, all of Winded's effects go.
  * @returns {Promise<void>}
@@ -94,5 +110,6 @@ export async function matchEffects(actor, condition) {
   const host = adapter();
   const look = condition && lookOf(actor, condition);
   await match(actor, host.effectType, look ? await host.effects(actor, look) : {});
+  if (host.levelled) await matchLevels(actor, condition?.conditions ?? [], host.levelled);
   if (host.extraActiveEffects) await match(actor, "ActiveEffect", look ? host.extraActiveEffects(actor, look) : {});
 }

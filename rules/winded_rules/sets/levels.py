@@ -319,7 +319,7 @@ class Levels(RuleSet[Options]):
     ) -> None:
         passed = ruling.result
         change = -passed if cause.recovers else int(not passed)
-        self._shift(actor, change, cause.lasting)
+        self._shift(actor, play.scaled(actor, change), cause.lasting)
         values: dict[str, Any] = {"why": cause.key, "dc": dc, "passed": passed, "change": change}
         if ruling.supplied:
             play.tell(actor, SUPPLIED_SAVE, ruling, total=ruling.total, **values)
@@ -468,13 +468,13 @@ class Levels(RuleSet[Options]):
             play.settle(actor, NAME)
         if short_rests:
             was = self.value(actor)
-            track.combat = 0
+            track.combat = max(0, track.combat + play.scaled(actor, -track.combat))
             if self.value(actor) == USELESS:
-                self._shift(actor, -1, lasting=True)
+                self._shift(actor, play.scaled(actor, -1), lasting=True)
             self._tell_relief(play, actor, SHORT_REST, was)
         if watches:
             was = self.value(actor)
-            track.lasting = max(0, track.lasting - watches)
+            track.lasting = max(0, track.lasting + play.scaled(actor, -min(watches, track.lasting)))
             track.light = track.light_saves = track.hard = track.hard_saves = 0
             self._tell_relief(play, actor, WATCH, was)
 

@@ -5,7 +5,7 @@ Penalties follow from the total. Whatever would pass the top of the track become
 
 from fractions import Fraction
 from math import ceil, prod
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -13,11 +13,13 @@ from msgspec.structs import replace
 from winded_rules.actor import Actor
 from winded_rules.errors import RefusedError
 from winded_rules.events import ActorEvent, Attack, Cast, Event, Namer, Set, Strain
-from winded_rules.fields import ActorIds, Count, Id, Strict, Text, about, table
+from winded_rules.fields import ActorId, ActorIds, Count, Id, Strict, Text, about, table
+from winded_rules.house.names import fold, folded
 from winded_rules.notices import Sentence
 from winded_rules.play import Play
 from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
 from winded_rules.sheet import Sheet
+from winded_rules.vocabulary import CREATURE_TYPES, PATHS, path_key, refuse_near_miss
 from winded_rules.words import counted, term
 
 NAME = "points"
@@ -57,6 +59,9 @@ class Options(Strict, frozen=True):
     defeat_roll_unconscious: Annotated[
         TwoDice, about("Armor-defeating roll, unconscious", "The same, against an unconscious target.")
     ] = 4
+    defeat_percent: Annotated[
+        Amount, about("Armor-defeating damage", "How many percent more damage such a hit deals, rounded up.")
+    ] = 25
     slave_factors: Annotated[
         tuple[Factor, ...],
         table(
@@ -90,15 +95,20 @@ class Profile(Strict, frozen=True):
     magic: Annotated[Amount, about("Magic skill", "Each level above a spell's makes it cheaper.")] = 0
     paths: Annotated[
         dict[Text, Amount],
-        about("Paths", "Skill by school or tradition, in place of magic skill: evo 5, nec 3.", max_length=100),
+        about("Paths", "Skill by school or tradition, in place of magic skill: evocation 5, nec 3.", max_length=100),
     ] = {}
 
 
+SpellsOnly = Meta(extra_json_schema={"only": "spell"})
+
+
 class ItemMarks(Strict, frozen=True):
-    fatigue: Annotated[Count | None, about("Listed fatigue", "In place of the cost by spell level.")] = None
-    gem_cost: Annotated[Count | None, about("Gem cost", "Gems beyond this raise the caster's skill.")] = None
-    path: Annotated[Text | None, about("Path", "In place of its school or tradition.")] = None
-    divine: Annotated[bool | None, about("Divine", "Has no listed fatigue of its own.")] = None
+    fatigue: Annotated[Count | None, about("Listed fatigue", "In place of the cost by spell level."), SpellsOnly] = None
+    gem_cost: Annotated[Count | None, about("Gem cost", "Gems beyond this raise the caster's skill."), SpellsOnly] = (
+        None
+    )
+    path: Annotated[Text | None, about("Path", "In place of its school or tradition."), SpellsOnly] = None
+    divine: Annotated[bool | None, about("Divine", "Has no listed fatigue of its own."), SpellsOnly] = None
     drain: Annotated[
         Literal["none", "full", "partial"] | None, about("Drains", "Its damage rolls refresh the wielder.")
     ] = None
@@ -120,6 +130,8 @@ class Track(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     spare_seconds: int = 0
     gems: int | None = None
     seats: tuple[Seat, ...] = ()
+    # Whose armor this actor's last attack defeated, until its damage is rolled.
+    pierced: str | None = None
 
 
 class Drain(ActorEvent, frozen=True, tag="drain"):
@@ -128,6 +140,16 @@ class Drain(ActorEvent, frozen=True, tag="drain"):
 
     def title(self, name: Namer) -> str:
         return f"{name(self.actor)} drains {self.damage}"
+
+
+class HitDamage(ActorEvent, frozen=True, tag="hit_damage"):
+    """A damage roll against an exposed target."""
+
+    target: ActorId
+    damage: Count
+
+    def title(self, name: Namer) -> str:
+        return f"{name(self.actor)} rolls {self.damage} damage against {name(self.target)}"
 
 
 class Gems(ActorEvent, frozen=True, tag="gems"):
@@ -177,6 +199,10 @@ def _overflow_text(excess: int, damage: int, chance: int, die: int | None) -> st
     return f"{excess} past the top of the track: {damage} damage{roll}"
 
 
+def _extra_damage_text(extra: int, percent: int, damage: int) -> str:
+    return f"Armor defeated: add {extra} to this hit's {damage} damage ({percent}%, rounded up)"
+
+
 MELEE = Sentence("points.melee", _melee_text)
 CAST = Sentence("points.cast", _cast_text)
 OVERFLOW = Sentence("points.overflow", _overflow_text, "change")
@@ -198,16 +224,17 @@ WAS_SET = Sentence("points.set", "Set by the GM: {was} → {points}")
 ARMOR_HOLDS = Sentence("points.armor_holds", "Hit while exposed: 2d6 {roll}, over {needed}, so armor holds")
 ARMOR_DEFEATED = Sentence(
     "points.armor_defeated",
-    "Hit while exposed: 2d6 {roll} against {needed}, so the hit ignores a quarter of the protection",
+    "Hit while exposed: 2d6 {roll} against {needed}, so the hit defeats armor and deals {percent}% more damage",
     "change",
 )
+EXTRA_DAMAGE = Sentence("points.extra_damage", _extra_damage_text, "change")
 
 
 class Points(RuleSet[Options]):
     name = key = NAME
     label = "Fatigue points"
     options_type, profile_type, track_type, marks_type = Options, Profile, Track, ItemMarks
-    events = (Drain, Gems, Communion, Join, Leave)
+    events = (Drain, HitDamage, Gems, Communion, Join, Leave)
     nudge = 5
     diceless = ("points.recovery", "points.reset")
     presets: ClassVar = {
@@ -239,13 +266,28 @@ class Points(RuleSet[Options]):
         exposed = (Stage(options.exposed_at, "Exposed"),) if options.exposed else ()
         self._stages = (*exposed, Stage(options.unconscious_at, "Unconscious"))
         self._views: dict[tuple[int, bool], tuple[Effect, Meter]] = {}
+        self._tireless = folded(options.tireless_types)
+
+    def check_options(self) -> None:
+        options = self.options
+        if options.maximum < options.unconscious_at:
+            raise RefusedError(
+                f"`{NAME}.maximum` ({options.maximum}) is below `{NAME}.unconscious_at` ({options.unconscious_at}),"
+                " so nobody would ever drop."
+            )
+        for typed in options.tireless_types:
+            refuse_near_miss(f"{NAME}.tireless_types", typed, fold(typed), CREATURE_TYPES)
+
+    def check_overrides(self, overrides: dict[str, Any]) -> None:
+        for typed in overrides.get("paths", ()):
+            refuse_near_miss("Paths", typed, path_key(typed), PATHS)
 
     def derive(self, sheet: Sheet) -> Profile:
         options = self.options
         light, medium, heavy, shield = options.armor_values
         worn = {"none": 0, "light": light, "medium": medium, "heavy": heavy}[sheet.armor]
         return Profile(
-            encumbrance=0 if sheet.creature_type in options.tireless_types else options.encumbrance,
+            encumbrance=0 if fold(sheet.creature_type) in self._tireless else options.encumbrance,
             armor=worn + shield * sheet.shield,
             magic=0 if sheet.spell_level is None else sheet.spell_level + options.magic_margin,
         )
@@ -319,6 +361,12 @@ class Points(RuleSet[Options]):
         actor.damage += damage
         play.tell(actor, OVERFLOW, ruling, excess=excess, damage=damage, chance=chance, die=die)
 
+    def _relief(self, play: Play, actor: Actor, points: int) -> int:
+        """Sheds them, as house rules allow, and returns how many went."""
+        points = min(self.value(actor), -play.scaled(actor, -points))
+        self._gain(play, actor, -points)
+        return points
+
     def strain(self, play: Play, actor: Actor, event: Strain) -> None:
         play.tell(actor, STRAINED, amount=event.amount)
         self._gain(play, actor, event.amount)
@@ -332,12 +380,13 @@ class Points(RuleSet[Options]):
         relief = min(event.damage * self.options.drain_factor, self.value(actor))
         if event.partial:
             relief = min(relief, self.options.partial_drain)
-        self._gain(play, actor, -relief)
+        relief = self._relief(play, actor, relief)
         play.tell(actor, DRAINED, damage=event.damage, change=-relief, points=self.value(actor))
 
     # Melee.
 
     def on_attack(self, play: Play, actor: Actor, event: Attack) -> None:
+        actor.tracks[NAME].pierced = None
         if not event.ranged and not event.spell and (actor.combat or self.options.carry_over):
             self._charge_melee(play, actor)
         if event.hit and event.target and "exposed" in self.effect(play.state.actors[event.target]).statuses:
@@ -356,14 +405,25 @@ class Points(RuleSet[Options]):
             weapons = profile.extra_weapons
             cost = profile.encumbrance + armor + weapons
             play.tell(actor, MELEE, encumbrance=profile.encumbrance, armor=armor, weapons=weapons, cost=cost)
-            self._gain(play, actor, cost)
+            self._gain(play, actor, play.scaled(actor, cost))
 
     def _test_armor(self, play: Play, attacker: Actor, target: Actor) -> None:
         if target.exempt:
             return
         needed = self.options.defeat_roll_unconscious if play.is_out(target) else self.options.defeat_roll
         roll = play.roll(attacker, "points.armor", 6) + play.roll(attacker, "points.armor", 6)
-        play.tell(target, ARMOR_DEFEATED if roll <= needed else ARMOR_HOLDS, roll=roll, needed=needed)
+        if roll > needed:
+            play.tell(target, ARMOR_HOLDS, roll=roll, needed=needed)
+        else:
+            attacker.tracks[NAME].pierced = target.id
+            play.tell(target, ARMOR_DEFEATED, roll=roll, needed=needed, percent=self.options.defeat_percent)
+
+    def on_hit_damage(self, play: Play, actor: Actor, event: HitDamage) -> None:
+        track: Track = actor.tracks[NAME]
+        if track.pierced == event.target and (target := play.state.actors.get(event.target)):
+            track.pierced, percent = None, self.options.defeat_percent
+            extra = ceil(event.damage * percent / 100)
+            play.tell(target, EXTRA_DAMAGE, extra=extra, percent=percent, damage=event.damage)
 
     # Magic.
 
@@ -374,7 +434,7 @@ class Points(RuleSet[Options]):
     def on_cast(self, play: Play, actor: Actor, event: Cast) -> None:
         track: Track = actor.tracks[NAME]
         gems = track.gems if event.gems is None else event.gems
-        track.gems = None
+        track.gems = track.pierced = None
         if not actor.combat and not self.options.carry_over:
             return
         if gems is not None and gems < event.gem_cost:
@@ -385,7 +445,7 @@ class Points(RuleSet[Options]):
         boost = max(0, len(slaves).bit_length() - 1)
         cost = self._cast_cost(play, actor, event, skill + boost)
         if not seat or not slaves:
-            self._gain(play, actor, cost)
+            self._gain(play, actor, play.scaled(actor, cost))
             return
         sabbath = seat.kind == "sabbath"
         members = len(slaves) + 1
@@ -441,7 +501,7 @@ class Points(RuleSet[Options]):
         factor = prod(Fraction(str(factor)) for factor in factors)
         amount = max(int(slave), _rounded(cost * factor.numerator, members * factor.denominator))
         play.tell(actor, SHARE, kind=kind, cost=cost, members=members, factor=float(factor), amount=amount)
-        self._gain(play, actor, amount, assisting=slave)
+        self._gain(play, actor, play.scaled(actor, amount), assisting=slave)
 
     def on_communion(self, play: Play, event: Communion) -> None:
         if set(event.masters) & set(event.slaves):
@@ -484,7 +544,7 @@ class Points(RuleSet[Options]):
 
     def round_ended(self, play: Play, actor: Actor, round_: int) -> None:
         was = self.value(actor)
-        if change := max(-was, -self._rate(actor)):
+        if change := max(-was, play.scaled(actor, max(-was, -self._rate(actor)))):
             ruling = play.decide(actor, "points.recovery")
             if not ruling.result:
                 play.tell(actor, NOT_RECOVERED, ruling, round=round_)
@@ -495,7 +555,7 @@ class Points(RuleSet[Options]):
 
     def boundary(self, actor: Actor, stretch: Stretch) -> int:
         to_shed = self.value(actor) - self.options.unconscious_at + 1
-        if actor.combat or stretch.was or to_shed <= 0 or (rate := self._rate(actor)) <= 0:
+        if actor.combat or stretch.was or to_shed <= 0 or (rate := self._rate(actor) * actor.sway.recovery) <= 0:
             return stretch.seconds
         track: Track = actor.tracks[NAME]
         return max(1, ceil(to_shed / rate) * self.options.round_seconds - track.spare_seconds)
@@ -505,8 +565,8 @@ class Points(RuleSet[Options]):
             return
         track: Track = actor.tracks[NAME]
         rounds, track.spare_seconds = divmod(track.spare_seconds + stretch.seconds, self.options.round_seconds)
-        if track.points and (relief := min(self.value(actor), rounds * max(0, self._rate(actor)))):
-            self._gain(play, actor, -relief)
+        due = track.points and min(self.value(actor), rounds * max(0, self._rate(actor)))
+        if due and (relief := self._relief(play, actor, due)):
             play.tell(actor, RESTED, change=-relief, points=track.points)
 
     def remembers(self, actor: Actor) -> bool:
@@ -519,7 +579,7 @@ class Points(RuleSet[Options]):
     def reset(self, play: Play, actor: Actor) -> None:
         track: Track = actor.tracks[NAME]
         _unseat(play, actor)
-        if track.points and not self.options.carry_over:
+        if track.points and not self.options.carry_over and play.scaled(actor, -self.value(actor)):
             ruling = play.decide(actor, "points.reset")
             if ruling.result:
                 play.tell(actor, COMBAT_OVER, ruling, was=self.value(actor))
@@ -535,7 +595,9 @@ def _rounded(numerator: int, denominator: int) -> int:
 
 def _skill(actor: Actor, path: str | None) -> int:
     profile: Profile = actor.profiles[NAME]
-    return profile.paths.get(path or "", profile.magic)
+    if not path or not profile.paths:
+        return profile.magic
+    return next((skill for name, skill in profile.paths.items() if path_key(name) == path_key(path)), profile.magic)
 
 
 def _members(play: Play, pool: str) -> list[tuple[Actor, Seat]]:

@@ -234,6 +234,10 @@ class Tiredness(RuleSet[Options]):
         was, track.level = track.level, max(0, min(UNCONSCIOUS, track.level + amount))
         return abs(track.level - was)
 
+    def _tire_by(self, play: Play, actor: Actor, amount: int) -> int:
+        """A shift that the rules themselves make, and that house rules may therefore change."""
+        return self._shift(actor, play.scaled(actor, max(amount, -self.value(actor))))
+
     def strain(self, play: Play, actor: Actor, event: Strain) -> None:
         if event.amount < 0:
             play.settle(actor, NAME)
@@ -272,7 +276,7 @@ class Tiredness(RuleSet[Options]):
         self, play: Play, actor: Actor, why: str, roll: Roll, difficulty: float, ruling: Ruling, tell_all: bool = True
     ) -> None:
         if not ruling.result:
-            levels = self._shift(actor, max(1, ceil((difficulty - roll.total) / self.options.failure_step)))
+            levels = self._tire_by(play, actor, max(1, ceil((difficulty - roll.total) / self.options.failure_step)))
             play.tell(actor, TIRED, ruling, why=why, roll=roll, difficulty=difficulty, levels=levels)
         elif tell_all or ruling.overruled:
             play.tell(actor, HELD_UP, ruling, why=why, roll=roll, difficulty=difficulty, levels=0)
@@ -294,7 +298,8 @@ class Tiredness(RuleSet[Options]):
     def _after_recovering(
         self, play: Play, actor: Actor, why: str, roll: Roll, ruling: Ruling, tell_all: bool = True
     ) -> None:
-        levels = self._shift(actor, -max(1, int(roll.total // self.options.recovery_step))) if ruling.result else 0
+        earned = max(1, int(roll.total // self.options.recovery_step))
+        levels = self._tire_by(play, actor, -earned) if ruling.result else 0
         if levels or tell_all or ruling.overruled:
             play.tell(actor, RECOVERED, ruling, why=why, roll=roll, levels=levels)
 
@@ -359,7 +364,7 @@ class Tiredness(RuleSet[Options]):
             levels, track.slept = divmod(track.slept + stretch.seconds * percent, self._sleep_per_level)
             if levels:
                 play.settle(actor, NAME)
-            if self._shift(actor, -levels):
+            if self._tire_by(play, actor, -levels):
                 play.tell(actor, SLEPT)
         elif stretch.activity == "meal":
             track.eating += stretch.seconds
@@ -394,7 +399,7 @@ class Tiredness(RuleSet[Options]):
             play.tell(actor, TOO_SOON, what="meal")
         else:
             play.settle(actor, NAME)
-            if self._shift(actor, -1):
+            if self._tire_by(play, actor, -1):
                 play.tell(actor, ATE)
         track.last_meal = actor.clock
 

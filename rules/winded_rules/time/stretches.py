@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from winded_rules.actor import Actor
 from winded_rules.errors import RefusedError
 from winded_rules.events import EXERTION, Activity
+from winded_rules.house import effects
 from winded_rules.notices import Sentence
 from winded_rules.referee import Referee
 from winded_rules.ruleset import Stretch
@@ -71,6 +72,8 @@ def pass_parts(
                 march.note(play, actor, stretch, out)
     if march:
         march.tell(play, actor)
+    if state.rules.book.whens:
+        effects.after_time(play, actor, activity, sum(seconds for seconds, _ in parts))
     return slept
 
 

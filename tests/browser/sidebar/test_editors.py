@@ -13,7 +13,7 @@ def test_a_profile_shows_what_is_the_sheets_and_what_the_gm_set(gm, tab):
     expect(skill.get_by_role("spinbutton")).to_have_attribute("placeholder", "5")
     expect(skill.locator(".winded-origin")).to_have_text("sheet")
 
-    submit(profile, "Save profile", {"Magic skill": 3, "Paths": "nec 8, div: 1"})
+    submit(profile, "Save profile", {"Magic skill": 3, "Paths": "Necromancy 8 div: 1"})
     expect(skill.locator(".winded-origin")).to_have_text("set by you")
     gm.cast("wizard", "Fireball")
     gm.expect("wizard", ac=9)
@@ -23,7 +23,7 @@ def test_a_profile_shows_what_is_the_sheets_and_what_the_gm_set(gm, tab):
 
     submit(profile, "Save profile", {"Magic skill": ""})
     expect(skill.locator(".winded-origin")).to_have_text("sheet")
-    expect(field(profile, "Paths")).to_have_value("nec 8, div 1")
+    expect(field(profile, "Paths")).to_have_value("Necromancy 8, div 1")
 
 
 def test_saving_a_profile_keeps_what_was_set_for_a_rule_set_that_is_off(gm, tab):
@@ -64,11 +64,21 @@ def test_damage_rolls_of_marked_items_drain_and_tire(gm, tab):
     gm.roll_damage("wizard", "Vampiric Touch", 12)
 
     mark(tab, "fighter", "Longsword", {"Drains": "Partial", "Deals fatigue": "Points"})
+    expect(field(tab.row("fighter"), "Listed fatigue")).to_have_count(0)
     gm.attack("fighter", "Longsword", target="ogre")
     gm.roll_damage("fighter", "Longsword", 21)
     gm.expect("fighter", ac=14)
     gm.expect("ogre", ac=9)
+    expect(tab.entry("points +21")).to_contain_text(f"(from {gm.actor('fighter').name}, Longsword)")
     expect_condition(gm, "wizard", points=26)
+
+
+def test_an_armor_defeating_hit_is_priced_by_its_damage_roll(gm, tab):
+    use_rules(gm, "points", points={"defeat_roll": 12})
+    send(gm, "set", actor="ogre", rule="points", value=60)
+    gm.attack("fighter", "Longsword", target="ogre")
+    gm.roll_damage("fighter", "Longsword", 13)
+    expect(tab.entry("rolls 13 damage")).to_contain_text("add 4 to this hit's 13 damage")
 
 
 def test_the_first_run_card_explains_each_choice_and_goes_once_one_is_made(table):
@@ -77,6 +87,8 @@ def test_the_first_run_card_explains_each_choice_and_goes_once_one_is_made(table
     expect(card).to_contain_text("After six strenuous rounds")
     fill(card, {"Preset": "Tuned for d20"})
     expect(card).to_contain_text("After three strenuous rounds")
+    expect(field(Tab(gm).go("Rules"), "Preset")).to_have_value("published")
+    Tab(gm).go("Roster")
     press(card, "Play with these")
     expect(card).to_have_count(0)
     send(gm, "set", actor="fighter", rule="points", value=40)
@@ -110,6 +122,12 @@ def test_a_house_rule_out_of_range_is_stopped_with_the_range(gm, tab):
     page = tab.go("Rules")
     page.get_by_text("House rules (0 set)").click()
     submit(page, "Save: Fatigue points", {"Defense step": 0})
-    assert "greater than or equal to 1" in field(page, "Defense step").evaluate("input => input.validationMessage")
+    expect(page.locator("label[data-key=defense_step] + [role=alert]")).to_have_text(
+        "“Defense step” takes a whole number from 1 to 1000."
+    )
+    submit(page, "Save: Fatigue points", {"Defense step": "", "Top of the track": 80})
+    expect(page.get_by_role("alert")).to_have_text(
+        "“Top of the track” (80) is below “Unconscious at” (100), so nobody would ever drop."
+    )
     settle(gm)
     expect(page).to_contain_text("House rules (0 set)")

@@ -346,7 +346,8 @@ def test_negative_recovery_can_overflow():
 def test_a_track_cut_down_by_a_new_top_recovers_at_the_waking_rate():
     table = fighting()
     table.set("hero", 150)
-    table.send("options", rules=["points"], options={"points": {"maximum": 80}})
+    # Only a recording can hold a top below "unconscious at".
+    table.send("options", rules=["points"], options={"points": {"maximum": 80}}, outcome={})
     table.next_round()
     assert table.points("hero") == 79
 

@@ -15,6 +15,7 @@ const OFF_GUARD = penalty("off-guard", "ac", "circumstance", -2);
 /** By their ids in pf2e's compendium. */
 const CONDITIONS = {
   XgEqL1kFApUbl5Z2: { slug: "blinded", rules: [] },
+  HL2l2VRSaQHu9lUw: { slug: "fatigued", rules: [penalty("fatigued", ["ac", "saving-throw"], "status", -1)] },
   j91X7x0XSomq8d60: { slug: "prone", rules: [OFF_GUARD, penalty("prone", "attack-roll", "circumstance", -2)] },
   xYTAsEpcJE1Ccni3: { slug: "slowed", rules: [] },
   fBnFDH2MTzgFijKf: { slug: "unconscious", rules: [penalty("unconscious", "ac", "status", -4), OFF_GUARD] },

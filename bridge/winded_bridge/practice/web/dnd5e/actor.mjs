@@ -3,8 +3,10 @@
 import { Actor } from "../foundry/actor.mjs";
 import { calculate } from "../foundry/dice.mjs";
 import { getProperty, mergeObject, setProperty } from "../foundry/utils.mjs";
+import { fixedId } from "../foundry/world.mjs";
 import { SPEEDS, abilityPath, formulaPaths, migrateToSix, since, speedPath } from "./version.mjs";
 
+const EXHAUSTION = fixedId("dnd5eexhaustion");
 const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
 const IMMOBILE = ["grappled", "paralyzed", "restrained", "unconscious"];
 const SIZE_CAPACITY = { tiny: 0.5, lg: 2, huge: 4, grg: 8 };
@@ -90,6 +92,7 @@ export class Actor5e extends Actor {
   /** @returns {void} */
   prepareDerivedData() {
     if (this.type === "group") return;
+    this.system.attributes.exhaustion = this.effects.get(EXHAUSTION)?.flags.dnd5e?.exhaustionLevel ?? 0;
     this._prepareAbilities();
     this._prepareArmorClass();
     this._prepareHitPoints();
@@ -182,6 +185,8 @@ export class Actor5e extends Actor {
 
   /** @param {object} options @param {string} userId @param {boolean} silent @param {object} [changed] */
   _onWritten(options, userId, silent, changed) {
+    const exhaustion = changed?.system?.attributes?.exhaustion;
+    if (!silent && userId === game.user.id && exhaustion !== undefined) this._showExhaustion(exhaustion);
     if (silent || !changed?.system?.attributes?.hp || options.isRest) return;
     const [now, before] = [this.system.attributes.hp, options.dnd5e.hp];
     const [hp, temp] = [now.value - before.value, now.temp - before.temp];
@@ -191,6 +196,16 @@ export class Actor5e extends Actor {
       this._askAboutConcentration(`Concentration DC ${Math.min(30, Math.max(10, Math.floor(-total / 2)))}`);
     }
     Hooks.callAll(`dnd5e.${total > 0 ? "heal" : "damage"}Actor`, this, { hp, temp, total }, changed, userId);
+  }
+
+  /** The level that counts is the effect's, which follows the stored one unawaited. @param {number} level */
+  async _showExhaustion(level) {
+    const effect = this.effects.get(EXHAUSTION);
+    if (level < 1) return effect?.delete();
+    if (effect) return effect.update({ "flags.dnd5e.exhaustionLevel": level });
+    const made = await CONFIG.ActiveEffect.documentClass.fromStatusEffect("exhaustion");
+    made.updateSource({ "flags.dnd5e.exhaustionLevel": level });
+    return made.constructor.create(made, { parent: this, keepId: true });
   }
 
   /** Whispers to the owners of an actor that is concentrating. @param {string} content @returns {void} */

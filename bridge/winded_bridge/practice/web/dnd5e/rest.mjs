@@ -9,11 +9,12 @@ export function restMinutes(type) {
 }
 
 /** @param {object} system @param {string} type @returns {object} */
-function recovery({ attributes: { hp }, spells }, type) {
+function recovery({ attributes: { hp, exhaustion }, spells }, type) {
+  const rested = { hp: { value: hp.max, temp: null, tempmax: null }, exhaustion: Math.max(0, exhaustion - 1) };
   const slots = Object.entries(spells).filter(([key]) => type === "long" || key === "pact");
   return {
     spells: Object.fromEntries(slots.map(([key, { max }]) => [key, { value: max }])),
-    ...(type === "long" && { attributes: { hp: { value: hp.max, temp: null, tempmax: null } } }),
+    ...(type === "long" && { attributes: rested }),
   };
 }
 

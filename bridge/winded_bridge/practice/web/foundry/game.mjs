@@ -1,6 +1,7 @@
 /** Starts the game in Foundry's order: `init`, `i18nInit`, `setup`, the interface, `ready`. */
 
 import { draw } from "./canvas.mjs";
+import { Collection } from "./collection.mjs";
 import { applyEntry } from "./database.mjs";
 import { installGlobals } from "./globals.mjs";
 import { Hooks } from "./hooks.mjs";
@@ -61,6 +62,8 @@ export async function startGame(system, scenes, moduleId) {
   Hooks.callAll("i18nInit");
   const { User: users, Actor: actors, Combat: combats, ChatMessage: messages } = world;
   Object.assign(game, { user: users.get(fixedId(seat.user)), users, actors, combats, messages, scenes: world.Scene });
+  // This world keeps no items outside its actors.
+  game.items = new Collection();
   Hooks.callAll("setup");
   for (const [name, Application] of Object.entries(CONFIG.ui)) ui[name] = new Application();
   await ui.sidebar.render();

@@ -1,0 +1,115 @@
+"""Checks the rules that a GM is editing or importing, before anything changes, and answers in plain words."""
+
+import re
+from base64 import b64decode
+from typing import Any
+
+from msgspec import Struct, structs
+
+from winded_bridge.rules_file import Lesson, Mark, RulesFile, read_rules
+from winded_rules import HouseRules, RefusedError, RulesInForce, all_rule_sets, checked
+from winded_rules.house.fields import fields_of, shown
+from winded_rules.house.names import fold
+from winded_rules.house.rows import Row
+from winded_rules.house.sentences import choice_changes, rule_changes, sentence
+from winded_rules.house.world_names import WorldNames, as_the_world_has_it
+from winded_rules.words import counted
+
+
+class _Edit(Struct):
+    house: dict[str, Any]
+    names: WorldNames
+
+
+class _Import(Struct):
+    # In base 64, as only the bytes say how the text is encoded.
+    file: str
+    names: WorldNames
+    # What the world would export now, and the actor and name of each item that can be marked.
+    current: dict[str, Any]
+    markable: list[tuple[str, str]]
+
+
+def check_rules(now: RulesInForce, data: dict[str, Any]) -> HouseRules:
+    """The same rules, with the names in new rows spelled as the world has them."""
+    edit = checked(data, _Edit)
+    try:
+        house = checked(edit.house, HouseRules)
+        RulesInForce(now.registry, house)
+        rows = tuple(row if row in now.house.rows else as_the_world_has_it(row, edit.names) for row in house.rows)
+    except RefusedError as refusal:
+        raise RefusedError(_plainly(now, str(refusal))) from None
+    return structs.replace(house, rows=rows)
+
+
+def _plainly(rules: RulesInForce, refusal: str) -> str:
+    """Calls each field what its form calls it."""
+
+    def word(quoted: re.Match[str]) -> str:
+        path = quoted[1]
+        if row := re.fullmatch(r"rows\[(\d+)\](?:\.(\w+))?", path):
+            return f"the {'stage' if row[2] == 'at' else row[2]}" if row[2] else f"rule {int(row[1]) + 1}"
+        if path == "rows":
+            return "your own rules"
+        rule, _, option = re.sub(r"\[.*", "", path).partition(".")
+        field = fields_of(rules.every[rule].options_type).get(option) if rule in rules.every else None
+        return f"“{field.title if field else path}”"
+
+    text = re.sub(r"`([^`]*)`", word, refusal)
+    return text[:1].upper() + text[1:]
+
+
+def preview_import(in_force: HouseRules, data: dict[str, Any]) -> dict[str, Any]:
+    """What the file would put in force, what that changes, and what in it does nothing in this world."""
+    now, asked = RulesInForce(all_rule_sets(), in_force, stored=True), checked(data, _Import)
+    try:
+        content = b64decode(asked.file, validate=True)
+    except ValueError:
+        raise RefusedError("`file` must be in base 64.") from None
+    file, current = read_rules(now.registry, content), checked(asked.current, RulesFile, "current")
+    warnings: list[str] = []
+    rows = tuple(_fitted(now, row, asked.names, warnings) for row in file.rows)
+    new = RulesInForce(now.registry, structs.replace(file.house(), rows=rows))
+    marks = _fitted_marks(file.marks, asked.markable, warnings)
+    lessons = file.lessons
+    if file.system not in (None, current.system):
+        lessons = current.lessons
+        if file.lessons:
+            warnings.append(f"Left out: {counted(len(file.lessons), 'lesson')} about the cards of {file.system}.")
+    before: list[Mark | Lesson] = [*current.marks, *current.lessons]
+    after: list[Mark | Lesson] = [*marks, *lessons]
+    changes = [
+        *choice_changes(now, new),
+        *rule_changes(now, new),
+        *(f"Removed: {_worded(each)}" for each in before if each not in after),
+        *(f"Added: {_worded(each)}" for each in after if each not in before),
+    ]
+    house = structs.asdict(new.house)
+    del house["circumstances"]
+    return {"house": house, "marks": marks, "lessons": lessons, "changes": changes, "warnings": warnings}
+
+
+def _fitted(rules: RulesInForce, row: Row, names: WorldNames, warnings: list[str]) -> Row:
+    """A new world may get the item later, so the row is kept."""
+    try:
+        return as_the_world_has_it(row, names)
+    except RefusedError as refusal:
+        warnings.append(f"Does nothing here yet: {sentence(rules, row)}. {_plainly(rules, str(refusal))}")
+        return row
+
+
+def _fitted_marks(marks: tuple[Mark, ...], markable: list[tuple[str, str]], warnings: list[str]) -> list[Mark]:
+    known = {(fold(actor), fold(item)): (actor, item) for actor, item in markable}
+    fitted = []
+    for mark in marks:
+        if found := known.get((fold(mark.actor), fold(mark.item))):
+            fitted.append(Mark(*found, mark.marks))
+        else:
+            warnings.append(f"Left out: {_worded(mark)}. This world has no such actor with such an item.")
+    return fitted
+
+
+def _worded(entry: Mark | Lesson) -> str:
+    if isinstance(entry, Mark):
+        return f"the mark on {entry.actor}'s {entry.item} ({shown(entry.marks).replace('_', ' ')})"
+    return f"the lesson that cards with {shown(dict(entry.like))} count as {entry.meaning.replace('Rest', ' rest')}"

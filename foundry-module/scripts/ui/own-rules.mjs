@@ -1,0 +1,57 @@
+/** A GM's own rules: the list of them, a sentence to fill in for another, and the switches for circumstances. */
+import { worldNames } from "../facts.mjs";
+import { t, warn } from "../words.mjs";
+import { override } from "./controls.mjs";
+import { button, chooser, h, tick } from "./dom.mjs";
+import { form } from "./form.mjs";
+
+/** @import { House } from "../wire.d.ts" */
+/** @import { Child } from "./dom.mjs" */
+/** @import { View } from "./tab.mjs" */
+
+/**
+ * @param {House} house
+ * @returns {Child}
+ */
+export function circumstanceSwitches({ schemas }) {
+  const switches = Object.entries(schemas.rows.circumstances).map(([name, isOn]) =>
+    tick(name, isOn, (on) => override({ type: "circumstance", name, on })));
+  return switches.length > 0 && h("div.circumstances", { role: "group", "aria-label": t("Own.Switches") }, switches);
+}
+
+/**
+ * @param {View} view
+ * @param {House} house
+ * @param {(rows: House["rows"]) => Promise<unknown>} change Rejects with the cause, if they make no sense.
+ * @returns {Child}
+ */
+export function ownRules(view, house, change) {
+  const { forms, texts } = house.schemas.rows;
+  const chosen = forms.find(({ key }) => key === view.newRow);
+  const rows = () => view.draft.rows ?? house.rows;
+  const complain = (/** @type {Error} */ error) => warn(error.message);
+  const items = texts.map((text, n) => {
+    const others = () => rows().filter((row) => JSON.stringify(row) !== JSON.stringify(house.rows[n]));
+    const remove = button("×", () => change(others()).catch(complain), { "aria-label": t("Own.Remove", { text }) });
+    return h("li", { "data-key": text }, h("span", {}, text), remove);
+  });
+  /** @type {[string, string][]} */
+  const kinds = forms.map(({ key, label }) => [key, label]);
+  return h(
+    "section.own-rules",
+    {},
+    h("h4", {}, t("Own.Title")),
+    items.length ? h("ol", {}, items) : h("p.hint", {}, t("Own.None")),
+    circumstanceSwitches(house),
+    chooser(t("Own.Add"), [["", t("Roster.Choose")], ...kinds], chosen?.key ?? "", (newRow) => view.set({ newRow })),
+    chosen && form({
+      key: chosen.key,
+      schema: chosen.schema,
+      values: {},
+      drafts: view.unsaved,
+      names: worldNames(),
+      label: t("Own.Save"),
+      submit: (values) => change([...rows(), { ...chosen.fixed, ...values }]).then(() => view.set({ newRow: "" })),
+    }),
+  );
+}

@@ -1,0 +1,82 @@
+/** All of a world's rules as one file: out, and in again after a look at what would change. */
+import { send } from "../api.mjs";
+import { worldNames } from "../facts.mjs";
+import { ask } from "../link.mjs";
+import { markableItems, namedMarks, replaceMarks } from "../marks.mjs";
+import { setting } from "../settings.mjs";
+import { replaceLessons } from "../teach/lessons.mjs";
+import { t } from "../words.mjs";
+import { button, h } from "./dom.mjs";
+
+/** @import { House } from "../wire.d.ts" */
+/** @import { Child } from "./dom.mjs" */
+/** @import { View } from "./tab.mjs" */
+
+/**
+ * @param {House} house
+ * @returns {object} What the file holds.
+ */
+function exported({ rules, preset, options, rows }) {
+  const lessons = setting("lessons").flatMap(({ as, level, like }) => (like.length ? { as, level, like } : []));
+  const { id: system } = game.system;
+  return { type: "rules", version: 1, rules, preset, options, rows, system, marks: namedMarks(), lessons };
+}
+
+/**
+ * @param {House} house
+ * @param {File} file
+ * @returns {Promise<any>} What the bridge makes of it.
+ */
+async function preview(house, file) {
+  // The bridge refuses a longer one, and need not be sent it all.
+  const bytes = new Uint8Array(await file.slice(0, 2 ** 19 + 1).arrayBuffer());
+  const markable = markableItems().map(({ actor, name }) => [actor?.name, name]);
+  const encoded = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return ask("read_rules", { data: { file: encoded, names: worldNames(), current: exported(house), markable } });
+}
+
+/**
+ * @param {View} view
+ * @returns {Child} What the chosen file would change, or why it was refused.
+ */
+function previewCard(view) {
+  const { name, refusal, house, marks, lessons, changes = [], warnings = [] } = view.importing;
+  const close = () => view.set({ importing: null });
+  const apply = async () => {
+    close();
+    await send({ type: "options", ...house });
+    await Promise.all([replaceMarks(marks), replaceLessons(lessons)]);
+  };
+  const heading = refusal ? "Refused" : changes.length ? "Changes" : "Same";
+  return h(
+    "section.card.import",
+    {},
+    h("b", {}, t(`File.${heading}`, { name })),
+    refusal && h("p.refusal", { role: "alert" }, refusal),
+    h("ul", {}, changes.map((/** @type {string} */ text) => h("li", {}, text))),
+    warnings.map((/** @type {string} */ text) => h("p.refusal", {}, text)),
+    changes.length > 0 && button(t("File.Apply"), () => apply().catch(() => {}), { class: "winded-primary" }),
+    button(t(changes.length ? "File.Cancel" : "File.Close"), close),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {House} house
+ * @returns {Child}
+ */
+export function rulesFile(view, house) {
+  const save = () => {
+    const text = JSON.stringify(exported(house), null, 2);
+    foundry.utils.saveDataToFile(text, "application/json", `winded-rules-${game.world.id}.json`);
+  };
+  const onchange = async (/** @type {any} */ { target: { files: [file] } }) => {
+    const read = await preview(house, file).catch((error) => ({ refusal: error.message }));
+    view.set({ importing: { name: file.name, ...read } });
+  };
+  const choose = () => h("input", { type: "file", accept: ".json,.txt", onchange }).click();
+  return [
+    h("div.buttons", {}, button(t("File.Export"), save), button(t("File.Import"), choose)),
+    view.importing && previewCard(view),
+  ];
+}

@@ -1,0 +1,88 @@
+"""The rows in force, arranged so that an event finds its own at a glance."""
+
+from collections.abc import Container, Iterable
+from math import prod
+
+from msgspec import Struct
+
+from winded_rules.house.names import effect_keys, fold, folded
+from winded_rules.house.rows import (
+    CircumstanceRow,
+    Consequence,
+    EquippedRow,
+    Row,
+    StageRow,
+    StatusRow,
+    UseRow,
+    WhenRow,
+)
+from winded_rules.sheet import Sheet
+
+COSTS: dict[Consequence, float] = {"costs_double": 2, "costs_triple": 3, "costs_halve": 0.5, "no_costs": 0}
+RECOVERY: dict[Consequence, int] = {"no_recovery": 0, "recovery_doubles": 2}
+MAX_FACTOR = 10
+
+
+class Sway(Struct, frozen=True):
+    """What statuses and circumstances do to one actor just now, and which of them do it."""
+
+    costs: float = 1
+    costs_by: str = ""
+    recovery: int = 1
+    recovery_by: str = ""
+    penalties_suspended_by: str = ""
+
+
+NO_SWAY = Sway()
+
+
+class Book:
+    """Rows about a rule set that is off are left out."""
+
+    def __init__(self, rows: Iterable[Row], circumstances: Iterable[str], active: Container[str]) -> None:
+        self.uses: dict[str, list[UseRow]] = {}
+        self.whens: dict[str, list[WhenRow]] = {}
+        self.stages: list[StageRow] = []
+        self._standing: list[EquippedRow | StatusRow] = []
+        self._switched_on: list[CircumstanceRow] = []
+        on = folded(circumstances)
+        for row in rows:
+            match row:
+                case UseRow() if row.rule in active:
+                    self.uses.setdefault(fold(row.item), []).append(row)
+                case WhenRow() if row.rule in active:
+                    self.whens.setdefault(row.happens, []).append(row)
+                case StageRow() if row.rule in active:
+                    self.stages.append(row)
+                case EquippedRow() | StatusRow():
+                    self._standing.append(row)
+                case CircumstanceRow() if fold(row.circumstance) in on:
+                    self._switched_on.append(row)
+
+    def holding(self, sheet: Sheet) -> list[EquippedRow | StatusRow]:
+        """The rows that hold for an actor by what it wears and has."""
+        if not self._standing:
+            return []
+        worn, has = folded(sheet.equipped), {key for status in sheet.statuses for key in effect_keys(status)}
+        return [
+            row
+            for row in self._standing
+            if (fold(row.item) in worn if isinstance(row, EquippedRow) else fold(row.status) in has)
+        ]
+
+    def sway(self, holding: Iterable[Row]) -> Sway:
+        causes = [(row.status, row.then) for row in holding if isinstance(row, StatusRow)]
+        causes += [(row.circumstance, row.then) for row in self._switched_on]
+        if not causes:
+            return NO_SWAY
+
+        def by(consequences: Container[Consequence]) -> str:
+            return " and ".join(dict.fromkeys(name for name, then in causes if then in consequences))
+
+        return Sway(
+            min(MAX_FACTOR, prod(COSTS.get(then, 1) for _, then in causes)),
+            by(COSTS),
+            min(MAX_FACTOR, prod(RECOVERY.get(then, 1) for _, then in causes)),
+            by(RECOVERY),
+            by(("no_penalties",)),
+        )

@@ -1,0 +1,100 @@
+"""What the rows do as play goes on. Each cost is a ruling, which the GM may waive."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from winded_rules.actor import Actor
+from winded_rules.errors import unknown
+from winded_rules.events import Action, Activity, Attack, Cast, Circumstance, Event, Strain, Use
+from winded_rules.fields import HOUR
+from winded_rules.house.names import fold
+from winded_rules.house.rows import CircumstanceRow, Happening, UseRow, Wearing, WhenRow
+from winded_rules.house.sentences import sentence
+from winded_rules.in_force import HouseRules
+from winded_rules.notices import Sentence
+from winded_rules.referee import Referee
+from winded_rules.sheet import Sheet
+
+APPLIES = Sentence("house.applies", "House rule: {rule}")
+WAIVED = Sentence("house.waived", "House rule waived: {rule}")
+HOLDS = Sentence("house.holds", "House rule now holds: {rule}")
+LAPSES = Sentence("house.lapses", "House rule no longer holds: {rule}")
+
+ARMOR: dict[Wearing, tuple[str, ...]] = {
+    "anything": ("none", "light", "medium", "heavy"),
+    "heavy": ("heavy",),
+    "medium_or_heavy": ("medium", "heavy"),
+    "any_armor": ("light", "medium", "heavy"),
+    "no_armor": ("none",),
+}
+# Unbroken sleep is a night from this long on, and again with each further `NIGHT`.
+SHORTEST_NIGHT = 4 * HOUR
+NIGHT = 8 * HOUR
+
+
+def after_deed(play: Referee, actor: Actor, event: Event) -> None:
+    book = play.state.rules.book
+    if book.uses and (item := _item_used(event)):
+        _apply(play, actor, "use", book.uses.get(fold(item), ()))
+    if book.whens and type(event) is Attack and event.target and event.hit:
+        _happens(play, event.target, "is_hit")
+        if event.critical:
+            _happens(play, event.target, "takes_critical_hit")
+
+
+def _item_used(event: Event) -> str | None:
+    match event:
+        case Cast():
+            return event.name
+        # A spell was used when it was cast, however many attacks it makes.
+        case Attack(spell=False) | Action() | Use():
+            return event.item
+    return None
+
+
+def after_sheet(play: Referee, actor: Actor, was: Sheet) -> None:
+    rules = play.state.rules
+    before, now = rules.book.holding(was), rules.book.holding(actor.sheet)
+    for rows, others, words in ((before, now, LAPSES), (now, before, HOLDS)):
+        for row in rows:
+            if row not in others and not actor.exempt:
+                play.tell(actor, words, rule=sentence(rules, row))
+    if actor.sheet.down and not was.down:
+        _happens(play, actor.id, "drops_to_0_hp")
+
+
+def after_time(play: Referee, actor: Actor, activity: Activity, seconds: int) -> None:
+    if not seconds or "sleeps" not in play.state.rules.book.whens:
+        return
+    if activity not in ("sleep", "restless_sleep"):
+        actor.asleep = 0
+        return
+    nights_before = (actor.asleep + NIGHT - SHORTEST_NIGHT) // NIGHT
+    actor.asleep += seconds
+    if (actor.asleep + NIGHT - SHORTEST_NIGHT) // NIGHT > nights_before:
+        _happens(play, actor.id, "sleeps")
+
+
+def _happens(play: Referee, actor_id: str, happening: Happening) -> None:
+    armor = play.state.actors[actor_id].sheet.armor
+    if rows := [row for row in play.state.rules.book.whens.get(happening, ()) if armor in ARMOR[row.wearing]]:
+        _apply(play, play.state.edit(actor_id), happening, rows)
+
+
+def _apply(play: Referee, actor: Actor, occasion: str, rows: Iterable[UseRow | WhenRow]) -> None:
+    rules = play.state.rules
+    for index, row in enumerate(() if actor.exempt else rows):
+        ruling = play.decide(actor, f"house_{occasion}_{index}")
+        play.tell(actor, APPLIES if ruling.result else WAIVED, ruling, rule=sentence(rules, row))
+        if ruling.result and (amount := play.scaled(actor, row.amount)):
+            rules.every[row.rule].strain(play, actor, Strain(actor.id, row.rule, amount, row.lasting))
+
+
+def switched(house: HouseRules, event: Circumstance) -> HouseRules:
+    known = {fold(row.circumstance): row.circumstance for row in house.rows if isinstance(row, CircumstanceRow)}
+    key = fold(event.name)
+    if key not in known:
+        raise unknown("circumstance", event.name, known.values())
+    others = tuple(name for name in house.circumstances if fold(name) != key)
+    return replace(house, circumstances=(*others, known[key]) if event.on else others)

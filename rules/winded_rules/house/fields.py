@@ -1,0 +1,62 @@
+"""The labels and bounds of options and profile fields, as rows and their sentences need them."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec import Struct, inspect
+
+
+class Field(Struct, frozen=True):
+    title: str
+    # Of a plain number.
+    bounds: tuple[float, float] | None
+
+
+@cache
+def fields_of(shape: type[Struct]) -> dict[str, Field]:
+    info = inspect.type_info(shape)
+    fields = info.fields if isinstance(info, inspect.StructType) else ()
+    return {field.name: _field(field.name, field.type) for field in fields}
+
+
+def _field(name: str, kind: inspect.Type) -> Field:
+    title = name
+    while isinstance(kind, inspect.Metadata):
+        title, kind = (kind.extra_json_schema or {}).get("title", title), kind.type
+    if not isinstance(kind, inspect.IntType | inspect.FloatType):
+        return Field(title, None)
+    return Field(title, (-1e9 if kind.ge is None else kind.ge, 1e9 if kind.le is None else kind.le))
+
+
+def raised(profile: Any, name: str, amount: int) -> Any:
+    """The profile with that much more of a field, as far as the field goes. Another set's field changes nothing."""
+    shape: Any = type(profile)
+    field = fields_of(shape).get(name)
+    if field is None or field.bounds is None:
+        return profile
+    low, high = field.bounds
+    return msgspec.structs.replace(profile, **{name: max(low, min(high, getattr(profile, name) + amount))})
+
+
+def shown(value: Any) -> str:
+    """A field's value, for a sentence."""
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case int() | float():
+            return f"{value:g}"
+        case dict():
+            return ", ".join(f"{name} {shown(each)}" for name, each in value.items()) or "none"
+        case list() | tuple():
+            return ", ".join(map(shown, value)) or "none"
+    return "none" if value is None else str(value)
+
+
+def differences(shape: type[Struct], was: dict[str, Any], now: dict[str, Any]) -> list[str]:
+    """Such as `Defense step 10 → 20`, for each of the shape's fields."""
+    return [
+        f"{field.title} {before} → {after}"
+        for name, field in fields_of(shape).items()
+        if (before := shown(was.get(name))) != (after := shown(now.get(name)))
+    ]

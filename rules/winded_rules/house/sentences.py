@@ -1,0 +1,114 @@
+"""Each row as a sentence: the same words serve its form, the list of rows and History."""
+
+from typing import Any
+
+from msgspec import structs
+
+from winded_rules.house.fields import differences, fields_of
+from winded_rules.house.rows import (
+    CircumstanceRow,
+    Consequence,
+    EquippedRow,
+    Happening,
+    Row,
+    StageRow,
+    StatusRow,
+    UseRow,
+    Wearing,
+    WhenRow,
+)
+from winded_rules.in_force import RulesInForce
+
+# `{rule}` is the rule set's label. Every other blank is a field of the row.
+TEMPLATES: dict[type[Row], str] = {
+    UseRow: "Using {item} costs {amount} {rule} {lasting}",
+    EquippedRow: "While {item} is equipped, {field} changes by {amount}",
+    WhenRow: "When an actor {happens} {wearing}, add {amount} {rule} {lasting}",
+    StatusRow: "While an actor has {status}, {then}",
+    CircumstanceRow: "While {circumstance} is switched on, {then}",
+    StageRow: "From {at} {rule} on, also apply {condition}",
+}
+HAPPENINGS: dict[Happening, str] = {
+    "takes_critical_hit": "takes a critical hit",
+    "is_hit": "is hit",
+    "drops_to_0_hp": "drops to 0 HP",
+    "sleeps": "sleeps a night",
+}
+WEARING: dict[Wearing, str] = {
+    "anything": "whatever it wears",
+    "heavy": "in heavy armor",
+    "medium_or_heavy": "in medium or heavy armor",
+    "any_armor": "in any armor",
+    "no_armor": "in no armor",
+}
+CONSEQUENCES: dict[Consequence, str] = {
+    "costs_double": "costs double",
+    "costs_triple": "costs triple",
+    "costs_halve": "costs halve",
+    "no_costs": "nothing tires",
+    "no_penalties": "penalties are suspended",
+    "no_recovery": "recovery is blocked",
+    "recovery_doubles": "recovery doubles",
+}
+CHOICES: dict[str, dict[Any, str]] = {
+    "happens": HAPPENINGS,
+    "wearing": WEARING,
+    "then": CONSEQUENCES,
+    "lasting": {False: "of the passing kind", True: "of the lasting kind"},
+}
+
+
+def number_fields(rules: RulesInForce, in_force_only: bool = False) -> dict[str, str]:
+    """The title of each profile field that equipment can change."""
+    return {
+        name: field.title
+        for rule in (rules.active if in_force_only else rules.every.values())
+        for name, field in fields_of(rule.profile_type).items()
+        if field.bounds
+    }
+
+
+def unit(rules: RulesInForce, rule: str) -> str:
+    return rules.every[rule].label.lower() if rule in rules.every else rule
+
+
+def sentence(rules: RulesInForce, row: Row) -> str:
+    words = structs.asdict(row)
+    for name in words.keys() & CHOICES.keys():
+        words[name] = "" if words[name] in (False, "anything") else CHOICES[name][words[name]]
+    if "rule" in words:
+        words["rule"] = unit(rules, words["rule"])
+    if isinstance(row, EquippedRow):
+        words |= {"field": number_fields(rules).get(row.field, row.field), "amount": f"{row.amount:+}"}
+    return " ".join(TEMPLATES[type(row)].format_map(words).split()).replace(" ,", ",")
+
+
+def is_idle(rules: RulesInForce, row: Row) -> bool:
+    """Whether the row is about a rule set that is off."""
+    if isinstance(row, EquippedRow):
+        return row.field not in number_fields(rules, in_force_only=True)
+    return hasattr(row, "rule") and row.rule not in rules.house.rules
+
+
+def choice_changes(was: RulesInForce, now: RulesInForce) -> list[str]:
+    """Of the rule sets and the preset."""
+    changes = [
+        f"{rule.label} is switched {'on' if name in now.house.rules else 'off'}"
+        for name, rule in now.every.items()
+        if (name in was.house.rules) != (name in now.house.rules)
+    ]
+    return changes + [f"Preset {was.house.preset} → {now.house.preset}"] * (was.house.preset != now.house.preset)
+
+
+def rule_changes(was: RulesInForce, now: RulesInForce) -> list[str]:
+    """Of the rows, and of the options that are in force or that a GM has set."""
+    changes = [
+        f"{rule.label}: {change}"
+        for name, rule in now.every.items()
+        if name in now.house.rules or was.house.options.get(name, {}) != now.house.options.get(name, {})
+        for change in differences(
+            rule.options_type, structs.asdict(was.every[name].options), structs.asdict(rule.options)
+        )
+    ]
+    changes += [f"Removed: {sentence(was, row)}" for row in was.house.rows if row not in now.house.rows]
+    return changes + [f"Added: {sentence(now, row)}" for row in now.house.rows if row not in was.house.rows]

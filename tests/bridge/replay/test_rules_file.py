@@ -1,0 +1,71 @@
+"""A rules file is read as it was meant, or refused with the cause."""
+
+import json
+from base64 import b64encode
+
+import pytest
+
+from tests.rules.table import REGISTRY, Table
+from winded_bridge.live.rule_editing import preview_import
+from winded_bridge.rules_file import read_rules
+from winded_rules import RefusedError
+
+TEXT = """{
+  "rules": ["points"],
+  "rows": [{"kind": "use", "item": "Épée", "rule": "points", "amount": 5}]
+}
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_any_unicode_file_reads_the_same(encoding):
+    assert read_rules(REGISTRY, TEXT.replace("\n", "\r\n").encode(encoding)).rows[0].item == "Épée"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (TEXT.encode("cp1252"), "Save the file as UTF-8"),
+        (TEXT.replace("5}", "5,}"), "line 3, column .*: a comma too many"),
+        (TEXT.replace("5}", '5, "amount": 6}'), "`amount` is given twice"),
+        (TEXT.replace("5}", '"5"}'), r"`rows\[0\].amount` must be a whole number"),
+        (TEXT.replace("5}", "NaN}"), "endless number"),
+        (TEXT.replace("amount", "amuont"), r"Did you mean `rows\[0\].amount`"),
+        (TEXT.replace('"rows"', '"row"'), "Did you mean `rows`"),
+        (TEXT.replace("Épée", r"\ud800"), "Unicode"),
+        ('{"rules": [], "marks": [{"actor": "a", "item": "b", "marks": {"fatige": 1}}]}', "Did you mean `fatigue`"),
+        ('{"rules": [], "lessons": [{"as": "jump", "like": [["a", "b"]]}]}', r"`lessons\[0\].as` must be one of"),
+        ('{"rules": [], "version": 2, "novelty": 1}', "newer Winded"),
+        ('{"type": "session", "version": 1, "rules": []}', "no rules file"),
+        ("{}", "`rules` is missing"),
+        ("", "Not valid JSON"),
+        ("[" * 100_000, "too deeply"),
+        (TEXT + " " * 2**19, "512 KiB"),
+    ],
+    ids=range(16),
+)
+def test_a_bad_file_is_refused(content, cause):
+    with pytest.raises(RefusedError, match=cause):
+        read_rules(REGISTRY, content if isinstance(content, bytes) else content.encode())
+
+
+def test_the_preview_says_what_changes_and_what_does_not_fit_this_world():
+    marks = [{"actor": "Ann", "item": name, "marks": {"fatigue": 9}} for name in ("fireball", "Wish")]
+    lessons = [{"as": "melee", "like": [["type", "swing"]]}]
+    file = json.loads(TEXT) | {"options": {"points": {"recovery": 2}}, "marks": marks, "lessons": lessons}
+    data = {
+        "file": b64encode(json.dumps(file | {"system": "pf2e"}).encode()).decode(),
+        "names": {"items": ["Epee"]},
+        "current": {"rules": ["points"], "system": "dnd5e"},
+        "markable": [["Ann", "Fireball"]],
+    }
+    preview = preview_import(Table("points").state.rules.house, data)
+    assert preview["changes"] == [
+        "Fatigue points: Recovery 1 → 2",
+        "Added: Using Épée costs 5 fatigue points",
+        "Added: the mark on Ann's Fireball (fatigue 9)",
+    ]
+    row, mark, lesson = preview["warnings"]
+    assert row.startswith("Does nothing here yet: Using Épée")
+    assert mark.startswith("Left out: the mark on Ann's Wish")
+    assert lesson == "Left out: 1 lesson about the cards of pf2e."
