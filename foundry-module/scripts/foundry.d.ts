@@ -1,7 +1,7 @@
 /** Winded's settings, flags and hook, as Foundry's types want them declared. */
 import "fvtt-types/configuration";
 import type { Lesson } from "./teach/lessons.mjs";
-import type { Condition, Notice } from "./wire.d.ts";
+import type { Condition, Notice, OpenQuestion } from "./wire.d.ts";
 
 export interface Settings {
   address: string;
@@ -14,6 +14,7 @@ export interface Settings {
   mode: "on" | "score" | "paused";
   /** The mode before the pause. */
   resumesTo: Settings["mode"];
+  dice: "automatic" | "own";
   chat: "off" | "changes" | "all";
   activity: string;
   /** The capturing tab. */
@@ -95,6 +96,9 @@ declare global {
         copy?: boolean;
         /** On Winded's own messages: the stamp of the result that it announces. */
         tells?: string;
+        /** On a prompt: the roll that it asks for. On a roll made from one: what it answers. */
+        asks?: OpenQuestion;
+        answers?: { question: string; included?: number };
       };
     };
   }

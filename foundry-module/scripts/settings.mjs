@@ -13,6 +13,7 @@ const DEFAULTS = {
   mode: "on",
   resumesTo: "on",
   chat: "changes",
+  dice: "automatic",
   activity: "idle",
   captor: {},
   linked: "",

@@ -16,6 +16,7 @@ import { addToMenu } from "./teach/dialog.mjs";
 import { hintAtFirstCombat } from "./teach/list.mjs";
 import { attempt, onHook, watchForTrouble } from "./trouble.mjs";
 import { watchPrices } from "./ui/prices.mjs";
+import { startPrompting } from "./ui/roll-prompts.mjs";
 import { registerTab } from "./ui/tab.mjs";
 import { addToTokenHud } from "./ui/token-hud.mjs";
 import { announce } from "./write/announce.mjs";
@@ -26,6 +27,7 @@ Hooks.once("init", () => {
   watchForTrouble();
   registerSettings();
   registerTab();
+  startPrompting();
   attempt("init", () => adapter().init?.());
   /** @type {any} */ (game.modules.get("winded")).api = { send, condition, preview };
   onHook("updateCombat", (combat, changed, options) => "turn" in changed && watchOrder(combat, options.direction));

@@ -16,6 +16,16 @@ export interface Adapter {
    */
   note?(message: ChatMessage, options: Record<string, unknown>): object | undefined;
 
+  /**
+   * The system's own rolls, by the fact of the sheet that each adds. One posts its card with `flags.winded.answers`:
+   * the `question`, and how much of the total is `included` beyond that fact, Winded's own penalty among it.
+   * It resolves to null if the player cancels.
+   */
+  rolls?: Record<string, (actor: any, question: string) => Promise<unknown>>;
+
+  /** The same as `flags.winded.answers`, for a system whose roll cannot carry that flag. */
+  answers?(message: ChatMessage): { question: string; included?: number } | undefined;
+
   /** Registers the adapter's own hooks and settings. Runs once in every browser, during `init`. */
   init?(): void;
 
@@ -129,6 +139,8 @@ export type Deed =
   | { type: "action" }
   /** An item is used, and that is none of the above. */
   | { type: "use" }
+  | { type: "roll"; question: string; total: number; included?: number }
+  | { type: "overrule"; overrules: string; ruling: string; total: number }
   | { type: "damage"; amount: number; targets: string[] }
   | { type: "rest"; long: boolean; hours: number };
 

@@ -144,6 +144,14 @@ export const dnd5e = {
   read,
   note,
 
+  rolls: {
+    /** @type {(actor: Hosted<Actor>, question: string) => Promise<unknown>} */
+    con_save(actor, question) {
+      const answers = { question, included: ownPenalty(actor, bonusKeys().save) };
+      return actor.rollSavingThrow({ ability: "con" }, {}, { data: { flags: { winded: { answers } } } });
+    },
+  },
+
   /** @returns {void} */
   init() {
     onHook("dnd5e.preUseActivity", rememberUse);

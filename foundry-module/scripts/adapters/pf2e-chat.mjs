@@ -61,6 +61,16 @@ export function note(card, options) {
 }
 
 /**
+ * A check's card takes no flags of ours, but keeps its identifier, also through a reroll.
+ * @param {Card} card
+ * @returns {{question: string, included: number} | undefined}
+ */
+export function answers(card) {
+  const [owner, question, included] = String(flagsOf(card).context?.identifier).split(":");
+  return owner === "winded" ? { question, included: Number(included) } : undefined;
+}
+
+/**
  * @param {Hosted<Item> | null} spell
  * @param {number} rank
  * @returns {number} Cantrips and focus spells heighten by themselves, so their rank says nothing of the effort.

@@ -1,7 +1,7 @@
 /** The adapter for pf2e and sf2e, which drop ActiveEffects and take penalties as rules on an effect item. */
 import { statusEffects } from "./active-effects.mjs";
 import { heaviest, highest, isDown, sum } from "./host.mjs";
-import { note, read, spellLevel, watchRerolls, watchShownSpells } from "./pf2e-chat.mjs";
+import { answers, note, read, spellLevel, watchRerolls, watchShownSpells } from "./pf2e-chat.mjs";
 
 /** @import { Adapter, Gauges, Look, Sheet } from "./adapter.d.ts" */
 /** @import { Hosted } from "./host.mjs" */
@@ -207,6 +207,16 @@ export const pf2e = {
   gauges,
   read,
   note,
+  answers,
+
+  rolls: {
+    /** @type {(actor: Hosted<Actor>, question: string) => Promise<unknown>} */
+    con_save(actor, question) {
+      const { fortitude } = actor.saves;
+      const included = fortitude.mod - (plainBonus(actor, fortitude) ?? 0);
+      return fortitude.roll({ identifier: `winded:${question}:${included}` });
+    },
+  },
 
   /** @returns {void} */
   init() {

@@ -1,6 +1,7 @@
 /** What a card has counted as so far, and taking that back on the GM's word. */
 import { loadHistory, mirror } from "../mirror.mjs";
 import { post, queuedEvents } from "../outbox.mjs";
+import { escape, t } from "../words.mjs";
 import { restTaken } from "./clock.mjs";
 import { enlist } from "./followers.mjs";
 import { eventsOfCard, reportOf } from "./reading.mjs";
@@ -17,6 +18,15 @@ const PAGES_OF_HISTORY = 10;
  * @returns {boolean} Whether a refund takes it back.
  */
 export const isUse = ({ type }) => ["cast", "action", "use"].includes(type ?? "");
+
+/**
+ * @param {ChatMessage} card A player's roll. Only the GM's tab hears the bridge's refusal.
+ * @param {unknown} reply
+ */
+function tellIfRefused({ author }, reply) {
+  if (!(reply instanceof Error) || !author?.id || author.isGM) return;
+  ChatMessage.create({ content: escape(reply.message), speaker: { alias: t("Speaker") }, whisper: [author.id] });
+}
 
 /**
  * @param {ChatMessage} message

@@ -175,6 +175,7 @@ export function startCapturing() {
     if (key === "captor") defendClaim();
     if (key === "captor" && link.state === "waiting") takeOverIfAbandoned();
     if (key === "mode") catchUp(false);
+    if (key === "dice") game.actors.forEach(actorChanged);
     if (key === "party" && isCapturing()) introduce(party());
   });
 }

@@ -4,6 +4,7 @@ import { adapter } from "../adapters/index.mjs";
 import { marksOf } from "../marks.mjs";
 import { mirror } from "../mirror.mjs";
 import { taughtReport } from "../teach/lessons.mjs";
+import { actorOfCard } from "../teach/traits.mjs";
 
 /** @import { Deed, Report } from "../adapters/adapter.d.ts" */
 /** @import { WindedEvent } from "../wire.d.ts" */
@@ -44,9 +45,27 @@ export function eventsOf(deed, actor, item) {
 
 /**
  * @param {ChatMessage} message
+ * @param {{question: string, included?: number}} answers
+ * @returns {Report | null} Of a roll that was made from one of Winded's prompts, which is never a deed besides.
+ */
+function answerOf(message, { question, included }) {
+  const [actor, total] = [actorOfCard(message), message.rolls[0]?.total];
+  if (!actor || typeof total !== "number" || typeof question !== "string") return null;
+  /** @type {Deed[]} */
+  const deeds = [{ type: "roll", question, total, included }];
+  // A reroll's events take the first card's id, so its `roll` counts only if that one's has not.
+  const first = message.flags.winded?.note?.replaces;
+  if (first) deeds.push({ type: "overrule", overrules: `${first}:roll`, ruling: "waited", total });
+  return { actor, deeds };
+}
+
+/**
+ * @param {ChatMessage} message
  * @returns {Report | null} Who did what in it.
  */
 export function reportOf(message) {
+  const answers = message.flags.winded?.answers ?? adapter().answers?.(message);
+  if (answers) return answerOf(message, answers);
   const taught = taughtReport(message);
   return taught === undefined ? adapter().read(message) : taught;
 }

@@ -37,6 +37,7 @@ function sheetOf(actor) {
   // Not `isDefeated`, which Winded's own "dead" would set.
   const defeated = game.combats.some(({ combatants }) => combatants.some((c) => c.defeated && c.actor === form));
   sheet.down = defeated || (form === actor ? sheet : adapter().sheet(form)).down;
+  if (actor.hasPlayerOwner) Object.assign(sheet, { player: true, own_dice: setting("dice") === "own" });
   // In whole percent, or every arrow fired would be news.
   sheet.carried &&= Math.floor(sheet.carried * 100 + 1e-9) / 100;
   return { ...sheet, ...factsOf(form) };

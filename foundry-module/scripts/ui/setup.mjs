@@ -82,6 +82,8 @@ export function setupView(view, house) {
     h("p.hint", {}, t(`Mode.About.${setting("mode")}`)),
     chooser(t("Chat.Title"), named("Chat", ["changes", "all", "off"]), setting("chat"), (chat) => save("chat", chat)),
     h("p.hint", {}, t("Chat.Hint")),
+    chooser(t("Dice.Title"), named("Dice", ["automatic", "own"]), setting("dice"), (dice) => save("dice", dice)),
+    h("p.hint", {}, t(`Dice.About.${setting("dice")}`)),
     openControls(),
     lessonList(),
     checkSection(),

@@ -12,8 +12,8 @@ import { setting } from "../settings.mjs";
 import { viewChanged } from "../signals.mjs";
 import { troubles } from "../trouble.mjs";
 import { t } from "../words.mjs";
-import { clockJump } from "./clock-jumps.mjs";
 import { button, h } from "./dom.mjs";
+import { questionCards } from "./questions.mjs";
 import { pairingForm } from "./setup.mjs";
 
 /** @import { Child } from "./dom.mjs" */
@@ -113,7 +113,7 @@ export function questions() {
       Apply: () => release(true),
       Discard: () => release(false),
     }),
-    clockJump(() => viewChanged.emit()),
+    questionCards(() => viewChanged.emit()),
     forgotten && question("Forgotten", t("Forgotten.Question"), { End: () => forgotten.delete(), Keep: dismiss }),
     deletedCards().map(({ id, what, answer }) => question("Deleted", t("Deleted.Question", { what }), {
       Undo: () => answer(true),

@@ -55,6 +55,16 @@ export const actions = {
   /** @param {object} actor */
   save: (actor) => postRoll(actor, new Roll("1d20")._land(), { type: "saving-throw", domains: ["fortitude"] }),
 
+  /** Only the system's flags go to the reroll's card. @param {object} _ @param {number} d20 */
+  async heroPoint(_, d20) {
+    const card = game.messages.contents.findLast((each) => each.isAuthor && each.isRoll);
+    const flags = foundry.utils.deepClone(card.flags[game.system.id]);
+    flags.context.isReroll = true;
+    await card.delete({ render: false });
+    const roll = new Roll(card.rolls[0].formula)._land(d20);
+    await roll.toMessage({ speaker: card.speaker, flags: { [game.system.id]: flags } });
+  },
+
   /** @param {object} actor @param {string} name @param {number} [total] */
   rollDamage(actor, name, total) {
     const roll = new Roll(String(total ?? "2d8"))._land();

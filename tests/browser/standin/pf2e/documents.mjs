@@ -109,11 +109,21 @@ export class ActorPF2e extends Actor {
     return { mod: total, proficient, modifiers };
   }
 
+  /** @param {string | null} identifier @returns {Promise<Roll>} Its card has no flags but the system's. */
+  async _rollSave(identifier) {
+    const roll = new Roll(`1d20 + ${this.saves.fortitude.mod}`, {}, { identifier });
+    const context = { type: "saving-throw", actor: this.id, identifier, options: [], isReroll: false };
+    const speaker = ChatMessage.getSpeaker({ actor: this });
+    await roll.toMessage({ speaker, flags: { [game.system.id]: { context } } });
+    return roll;
+  }
+
   /** @returns {void} */
   prepareDerivedData() {
     const { attributes, movement: { speeds }, skills } = this.system;
     const skill = (name, ability) => this._statistic(ability, name in skills, ["skill-check"]);
     this.saves = { fortitude: this._statistic("con", true, ["saving-throw", "fortitude"]) };
+    this.saves.fortitude.roll = ({ identifier = null } = {}) => this._rollSave(identifier);
     this.perception = this._statistic("wis", true, ["perception"]);
     this.skills = { athletics: skill("athletics", "str"), medicine: skill("medicine", "wis") };
     const { mod, modifiers: toArmor } = this._statistic("dex", true, ["ac"]);

@@ -215,6 +215,24 @@ export class Actor5e extends Actor {
     ChatMessage.create({ content, whisper, speaker: ChatMessage.getSpeaker({ actor: this }) });
   }
 
+  /**
+   * The dialog is left out, but a `dnd5e.preRollSavingThrow` hook can cancel the roll as it would.
+   * @param {{ability: string}} config @param {object} [dialog] @param {{data?: object}} [message]
+   * @returns {Promise<object[] | null>}
+   */
+  async rollSavingThrow(config, dialog = {}, message = {}) {
+    if (!Hooks.call("dnd5e.preRollSavingThrow", config, dialog, message)) return null;
+    const { mod, proficient } = this.system.abilities[config.ability];
+    const bonus = getProperty(this.system, abilityPath("save"));
+    const parts = ["1d20", mod + proficient * this.system.attributes.prof, bonus];
+    const roll = new CONFIG.Dice.D20Roll(parts.filter(Boolean).join(" + ").replace(/\+\s*([+-])\s*/g, "$1 "));
+    const flags = { dnd5e: { messageType: "roll", roll: { type: "save", ability: config.ability } } };
+    const card = since("6") ? { type: "save", system: { ability: config.ability } } : { flags };
+    const [flavor, speaker] = [`${config.ability.toUpperCase()} saving throw`, ChatMessage.getSpeaker({ actor: this })];
+    await roll.toMessage(mergeObject({ ...card, flavor, speaker }, message.data ?? {}));
+    return [roll];
+  }
+
   /** @returns {Promise<object[]>} The effects that ended. */
   async endConcentration() {
     const { effects } = this.concentration;

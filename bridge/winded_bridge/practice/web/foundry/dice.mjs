@@ -37,6 +37,12 @@ export class Roll extends Strict {
   /** @returns {Promise<this>} */
   async evaluate() { return this._land(); }
 
+  /** @param {object} [data] @returns {Promise<object>} The chat message. It is rolled first, if it has not been. */
+  async toMessage(data = {}) {
+    if (this.total === undefined) await this.evaluate();
+    return ChatMessage.create({ ...data, rolls: [this] });
+  }
+
   /** @returns {object} */
   toJSON() {
     const { formula, options, total, dice } = this;
