@@ -13,7 +13,7 @@ from winded_rules.events import CORE_EVENTS, Event, tag
 from winded_rules.fields import Strict
 from winded_rules.ruleset import RuleSet
 from winded_rules.sheet import CoreProfile
-from winded_rules.waiting.events import Fate, Roll
+from winded_rules.waiting.events import ANSWERS
 
 # Raise it with any change that gives an event another outcome: a new session then begins in every world.
 RULES_VERSION = 2
@@ -26,7 +26,7 @@ class Registry:
         self.kinds = {kind.name: kind for kind in kinds}
         self.presets = tuple(dict.fromkeys(preset for kind in kinds for preset in kind.presets))
         own_events = [event for kind in kinds for event in kind.events]
-        self.events = {tag(event): event for event in (*CORE_EVENTS, Roll, Fate, *own_events)}
+        self.events = {tag(event): event for event in (*CORE_EVENTS, *ANSWERS, *own_events)}
         self.event_type: Any = reduce(or_, self.events.values())
         self._decode: Callable[[bytes | str], Event] = msgspec.json.Decoder(self.event_type).decode
         profiles: list[type[Struct]] = [CoreProfile, *(kind.profile_type for kind in kinds)]

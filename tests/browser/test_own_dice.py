@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.adapters.setups import D20_IS_MELEE
 from tests.browser.dice import load_dice, own_dice, prompts, roll
 from tests.browser.winded import (
     announcements,
@@ -53,20 +54,23 @@ def asked(client):
     return client.run("return game.messages.contents.flatMap(({ flags }) => flags.winded?.asks?.id ?? [])")
 
 
-@pytest.mark.parametrize("setup", [(14, "dnd5e-6"), (13, "dnd5e-5"), (14, "pf2e"), (14, "generic")], ids=str)
+@pytest.mark.parametrize("setup", [(14, "dnd5e-6"), (13, "dnd5e-5.2"), (14, "pf2e"), (14, "generic")], ids=str)
 def test_the_hosts_roll_comes_to_what_windeds_own_would(open_table, setup):
     table = open_table(*setup)
     gm, bob = long_fight(table)
+    if table.system == "generic":
+        gm.set_setting("lessons", D20_IS_MELEE)
     send(gm, "set", actor="fighter", rule="tiredness", value=4)
     exert(gm, bob)
     sheet = [event for event in recorded(table, "actor") if event["actor"] == gm.uuid("fighter")][-1]["sheet"]
     bonus = sheet.get("con_save", 0) - 1.5
+    gm.next_turn()
     roll(bob, 2)
     expect_condition(gm, "fighter", level=1)
     bob.wait_for(lambda: said(bob, f"CON save of {2 + bonus:g}, rolled at the table, against 15, failed"))
     expect(prompts(bob)).to_have_count(0)
     assert ("included" in recorded(table, "roll")[0]) == (table.system != "generic")
-    assert len(recorded(table, "attack", "action")) <= 1
+    assert len(recorded(table, "attack", "action")) == 1
     if table.system == "pf2e":
         bob.do("heroPoint", "fighter", 20)
         expect_condition(gm, "fighter", level=0)

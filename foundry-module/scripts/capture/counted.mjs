@@ -39,7 +39,8 @@ export function count(message, actor, events, at, inChat) {
   if (events.some(({ type }) => type === "attack" || type === "cast")) enlist(actor, message);
   for (const event of events) {
     for (const key of event.actors ?? [event.actor, event.target]) if (key) describe(key);
-    post(event.type === "spend" ? restTaken(event) : event, at, inChat);
+    const reply = post(event.type === "spend" ? restTaken(event) : event, at, inChat);
+    if (event.type === "roll" || event.type === "overrule") reply.then((result) => tellIfRefused(message, result));
   }
 }
 

@@ -1,6 +1,6 @@
 """The events that answer what waits. One without a `question` answers whatever waits for its actor."""
 
-from winded_rules.events import ActorEvent, Namer
+from winded_rules.events import ActorEvent, Event, Namer
 from winded_rules.fields import Bonus, Id
 
 
@@ -24,3 +24,6 @@ class Fate(ActorEvent, frozen=True, tag="fate"):
 
     def title(self, name: Namer) -> str:
         return f"{name(self.actor)} {'dies' if self.dies else 'is spared'}"
+
+
+ANSWERS: tuple[type[Event], ...] = (Roll, Fate)
