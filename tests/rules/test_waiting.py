@@ -1,10 +1,13 @@
 """A player's own rolls, and the GM's word on a player character's death."""
 
+import random
+from contextlib import suppress
+
 import msgspec
 import pytest
 
 from tests.rules.table import REGISTRY, Table
-from winded_rules import Scorekeeper, State, StateRecord, Timeline, open_questions
+from winded_rules import RefusedError, Scorekeeper, State, StateRecord, Timeline, open_questions
 
 HOUR = 3_600
 
@@ -227,3 +230,32 @@ def test_a_deleted_actor_takes_its_questions_along():
     table = Evening()
     table.exert("t1")
     assert table.send("forget", actor="ann").questions == []
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_in_any_play_the_tabs_know_what_waits_and_nobody_dies_unasked(seed):
+    chance, table = random.Random(seed), Evening("points", "levels", "tiredness", seed=seed)
+    table.fight("ann")
+    known = []
+    for number in range(150):
+        round_, earlier = table.position[0], f"e{chance.randrange(max(0, number - 6), number + 1)}"
+        turn = {"type": "turn", "combat": "fight", "actor": "ann", "combatants": ["ann"]}
+        activity = chance.choice(["heavy", "strenuous", "rest", "sleep", "meal", "meditation"])
+        event = chance.choice([
+            {"type": "attack", "actor": "ann"},
+            turn | {"round": round_ + 1},
+            turn | {"round": max(1, round_ - 1), "back": True},
+            {"type": "spend", "actors": ["ann"], "activity": activity, "hours": chance.choice([0.01, 1, 4.5, 13])},
+            {"type": "strain", "actor": "ann", "rule": chance.choice(["levels", "tiredness"]), "amount": 3},
+            {"type": "roll", "actor": "ann", "total": chance.randint(-10, 20)},
+            {"type": "fate", "actor": "ann", "dies": False},
+            {"type": "undo", "event": earlier},
+        ])  # fmt: skip
+        with suppress(RefusedError):
+            told = table.play(event | {"id": f"e{number}"}).questions
+            known = known if told is None else told
+        assert known == table.questions
+        assert "dead" not in table["ann"]["statuses"]
+    before = table.snapshot()
+    table.restart()
+    assert table.snapshot() == before
