@@ -184,3 +184,15 @@ def test_a_save_of_every_format_opens_whole(core, fixture):
 
 def test_todays_format_has_a_fixture():
     assert (FIXTURES / f"save-{SAVE_VERSION}.txt").exists()
+
+
+def test_a_roll_and_a_death_that_wait_travel_with_the_world(core, laptop):
+    core.join(save="")
+    core.play("options", rules=["levels"])
+    for hero in ("ann", "bob"):
+        core.play("actor", actor=hero, sheet={"player": True, "own_dice": True})
+    core.play("spend", actors=["ann"], activity="heavy", hours=4)
+    death, roll = core.play("strain", actor="bob", rule="levels", amount=6)["questions"]
+    assert laptop.join(save=store(core))["questions"] == [death, roll]
+    assert laptop.play("roll", actor="ann", question=roll["id"], total=1)["actors"]["ann"]["level"] == 1
+    assert laptop.play("fate", actor="bob", question=death["id"], dies=True)["actors"]["bob"]["statuses"] == ["dead"]
