@@ -12,7 +12,7 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from tests.bridge.process import PATIENCE_SECONDS, points, refusal, sql
+from tests.bridge.process import PATIENCE_SECONDS, BridgeProcess, points, refusal, sql
 from winded_bridge.server import stopping
 from winded_bridge.store import journal
 from winded_bridge.store.journal import FILE_NAME
@@ -147,7 +147,8 @@ def test_a_folder_that_is_moved_after_a_kill_keeps_what_only_its_log_has(start, 
     moved.mkdir()
     for name in (FILE_NAME, LOG):
         shutil.copy(tmp_path / name, moved)
-    assert points(start("--data-dir", moved).join().welcome) == 5
+    with BridgeProcess(moved) as bridge:
+        assert points(bridge.join().welcome) == 5
     assert events_in_file_alone(moved) == 5
 
 
