@@ -1,5 +1,5 @@
 /** What a GM's tab does for players: price lists, previews and their own controls. The bridge vets what they send. */
-import { actorOf, formOf, keyOf, party } from "./actors.mjs";
+import { actorOf, companions, formOf } from "./actors.mjs";
 import { adapter } from "./adapters/index.mjs";
 import { eventsOf } from "./capture/reading.mjs";
 import { describe } from "./capture/sheets.mjs";
@@ -18,7 +18,10 @@ const MOST_USES = 1000;
 const quoted = new Set();
 
 /** @returns {string[]} The keys of those whose fatigue any player can read. */
-const played = () => game.actors.filter((actor) => actor.hasPlayerOwner).map(keyOf);
+const played = () => game.actors.filter((actor) => actor.hasPlayerOwner).map(({ uuid }) => uuid);
+
+/** @param {string} key @returns {string[]} Whom its player may be warned about, and may join. */
+const friendsOf = (key) => [key, ...played(), ...companions()];
 
 /**
  * @param {Ask["what"]} what
@@ -42,7 +45,7 @@ async function prices({ key, user, details }) {
       return { item: item.id ?? "", name: item.name.slice(0, 200), event };
     });
   /** @type {Menu} */
-  const menu = await askAbout("prices", key, { uses, known: user.isGM ? undefined : [key, ...party(), ...played()] });
+  const menu = await askAbout("prices", key, { uses, known: user.isGM ? undefined : friendsOf(key) });
   if (!user.isGM) quoted.add(user.id ?? "");
   return { ...menu, offers: menu.offers.filter(({ control }) => !setting("closed").includes(control.key)) };
 }
@@ -51,7 +54,8 @@ async function prices({ key, user, details }) {
 async function control({ key, id, details }) {
   if (setting("mode") === "paused") throw new Error(t("Player.Paused"));
   if (setting("closed").includes(details.control)) throw new Error(t("Player.Closed"));
-  const event = await askAbout("control", key, { control: details.control, event: details.values, known: party() });
+  const asked = { control: details.control, event: details.values, known: friendsOf(key) };
+  const event = await askAbout("control", key, asked);
   const reply = await post({ ...event, id });
   if (reply instanceof Error) throw reply;
 }

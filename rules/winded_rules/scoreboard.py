@@ -60,7 +60,7 @@ class Scoreboard:
         """`label` makes what titles call an actor of its id and its name."""
         self.state = state
         self.conditions = conditions_of(state.rules, state.actors)
-        self._jumps, self._questions = state.clock.jumps, open_questions(state)
+        self._jumps, self.questions = state.clock.jumps, open_questions(state)
         self._label = label
         self._rules = state.rules
 
@@ -90,8 +90,8 @@ class Scoreboard:
         outcome.notices = [remark.worded(event.id) for remark in remarks]
         if self._may_change_questions(applied):
             self._jumps, questions = self.state.clock.jumps, open_questions(self.state)
-            if questions != self._questions:
-                self._questions = outcome.questions = questions
+            if questions != self.questions:
+                self.questions = outcome.questions = questions
         if applied.reached:
             outcome.voided = {entry.event.id: entry.void for entry in applied.reached if entry.event.id}
         return outcome
@@ -101,7 +101,7 @@ class Scoreboard:
         for actor in edited.values():
             if actor.save or actor.death:
                 return True
-        if self._questions and any(question.actor in edited for question in self._questions):
+        if self.questions and any(question.actor in edited for question in self.questions):
             return True
         # A rerun lists some actors as they were before it.
         return applied.reran > 0 or self.state.clock.jumps != self._jumps

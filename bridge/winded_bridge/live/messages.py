@@ -16,7 +16,7 @@ from winded_bridge.store.standing import Adoption
 from winded_rules import Combat, Condition, Event, Notice, OpenQuestion, RefusedError, Registry, checked
 from winded_rules.fields import ActorIds, Id, Text
 from winded_rules.house.rows import Rows
-from winded_rules.players.prices import Use
+from winded_rules.players.prices import Listing
 
 PROTOCOL = 1
 MAX_FRAME_BYTES = 2**20
@@ -67,7 +67,7 @@ class Ask(Message, forbid_unknown_fields=True):
     # What to preview, or what a player has filled in for a `control`.
     event: dict[str, Any] | None = None
     control: Id = ""
-    uses: Annotated[tuple[Use, ...], Meta(max_length=1_000)] = ()
+    uses: Annotated[tuple[Listing, ...], Meta(max_length=1_000)] = ()
     # Given whenever it is asked for a player: the only actors that the answer may tell of.
     known: ActorIds | None = None
     # Of a file: the session's number, or 0 for the latest.

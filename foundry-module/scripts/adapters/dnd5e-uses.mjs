@@ -22,7 +22,7 @@ function deedsWith(item, actor) {
   }
   const attack = activities.find(({ type }) => isAttack(type));
   if (attack) return [{ type: "attack", ranged: attack.getActionType("").startsWith("r") }];
-  return activities.some(({ activation }) => activation.type === "action") ? [{ type: "action" }] : [];
+  return activities.slice(0, 1).map(({ activation }) => ({ type: activation.type === "action" ? "action" : "use" }));
 }
 
 /** @type {NonNullable<Adapter["uses"]>} */

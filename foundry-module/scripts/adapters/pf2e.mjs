@@ -121,7 +121,8 @@ function slotsOf({ type, system }) {
  */
 function deedsWith(item, actor) {
   if (["weapon", "melee"].includes(item.type)) return [{ type: "attack", ranged: !!item.isRanged }];
-  if (["action", "feat"].includes(item.type)) return item.actionCost?.type === "action" ? [{ type: "action" }] : [];
+  const cost = ["action", "feat"].includes(item.type) && item.actionCost;
+  if (cost) return [{ type: cost.type === "action" ? "action" : "use" }];
   if (item.type !== "spell" || item.isRitual) return [];
   const entry = /** @type {Hosted<Item> | undefined} */ (actor.items.get(item.system.location.value));
   const path = entry?.system.tradition.value || undefined;

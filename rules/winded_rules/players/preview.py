@@ -4,8 +4,10 @@ The world's own dice are never rolled. The event runs with every die at its lowe
 every die at its highest. What both runs agree on is told as certain, and the rest as what may happen.
 """
 
+from collections import ChainMap
 from collections.abc import Container, Hashable, Iterator
 from copy import copy
+from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -94,10 +96,12 @@ def _refuse_the_past(state: State, event: Event) -> None:
 
 def _run(scoreboard: Scoreboard, event: Event, dice: _LoadedDice) -> tuple[Preview, State, int]:
     twin = copy(scoreboard)
-    twin.state, twin.conditions = scoreboard.state.fork(), dict(scoreboard.conditions)
+    twin.state = scoreboard.state.fork()
+    twin.conditions = cast("dict[str, Condition]", ChainMap({}, scoreboard.conditions))
     twin.state.dice = dice
     # A roll that waits for its player holds the faces that count if nobody rolls.
-    waiting = {key: dice.load(actor.save) for key, actor in twin.state.actors.items() if actor.save}
+    asked = (twin.state.actors[question.actor] for question in scoreboard.questions if question.actor)
+    waiting = {actor.id: dice.load(actor.save) for actor in asked if actor.save}
     for actor_id, save in waiting.items():
         twin.state.edit(actor_id).save = save
     applied = Timeline(twin.state).apply(event)

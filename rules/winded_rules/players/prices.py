@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from winded_rules.condition import Condition, Modifiers
-from winded_rules.events import Action, Cast
+from winded_rules.events import Attack, Cast
 from winded_rules.fields import Id, Strict, Text
 from winded_rules.players.controls import deed_of
 from winded_rules.players.preview import DryRun, dry_run, standing
@@ -21,7 +21,7 @@ _PENALTIES = {"defense": "AC {}", "attack": "Attack {}", "rolls": "All rolls {}"
 _DROPS = {"dead": "die", "unconscious": "fall unconscious", "incapacitated": "be incapacitated"}
 
 
-class Use(Strict, frozen=True):
+class Listing(Strict, frozen=True):
     """One way to use an item. Those of one item come together, the cheapest slot first."""
 
     item: Id
@@ -38,18 +38,22 @@ class Price(Struct, omit_defaults=True):
     upcast: bool = False
 
 
-def price_list(scoreboard: Scoreboard, actor_id: str, uses: Sequence[Use], known: Container[str] | None) -> list[Price]:
-    """Warnings name only the `known`, if given. An action that costs nothing is left out."""
+def price_list(
+    scoreboard: Scoreboard, actor_id: str, uses: Sequence[Listing], known: Container[str] | None
+) -> list[Price]:
+    """Warnings name only the `known`, if given. What is no weapon or spell is listed only if it costs."""
     prices: list[Price] = []
     for use in uses:
         event = deed_of(actor_id, use.event)
         run = dry_run(scoreboard, event)
-        if type(event) is Action and not run.preview.actors and not run.preview.may:
+        if not isinstance(event, Attack | Cast) and not run.preview.actors and not run.preview.may:
             continue
         level = event.level if isinstance(event, Cast) else None
         upcast = level is not None and bool(prices) and prices[-1].item == use.item
-        fighting = actor_id in run.state.actors and run.state.actors[actor_id].combat
-        cost = cost_of(scoreboard, actor_id, run) or ("no cost" if fighting else "no cost outside a fight")
+        actor = run.state.actors[actor_id]
+        outlooks = [] if actor.exempt else [rule.outlook(actor) for rule in run.state.rules.active]
+        cost = "; ".join(filter(None, [cost_of(scoreboard, actor_id, run), *outlooks]))
+        cost = cost or ("no cost" if actor.combat or actor.exempt else "no cost outside a fight")
         text = f"{use.name}{f' at level {level}' if upcast else ''}: {cost}"
         prices.append(Price(text, warning_of(scoreboard, run, known), use.item, level, upcast))
     return prices
@@ -69,10 +73,8 @@ def cost_of(scoreboard: Scoreboard, actor_id: str, run: DryRun) -> str:
             parts.append(f"{label}{_signed(lucky.value - before.value)}, to {lucky.value}")
     cost = "; ".join(parts)
     if now["modifiers"] == worst["modifiers"] and (penalties := _penalties(was["modifiers"], now["modifiers"])):
-        cost = f"{cost}: {penalties}" if cost else penalties
-    actor = run.state.actors.get(actor_id)
-    outlooks = [rule.outlook(actor) for rule in run.state.rules.active] if actor and not actor.exempt else []
-    return "; ".join(filter(None, [cost, *outlooks]))
+        return f"{cost}: {penalties}" if cost else penalties
+    return cost
 
 
 def warning_of(scoreboard: Scoreboard, run: DryRun, known: Container[str] | None) -> str:

@@ -363,7 +363,7 @@ class Levels(RuleSet[Options]):
         if track.reading() != "strenuous" or self.value(actor) >= UNCONSCIOUS:
             return ""
         saves = track.rounds >= self._free_rounds(actor)
-        return "a strenuous round, and a save that may cost a level" if saves else "a strenuous round, with no save yet"
+        return "strenuous, with a save" if saves else "strenuous"
 
     def turn_ended(self, play: Play, actor: Actor, round_: int) -> None:
         track: Track = actor.tracks[NAME]

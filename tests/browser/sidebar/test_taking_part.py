@@ -43,6 +43,9 @@ def test_a_forged_malformed_repeated_or_flooding_request_changes_nothing(gm):
         for kind in ("control", "prices", "preview"):
             assert "of your own" in request(alice, who=who, kind=kind, **gems)["error"]
     assert "of your own" in request(alice, kind="constructor")["error"]
+    disguise = {"isPolymorphed": True, "originalActor": gm.run("return actor('fighter').id")}
+    alice.update_actor("cleric", {"flags.dnd5e": disguise})
+    assert "of your own" in request(alice, who="cleric", **gems)["error"]
     assert "does not ask for `dice`" in request(alice, control="gems", values={"gems": 1, "dice": [1]})["error"]
     assert "set.points" in request(alice, control="set.points", values={"value": 0})["error"]
     gm.set_setting("closed", ["join"])
@@ -73,6 +76,18 @@ def test_a_player_learns_nothing_of_an_npc_through_a_preview(gm):
         assert gm.uuid("ogre") not in str(alice.run(preview, event=event, who="wizard"))
     with pytest.raises(Error, match="of your own"):
         alice.run(preview, event={"type": "attack"}, who="ogre")
+
+
+def test_a_gms_own_rules_show_in_the_prices(gm):
+    bob = gm.table.join("bob")
+    gm.begin_combat("fighter", "ogre")
+    prices = Tab(bob).row("fighter").locator(".winded-prices li")
+    expect(prices).to_have_text(["Longsword: +6, to 6", "Longbow: no cost"])
+    rows = [{"kind": "use", "item": item, "rule": "points", "amount": 2} for item in ("Dodge", "Longsword")]
+    send(gm, "options", rules=["points"], rows=rows)
+    expect(prices).to_have_text(["Longsword: +8, to 8", "Longbow: no cost", "Dodge: +2, to 2"])
+    bob.use("fighter", "Dodge")
+    expect_condition(bob, "fighter", points=2)
 
 
 def test_the_gm_closes_a_control_and_a_double_click_counts_once(gm, tab):

@@ -4,11 +4,12 @@ import pytest
 
 from tests.rules.table import ALL, Table
 from winded_rules.players.offers import offers
-from winded_rules.players.prices import Use, price_list
+from winded_rules.players.preview import dry_run
+from winded_rules.players.prices import Listing, price_list, warning_of
 
 
 def lines(table, *events, known=None):
-    uses = [Use(event["type"], event.get("name", "Sword"), event) for event in events]
+    uses = [Listing(event["type"], event.get("name", "Sword"), event) for event in events]
     prices = price_list(table.keeper.scoreboard, "ann", uses, known)
     return [f"{price.text} {price.warning}".strip().replace("\N{MINUS SIGN}", "-") for price in prices]
 
@@ -61,10 +62,10 @@ def test_it_warns_of_slaves_but_tells_a_player_nothing_of_strangers(table):
 def test_a_deed_that_costs_later_says_so():
     table = Table("levels", levels={"free_rounds": 1})
     table.fight("ann")
-    assert lines(table, {"type": "attack"}) == ["Sword: a strenuous round, with no save yet"]
+    assert lines(table, {"type": "attack"}) == ["Sword: strenuous"]
     table.attack("ann")
     table.next_round()
-    assert lines(table, {"type": "attack"}) == ["Sword: a strenuous round, and a save that may cost a level"]
+    assert lines(table, {"type": "attack"}) == ["Sword: strenuous, with a save"]
     table.attack("ann")
     table.next_round()
     assert table.told("levels.save")
@@ -84,3 +85,12 @@ def test_only_what_would_do_something_is_offered():
     assert set(offered()) == {"gems", "join", "leave", "strain.levels", "risk_move"}
     table.set("ann", 100, "points")
     assert offered() == {}
+
+
+def test_it_warns_of_a_death_that_would_wait_for_the_gm():
+    table = Table("levels")
+    table.read_sheet("ann", player=True)
+    strain = table.registry.decode('{"type": "strain", "actor": "ann", "rule": "levels", "amount": 9}')
+    run = dry_run(table.keeper.scoreboard, strain)
+    warning = warning_of(table.keeper.scoreboard, run, ["ann"])
+    assert warning == "ann will fall unconscious and die unless the GM spares them."
