@@ -24,7 +24,7 @@ def download(
         if kind == "session_file":
             text = b"".join(recording.lines()).decode()
             return {"name": f"{_stem(recording)}.jsonl", "type": "application/jsonl", "text": text}
-        replay = Replay(SessionFile.of_recording(recording), edited and WhatIf.of(edited))
+        replay = Replay(SessionFile.of_recording(recording), WhatIf.of(edited) if edited else None)
         data = ChartData(replay)
         replay.run(once_settled=[data.add])
         page = render_for_players(data, party) if kind == "party_report" else render(data)

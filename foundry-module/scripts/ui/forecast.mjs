@@ -45,8 +45,9 @@ async function show(rules) {
         habits[actor] = picked;
         show(rules);
       }));
+    const srcdoc = page.replace("<html", `<html class="${root?.closest(".theme-light") ? "light" : "dark"}"`);
     // An empty `sandbox` lets the page run nothing and reach nothing.
-    const frame = h("iframe", { srcdoc: page, sandbox: true, title: t("Forecast.Try") });
+    const frame = h("iframe", { srcdoc, sandbox: true, title: t("Forecast.Try") });
     draw(frame, h("details", {}, h("summary", {}, t("Forecast.Habits")), h("div.habits", {}, choosers)));
   } catch (error) {
     draw(h("p", { role: "alert" }, /** @type {Error} */ (error).message));
@@ -65,6 +66,7 @@ export function forecastButton(edited) {
     root = null;
     await foundry.applications.api.DialogV2.prompt({
       window: { title: t("Forecast.Try") },
+      position: { width: 760 },
       content: '<div class="winded-tab winded-forecast"></div>',
       ok: { label: t("Forecast.Close") },
       render(_event, { element }) {
