@@ -1,18 +1,21 @@
 """The forecast as one page with no script, and what the module needs beside it."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from msgspec import structs
 
 from winded_bridge.forecast import trials
-from winded_bridge.forecast.party import Habit, Hero, habits, read_party
+from winded_bridge.forecast.party import Habit, Hero, habits, priced_extras, read_party
 from winded_bridge.forecast.trials import Fighter, Moment, Trials
 from winded_bridge.odds.chance import Spread
 from winded_bridge.replay import wording
 from winded_bridge.report.templating import template
 from winded_rules import Condition, HouseRules, Meter
 from winded_rules.condition import Modifiers
+from winded_rules.events import Action, Use
+from winded_rules.house.rows import CircumstanceRow, StatusRow, WhenRow
 
 # Heroes times runs, which is what the time goes by.
 HERO_RUNS = 600
@@ -35,12 +38,19 @@ def _speed(condition: Condition) -> str:
     return f"\N{MULTIPLICATION SIGN}{factor:g}" if factor else "0"
 
 
+def _conditions(condition: Condition) -> str:
+    """The game system's own, which a house rule gives."""
+    levels = Counter(condition.get("conditions", ()))
+    return ", ".join(name if level == 1 else f"{name} {level}" for name, level in levels.items())
+
+
 PENALTIES: dict[str, Callable[[Condition], str]] = {
     "AC": _amount("defense"),
     "Attack": _amount("attack"),
     "All rolls": _amount("rolls"),
     "Speed": _speed,
     "Damage": lambda condition: str(condition["damage"] or ""),
+    "Also": _conditions,
 }
 
 
@@ -81,7 +91,11 @@ class Course:
             for meter in condition["tracks"]:
                 self.tracks.setdefault(meter.rule, []).append((meter, moment.spread(meter.rule)))
         lowest = map(min, zip(*(structs.astuple(each["modifiers"]) for each in typical), strict=True))
-        worst = {"modifiers": Modifiers(*lowest), "damage": max(each["damage"] for each in typical)}
+        worst = {
+            "modifiers": Modifiers(*lowest),
+            "damage": max(each["damage"] for each in typical),
+            "conditions": max((each.get("conditions", ()) for each in typical), key=len),
+        }
         self.worst = [(name, text) for name, words in PENALTIES.items() if (text := words(worst))]
         highest = (max((meter for meter, _ in track), key=lambda meter: meter.value) for track in self.tracks.values())
         self.stages = [meter.name for meter in highest if any(stage.value <= meter.value for stage in meter.stages)]
@@ -97,10 +111,11 @@ class Chart(NamedTuple):
 
 
 class Card:
-    def __init__(self, hero: Hero, habit: Habit, sides: Sequence[Trials]) -> None:
+    def __init__(self, hero: Hero, habit: Habit, extras: list[Action | Use], sides: Sequence[Trials]) -> None:
         key = hero.description.actor
         self.name = hero.description.name or key
         self.habit = habit
+        self.extras = [extra.item for extra in extras]
         self.courses = {trial.key: [Course(side.moments[key][trial.key]) for side in sides] for trial in TRIALS}
 
     def charts(self, trial: Trial) -> list[Chart]:
@@ -124,24 +139,30 @@ def forecast(
 ) -> dict[str, Any]:
     """The page, and each hero's habits for the GM to pick from. `heroes` are as the module sent them."""
     party = read_party(heroes)
-    houses = [in_force] if edited == in_force else [in_force, edited]
+    houses = [in_force] if edited == in_force else [in_force, _with_new_circumstances_on(edited, in_force)]
     runs = max(FEWEST_RUNS, min(MOST_RUNS, HERO_RUNS // len(party)))
     offered = [habits(hero, trials.LONG_ROUNDS) for hero in party]
     picked = [
         next((habit for habit in own if habit.name == hero.habit), own[0])
         for hero, own in zip(party, offered, strict=True)
     ]
+    extras = [priced_extras(hero, (*in_force.rows, *edited.rows)) for hero in party]
     fighters = [
-        Fighter(structs.replace(hero.description, profile=overrides.get(hero.description.actor)), habit.deeds)
-        for hero, habit in zip(party, picked, strict=True)
+        Fighter(
+            structs.replace(hero.description, profile=overrides.get(hero.description.actor)),
+            [[*own, habit.deeds[0]], *([deed] for deed in habit.deeds[1:])],
+        )
+        for hero, habit, own in zip(party, picked, extras, strict=True)
     ]
     sides = [Trials(house, fighters, runs) for house in houses]
-    cards = [Card(hero, habit, sides) for hero, habit in zip(party, picked, strict=True)]
+    cards = [Card(*each, sides) for each in zip(party, picked, extras, strict=True)]
     page = template("forecast.html.jinja").render(
         rules=list(map(wording.house_rules, houses)),
         cards=cards,
         trials=TRIALS,
         runs=max(side.runs for side in sides),
+        circumstances=houses[-1].circumstances,
+        has_unseen_rows=any(isinstance(row, StatusRow | WhenRow) for house in houses for row in house.rows),
         slots_assumed=any(hero.slots is None and hero.description.sheet for hero in party),
     )
     choices = [
@@ -149,3 +170,9 @@ def forecast(
         for hero, card, own in zip(party, cards, offered, strict=True)
     ]
     return {"page": page, "heroes": choices}
+
+
+def _with_new_circumstances_on(edited: HouseRules, in_force: HouseRules) -> HouseRules:
+    """One that is not in force yet cannot have been switched on, and is there to be tried."""
+    new = (row.circumstance for row in edited.rows if isinstance(row, CircumstanceRow) and row not in in_force.rows)
+    return structs.replace(edited, circumstances=tuple(dict.fromkeys((*edited.circumstances, *new))))

@@ -1,6 +1,6 @@
 """What the module says of a hero, and how the hero is therefore taken to fight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, repeat
 from typing import Annotated, Any, NamedTuple
 
@@ -8,8 +8,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from winded_rules import RefusedError, checked
-from winded_rules.events import Attack, Cast, Describe
+from winded_rules.events import Action, Attack, Cast, Describe, Use
 from winded_rules.fields import Bonus, Count, Strict, Text
+from winded_rules.house.rows import Row, UseRow
 from winded_rules.words import counted
 
 MAX_HEROES = 30
@@ -17,14 +18,15 @@ SPELLS = "Spells"
 # Where a system does not tell its slots.
 ASSUMED_SLOTS_A_LEVEL = 2
 
+Deed = Attack | Cast | Action | Use
 Level = Annotated[int, Meta(ge=0, le=100)]
 
 
 class Means(Strict, frozen=True):
-    """A weapon in hand or a spell, with the event that using it sends."""
+    """A weapon in hand, a spell or another item, with the event that using it sends."""
 
     name: Text
-    event: Attack | Cast
+    event: Deed
     to_hit: Bonus = 0
 
 
@@ -49,7 +51,7 @@ class Habit(NamedTuple):
     """One way to fight: a deed for each round, and the same in words."""
 
     name: str
-    deeds: list[Attack | Cast]
+    deeds: list[Deed]
     words: str
 
 
@@ -70,6 +72,13 @@ def habits(hero: Hero, rounds: int) -> list[Habit]:
     for habit in armed:
         by_name.setdefault(habit.name, habit)
     return list(by_name.values())
+
+
+def priced_extras(hero: Hero, rows: Iterable[Row]) -> list[Action | Use]:
+    """What the hero has beside weapons and spells, and a house rule gives a price."""
+    priced = {row.item.casefold() for row in rows if isinstance(row, UseRow)}
+    by_name = {means.name.casefold(): means.event for means in hero.means if isinstance(means.event, Action | Use)}
+    return [replace(event, actor=hero.description.actor) for name, event in by_name.items() if name in priced]
 
 
 def _is_ranged(means: Means) -> bool:
@@ -94,7 +103,7 @@ def _slots(hero: Hero, rounds: int) -> list[int]:
 
 def _spell_habit(actor: str, spells: list[Cast], slots: list[int], fallback: Habit) -> Habit:
     """Each slot goes on the highest spell that fits it."""
-    deeds: list[Attack | Cast] = []
+    deeds: list[Deed] = []
     for slot in slots:
         fitting = (spell for spell in spells if 0 < spell.level <= slot)
         spell = max(fitting, key=lambda each: each.level, default=Cast(actor, slot))

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from winded_bridge.odds.chance import Spread, dice_of_run
-from winded_rules import Condition, Dice, HouseRules, State, all_rule_sets, condition_of
-from winded_rules.events import Attack, Cast, CombatEnd, Describe, Spend, Turn
+from winded_rules import Condition, Dice, Event, HouseRules, State, all_rule_sets, condition_of
+from winded_rules.events import CombatEnd, Describe, Spend, Turn
 from winded_rules.step import step
 
 SHORT_ROUNDS, LONG_ROUNDS, MARCH_HOURS = 4, 10, 8
@@ -22,7 +22,8 @@ class Fighter(NamedTuple):
     """`description` has the GM's overrides in it."""
 
     description: Describe
-    deeds: Sequence[Attack | Cast]
+    # What it does in each round.
+    rounds: Sequence[Sequence[Event]]
 
 
 def _weariness(condition: Condition) -> float:
@@ -72,7 +73,7 @@ class Trials:
 
     def __init__(self, house: HouseRules, fighters: Sequence[Fighter], runs: int) -> None:
         lengths = {SHORT: SHORT_ROUNDS + 1, LONG: LONG_ROUNDS + 1, MARCH: MARCH_HOURS}
-        self._deeds = {fighter.description.actor: fighter.deeds for fighter in fighters}
+        self._deeds = {fighter.description.actor: fighter.rounds for fighter in fighters}
         self._party = tuple(self._deeds)
         self.moments = {
             key: {trial: [Moment() for _ in range(length)] for trial, length in lengths.items()} for key in self._party
@@ -100,8 +101,8 @@ class Trials:
         for round_ in range(1, LONG_ROUNDS + 1):
             for key, deeds in self._deeds.items():
                 step(state, Turn(COMBAT, round_, key, self._party))
-                if _can_act(state, key):
-                    step(state, deeds[round_ - 1], round_)
+                for deed in deeds[round_ - 1] if _can_act(state, key) else ():
+                    step(state, deed, round_)
             step(state, Turn(COMBAT, round_, None, self._party))
             self._note(state, LONG, round_ - 1, dropped)
             if round_ == SHORT_ROUNDS:

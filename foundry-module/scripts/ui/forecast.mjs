@@ -24,7 +24,7 @@ function hero(key) {
   const actor = formOf(/** @type {Actor} */ (actorOf(key)));
   const means = attempt(actor, () => adapter().uses?.(actor).flatMap(({ item, deed }, index, all) => {
     const to_hit = deed.type === "attack" ? adapter().toHit?.(item) : undefined;
-    const counts = item !== all[index - 1]?.item && (deed.type === "cast" || to_hit !== undefined);
+    const counts = item !== all[index - 1]?.item && (deed.type !== "attack" || to_hit !== undefined);
     return counts ? { name: item.name.slice(0, 200), event: eventsOf(deed, key, item)[0], to_hit } : [];
   }));
   const slots = attempt(actor, () => adapter().slots?.(actor));

@@ -85,6 +85,28 @@ def test_a_spells_marks_count_in_every_slot_that_it_fits(forecast):
     assert by_round(forecast(wizard)["page"], "A", "short", "Fatigue points")[:2] == ["16", "18"]
 
 
+@pytest.mark.parametrize(
+    ("row", "points"),
+    [
+        ({"kind": "use", "item": "dash", "rule": "points", "amount": 5}, ["8", "10"]),
+        ({"kind": "use", "item": "Axe", "rule": "points", "amount": 5}, ["8", "15"]),
+        ({"kind": "equipped", "item": "Girdle", "field": "reinvigoration", "amount": 3}, ["3", "3"]),
+        ({"kind": "circumstance", "circumstance": "Heat", "then": "costs_double"}, ["6", "11"]),
+    ],
+)
+def test_a_gms_own_rule_is_tried_before_it_is_in_force(forecast, row, points):
+    dash = {"name": "Dash", "event": {"type": "action", "actor": "-", "item": "Dash"}}
+    page = forecast(hero("A", weapon("Axe"), dash, equipped=["Girdle"]), rules=["points"], rows=[row])["page"]
+    assert [by_round(page, "A", "short", "Fatigue points", side)[:2] for side in (0, 1)] == [["3", "5"], points]
+
+
+def test_a_condition_of_the_game_system_shows_from_its_stage(forecast):
+    rows = [{"kind": "stage", "rule": "points", "at": at, "condition": "Exhaustion"} for at in (10, 20)]
+    page = forecast(FIGHTER, rules=["points"], rows=rows)["page"]
+    assert by_round(page, "Fighter", "short", "Also", side=1) == ["", "Exhaustion", "Exhaustion", "Exhaustion 2", ""]
+    assert at_worst(page, "Fighter", "short")[1].endswith("Exhaustion 2")
+
+
 def test_names_stay_text(forecast):
     page = forecast(hero(MARKUP, weapon(MARKUP)), rules=["points"], options={"points": {"tireless_types": [MARKUP]}})
     assert not re.search(r"<img|<script|<link|url\(|href=", page["page"])

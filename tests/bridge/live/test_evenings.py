@@ -50,9 +50,10 @@ def test_an_older_session_gives_its_file_its_report_and_a_what_if(core):
 
 def fight(core, foe, name, word, number):
     """An evening whose every secret is one of these, and in which the party fares the same whatever they are."""
-    core.play("options", rules=["points"], options={"points": {"tireless_types": [word]}})
+    rage = {"kind": "status", "status": word, "then": "no_penalties"}
+    core.play("options", rules=["points"], options={"points": {"tireless_types": [word]}}, rows=[rage])
     core.play("actor", actor=foe, name="Ann")
-    core.play("actor", actor="ann", name="Ann")
+    core.play("actor", actor="ann", name="Ann", sheet={"statuses": [word]})
     core.play("turn", combat=word, round=1, actor=foe, combatants=[foe, "ann"])
     core.play("actor", actor=foe, name=name)
     core.play("strain", actor="ann", rule="points", amount=60, reason=f"{name}'s {word}", by=foe)

@@ -55,6 +55,18 @@ def test_the_first_run_card_tries_a_preset_on_the_party_and_writes_nothing(table
     expect(window(gm)).to_have_count(0)
 
 
+def test_a_number_that_is_typed_and_not_saved_is_tried_in_the_open_window(gm, tab):
+    rules, fighter = tab.go("Rules"), name_of(gm, "fighter")
+    press(rules, TRY)
+    assert at_worst(shown(gm), fighter, "short") == ["AC -2 Attack -1"]
+    rules.locator(".winded-rule summary").click()
+    fill(rules, {"Defense step": 5})
+    press(rules, TRY)
+    expect(window(gm).frame_locator("iframe").get_by_text("Being edited")).to_be_visible()
+    assert at_worst(shown(gm), fighter, "short") == ["AC -2 Attack -1", "AC -4 Attack -1"]
+    assert len(recorded(gm.table, "options")) == 1
+
+
 def test_pf2e_tells_its_slots_and_weapons(open_table):
     gm = join_gm(open_table(14, "pf2e"))
     press(Tab(gm).go("Rules"), TRY)
