@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from winded_rules import RefusedError, checked
 from winded_rules.events import Action, Attack, Cast, Describe, Use
 from winded_rules.fields import Bonus, Count, Strict, Text
+from winded_rules.house.names import fold
 from winded_rules.house.rows import Row, UseRow
 from winded_rules.words import counted
 
@@ -76,8 +77,8 @@ def habits(hero: Hero, rounds: int) -> list[Habit]:
 
 def priced_extras(hero: Hero, rows: Iterable[Row]) -> list[Action | Use]:
     """What the hero has beside weapons and spells, and a house rule gives a price."""
-    priced = {row.item.casefold() for row in rows if isinstance(row, UseRow)}
-    by_name = {means.name.casefold(): means.event for means in hero.means if isinstance(means.event, Action | Use)}
+    priced = {fold(row.item) for row in rows if isinstance(row, UseRow)}
+    by_name = {fold(means.name): means.event for means in hero.means if isinstance(means.event, Action | Use)}
     return [replace(event, actor=hero.description.actor) for name, event in by_name.items() if name in priced]
 
 

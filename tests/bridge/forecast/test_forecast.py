@@ -108,7 +108,9 @@ def test_a_condition_of_the_game_system_shows_from_its_stage(forecast):
 
 
 def test_names_stay_text(forecast):
-    page = forecast(hero(MARKUP, weapon(MARKUP)), rules=["points"], options={"points": {"tireless_types": [MARKUP]}})
+    heat = {"kind": "circumstance", "circumstance": MARKUP, "then": "costs_double"}
+    stage = {"kind": "stage", "rule": "points", "at": 1, "condition": MARKUP}
+    page = forecast(hero(MARKUP, weapon(MARKUP)), rules=["points"], rows=[heat, stage])
     assert not re.search(r"<img|<script|<link|url\(|href=", page["page"])
     assert MARKUP in words(page["page"])
 

@@ -5,16 +5,17 @@ import { strict } from "./strict.mjs";
 const NOTIFICATION_MS = 5000;
 
 /**
- * @param {{window?: {title: string}, content?: string, render?: Function}} config
+ * @param {{window?: {title: string}, position?: {width?: number}, content?: string, render?: Function}} config
  * @param {Record<string, string>} buttons Labels by action. The last has the focus.
  * @returns {Promise<string | null>} The action chosen.
  */
-function wait({ window: frame, content = "", render }, buttons) {
+function wait({ window: frame, position, content = "", render }, buttons) {
   const dialog = Object.assign(document.createElement("dialog"), { className: "application dialog" });
   dialog.innerHTML = `<header class="window-header"><h1 class="window-title"></h1>
     <button type="button" class="header-control" data-action="close" aria-label="Close">×</button></header>
     <form method="dialog" class="window-content"><div class="dialog-content">${content}</div>
     <footer class="form-footer"></footer></form>`;
+  if (position?.width) dialog.style.width = `${position.width}px`;
   dialog.querySelector("h1").textContent = game.i18n.localize(frame?.title ?? "");
   for (const [value, label] of Object.entries(buttons)) {
     const button = Object.assign(document.createElement("button"), { value, textContent: game.i18n.localize(label) });
