@@ -76,16 +76,20 @@ def _parsed(content: bytes) -> Any:
     try:
         # The standard library reads UTF-8, -16 and -32, with or without a byte order mark.
         data = json.loads(content, object_pairs_hook=_without_repeats)
-        json.dumps(data, ensure_ascii=False, allow_nan=False).encode()
+        json.dumps(data, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         before = error.doc[: error.pos + 1].rstrip()
         stray = before.endswith(",") or (before.endswith(("]", "}")) and before[:-1].rstrip().endswith(","))
         cause = "a comma too many" if stray else error.msg.lower()
+        if error.doc.startswith(("/", "#", "`"), error.pos):
+            cause = "JSON has no comments or other text around it"
+        elif error.doc.startswith(("'", "“", "”"), error.pos):
+            cause = 'names and texts go in straight double quotes (")'
         raise RefusedError(f"Not valid JSON at line {error.lineno}, column {error.colno}: {cause}.") from None
     except UnicodeError:
         raise RefusedError("This is not Unicode text. Save the file as UTF-8.") from None
     except (ValueError, RecursionError):
-        raise RefusedError("This holds an endless number, or lists nested too deeply.") from None
+        raise RefusedError("This holds a number that is too long, or lists nested too deeply.") from None
     return data
 
 

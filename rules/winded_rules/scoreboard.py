@@ -1,5 +1,6 @@
 """Each actor's condition as last told, and each event's outcome: the conditions that changed, and why."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -19,6 +20,8 @@ NOW_EXEMPT = Sentence("now_exempt", "Now exempt from fatigue")
 NO_LONGER_EXEMPT = Sentence("no_longer_exempt", "No longer exempt from fatigue")
 RECALCULATED = Sentence("recalculated", "{label}: {was} → {value}, {cause}")
 DAMAGE_RECALCULATED = Sentence("damage_recalculated", "Damage from fatigue: {was} → {value}, {cause}", "change")
+GIVEN = Sentence("condition_given", "House rule: gains {condition}", "change")
+TAKEN_BACK = Sentence("condition_taken_back", "House rule: loses {condition}", "change")
 OTHERWISE_CHANGED = Sentence("otherwise_changed", "Changed {cause}")
 
 # Events whose changes come from running the rules again, and so have no reasons of their own.
@@ -151,6 +154,9 @@ def _changes(actor_id: str, was: Condition, now: Condition, cause: str | None) -
     if cause and now["damage"] != was["damage"]:
         values = {"was": was["damage"], "value": now["damage"], "cause": cause}
         remarks.append(Remark(actor_id, DAMAGE_RECALCULATED, values))
+    if (has := now.get("conditions", [])) != (had := was.get("conditions", [])):
+        for sentence, names in ((TAKEN_BACK, Counter(had) - Counter(has)), (GIVEN, Counter(has) - Counter(had))):
+            remarks += [Remark(actor_id, sentence, {"condition": name}) for name in names.elements()]
     if now.get("exempt") != was.get("exempt"):
         remarks.append(Remark(actor_id, NO_LONGER_EXEMPT if was.get("exempt") else NOW_EXEMPT, {}))
     if cause and not remarks and any(now[key] != was.get(key) for key in now if key != "tracks"):

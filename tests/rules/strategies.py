@@ -9,6 +9,17 @@ from winded_rules.sheet import Sheet
 
 ACTORS = ["ada", "bo", "cy"]
 ACTIVITIES = ["light", "heavy", "strenuous", "idle", "rest", "sleep", "restless_sleep", "meal", "meditation"]
+# Their names are among those that `allowed_by` draws.
+ROWS = [
+    {"kind": "circumstance", "circumstance": "Heat", "then": "costs_double"},
+    {"kind": "status", "status": "levels", "then": "no_recovery"},
+    {"kind": "status", "status": "points", "then": "no_penalties"},
+    {"kind": "equipped", "item": "points", "field": "reinvigoration", "amount": -3},
+    {"kind": "use", "item": "tiredness", "rule": "tiredness", "amount": 1},
+    {"kind": "when", "happens": "is_hit", "rule": "levels", "amount": 1},
+    {"kind": "when", "happens": "drops_to_0_hp", "rule": "points", "amount": 1},
+    {"kind": "stage", "rule": "levels", "at": 1, "condition": "fatigued"},
+]
 RULES = Table(*ALL).state.rules
 
 
@@ -71,7 +82,7 @@ profiles = some_of(form_schemas(RULES)["profile"])
 sheets = some_of(form([Sheet]))
 houses = st.fixed_dictionaries(
     {"rules": rule_sets, "preset": st.sampled_from(["published", "d20"])},
-    optional={"options": options | st.just({"levels": {"free_rounds": 0}})},
+    optional={"options": options | st.just({"levels": {"free_rounds": 0}}), "rows": st.just(ROWS)},
 )
 
 turns = event(
@@ -98,6 +109,7 @@ upkeep = st.one_of(
     event("combat_end", combat=combats),
     event("forget", actor=actors),
     houses.map(lambda house: house | {"type": "options"}),
+    event("circumstance", name=st.just("Heat"), on=st.booleans()),
 )
 undos = event("undo", event=st.integers(0, 15).map(str))
 

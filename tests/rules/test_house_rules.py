@@ -167,6 +167,7 @@ def test_rage_suspends_penalties_and_conditions(rule, amount):
     tired = table["hero"]
     assert tired["modifiers"] != fresh
     assert tired["conditions"] == ["fatigued"]
+    assert "House rule: gains fatigued" in texts(table)
     table.read_sheet("hero", statuses=["Effect: Rage"])
     assert (table["hero"]["modifiers"], table["hero"].get("conditions"), value(table)) == (fresh, None, amount)
     table.read_sheet("hero")
@@ -198,6 +199,15 @@ def test_a_curse_blocks_every_recovery(rule, amount):
     table.send("combat_end", combat="next")
     table.spend("hero", 8, "sleep")
     assert value(table) < amount
+
+
+def test_blocked_recovery_is_told_once_for_a_rest_and_not_for_a_tick():
+    table = Table(*ALL, rows=[status("Curse", "no_recovery")])
+    table.read_sheet("hero", statuses=["Curse"])
+    table.set("hero", 30)
+    assert not table.spend("hero", 0.01, "idle").notices
+    table.spend("hero", 5, "meditation")
+    assert [text for text in texts(table) if "Curse" in text] == ["House rule, Curse: a recovery of 30 becomes 0"]
 
 
 def test_an_options_event_keeps_rows_that_it_leaves_out_and_says_what_changed():

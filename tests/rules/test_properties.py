@@ -37,7 +37,7 @@ def _savepoints_every_few_events():
 
 
 def under(house):
-    return Table(*house["rules"], preset=house["preset"], **house.get("options", {}))
+    return Table(*house["rules"], preset=house["preset"], rows=house.get("rows", ()), **house.get("options", {}))
 
 
 def attempt(table, event):

@@ -32,9 +32,9 @@ export function meter(track, among, buttons) {
  * @param {Condition} condition
  * @returns {Child} Its penalties, and what no game system can enforce.
  */
-export function consequences({ modifiers, tracks }) {
+export function consequences({ modifiers, tracks, conditions = [] }) {
   const chips = [
-    ...penalties(modifiers).map((words) => h("span.chip.penalty", {}, words)),
+    ...[...penalties(modifiers), ...conditions].map((words) => h("span.chip.penalty", {}, words)),
     ...tracks.flatMap(({ notes }) => notes).map((words) => h("span.chip", {}, words)),
   ];
   return chips.length > 0 && h("div.chips", {}, chips);

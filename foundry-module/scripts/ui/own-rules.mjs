@@ -3,7 +3,7 @@ import { worldNames } from "../facts.mjs";
 import { t, warn } from "../words.mjs";
 import { override } from "./controls.mjs";
 import { button, chooser, h, tick } from "./dom.mjs";
-import { form } from "./form.mjs";
+import { draftKey, form } from "./form.mjs";
 
 /** @import { House } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
@@ -29,11 +29,15 @@ export function ownRules(view, house, change) {
   const { forms, texts } = house.schemas.rows;
   const chosen = forms.find(({ key }) => key === view.newRow);
   const rows = () => view.draft.rows ?? house.rows;
-  const complain = (/** @type {Error} */ error) => warn(error.message);
+  const remove = (/** @type {House["rows"][0]} */ gone) => {
+    // Its form keeps it, to be changed or put back.
+    const kind = forms.find(({ fixed }) => fixed.kind === gone.kind && fixed.rule === gone.rule);
+    if (kind) view.unsaved[draftKey(kind.key)] = { ...gone };
+    change(rows().filter((row) => JSON.stringify(row) !== JSON.stringify(gone))).catch((error) => warn(error.message));
+  };
   const items = texts.map((text, n) => {
-    const others = () => rows().filter((row) => JSON.stringify(row) !== JSON.stringify(house.rows[n]));
-    const remove = button("×", () => change(others()).catch(complain), { "aria-label": t("Own.Remove", { text }) });
-    return h("li", { "data-key": text }, h("span", {}, text), remove);
+    const cross = button("×", () => remove(house.rows[n]), { "aria-label": t("Own.Remove", { text }) });
+    return h("li", { "data-key": text }, h("span", {}, text), cross);
   });
   /** @type {[string, string][]} */
   const kinds = forms.map(({ key, label }) => [key, label]);

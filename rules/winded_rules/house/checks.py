@@ -29,6 +29,8 @@ def check_rows(rows: Sequence[Row], sets: Mapping[str, RuleSet[Any]], top: Calla
         where, values = f"rows[{index}]", structs.asdict(row)
         for name in NAME_FIELDS:
             if name in values:
+                if any(char < " " for char in values[name]):
+                    raise RefusedError(f"`{where}.{name}` has a line break or another control character in it.")
                 values[name] = fold(values[name])
                 if not values[name]:
                     raise RefusedError(f"`{where}.{name}` needs a name with a letter or a digit in it.")

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from winded_rules.actor import Actor
 from winded_rules.errors import RefusedError
-from winded_rules.events import ActorEvent, Attack, Cast, Event, Namer, Set, Strain
+from winded_rules.events import ActorEvent, Attack, Cast, Clock, Event, Namer, Set, Strain
 from winded_rules.fields import ActorId, ActorIds, Count, Id, Strict, Text, about, table
 from winded_rules.house.names import fold, folded
 from winded_rules.notices import Sentence
@@ -565,6 +565,9 @@ class Points(RuleSet[Options]):
             return
         track: Track = actor.tracks[NAME]
         rounds, track.spare_seconds = divmod(track.spare_seconds + stretch.seconds, self.options.round_seconds)
+        # That it is blocked is said once for a rest, and not with each tick of the clock.
+        if not actor.sway.recovery and not (stretch.last and stretch.total >= Clock.TICK):
+            return
         due = track.points and min(self.value(actor), rounds * max(0, self._rate(actor)))
         if due and (relief := self._relief(play, actor, due)):
             play.tell(actor, RESTED, change=-relief, points=track.points)

@@ -29,7 +29,10 @@ def test_any_unicode_file_reads_the_same(encoding):
         (TEXT.replace("5}", "5,}"), "line 3, column .*: a comma too many"),
         (TEXT.replace("5}", '5, "amount": 6}'), "`amount` is given twice"),
         (TEXT.replace("5}", '"5"}'), r"`rows\[0\].amount` must be a whole number"),
-        (TEXT.replace("5}", "NaN}"), "endless number"),
+        (TEXT.replace("5}", "NaN}"), r"`rows\[0\].amount` must be a whole number"),
+        ("// Mine\n" + TEXT, "no comments"),
+        (TEXT.replace('"use"', "“use”"), "straight double quotes"),
+        (TEXT.replace("Épée", r"Sword\nShield"), "control character"),
         (TEXT.replace("amount", "amuont"), r"Did you mean `rows\[0\].amount`"),
         (TEXT.replace('"rows"', '"row"'), "Did you mean `rows`"),
         (TEXT.replace("Épée", r"\ud800"), "Unicode"),
@@ -42,7 +45,7 @@ def test_any_unicode_file_reads_the_same(encoding):
         ("[" * 100_000, "too deeply"),
         (TEXT + " " * 2**19, "512 KiB"),
     ],
-    ids=range(16),
+    ids=range(19),
 )
 def test_a_bad_file_is_refused(content, cause):
     with pytest.raises(RefusedError, match=cause):

@@ -174,6 +174,26 @@ def test_a_mistake_is_told_where_it_was_made_and_changes_nothing(gm, tab, tmp_pa
     expect(page.locator(".winded-own-rules li")).to_have_count(0)
     gm.use("fighter", "Dodge")
     assert points(gm, "fighter") == [0]
+    add_rule(page, USE, {"Amount": 4})
+    expect(page.locator(".winded-own-rules li > span")).to_have_text(["Using Dodge costs 4 fatigue points"])
+
+
+def test_pf2e_reports_what_is_used_worn_and_had_and_a_critical_hit(open_table):
+    gm = join_gm(open_table(14, "pf2e"))
+    rows = [
+        {"kind": "use", "item": "raise a shield", "rule": "points", "amount": 5},
+        {"kind": "when", "happens": "takes_critical_hit", "rule": "points", "amount": 10},
+        {"kind": "equipped", "item": "Girdle", "field": "reinvigoration", "amount": 3},
+        {"kind": "status", "status": "Rage", "then": "costs_double"},
+    ]
+    send(gm, "options", rules=["points"], rows=rows)
+    gm.begin_combat("fighter", "ogre")
+    gm.attack("ogre", target="fighter", d20=20)
+    gm.add_item("fighter", {"name": "Effect: Rage", "type": "effect"})
+    gm.add_item("fighter", {"name": "Girdle", "type": "armor", "system": {"equipped": {"carryType": "worn"}}})
+    gm.use("fighter", "Raise a Shield")
+    gm.next_round()
+    assert points(gm, "fighter") == [10 + 2 * 5 - 1 - 3]
 
 
 @pytest.mark.parametrize(("system", "status"), [("pf2e", "fatigued"), ("dnd5e-6", "poisoned")])

@@ -34,6 +34,9 @@ export class ItemPF2e extends Item {
   /** @returns {string} */
   get category() { return this.system.category; }
 
+  /** @returns {boolean} Only a physical item says how it is carried. */
+  get isEquipped() { return this.system.equipped.carryType === (this.type === "weapon" ? "held" : "worn"); }
+
   /** @returns {boolean} */
   get isRanged() { return this.type === "spell" ? this.system.range.value !== "touch" : Boolean(this.system.range); }
 
