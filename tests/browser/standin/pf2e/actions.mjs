@@ -23,7 +23,9 @@ async function rollAttack(item, { d20, level, reroll = false }) {
   const roll = new Roll(`1d20 + ${attackBonus(item.actor)}`)._land(d20);
   const [aimedAt] = game.user.targets;
   const margin = aimedAt && roll.total - aimedAt.actor.system.attributes.ac.value;
-  const outcome = aimedAt && OUTCOMES[[-9, 0, 10].filter((threshold) => margin >= threshold).length];
+  // A natural 20 is one degree better, and a natural 1 one worse.
+  const degree = [-9, 0, 10].filter((threshold) => margin >= threshold).length + (d20 === 20) - (d20 === 1);
+  const outcome = aimedAt && OUTCOMES[Math.max(0, Math.min(3, degree))];
   const options = [item.isRanged ? "item:ranged" : "item:melee"];
   const context = { type: "attack-roll", outcome, options, isReroll: reroll };
   return postRoll(item.actor, roll, context, item.getOriginData(level));
