@@ -75,7 +75,7 @@ def _parsed(content: bytes) -> Any:
         raise RefusedError(f"A rules file may have {MAX_BYTES // 1024} KiB at most.")
     try:
         # The standard library reads UTF-8, -16 and -32, with or without a byte order mark.
-        data = json.loads(content, object_pairs_hook=_without_repeats)
+        data = json.loads(content, object_pairs_hook=without_repeats)
         json.dumps(data, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         before = error.doc[: error.pos + 1].rstrip()
@@ -93,7 +93,7 @@ def _parsed(content: bytes) -> Any:
     return data
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:

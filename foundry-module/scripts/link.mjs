@@ -140,7 +140,7 @@ function hear(message) {
   const question = questions.get(message.id);
   if (question) {
     questions.delete(message.id);
-    if (message.type === "error") question.reject(new Error(message.message));
+    if (message.type === "error") question.reject(new Error(message.text));
     else question.resolve(message.value);
   } else if (message.type === "welcome") {
     delay = RETRY_MS.first;

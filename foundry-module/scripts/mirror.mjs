@@ -54,7 +54,7 @@ export function receive(message) {
   mirror.heardAt = Date.now();
   if (message.type === "welcome") onWelcome(message);
   else if (message.type === "result") onResult(message);
-  else if (message.type === "error") refused(message.id, message.message);
+  else if (message.type === "error") refused(message.id, message.text, message.message);
 }
 
 /** @param {Welcome} welcome */
@@ -91,9 +91,9 @@ function onResult(result) {
 }
 
 /** @param {Result} result */
-function remember({ id, seq, text, notices, undoable, voided, reran }) {
+function remember({ id, seq, text, notices, undoable, voided, reran, names }) {
   if (voided) for (const entry of mirror.history) entry.void = voided[entry.id] ?? entry.void;
-  mirror.history.unshift({ id, seq, text, notices, undoable });
+  mirror.history.unshift({ id, seq, text, notices, undoable, names });
   if (mirror.history.splice(HISTORY_KEPT).length) mirror.hasOlderHistory = true;
   if (reran) rereadHistory(seq - reran);
 }

@@ -119,11 +119,12 @@ export function settle(id, reply) {
 
 /**
  * @param {string | null} id Null if the bridge could not read it. Replies come in order, so it is the oldest.
- * @param {string} message
+ * @param {string} text For the GM.
+ * @param {string} [message] For a macro's author.
  */
-export function refused(id, message) {
-  warn(message);
-  settle(id ?? [...sent][0] ?? "", new Error(message));
+export function refused(id, text, message = text) {
+  warn(text);
+  settle(id ?? [...sent][0] ?? "", new Error(message, { cause: text }));
 }
 
 /**

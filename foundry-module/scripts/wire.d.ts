@@ -12,6 +12,12 @@ export interface Stage {
   name: string;
 }
 
+export interface Membership {
+  control: string;
+  field: string;
+  values: string[][];
+}
+
 export interface Track {
   rule: string;
   label: string;
@@ -22,6 +28,7 @@ export interface Track {
   next: string;
   notes: string[];
   penalizes?: boolean;
+  memberships?: Membership[];
 }
 
 export interface Modifiers {
@@ -202,6 +209,7 @@ export interface Told {
   text: string;
   notices: Notice[];
   undoable: boolean;
+  names?: Record<string, string>;
 }
 
 export interface Entry extends Told {
@@ -302,4 +310,5 @@ export interface Refusal {
   type: "error";
   id: string | null;
   message: string;
+  text: string;
 }

@@ -10,6 +10,8 @@ from msgspec import inspect
 
 T = TypeVar("T")
 
+MOST_LISTED = 40
+
 _STEP = re.compile(r"\.([^.\[]+)|\[[^\]]*\]")
 _NAMED_FIELD = re.compile(r"Object (contains unknown|missing required) field `(.*)`", re.DOTALL)
 
@@ -19,10 +21,12 @@ class RefusedError(Exception):
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> RefusedError:
-    """Refuses a name, with the nearest right one or else all of them."""
+    """Refuses a name, with the nearest right one or else the first few."""
     names = list(known)
-    near = get_close_matches(name[:80], names, n=1)
-    hint = f"Did you mean `{near[0]}`?" if near else f"Known: {', '.join(names) or 'none'}."
+    by_lower_case = {each.lower(): each for each in names}
+    near = get_close_matches(name[:80].lower(), by_lower_case, n=1)
+    listed = ", ".join(names[:MOST_LISTED]) + (" and more" if len(names) > MOST_LISTED else "")
+    hint = f"Did you mean `{by_lower_case[near[0]]}`?" if near else f"Known: {listed or 'none'}."
     return RefusedError(f"Unknown {what} `{name[:80]}`. {hint}")
 
 

@@ -52,6 +52,9 @@ class Event(Strict, frozen=True, kw_only=True, tag_field="type"):
         """Says what happened, for history and timelines."""
         raise NotImplementedError
 
+    def check_new(self) -> None:
+        """Refuses what makes no sense, but what an earlier release may have recorded, and so must still run."""
+
 
 class ActorEvent(Event, frozen=True):
     """Something that one actor does or undergoes."""
@@ -305,6 +308,11 @@ class Set(ActorEvent, frozen=True, tag="set"):
         return f"{name(self.actor)}: {self.rule} set to {self.value}"
 
 
+class Reset(ActorEvent, frozen=True, tag="reset"):
+    def title(self, name: Namer) -> str:
+        return f"{name(self.actor)} is reset"
+
+
 class Undo(Event, frozen=True, tag="undo"):
     event: Id
 
@@ -331,7 +339,7 @@ class Overrule(ActorEvent, frozen=True, tag="overrule"):
 
 CORE_EVENTS: tuple[type[Event], ...] = (
     Describe, Forget, SetOptions, Turn, CombatEnd, Attack, Cast, Action, Move, Spend, Massage, Strain, Set, Undo,
-    Overrule, Clock, TakeTime, Explain, Use, Circumstance, Adopt,
+    Reset, Overrule, Clock, TakeTime, Explain, Use, Circumstance, Adopt,
 )  # fmt: skip
 
 

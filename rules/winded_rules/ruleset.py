@@ -33,6 +33,14 @@ class Stage(Struct, frozen=True):
     name: str
 
 
+class Membership(Struct, frozen=True):
+    """The actor is in that `field` of the group that a control made with these `values`, so its form opens on that."""
+
+    control: str
+    field: str
+    values: tuple[tuple[str, str], ...]
+
+
 class Meter(Struct, frozen=True, gc=False):
     """A track as people see it. `notes` holds what no host system can enforce."""
 
@@ -46,6 +54,7 @@ class Meter(Struct, frozen=True, gc=False):
     notes: tuple[str, ...] = ()
     # Set by the core, when the track has an effect.
     penalizes: bool | UnsetType = UNSET
+    memberships: tuple[Membership, ...] | UnsetType = UNSET
 
 
 class Preset(Struct, frozen=True):
@@ -160,6 +169,10 @@ class RuleSet(ABC, Generic[OptionsT]):
 
     def check_overrides(self, overrides: dict[str, Any]) -> None:
         """The same, for what a GM sets in a profile."""
+
+    def start_afresh(self, actor: Actor) -> None:
+        """The GM has reset the actor, whose track is at 0."""
+        actor.tracks[self.name] = self.track_type()
 
     def joined_combat(self, actor: Actor) -> None:
         """The actor now belongs to a new combat, perhaps without having left the last."""

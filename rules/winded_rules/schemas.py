@@ -6,6 +6,7 @@ from typing import Any, get_args
 import msgspec
 from msgspec import Struct, structs
 
+from winded_rules.actor import ActorRecord
 from winded_rules.events import Set, tag
 from winded_rules.house.forms import row_schemas
 from winded_rules.in_force import RulesInForce
@@ -17,9 +18,10 @@ Schema = dict[str, Any]
 
 def form_schemas(rules: RulesInForce) -> dict[str, Any]:
     """Every rule set's options; and the controls, profile fields and item marks of those in force."""
+    anyone = rules.actor("", ActorRecord(""))
     controls = {control.key: control for rule in rules.active for control in rule.controls}
     return {
-        "rules": [_rule_set(rule) for rule in rules.every.values()],
+        "rules": [_rule_set(rule, rule.meter(anyone).max) for rule in rules.every.values()],
         "presets": rules.registry.presets,
         "controls": [control_schema(control) for control in controls.values()],
         "players": {control.key: control.label for rule in rules.active for control in rule.player_controls},
@@ -56,15 +58,17 @@ def _choices(kind: Any) -> list[str]:
     return [kind] if isinstance(kind, str) else [choice for part in get_args(kind) for choice in _choices(part)]
 
 
-def _rule_set(rule: RuleSet[Any]) -> dict[str, Any]:
+def _rule_set(rule: RuleSet[Any], top: int) -> dict[str, Any]:
     ask = ("value", "lasting") if rule.has_lasting else ("value",)
+    setter = control_schema(Control(f"Set {rule.label.lower()}", Set, ask, {"rule": rule.name}))
+    setter["schema"]["properties"]["value"]["maximum"] = top
     return {
         "name": rule.name,
         "label": rule.label,
         "nudge": rule.nudge,
         "presets": rule.presets,
         "options": form([rule.options_type]),
-        "set": control_schema(Control(f"Set {rule.label.lower()}", Set, ask, {"rule": rule.name})),
+        "set": setter,
     }
 
 

@@ -16,6 +16,7 @@ from winded_rules.waiting.questions import open_questions
 
 NEW_CONDITION = Sentence("new_condition", "Now {name} (was {was})", "change")
 NEW_CONDITION_AMONG_SEVERAL = Sentence("new_condition", "{label}: now {name} (was {was})", "change")
+STILL_DOWN = Sentence("still_down", "{label}: eased from {was} to {name}, but still down")
 NOW_EXEMPT = Sentence("now_exempt", "Now exempt from fatigue")
 NO_LONGER_EXEMPT = Sentence("no_longer_exempt", "No longer exempt from fatigue")
 RECALCULATED = Sentence("recalculated", "{label}: {was} → {value}, {cause}")
@@ -51,6 +52,8 @@ class Outcome(Struct, omit_defaults=True):
     reran: int = 0
     # All that now wait for someone's word, if that has changed.
     questions: list[OpenQuestion] | None = None
+    # What a deleted actor was called, as earlier reasons have only its id.
+    names: dict[str, str] = {}
 
 
 class Scored(Struct, gc=False):
@@ -66,10 +69,12 @@ class Scoreboard:
         self._jumps, self.questions = state.clock.jumps, open_questions(state)
         self._label = label
         self._rules = state.rules
+        # Finds the name of an actor that the state no longer has.
+        self.former_name: Callable[[str], str] = str
 
     def name(self, actor_id: str) -> str:
         actor = self.state.actors.get(actor_id)
-        return self._label(actor_id, actor.name) if actor else actor_id
+        return self._label(actor_id, actor.name) if actor else self.former_name(actor_id)
 
     def play(self, entry: Entry[Event]) -> Scored:
         """Runs an entry of some timeline on this state, just as it finally stood there."""
@@ -89,12 +94,15 @@ class Scoreboard:
                 outcome.actors[actor_id] = now
                 # A sheet that sets off a house rule has given its reason.
                 told = type(event) is Describe and any(r.sentence.key.startswith("house.") for r in applied.remarks)
-                remarks += _changes(actor_id, was or self._untouched(actor_id), now, None if told else cause)
+                is_down = (actor := self.state.actors.get(actor_id)) is not None and actor.down
+                remarks += _changes(actor_id, was or self._untouched(actor_id), now, None if told else cause, is_down)
         outcome.notices = [remark.worded(event.id) for remark in remarks]
         if self._may_change_questions(applied):
             self._jumps, questions = self.state.clock.jumps, open_questions(self.state)
             if questions != self.questions:
                 self.questions = outcome.questions = questions
+        if type(event) is Forget:
+            outcome.names = {key: actor.name for key, actor in applied.edited.items() if key == event.actor}
         if applied.reached:
             outcome.voided = {entry.event.id: entry.void for entry in applied.reached if entry.event.id}
         return outcome
@@ -126,8 +134,9 @@ class Scoreboard:
 
     def _title(self, applied: Applied) -> str:
         event, name = applied.entry.event, self.name
-        if type(event) is Forget and (deleted := applied.edited.get(event.actor)):
-            return event.title(lambda actor_id: self._label(actor_id, deleted.name))
+        if type(event) is Forget:
+            deleted = applied.edited.get(event.actor)
+            return event.title(lambda actor_id: self._label(actor_id, deleted.name) if deleted else "A rested actor")
         if type(event) is SetOptions and self._rules.house.preset == event.preset:
             return "; ".join([event.title(name), *rule_changes(self._rules, self.state.rules)])
         if applied.subject is None:
@@ -139,7 +148,7 @@ class Scoreboard:
         return f"{event.title(name)}: {applied.subject.event.title(name)}"
 
 
-def _changes(actor_id: str, was: Condition, now: Condition, cause: str | None) -> list[Remark]:
+def _changes(actor_id: str, was: Condition, now: Condition, cause: str | None, is_down: bool) -> list[Remark]:
     remarks = []
     meters = {meter.rule: meter for meter in was["tracks"]}
     for meter in now["tracks"]:
@@ -150,7 +159,7 @@ def _changes(actor_id: str, was: Condition, now: Condition, cause: str | None) -
         if meter.name != before.name:
             values = {"rule": meter.rule, "label": meter.label, "name": meter.name, "was": before.name}
             sentence = NEW_CONDITION if len(now["tracks"]) == 1 else NEW_CONDITION_AMONG_SEVERAL
-            remarks.append(Remark(actor_id, sentence, values))
+            remarks.append(Remark(actor_id, STILL_DOWN if is_down and meter.value < before.value else sentence, values))
     if cause and now["damage"] != was["damage"]:
         values = {"was": was["damage"], "value": now["damage"], "cause": cause}
         remarks.append(Remark(actor_id, DAMAGE_RECALCULATED, values))

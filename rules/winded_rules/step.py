@@ -22,6 +22,7 @@ from winded_rules.events import (
     Explain,
     Forget,
     Massage,
+    Reset,
     RulingKey,
     Set,
     SetOptions,
@@ -50,6 +51,8 @@ CONTINUING = Sentence(
 CAST_ANEW = Sentence("cast_anew", "Counts as a new cast")
 SPARED = Sentence("spared", "{damage} damage is not dealt, as Winded was not set to On", "change")
 PROFILE_CHANGED = Sentence("profile_changed", "Profile: {changes}")
+NOT_AS_SET = Sentence("not_as_set", "{label} cannot be set to {asked}: the nearest is {value}", "warning")
+AFRESH = Sentence("afresh", "Reset by the GM: all that was counting towards fatigue starts afresh")
 RULE_IS_OFF = Sentence("rule_is_off", "The rule set `{rule}` is off, so nothing changes", "warning")
 
 
@@ -140,6 +143,18 @@ def _override(play: Referee, event: Strain | Set) -> None:
         rule.strain(play, actor, event)
     else:
         rule.set(play, actor, event)
+        if (value := rule.value(actor)) != event.value:
+            play.tell(actor, NOT_AS_SET, label=rule.label, asked=event.value, value=value)
+
+
+def _reset(play: Referee, event: Reset) -> None:
+    actor = play.state.edit(event.actor)
+    play.tell(actor, IS_EXEMPT if actor.exempt else AFRESH)
+    for rule in () if actor.exempt else play.state.rules.active:
+        play.settle(actor, rule.name)
+        if rule.value(actor):
+            rule.set(play, actor, Set(actor.id, rule.name, 0))
+        rule.start_afresh(actor)
 
 
 def _describe(play: Referee, event: Describe) -> None:
@@ -209,6 +224,7 @@ _CORE_HANDLERS: dict[type[Event], Callable[[Referee, Any], None]] = {
     Explain: world_clock.explain,
     Strain: _override,
     Set: _override,
+    Reset: _reset,
     Roll: answers.roll,
     Fate: answers.fate,
 }

@@ -27,6 +27,8 @@ def confirm(gm, dialog):
     dialog.get_by_role("button", name="Count it so").click()
     expect(dialog).to_have_count(0)
     gm.wait_for(lambda: gm.setting("lessons") != before)
+    # The card is counted anew once the bridge has answered a question, and it answers in order.
+    gm.run("await (await import('/modules/winded/scripts/link.mjs')).ask('stamp').catch(() => {})")
     settle(gm)
 
 

@@ -109,7 +109,7 @@ def set_mode(gm, mode):
     gm.run("await (await import('/modules/winded/scripts/api.mjs')).setMode(mode)", mode=mode)
 
 
-def send(gm, kind, **fields):
+def send(gm, kind, /, **fields):
     """Sends an event as a macro would, and waits for its effects. Actors may be given by their handles."""
     for name in fields.keys() & {"actor", "target"}:
         fields[name] = gm.uuid(fields[name])

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import UNSET, Raw, Struct, UnsetType
 
 from winded_bridge.live.actions import SlowAnswer
 from winded_bridge.live.world import World
@@ -35,6 +35,7 @@ class Entry(Struct):
     notices: Any
     undoable: bool
     void: bool
+    names: dict[str, str] | UnsetType = UNSET
 
 
 class Page(Struct):
@@ -47,6 +48,7 @@ class _Outcome(Struct):
     notices: Raw
     voided: dict[str, bool] = {}
     reran: int = 0
+    names: dict[str, str] | UnsetType = UNSET
 
 
 class _Recorded(NamedTuple):
@@ -113,7 +115,8 @@ def _read(rows: WorldRows, session: SessionSpan, before: int) -> _Recorded:
         if row.seq < before and not (unremarkable and bytes(outcome.notices) == b"[]"):
             # A page's cost is in all that is read for it, which is more than it shows.
             size += len(outcome.notices) + (len(row.event) + len(row.outcome)) // 32
-            entries.append(Entry(row.id, row.seq, outcome.text, outcome.notices, False, void.get(row.id, False)))
+            is_void = void.get(row.id, False)
+            entries.append(Entry(row.id, row.seq, outcome.text, outcome.notices, False, is_void, outcome.names))
             if row.seq >= rerun_from and not entries[-1].void:
                 stale.append(entries[-1])
         # The latest word counts, and that has come first.

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from winded_bridge.live.plain_words import plainly
 from winded_bridge.store.journal import WORLD_STRIDE
 from winded_bridge.store.standing import Adoption
 from winded_rules import Combat, Condition, Event, Notice, OpenQuestion, RefusedError, Registry, checked
@@ -57,11 +58,11 @@ class Ask(Message, forbid_unknown_fields=True):
 
     id: Id
     what: Literal[
-        "history", "profile", "stamp", "missed", "new_session", "session_file", "report",
+        "history", "profile", "stamp", "missed", "settled", "new_session", "session_file", "report",
         "save", "saved", "keep_side", "other_side", "preview", "prices", "control",
         "sessions", "what_if", "party_report", "forecast", "check_rules", "read_rules",
     ]  # fmt: skip
-    # An actor for `profile` and the dry runs, a line for the sides, otherwise a stamp.
+    # An actor for `profile` and the dry runs, a card for `settled`, a line for the sides, otherwise a stamp.
     about: Id = ""
     before: Annotated[int, Meta(ge=1, le=WORLD_STRIDE)] = WORLD_STRIDE
     # What to preview, or what a player has filled in for a `control`.
@@ -113,6 +114,7 @@ class Result(Message):
     voided: dict[str, bool] = {}
     reran: int = 0
     questions: list[OpenQuestion] | None = None
+    names: dict[str, str] = {}
     repeat: bool = False
     # Only if the event chose or changed the rules in force.
     rules: tuple[str, ...] | UnsetType = UNSET
@@ -132,6 +134,11 @@ class Answer(Message):
 class Error(Message):
     id: str | None
     message: str
+    # The same for a GM, with labels in place of fields.
+    text: str = ""
+
+    def __post_init__(self) -> None:
+        self.text = plainly(self.message)
 
 
 ToBridge = Hello | Ask | Event

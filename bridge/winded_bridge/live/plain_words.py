@@ -12,18 +12,22 @@ from winded_rules import all_rule_sets
 # A remark in brackets that begins with a field is for programmers alone.
 _ASIDE = re.compile(r" \(`[^()]*\)")
 _QUOTED = re.compile(r"`([^`]*)`")
-_PATH = re.compile(r"(?:\w+(?:\[[^\]]*\])*\.)*(?P<field>\w+)(?:\[(?P<place>[^\]]*)\])*")
+_PATH = re.compile(r"(?:\w+(?:\[[^\]]*\])*\.)*(?P<field>\w+)(?:\[[^\]]*\])*")
+_ROW = re.compile(r"rows\[(\d{1,9})\](?:\.(\w+))?")
 
 
 def plainly(message: str) -> str:
-    return _QUOTED.sub(lambda quoted: _term(quoted[1]), _ASIDE.sub("", message))
+    text = _QUOTED.sub(lambda quoted: _term(quoted[1]), _ASIDE.sub("", message))
+    return text[:1].upper() + text[1:]
 
 
 def _term(text: str) -> str:
     """A field by its label in the tab's forms; anything else as it was typed."""
+    if row := _ROW.fullmatch(text):
+        return f"the {'stage' if row[2] == 'at' else row[2]}" if row[2] else f"rule {int(row[1]) + 1}"
+    if text == "rows":
+        return "your own rules"
     path = _PATH.fullmatch(text)
-    if path and path["field"] == "rows" and (path["place"] or "").isdecimal():
-        return f"house rule {int(path['place']) + 1}"
     return f"“{_labels().get(path['field'], text) if path else text}”"
 
 

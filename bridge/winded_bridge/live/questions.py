@@ -11,8 +11,9 @@ from winded_bridge.live.messages import Ask
 from winded_bridge.live.world import World
 from winded_bridge.unregistered import known_overrides
 
-_ABOUT_A_STAMP_OR_LINE: dict[str, Callable[[World, str], Any]] = {
+_ABOUT_AN_ID: dict[str, Callable[[World, str], Any]] = {
     "stamp": lambda world, stamp: world.seq_of_stamp(stamp) is not None,
+    "settled": World.is_card_settled,
     "missed": missed.since,
     "save": saving.offer,
     "saved": saving.note_stored,
@@ -46,4 +47,4 @@ def answer(world: World, folder: Path, question: Ask) -> Any:
         case "forecast":
             return evenings.forecast(world, question)
         case _:
-            return _ABOUT_A_STAMP_OR_LINE[question.what](world, question.about)
+            return _ABOUT_AN_ID[question.what](world, question.about)

@@ -63,6 +63,7 @@ class Room:
         """Records the event. Raises `RefusedError` if it changed nothing, and `sqlite3.Error` if that is in doubt."""
         if type(event) is Adopt:
             raise RefusedError("Only the bridge records an `adopt`.")
+        event.check_new()
         try:
             recorded = self.world.record(structs.replace(event, outcome=NO_OUTCOME) if event.outcome else event)
         except (RefusedError, sqlite3.Error):
@@ -89,6 +90,7 @@ class Room:
             outcome.voided,
             outcome.reran,
             outcome.questions,
+            outcome.names,
         )
         return structs.replace(result, **self._rules_in_force()) if sets_rules else result
 

@@ -1,14 +1,14 @@
-"""Checks the rules that a GM is editing or importing, before anything changes, and answers in plain words."""
+"""Checks the rules that a GM is editing or importing, before anything changes."""
 
-import re
 from base64 import b64decode
 from typing import Any
 
 from msgspec import Struct, structs
 
+from winded_bridge.live.plain_words import plainly
 from winded_bridge.rules_file import Lesson, Mark, RulesFile, read_rules
 from winded_rules import HouseRules, RefusedError, RulesInForce, all_rule_sets, checked
-from winded_rules.house.fields import fields_of, shown
+from winded_rules.house.fields import shown
 from winded_rules.house.names import fold
 from winded_rules.house.rows import Row
 from winded_rules.house.sentences import choice_changes, rule_changes, sentence
@@ -33,30 +33,10 @@ class _Import(Struct):
 def check_rules(now: RulesInForce, data: dict[str, Any]) -> HouseRules:
     """The same rules, with the names in new rows spelled as the world has them."""
     edit = checked(data, _Edit)
-    try:
-        house = checked(edit.house, HouseRules)
-        RulesInForce(now.registry, house)
-        rows = tuple(row if row in now.house.rows else as_the_world_has_it(row, edit.names) for row in house.rows)
-    except RefusedError as refusal:
-        raise RefusedError(_plainly(now, str(refusal))) from None
+    house = checked(edit.house, HouseRules)
+    RulesInForce(now.registry, house)
+    rows = tuple(row if row in now.house.rows else as_the_world_has_it(row, edit.names) for row in house.rows)
     return structs.replace(house, rows=rows)
-
-
-def _plainly(rules: RulesInForce, refusal: str) -> str:
-    """Calls each field what its form calls it."""
-
-    def word(quoted: re.Match[str]) -> str:
-        path = quoted[1]
-        if row := re.fullmatch(r"rows\[(\d+)\](?:\.(\w+))?", path):
-            return f"the {'stage' if row[2] == 'at' else row[2]}" if row[2] else f"rule {int(row[1]) + 1}"
-        if path == "rows":
-            return "your own rules"
-        rule, _, option = re.sub(r"\[.*", "", path).partition(".")
-        field = fields_of(rules.every[rule].options_type).get(option) if rule in rules.every else None
-        return f"“{field.title if field else path}”"
-
-    text = re.sub(r"`([^`]*)`", word, refusal)
-    return text[:1].upper() + text[1:]
 
 
 def preview_import(in_force: HouseRules, data: dict[str, Any]) -> dict[str, Any]:
@@ -94,7 +74,7 @@ def _fitted(rules: RulesInForce, row: Row, names: WorldNames, warnings: list[str
     try:
         return as_the_world_has_it(row, names)
     except RefusedError as refusal:
-        warnings.append(f"Does nothing here yet: {sentence(rules, row)}. {_plainly(rules, str(refusal))}")
+        warnings.append(f"Does nothing here yet: {sentence(rules, row)}. {plainly(str(refusal))}")
         return row
 
 

@@ -127,6 +127,11 @@ class World:
         """Whether an undo or an overruling would still reach that event."""
         return not self._gap_has_passed() and self.keeper.timeline.reaches(seq)
 
+    def is_card_settled(self, card: str) -> bool:
+        """Whether the chat card has counted as something that undo no longer reaches."""
+        first = self.rows.first_seq_of_card(card)
+        return first is not None and not self.can_change(first)
+
     def seq_of_stamp(self, stamp: str | None) -> int | None:
         """None unless this journal gave it."""
         digits = (stamp or "").partition("-")[0][:12]

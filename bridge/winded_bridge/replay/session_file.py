@@ -1,5 +1,6 @@
 """Reads a session file one line at a time, and blames each mistake on its line."""
 
+import json
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -7,10 +8,12 @@ from contextlib import contextmanager
 
 from winded_bridge.errors import UserError
 from winded_bridge.replay.slips import Slips
+from winded_bridge.rules_file import without_repeats
 from winded_bridge.store.header import EXAMPLE, read_header
 from winded_bridge.store.recordings import Recording
 from winded_bridge.unregistered import KnownEvents
 from winded_rules import RULES_VERSION, Event, RefusedError, StateRecord, all_rule_sets
+from winded_rules.events import Describe, SetOptions
 
 # Bytes that were no UTF-8, and the zeros of UTF-16.
 _NOT_UTF8 = re.compile("[\0\udc80-\udcff]")
@@ -25,7 +28,9 @@ class SessionFile:
         self.line = 0
         self._lines = enumerate(lines, 1)
         with self.blaming_line():
-            self.header = read_header(self._first_line())
+            self.header = read_header(first := self._first_line())
+            if not self.header.is_recording:
+                _refuse_repeated_fields(first)
 
     @classmethod
     def of_recording(cls, recording: Recording, lines: Iterator[bytes] | None = None) -> "SessionFile":
@@ -42,7 +47,9 @@ class SessionFile:
                 if _has_content(text) and not (recorded and self.known_events.leaves_out(text)):
                     raise
             else:
-                check(event, self.line, not (recorded and event.outcome))
+                check(event, self.line, typed := not (recorded and event.outcome))
+                if typed and type(event) in (Describe, SetOptions):
+                    _refuse_repeated_fields(text)
                 if not recorded:
                     yield event
                 elif known := self.known_events.known_part(event):
@@ -79,6 +86,11 @@ class SessionFile:
             if _has_content(text):
                 return text
         raise UserError(f"{self.name} is empty. A session file begins with a header: {EXAMPLE}")
+
+
+def _refuse_repeated_fields(text: str) -> None:
+    """The last would win. Reading a line twice costs, so this is for those with long lists of settings."""
+    json.loads(text, object_pairs_hook=without_repeats, parse_int=float)
 
 
 def _has_content(text: str) -> bool:

@@ -41,6 +41,8 @@ class Slips:
         """Refuses the event, or takes note of it. What the bridge recorded is not `typed`, and means what it says."""
         if event.id and (earlier := self._by_id.get(event.id)):
             return _require_same(event, *earlier)
+        if typed:
+            event.check_new()
         if typed and type(event) is Undo:
             self._require_id("event", event.event)
         # A jump of the clock may be answered however long ago it was, and the rules refuse one that they do not know.

@@ -92,6 +92,12 @@ class WorldRows:
         row = self.db.execute(query, (self.number, event_id)).fetchone()
         return row[0] - self._base if row else None
 
+    def first_seq_of_card(self, card: str) -> int | None:
+        """Of the events whose id is the card's, a colon and more. The semicolon sorts next after the colon."""
+        query = "SELECT min(position) FROM events WHERE world = ? AND id > ? AND id < ?"
+        (position,) = self.db.execute(query, (self.number, f"{card}:", f"{card};")).fetchone()
+        return None if position is None else int(position) - self._base
+
     def latest_ids(self, first: int, most: int) -> list[str]:
         query = "SELECT id FROM events WHERE position BETWEEN ? AND ? ORDER BY position DESC LIMIT ?"
         return [row[0] for row in self.db.execute(query, (self._base + first, self._base + WORLD_STRIDE - 1, most))]

@@ -1,8 +1,10 @@
 /** Follows each card through its life, live and when catching up. Chat is all that the GM sees of other browsers. */
 import { keyOf } from "../actors.mjs";
+import { marksOf } from "../marks.mjs";
 import { save, setting } from "../settings.mjs";
 import { keep, kept } from "../storage.mjs";
 import { attempt } from "../trouble.mjs";
+import { t, warn } from "../words.mjs";
 import { count, countedFor, isUse } from "./counted.mjs";
 import { eventsOfCard, reportOf } from "./reading.mjs";
 import { REFUND } from "./annotations.mjs";
@@ -64,14 +66,22 @@ function refund({ message, id, name }, { deeds }) {
 /**
  * @param {Moment} moment
  * @param {Report} report Of the card as it is now, with all that came later.
+ * @returns {Report["deeds"]}
+ */
+function deedsAt({ message, name }, { deeds }) {
+  const { later, copy } = message.flags.winded ?? {};
+  return deeds.filter(({ type }) => (name ? type === name : !copy && !(later && type in later)));
+}
+
+/**
+ * @param {Moment} moment
+ * @param {Report} report
  * @returns {WindedEvent[]}
  */
 function eventsAt(moment, report) {
   const { message, name, from } = moment;
   if (name?.startsWith(REFUND)) return refund(moment, report);
-  const { later, copy } = message.flags.winded ?? {};
-  const deeds = report.deeds.filter(({ type }) => (name ? type === name : !copy && !(later && type in later)));
-  const events = eventsOfCard(message, { ...report, deeds });
+  const events = eventsOfCard(message, { ...report, deeds: deedsAt(moment, report) });
   // A roll that was moved here, or rolled anew, may have counted on another card.
   return from ? events.map((event) => ({ ...event, id: event.id.replace(/^[^:]+/, from) })) : events;
 }
@@ -87,6 +97,9 @@ function capture(moment, live) {
   if (!report || !users.every((user) => user && report.actor.testUserPermission(user, "OWNER"))) return;
   const at = live ? Date.now() : time;
   const events = eventsAt(moment, report);
+  const dealsFatigue = report.item && marksOf(report.item).set.strain;
+  const hasNoTarget = deedsAt(moment, report).some((deed) => deed.type === "damage" && !deed.targets.length);
+  if (dealsFatigue && hasNoTarget) warn(t("Marks.NoTarget", { item: report.item?.name ?? "" }));
   const byGM = !!message.author?.isGM;
   if (whereabouts && !live && events.length) rebuildTo(whereabouts, { speaker: keyOf(report.actor), byGM, at });
   count(message, report.actor, events, at, true);

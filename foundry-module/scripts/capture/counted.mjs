@@ -1,7 +1,8 @@
 /** What a card has counted as so far, and taking that back on the GM's word. */
+import { ask } from "../link.mjs";
 import { loadHistory, mirror } from "../mirror.mjs";
 import { post, queuedEvents } from "../outbox.mjs";
-import { escape, t } from "../words.mjs";
+import { escape, t, warn } from "../words.mjs";
 import { restTaken } from "./clock.mjs";
 import { enlist } from "./followers.mjs";
 import { eventsOfCard, reportOf } from "./reading.mjs";
@@ -73,9 +74,13 @@ export function takeBack(message) {
 /**
  * Makes what has counted for a card match how it reads now. For any GM's tab.
  * @param {ChatMessage} message
- * @returns {Promise<void>} Once the events are queued.
+ * @returns {Promise<boolean>} Once the events are queued. False, with a warning, if undo no longer reaches the card.
  */
 export async function recount(message) {
+  if (await ask("settled", { about: message.id ?? "" }).catch(() => false)) {
+    warn(t("Teach.Settled"));
+    return false;
+  }
   await recallHistory();
   const report = reportOf(message);
   const used = new Set(countedFor(message).map(({ id }) => id));
@@ -86,4 +91,5 @@ export async function recount(message) {
     .map((event) => (used.has(event.id) ? { ...event, id: `${event.id}:${foundry.utils.randomID()}` } : event));
   takeBack(message);
   if (report) count(message, report.actor, events, Date.now());
+  return true;
 }

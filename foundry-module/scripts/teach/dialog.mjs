@@ -136,7 +136,7 @@ async function askWhatItCountsAs(message) {
   } catch (error) {
     return warn(/** @type {Error} */ (error).message);
   }
-  if (game.messages.has(lesson.card)) await recount(message);
+  if (game.messages.has(lesson.card) && !(await recount(message))) return;
   ui.notifications?.info(escape(t("Teach.Done", { card: cardText(message), meaning: meaningText(draft) })));
 }
 

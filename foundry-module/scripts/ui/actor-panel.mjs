@@ -6,7 +6,7 @@ import { mark, marksFor, marksOf } from "../marks.mjs";
 import { mirror } from "../mirror.mjs";
 import { viewChanged } from "../signals.mjs";
 import { t, warn } from "../words.mjs";
-import { REASONS_KEPT } from "../write/view.mjs";
+import { REASONS_KEPT, viewOf } from "../write/view.mjs";
 import { controlForm, override } from "./controls.mjs";
 import { chooser, h } from "./dom.mjs";
 import { form } from "./form.mjs";
@@ -119,6 +119,19 @@ function markEditor(view, { schemas }, items) {
 }
 
 /**
+ * @param {string} key
+ * @param {Actor} actor
+ * @returns {string[]} Newest first. History is tonight's only, but a hero carries its last reasons with it.
+ */
+function latestReasons(key, actor) {
+  const notices = mirror.history.flatMap((entry) => (entry.void ? [] : entry.notices.toReversed()));
+  const reasons = notices.filter((notice) => notice.actor === key).map(({ text }) => text);
+  const isCarriedOver = !reasons.length && mirror.conditions.get(key)?.tracks.some(({ value }) => value);
+  if (!isCarriedOver) return reasons.slice(0, REASONS_KEPT);
+  return [t("Roster.Earlier"), ...(viewOf(actor)?.reasons.map(String).toReversed() ?? [])];
+}
+
+/**
  * @param {View} view
  * @param {House} house
  * @param {string} key
@@ -126,8 +139,6 @@ function markEditor(view, { schemas }, items) {
  * @returns {Child}
  */
 export function actorEditors(view, house, key, actor) {
-  const notices = mirror.history.flatMap((entry) => (entry.void ? [] : entry.notices.toReversed()));
-  const reasons = notices.filter((notice) => notice.actor === key).slice(0, REASONS_KEPT);
   const items = Object.keys(house.schemas.marks.properties).length ? adapter().markable(actor) : [];
   const section = (/** @type {string} */ name, /** @type {Child} */ content) =>
     h("details", { "data-key": name }, h("summary", {}, t(`${name}.Title`)), content);
@@ -136,6 +147,6 @@ export function actorEditors(view, house, key, actor) {
     prices.length > 0 && section("Prices", priceList(prices)),
     section("Profile", profileEditor(house, key)),
     items.length > 0 && section("Marks", markEditor(view, house, items)),
-    h("div.latest", {}, reasonList(reasons.map(({ text }) => text))),
+    h("div.latest", {}, reasonList(latestReasons(key, actor))),
   ];
 }

@@ -18,19 +18,37 @@ export function override(event) {
 }
 
 /**
+ * @param {string} control
+ * @param {string[]} subjects
+ * @returns {Record<string, any>} The values of the group that it has made: the subjects' own, if there are several.
+ */
+function presentGroup(control, subjects) {
+  const members = [...mirror.conditions].flatMap(([actor, { tracks }]) =>
+    tracks.flatMap(({ memberships = [] }) => memberships).map((membership) => ({ ...membership, actor })));
+  const own = members.filter((member) => member.control === control);
+  const { values = [] } = own.find(({ actor }) => subjects.includes(actor)) ?? own[0] ?? {};
+  const group = Object.fromEntries(values);
+  for (const { actor, field, ...member } of own) {
+    if (JSON.stringify(member.values) === JSON.stringify(values)) (group[field] ??= []).push(actor);
+  }
+  return group;
+}
+
+/**
  * @param {Control} control
  * @param {string[]} subjects Who it is for.
  * @param {string[]} actors Who its fields may name.
  * @returns {HTMLElement}
  */
 export function controlForm({ key, label, subject, event, schema }, subjects, actors) {
-  const submit = (/** @type {Record<string, any>} */ values) => {
-    const filled = { ...event, ...values };
+  const submit = (/** @type {Record<string, any>} */ given) => {
+    const filled = { ...event, ...given };
     if (subject === "actor") subjects.forEach((actor) => override({ ...filled, actor }));
     else override(subject ? timeTaken({ ...filled, actors: subjects }) : filled);
   };
   const others = subject ? actors.filter((key) => !subjects.includes(key)) : actors;
-  return form({ key, schema, values: event, actors: others, label: t("Form.Apply", { label }), submit });
+  const values = { ...event, ...presentGroup(key, subjects) };
+  return form({ key, schema, values, actors: others, label: t("Form.Apply", { label }), submit });
 }
 
 /** @returns {import("./dom.mjs").Child} A tick for each control that the rules in force leave to players. */

@@ -110,9 +110,11 @@ const WIDGETS = {
   },
   actors: {
     group: true,
-    draw: ({ name, actors }) =>
-      h("div.ticks", {}, actors.map((key) =>
-        h("label.tick", { "data-key": key }, h("input", { type: "checkbox", name, value: key }), actorName(key)))),
+    draw: ({ name, actors, value = [] }) =>
+      h("div.ticks", {}, [...new Set([...actors, ...value])].map((key) => {
+        const box = h("input", { type: "checkbox", name, value: key, checked: value.includes(key) });
+        return h("label.tick", { "data-key": key }, box, actorName(key));
+      })),
     read: (keys) => keys,
   },
   table: {
@@ -237,7 +239,8 @@ export function form({ key, schema, values, drafts, inherited, actors = [], name
     wrong?.focus();
     refuse(wrong ? faultOf(wrong, slots) : "", wrong?.name);
     if (wrong) return;
-    await Promise.resolve(submit(filledIn(element))).then(() => delete drafts?.[id], (error) => refuse(error.message));
+    const fail = (/** @type {Error} */ { cause, message }) => refuse(String(cause ?? message));
+    await Promise.resolve(submit(filledIn(element))).then(() => delete drafts?.[id], fail);
   };
   const said = (/** @type {boolean} */ here) =>
     here && refusal.id === id && refusal.text && h("p.refusal", { role: "alert" }, refusal.text);

@@ -28,6 +28,15 @@ function sender(label, event) {
 }
 
 /**
+ * @param {string} key
+ * @returns {string} The entry that tells of an actor's deletion has its name, and is newer than any that needs it.
+ */
+function nameNowOrOnce(key) {
+  const actor = actorOf(key);
+  return (!actor && mirror.history.find(({ names }) => names?.[key])?.names?.[key]) || nameOf(actor);
+}
+
+/**
  * @param {View} view
  * @param {Entry} entry
  * @returns {HTMLElement}
@@ -39,7 +48,7 @@ function entryItem(view, { id, seq, text: title, notices, undoable, void: isVoid
     // The id tells whose card this is about, and so who may hear of it.
     const event = fix && { ...fix, id: `overrule:${seq}.${foundry.utils.randomID()}` };
     const overrule = event && !isVoid && sender("History.Overrule", event);
-    const name = nameOf(actorOf(actor));
+    const name = nameNowOrOnce(actor);
     const named = index ? actor === shown[index - 1].actor : undoable && title.startsWith(name);
     return h(`li.notice.${kind}`, {}, h("span", {}, !named && h("b", {}, `${name}: `), text), overrule);
   });

@@ -62,12 +62,7 @@ export function trackRows(house, key) {
  */
 function overrides(view, house, keys, everyone) {
   const exempt = keys.every((key) => mirror.conditions.get(key)?.exempt);
-  const reset = () => {
-    for (const actor of keys) {
-      const tired = mirror.conditions.get(actor)?.tracks.filter(({ value }) => value) ?? [];
-      for (const { rule } of tired) override({ type: "set", actor, rule, value: 0 });
-    }
-  };
+  const reset = () => keys.forEach((actor) => override({ type: "reset", actor }));
   return [
     h(
       "div.buttons",

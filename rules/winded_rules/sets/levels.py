@@ -18,7 +18,7 @@ from winded_rules.play import Play
 from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
 from winded_rules.sheet import Sheet
 from winded_rules.waiting.records import Save
-from winded_rules.words import term
+from winded_rules.words import counted, term
 
 NAME = "levels"
 NAMES = ("Unfatigued", "Fatigued", "Tired", "Exhausted", "Useless", "Unconscious", "Dead")
@@ -246,7 +246,11 @@ class Levels(RuleSet[Options]):
 
     def meter(self, actor: Actor) -> Meter:
         level = self.value(actor)
-        return Meter(NAME, self.label, level, DEAD, STAGES, NAMES[level], self._next(actor, level), self._notes[level])
+        track: Track = actor.tracks[NAME]
+        notes = self._notes[level]
+        if level and (from_age := self._sum(actor) - track.combat - track.lasting):
+            notes = (f"{counted(from_age, 'level')} from age", *notes)
+        return Meter(NAME, self.label, level, DEAD, STAGES, NAMES[level], self._next(actor, level), notes)
 
     def _next(self, actor: Actor, level: int) -> str:
         track: Track = actor.tracks[NAME]

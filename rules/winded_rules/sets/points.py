@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import ceil, prod
 from typing import Annotated, Any, ClassVar, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct
 from msgspec.structs import replace
 
 from winded_rules.actor import Actor
@@ -17,7 +17,7 @@ from winded_rules.fields import ActorId, ActorIds, Count, Id, Strict, Text, abou
 from winded_rules.house.names import fold, folded
 from winded_rules.notices import Sentence
 from winded_rules.play import Play
-from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
+from winded_rules.ruleset import Control, Effect, Membership, Meter, Preset, RuleSet, Stage, Stretch, spending
 from winded_rules.sheet import Sheet
 from winded_rules.vocabulary import CREATURE_TYPES, PATHS, path_key, refuse_near_miss
 from winded_rules.words import counted, term
@@ -122,6 +122,10 @@ class Seat(Struct, frozen=True):
     kind: PoolKind
     slave: int | None
 
+    def membership(self) -> Membership:
+        values = {"kind": self.kind} | ({} if self.pool == self.kind else {"name": self.pool})
+        return Membership("communion", "masters" if self.slave is None else "slaves", tuple(values.items()))
+
 
 class Track(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     points: Amount = 0
@@ -168,6 +172,10 @@ class Communion(Event, frozen=True, tag="communion"):
     def title(self, name: Namer) -> str:
         size = f"has {counted(len(self.slaves), 'slave')}" if self.slaves else "is dissolved"
         return f"The {self.kind}{f' {self.name}' if self.name else ''} {size}"
+
+    def check_new(self) -> None:
+        if self.slaves and not self.masters:
+            raise RefusedError("A pool with `slaves` needs `masters` too, or nobody casts through it.")
 
 
 class Join(ActorEvent, frozen=True, tag="join"):
@@ -309,7 +317,8 @@ class Points(RuleSet[Options]):
             return meter
         roles = [f"{seat.kind} {'master' if seat.slave is None else 'slave'}" for seat in track.seats]
         gems = [] if track.gems is None else [f"{counted(track.gems, 'gem')} ready"]
-        return replace(meter, next="; ".join([*roles, *gems, meter.next]))
+        memberships = tuple(seat.membership() for seat in track.seats)
+        return replace(meter, next="; ".join([*roles, *gems, meter.next]), memberships=memberships or UNSET)
 
     def _view(self, actor: Actor) -> tuple[Effect, Meter]:
         key = (actor.tracks[NAME].points, actor.profiles[NAME].immobile)
@@ -375,6 +384,9 @@ class Points(RuleSet[Options]):
         points = min(event.value, self.options.maximum)
         play.tell(actor, WAS_SET, was=self.value(actor), points=points)
         actor.tracks[NAME].points = points
+
+    def start_afresh(self, actor: Actor) -> None:
+        actor.tracks[NAME] = Track(seats=actor.tracks[NAME].seats)
 
     def on_drain(self, play: Play, actor: Actor, event: Drain) -> None:
         relief = min(event.damage * self.options.drain_factor, self.value(actor))

@@ -11,6 +11,7 @@ from tests.mixed_play import mixed_play
 from winded_bridge.live import history, messages
 from winded_rules import Combat, Meter, Notice, Stage
 from winded_rules.condition import Modifiers
+from winded_rules.ruleset import Membership
 
 SOURCE = re.sub(
     r"/\*.*?\*/", "", (ROOT / "foundry-module/scripts/wire.d.ts").read_text(encoding="utf-8"), flags=re.DOTALL
@@ -34,6 +35,7 @@ STRUCTS = {
     "Notice": Notice,
     "Track": Meter,
     "Stage": Stage,
+    "Membership": Membership,
     "Modifiers": Modifiers,
     "Position": Combat,
 }

@@ -43,6 +43,8 @@ def spend(*actors):
         ([turn(1, combat="fight"), END | {"combat": "fihgt"}], "Did you mean `fight`?"),
         ([strain(7, id="a"), strain(8, id="a")], "The `id` `a` is that of another event, on line 2."),
         ([strain(7, id="fireball"), undo("fireblal")], "Unknown `event` `fireblal`. Did you mean `fireball`?"),
+        ([strain(7, id="fireball"), undo("FIREBALL")], "Did you mean `fireball`?"),
+        ([*(strain(1, id=str(n)) for n in range(99)), undo("fireball")], "60, 59 and more."),
         ([strain(7, id="fireball"), strain(-7, overrules="firebal")], "Did you mean `fireball`?"),
     ],
 )
@@ -67,6 +69,15 @@ def test_a_slip_is_refused_with_its_line_and_what_was_meant(events, words):
 )
 def test_what_only_looks_like_a_slip_is_read(events):
     assert len(read(*events)) == len(events)
+
+
+def test_a_setting_that_is_given_twice_is_refused():
+    twice = '"rules": ["points"], "options": {"points": {"recovery": 2}, "points": {"exposed": false}}}'
+    with pytest.raises(UserError, match="line 1: `points` is given twice"):
+        SessionFile("typed", ['{"type": "session", "version": 1, ' + twice])
+    file = SessionFile("typed", [json.dumps(HEADER), '{"type": "options", ' + twice])
+    with pytest.raises(UserError, match="line 2: `points` is given twice"), file.blaming_line():
+        list(file.events())
 
 
 def test_what_the_bridge_recorded_is_taken_as_it_is_and_a_line_typed_into_it_is_not():

@@ -1,0 +1,43 @@
+"""A refusal names fields for a programmer, and says the same to a GM without them."""
+
+import pytest
+
+from tests.rules.table import Table
+
+POOL = {"kind": "communion", "masters": [], "slaves": ["ann"]}
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "field", "words"),
+    [
+        (
+            "options",
+            {"rules": [], "options": {"points": {"maximum": 0}}},
+            "`points.maximum`",
+            "“Top of the track” must",
+        ),
+        ("actor", {"actor": "a", "profile": {"con_save": 5_000}}, "`profile.con_save`", "“CON save” must be a number"),
+        ("massage", {"actor": "a", "target": "a"}, "`target`", "must be someone other"),
+        ("undo", {"event": "card:cast"}, "`event` `card:cast`", "is out of reach, so its fatigue stays."),
+        ("communion", POOL, "`masters`", "A pool with “Slaves” needs “Masters” too"),
+    ],
+)
+def test_a_refusal_has_both_wordings(core, kind, fields, field, words):
+    core.join()
+    refusal = core.send({"type": kind, "id": "refused", **fields})
+    assert field in refusal["message"]
+    assert words in refusal["text"]
+    assert not set("`_") & set(refusal["text"])
+
+
+def test_a_stored_pool_with_no_master_still_runs():
+    assert Table("points").send("communion", **POOL).actors.keys() == {"ann"}
+
+
+def test_a_card_is_settled_once_undo_no_longer_reaches_what_it_counted_as(core):
+    core.join()
+    core.play("cast", id="card:cast", actor="ann", level=1)
+    assert not core.ask("settled", about="card")
+    core.ask("new_session")
+    assert core.ask("settled", about="card")
+    assert not core.ask("settled", about="car")
