@@ -58,6 +58,7 @@ async function control({ key, id, details }) {
   const event = await askAbout("control", key, asked);
   const reply = await post({ ...event, id });
   if (reply instanceof Error) throw reply;
+  return reply.id;
 }
 
 /** For a GM's tab, once the game is ready. */

@@ -68,10 +68,11 @@ async function handle({ id, kind, key, details }, user) {
   const named = typeof key === "string" && actorOf(key);
   // A shape-changer's flags say whose fatigue it carries, and its owner can write those.
   const actor = named ? actorOf(keyOf(named)) : null;
-  if (!service || !actor?.testUserPermission(user, "OWNER")) throw new Error(t("Player.NotYours"));
+  const isOwn = actor?.testUserPermission(user, "OWNER") && keyOf(actor) === keyOf(/** @type {Actor} */ (named));
+  if (!service || !actor || !isOwn) throw new Error(t("Player.NotYours"));
   if (!user.isGM && !service.admits(user.id ?? "", Date.now())) throw new Error(t("Player.TooMany"));
   if (JSON.stringify(details ?? null).length > LONGEST_REQUEST) throw new Error(t("Link.TooLarge"));
-  return service.handler({ key: keyOf(/** @type {Actor} */ (named)), user, id: `player:${user.id}:${id}`, details: details ?? {} });
+  return service.handler({ key: keyOf(actor), user, id: `player:${user.id}:${id}`, details: details ?? {} });
 }
 
 /**

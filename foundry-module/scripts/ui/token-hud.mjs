@@ -8,14 +8,15 @@ import { trackRows } from "./roster.mjs";
 
 /** For a GM's tab, once the game is ready. */
 export function addToTokenHud() {
-  /** @type {() => unknown} */
   let draw = () => {};
   onHook("renderTokenHUD", (hud, element) => {
     const actor = hud.object?.actor;
     const meters = h("div.hud.tab", {});
     element.querySelector(".winded-hud")?.remove();
     element.append(meters);
-    draw = () => actor && mirror.house && meters.isConnected && redraw(meters, trackRows(mirror.house, keyOf(actor)));
+    draw = () => {
+      if (actor && mirror.house && meters.isConnected) redraw(meters, trackRows(mirror.house, keyOf(actor)));
+    };
     draw();
   });
   resulted.on(() => draw());
