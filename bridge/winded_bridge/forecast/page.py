@@ -40,7 +40,7 @@ def _speed(condition: Condition) -> str:
 
 def _conditions(condition: Condition) -> str:
     """The game system's own, which a house rule gives."""
-    levels = Counter(condition.get("conditions", ()))
+    levels: Counter[str] = Counter(condition.get("conditions", ()))
     return ", ".join(name if level == 1 else f"{name} {level}" for name, level in levels.items())
 
 

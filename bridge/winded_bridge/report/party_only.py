@@ -22,11 +22,20 @@ def series_of(series: Series) -> Series:
     """Only where the tracks stood as each round or time ended, or at their highest in it."""
     columns = []
     for column in series.columns:
-        kept = [max(column.steps, key=_height), column.steps[-1]] if column.steps else []
-        steps = [Step("", tuple(Reading(each.meters, (), each.crests) for each in step.readings)) for step in kept]
-        columns.append(structs.replace(column, steps=list(dict.fromkeys(steps))))
+        steps = [
+            Step("", tuple(Reading(each.meters, (), each.crests) for each in step.readings))
+            for step in _telling(column.steps)
+        ]
+        columns.append(structs.replace(column, steps=steps))
     return Series(series.start, series.clock, series.seconds, columns)
 
 
-def _height(step: Step) -> float:
-    return sum(meter.value / max(1, meter.max) for meter in step.readings[0].meters)
+def _telling(steps: list[Step]) -> list[Step]:
+    """Each track's first step at its highest, and the last step."""
+    highest: dict[str, tuple[int, int]] = {}
+    for index, step in enumerate(steps):
+        for meter in step.readings[0].meters:
+            if meter.value > highest.get(meter.rule, (0, 0))[0]:
+                highest[meter.rule] = meter.value, index
+    kept = {len(steps) - 1, *(index for _, index in highest.values())}
+    return [step for index, step in enumerate(steps) if index in kept]

@@ -64,7 +64,8 @@ export function forecastButton(edited) {
     if (!party().length) return warn(t("Forecast.NoParty"));
     if (root !== undefined) return show(edited());
     root = null;
-    await foundry.applications.api.DialogV2.prompt({
+    /** @type {foundry.applications.api.DialogV2.PromptConfig} */
+    const config = {
       window: { title: t("Forecast.Try") },
       position: { width: 760 },
       content: '<div class="winded-tab winded-forecast"></div>',
@@ -73,7 +74,8 @@ export function forecastButton(edited) {
         root = element.querySelector(".winded-forecast");
         show(edited());
       },
-    });
+    };
+    await foundry.applications.api.DialogV2.prompt(config);
     root = undefined;
   };
   return button(t("Forecast.Try"), open, { disabled: !isConnected() });

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.bridge.report.test_report import charts, drawn_values
 from winded_bridge.live.evenings import PAGE_SESSIONS
 
 
@@ -85,6 +86,8 @@ def test_the_players_report_holds_nothing_of_any_foe_and_no_deed_or_roll(core):
     assert not re.search("xyzzy|vecna|plugh|#2|2d6", everything, re.IGNORECASE)
     assert not re.search(r"\b173\b", shown)
     assert re.search(r"Ann\s+66\s+Fatigue points", shown)
+    # The peak, the round's recovery, and the end of the fight.
+    assert drawn_values(charts(shared["text"])[0]) == [0, 66, 65, 0]
 
     other, _ = fight(core, "Actor.other", "Lich", "frotz", 91)
     undated = [re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d", "", page["text"]) for page in (shared, other)]

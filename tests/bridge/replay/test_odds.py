@@ -3,12 +3,14 @@ import os
 import pty
 import re
 import subprocess
+from itertools import islice
 from math import sqrt
 
 import pytest
 
 from tests.bridge.process import environment
 from tests.bridge.replay.command import attack, command_line, named, output, refusal, replayed, strain, turn, undo
+from tests.mixed_play import mixed_play
 
 RUNS = 2000
 # Every strenuous round brings a save, which a bare d20 fails on 1 to 9.
@@ -96,6 +98,15 @@ def test_an_explained_jump_of_the_clock_is_kept(session):
     sure_to_tire = {"rules": ["tiredness"], "options": {"tiredness": {"light_difficulty": [100] * 4}}}
     assert odds(session(named("ann", "Ann"), jump, **sure_to_tire), runs=20)["unconscious"] == 0
     assert odds(session(named("ann", "Ann"), jump, travel, **sure_to_tire), runs=20)["unconscious"] == 1
+
+
+def test_where_no_die_moves_a_track_every_run_peaks_as_the_session_did(session):
+    result = replayed(session(*islice(mixed_play(seed=3), 1500)), "--rules", "points", "--runs", 2)
+    peaks = {key: own["what_if"]["peak"]["points"] for key, own in result["comparison"].items()}
+    assert max(peaks.values()) > 30
+    assert {key: result["odds"][key]["peak"]["points"]["shares"] for key in peaks} == {
+        key: {str(peak): 1} for key, peak in peaks.items()
+    }
 
 
 def test_a_what_if_has_its_odds_beside_the_originals(session):
