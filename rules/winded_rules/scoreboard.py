@@ -148,6 +148,10 @@ class Scoreboard:
         return f"{event.title(name)}: {applied.subject.event.title(name)}"
 
 
+def _told_of(actor_id: str, sentence: Sentence, conditions: list[str], but: list[str]) -> list[Remark]:
+    return [Remark(actor_id, sentence, {"condition": name}) for name in (Counter(conditions) - Counter(but)).elements()]
+
+
 def _changes(actor_id: str, was: Condition, now: Condition, cause: str | None, is_down: bool) -> list[Remark]:
     remarks = []
     meters = {meter.rule: meter for meter in was["tracks"]}
@@ -164,8 +168,7 @@ def _changes(actor_id: str, was: Condition, now: Condition, cause: str | None, i
         values = {"was": was["damage"], "value": now["damage"], "cause": cause}
         remarks.append(Remark(actor_id, DAMAGE_RECALCULATED, values))
     if (has := now.get("conditions", [])) != (had := was.get("conditions", [])):
-        for sentence, names in ((TAKEN_BACK, Counter(had) - Counter(has)), (GIVEN, Counter(has) - Counter(had))):
-            remarks += [Remark(actor_id, sentence, {"condition": name}) for name in names.elements()]
+        remarks += _told_of(actor_id, TAKEN_BACK, had, has) + _told_of(actor_id, GIVEN, has, had)
     if now.get("exempt") != was.get("exempt"):
         remarks.append(Remark(actor_id, NO_LONGER_EXEMPT if was.get("exempt") else NOW_EXEMPT, {}))
     if cause and not remarks and any(now[key] != was.get(key) for key in now if key != "tracks"):

@@ -161,7 +161,7 @@ def _describe(play: Referee, event: Describe) -> None:
     is_new = event.actor not in play.state.actors
     rules, actor = play.state.rules, play.state.edit(event.actor)
     if event.profile is not None:
-        _check_overrides(rules, event.profile, recorded=bool(event.outcome))
+        _check_overrides(rules, actor, event.profile, recorded=bool(event.outcome))
         if not is_new:
             _tell_overrides(play, actor, event.profile)
         actor.overrides = event.profile
@@ -176,10 +176,12 @@ def _describe(play: Referee, event: Describe) -> None:
         effects.after_sheet(play, actor, was)
 
 
-def _check_overrides(rules: RulesInForce, overrides: dict[str, Any], recorded: bool) -> None:
+def _check_overrides(rules: RulesInForce, actor: Actor, overrides: dict[str, Any], recorded: bool) -> None:
     checked(overrides, rules.registry.overrides_type, "profile")
+    # What was stored before must not stand in the way of another change.
+    changed = {name: value for name, value in overrides.items() if actor.overrides.get(name) != value}
     for rule in () if recorded else rules.every.values():
-        rule.check_overrides(overrides)
+        rule.check_overrides(changed)
 
 
 def _tell_overrides(play: Referee, actor: Actor, overrides: dict[str, Any]) -> None:

@@ -292,6 +292,9 @@ def test_names_that_would_match_nothing_and_a_top_below_unconscious_are_refused(
     assert table.read_sheet("bones", creature_type="undead")["encumbrance"] == 0
     assert "`evocation`?" in table.refusal("actor", actor="hero", profile={"paths": {"Evocaton": 8}})
     assert "commas" in table.refusal("actor", actor="hero", profile={"paths": {"evo 8 nec": 3}})
+    table.send("actor", actor="old", profile={"paths": {"Evocaton": 8}}, outcome={})
+    table.meet("old", paths={"Evocaton": 8}, exempt=True)
+    assert table["old"]["exempt"]
     for options, cause in [
         ({"tireless_types": ["Constructs"]}, "`construct`?"),
         ({"tireless_types": ["undead construct"]}, "commas"),
