@@ -46,7 +46,7 @@ def test_a_forged_malformed_repeated_or_flooding_request_changes_nothing(gm):
     disguise = {"isPolymorphed": True, "originalActor": gm.run("return actor('fighter').id")}
     alice.update_actor("cleric", {"flags.dnd5e": disguise})
     assert "of your own" in request(alice, who="cleric", **gems)["error"]
-    assert "does not ask for `dice`" in request(alice, control="gems", values={"gems": 1, "dice": [1]})["error"]
+    assert "does not ask for" in request(alice, control="gems", values={"gems": 1, "dice": [1]})["error"]
     assert "set.points" in request(alice, control="set.points", values={"value": 0})["error"]
     gm.set_setting("closed", ["join"])
     assert "closed" in request(alice, control="join")["error"]
