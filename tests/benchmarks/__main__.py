@@ -16,6 +16,7 @@ from tests.benchmarks.bench import FULL, QUICK, Bench
 # `replay` exports the campaign's journal, so it comes before `campaign` adds to it.
 MEASURES = {
     "events": replies.events,
+    "fights": replies.fights,
     "crowd": replies.crowd,
     "undo": replies.undo,
     "waiting": waiting.waiting,

@@ -13,7 +13,7 @@ from websockets.asyncio.client import connect
 from tests.benchmarks.bench import echo_process
 from tests.benchmarks.figures import Figure
 from tests.bridge.process import BridgeProcess
-from tests.mixed_play import ALL_RULES, Campaign, mixed_play
+from tests.mixed_play import ALL_RULES, Campaign, mixed_play, plain_fights
 from winded_rules.limits import REACH
 
 BATCH = 100
@@ -64,9 +64,8 @@ def stopwatches(bench, *folders):
         yield watches
 
 
-def _mixed(bench, seed, *folders):
+def _timed(bench, play, *folders):
     """Each server's times for the same events, after one batch to warm up."""
-    play = mixed_play(seed)
     with stopwatches(bench, *folders) as watches:
         times = [[] for _ in watches]
         for _ in range(1 + bench.sizes.timed_events // BATCH):
@@ -76,19 +75,25 @@ def _mixed(bench, seed, *folders):
     return [seconds[BATCH:] for seconds in times]
 
 
-def _median_and_p99(measure, seconds, baseline_name, baseline, at_most):
-    for name, statistic in (("median", median), ("p99", lambda values: quantiles(values, n=100)[98])):
+def _median_and_p99(measure, seconds, baseline_name, baseline, targets):
+    statistics = {"median": median, "p99": lambda values: quantiles(values, n=100)[98]}
+    for (name, statistic), at_most in zip(statistics.items(), targets, strict=True):
         yield Figure(f"{measure}, {name}", statistic(seconds), baseline_name, statistic(baseline), at_most)
 
 
 def events(bench):
-    echo, bridge = _mixed(bench, 2, bench.new_folder())
-    yield from _median_and_p99("Event to reply, 12 combatants, all rule sets", bridge, "echo", echo, 2)
+    echo, bridge = _timed(bench, mixed_play(2), bench.new_folder())
+    yield from _median_and_p99("Event to reply, mixed play", bridge, "echo", echo, (1.4, 2))
+
+
+def fights(bench):
+    echo, bridge = _timed(bench, plain_fights(2), bench.new_folder())
+    yield from _median_and_p99("Event to reply, plain fights", bridge, "echo", echo, (1.4, 2))
 
 
 def campaign(bench):
-    _, new, old = _mixed(bench, 2, bench.new_folder(), bench.campaign)
-    yield from _median_and_p99(f"Event to reply, {bench.campaign_size}", old, "new journal", new, 1.2)
+    _, new, old = _timed(bench, mixed_play(2), bench.new_folder(), bench.campaign)
+    yield from _median_and_p99(f"Event to reply, {bench.campaign_size}", old, "new journal", new, (1.2, 1.2))
 
 
 def crowd(bench):
