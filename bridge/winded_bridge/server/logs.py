@@ -5,6 +5,10 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from typing import Any
+
+import structlog
+from structlog.typing import EventDict, Processor
 
 from winded_bridge.terminal import plain
 
@@ -32,21 +36,21 @@ class _PrinterHandler(logging.Handler):
         sys.stderr.write(f"{line}\n")
 
 
-class _Lines(logging.Formatter):
-    """The time, the level, the message and its `extra` fields. No text of a user's can begin a line or set a color."""
-
-    _STANDARD_FIELDS = frozenset(vars(logging.makeLogRecord({})))
-
-    def format(self, record: logging.LogRecord) -> str:
-        fields = [f"{name}={value!r}" for name, value in vars(record).items() if name not in self._STANDARD_FIELDS]
-        opening = f"{self.formatTime(record, '%H:%M:%S')} [{record.levelname.lower()}]"
-        traceback = self.formatException(record.exc_info).splitlines() if record.exc_info else []
-        return "\n".join(map(plain, [" ".join([opening, record.getMessage(), *fields]), *traceback]))
-
-
 def configure() -> None:
     handler = _PrinterHandler()
-    handler.setFormatter(_Lines())
+    processors: list[Processor] = [
+        structlog.stdlib.ExtraAdder(),
+        structlog.stdlib.ProcessorFormatter.remove_processors_meta,
+        structlog.processors.TimeStamper(fmt="%H:%M:%S", utc=False),
+        _defuse,
+        # A plain traceback shows no local variables, one of which could be the key.
+        structlog.dev.ConsoleRenderer(colors=False, exception_formatter=structlog.dev.plain_traceback),
+    ]
+    handler.setFormatter(
+        structlog.stdlib.ProcessorFormatter(
+            foreign_pre_chain=[structlog.processors.add_log_level], processors=processors
+        )
+    )
     # Libraries' logs and warnings too, which would otherwise go straight to the terminal.
     logging.getLogger().addHandler(handler)
     logging.captureWarnings(True)
@@ -57,3 +61,7 @@ def configure() -> None:
 
 def _is_not_a_handshake(record: logging.LogRecord) -> bool:
     return "handshake" not in str(record.msg) and "keepalive" not in str(record.msg)
+
+
+def _defuse(_logger: Any, _method: str, event: EventDict) -> EventDict:
+    return {key: plain(value) if isinstance(value, str) else value for key, value in event.items()}
