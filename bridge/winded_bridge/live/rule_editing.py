@@ -1,5 +1,6 @@
 """Checks the rules that a GM is editing or importing, before anything changes."""
 
+import re
 from base64 import b64decode
 from typing import Any
 
@@ -46,7 +47,12 @@ def preview_import(in_force: HouseRules, data: dict[str, Any]) -> dict[str, Any]
         content = b64decode(asked.file, validate=True)
     except ValueError:
         raise RefusedError("`file` must be in base 64.") from None
-    file, current = read_rules(now.registry, content), checked(asked.current, RulesFile, "current")
+    current = checked(asked.current, RulesFile, "current")
+    try:
+        file = read_rules(now.registry, content)
+    except RefusedError as refusal:
+        # The field is named as the file has it, and not as a form does.
+        return {"refusal": re.sub("`([^`]*)`", r"“\1”", str(refusal))}
     warnings: list[str] = []
     rows = tuple(_fitted(now, row, asked.names, warnings) for row in file.rows)
     new = RulesInForce(now.registry, structs.replace(file.house(), rows=rows))

@@ -166,7 +166,7 @@ def test_a_mistake_is_told_where_it_was_made_and_changes_nothing(gm, tab, tmp_pa
 
     (file := tmp_path / "rules.json").write_text('{"rules": ["levels"], "options": {"levels": {"dc": "x"}}}', "utf-16")
     card = import_rules(gm, file)
-    expect(card).to_contain_text("`levels.dc` must be")
+    expect(card).to_contain_text("“levels.dc” must be")
     expect(card.get_by_role("button")).to_have_text(["Close"])
     expect(page.get_by_role("checkbox", name="Fatigue points")).to_be_checked()
 
