@@ -30,10 +30,10 @@ class LazyGroup(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        """Refuses an option that takes one value and is given twice, of which click would keep the last."""
+        """Click keeps the last of a repeated option. In `replay` that would drop one of two what-ifs, so is refused."""
         name, command, rest = super().resolve_command(ctx, args)
         given = [argument.partition("=")[0] for argument in rest]
-        for option in command.params if command else ():
+        for option in command.params if command and name == "replay" else ():
             takes_one = isinstance(option, click.Option) and not (option.multiple or option.is_flag)
             if takes_one and sum(map(given.count, option.opts)) > 1:
                 raise UserError(f"{option.opts[-1]} is given more than once, and takes only one value.")

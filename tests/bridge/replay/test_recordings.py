@@ -124,7 +124,7 @@ def test_a_folder_that_does_not_exist_cannot_take_an_export(folder, tmp_path):
 )
 def test_a_downloads_name_is_safe_whatever_the_title(folder, title, words):
     record(folder, FIGHT, title=title)
-    file, page = download(folder, 1, "session_file"), download(folder, 1, "report")
+    file, page = (download(folder, 1, kind, None, ()) for kind in ("session_file", "report"))
     assert re.fullmatch(rf"winded{words}-\d{{4}}-\d\d-\d\d-session-1\.jsonl", file["name"])
     assert (page["name"], page["type"]) == (file["name"].replace(".jsonl", ".html"), "text/html")
     assert json.loads(file["text"].split("\n")[0])["world"] == title

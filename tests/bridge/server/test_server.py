@@ -33,6 +33,7 @@ def test_a_bad_hello_is_told_why_and_closed(bridge, wrong, code, words):
     link = bridge.connect()
     link.send(bridge.hello(**wrong))
     (error,), close = link.until_closed()
+    assert "`" not in error.pop("text")
     assert error == {"type": "error", "id": None, "message": close.reason}
     assert close.code == code
     assert words in close.reason
