@@ -10,7 +10,7 @@ import click
 
 import winded_bridge
 import winded_rules
-from tests.benchmarks import evenings, figures, files, forecast, replies, starting, waiting
+from tests.benchmarks import evenings, figures, files, forecast, questions, replies, sidebar, starting, waiting
 from tests.benchmarks.bench import FULL, QUICK, Bench
 
 # `replay` exports the campaign's journal, so it comes before `campaign` adds to it.
@@ -27,6 +27,9 @@ MEASURES = {
     "reports": files.reports,
     "odds": files.odds,
     "forecast": forecast.forecast,
+    "questions": questions.questions,
+    "requests": sidebar.requests,
+    "redraw": sidebar.redraw,
     "evenings": evenings.evenings,
 }
 

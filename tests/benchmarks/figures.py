@@ -18,13 +18,17 @@ class Figure(NamedTuple):
 
     measure: str
     value: float
-    baseline_name: str
-    baseline: float
+    baseline_name: str = ""
+    baseline: float = 0
     at_most: float | None = None
     limit: float | None = None
     memory: bool = False
+    # Of what is counted and not timed.
+    unit: str = ""
 
     def shown(self, amount):
+        if self.unit:
+            return f"{amount:.3g} {self.unit}"
         if self.memory:
             return f"{amount / MIB:.1f} MiB" if amount >= MIB else f"{amount / 1024:.1f} KiB"
         return f"{amount * 1000:.3g} ms" if amount < 0.999 else f"{amount:.2f} s"
@@ -39,6 +43,8 @@ class Figure(NamedTuple):
         return f"{words}: {'met' if self.value <= allowed else f'missed by {self.value / allowed - 1:.0%}'}"
 
     def cells(self):
+        if not self.baseline:
+            return self.measure, self.shown(self.value), "", "", self.target()
         baseline = f"{self.shown(self.baseline)} ({self.baseline_name})"
         return self.measure, self.shown(self.value), baseline, f"{self.value / self.baseline:.2f}x", self.target()
 
