@@ -1,4 +1,4 @@
-/** What macros and other modules may call, and what the sidebar calls too. `docs/macros.md` describes it. */
+/** What macros and other modules may call, and what the sidebar calls too. `docs/reference/macros.md` describes it. */
 import { actorOf, keyOf } from "./actors.mjs";
 import { skipChat } from "./capture/chat.mjs";
 import { describe } from "./capture/sheets.mjs";

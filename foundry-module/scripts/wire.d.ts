@@ -1,4 +1,4 @@
-/** What travels between the module and the bridge. `docs/protocol.md` describes it, and a test holds it to the bridge. */
+/** What travels between the module and the bridge. See `docs/reference/protocol.md`. A test holds it to the bridge. */
 
 /** Any event. The module passes on the rule sets' own without knowing their fields. */
 export interface WindedEvent {

@@ -11,7 +11,7 @@ from winded_rules.registry import Registry
 from winded_rules.schemas import form
 from winded_rules.sets import RULE_SETS
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs" / "reference"
 each_rule_set = pytest.mark.parametrize("rule", ALL)
 
 

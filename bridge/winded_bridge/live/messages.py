@@ -1,4 +1,4 @@
-"""Every message between the module and the bridge, told apart by `type`. `docs/protocol.md` describes them.
+"""Every message between the module and the bridge, told apart by `type`. See `docs/reference/protocol.md`.
 
 The events are the rules' own Structs. A test holds `foundry-module/scripts/wire.d.ts` to all that is here.
 """

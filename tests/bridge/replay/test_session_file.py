@@ -88,7 +88,7 @@ def test_a_repeated_id_changes_nothing(session):
 
 
 def test_the_manuals_example_ends_as_it_says():
-    manual = (ROOT / "docs" / "replay.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference/replay.md").read_text(encoding="utf-8")
     example, after = manual.split("```json\n")[1].split("```\n")
     assert f"Ann ends on {replayed('-', input=example)['actors']['ann']['points']} points" in after
 
