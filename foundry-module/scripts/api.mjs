@@ -1,13 +1,13 @@
 /** What macros and other modules may call, and what the sidebar calls too. `docs/reference/macros.md` describes it. */
-import { actorOf, keyOf } from "./actors.mjs";
 import { skipChat } from "./capture/chat.mjs";
 import { describe } from "./capture/sheets.mjs";
-import { ask } from "./link.mjs";
-import { mirror } from "./mirror.mjs";
-import { isHarmless, post } from "./outbox.mjs";
-import { request } from "./requests.mjs";
+import { ask } from "./link/link.mjs";
+import { mirror } from "./link/mirror.mjs";
+import { isHarmless, post } from "./link/outbox.mjs";
+import { request } from "./players/requests.mjs";
 import { save, setting } from "./settings.mjs";
 import { t } from "./words.mjs";
+import { actorOf, keyOf } from "./world/actors.mjs";
 import { viewOf } from "./write/view.mjs";
 
 /** @import { Settings } from "./foundry.d.ts" */

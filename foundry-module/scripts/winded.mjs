@@ -1,15 +1,15 @@
 /** The entry point. It only wires the parts together. */
 import { adapter } from "./adapters/index.mjs";
 import { condition, preview, send, tellOtherModules } from "./api.mjs";
-import { openWorld, startSaving } from "./campaign.mjs";
-import { startCapturing } from "./capture/hooks.mjs";
 import { annotateChange, annotateMessage } from "./capture/annotations.mjs";
+import { startCapturing } from "./capture/hooks.mjs";
 import { watchOrder } from "./capture/turns.mjs";
-import { connect, link, tryAgain } from "./link.mjs";
-import { keepFigures, recallFigures, receive } from "./mirror.mjs";
-import { loadQueue } from "./outbox.mjs";
-import { servePlayers } from "./players.mjs";
-import { startRequests } from "./requests.mjs";
+import { openWorld, startSaving } from "./link/campaign.mjs";
+import { connect, link, tryAgain } from "./link/link.mjs";
+import { keepFigures, recallFigures, receive } from "./link/mirror.mjs";
+import { loadQueue } from "./link/outbox.mjs";
+import { startRequests } from "./players/requests.mjs";
+import { servePlayers } from "./players/services.mjs";
 import { registerSettings } from "./settings.mjs";
 import { linkChanged, missed, resulted, settingChanged } from "./signals.mjs";
 import { addToMenu } from "./teach/dialog.mjs";

@@ -28,7 +28,7 @@ def confirm(gm, dialog):
     expect(dialog).to_have_count(0)
     gm.wait_for(lambda: gm.setting("lessons") != before)
     # The card is counted anew once the bridge has answered a question, and it answers in order.
-    gm.run("await (await import('/modules/winded/scripts/link.mjs')).ask('stamp').catch(() => {})")
+    gm.run("await (await import('/modules/winded/scripts/link/link.mjs')).ask('stamp').catch(() => {})")
     settle(gm)
 
 

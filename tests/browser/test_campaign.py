@@ -37,7 +37,7 @@ def notice(gm):
 
 
 def profile(gm, who):
-    script = "return (await import('/modules/winded/scripts/link.mjs')).ask('profile', {about})"
+    script = "return (await import('/modules/winded/scripts/link/link.mjs')).ask('profile', {about})"
     return gm.run(script, about=gm.uuid(who))["overrides"]
 
 

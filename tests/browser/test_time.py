@@ -197,7 +197,7 @@ def test_a_calendar_in_real_time_crowds_neither_history_nor_the_queue(gm):
     gm.run(ticks)
     cut_link(gm)
     gm.run(ticks)
-    assert gm.run("return (await import('/modules/winded/scripts/outbox.mjs')).queuedEvents().length") < 10
+    assert gm.run("return (await import('/modules/winded/scripts/link/outbox.mjs')).queuedEvents().length") < 10
     mend_link(gm)
     pass_hours(gm, 1)
     assert hours(gm) == {"idle": 5}

@@ -29,7 +29,7 @@ def join_gm(table, user="gm", state="driving", **options):
 def settle(gm):
     """Waits until the bridge has answered all that this tab has sent, and the tab has written the actors."""
     script = """
-        const { queuedEvents } = await import("/modules/winded/scripts/outbox.mjs");
+        const { queuedEvents } = await import("/modules/winded/scripts/link/outbox.mjs");
         const { sync } = await import("/modules/winded/scripts/write/writer.mjs");
         const sent = queuedEvents().length;
         await sync([]);
@@ -41,7 +41,7 @@ def settle(gm):
 def saved(gm):
     """Stores the save that is due in a moment. Returns the world's cursor."""
     settle(gm)
-    gm.run("await (await import('/modules/winded/scripts/campaign.mjs')).saveNow()")
+    gm.run("await (await import('/modules/winded/scripts/link/campaign.mjs')).saveNow()")
     return gm.setting("cursor")
 
 

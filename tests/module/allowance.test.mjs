@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { allowance } from "../../foundry-module/scripts/allowance.mjs";
+import { allowance } from "../../foundry-module/scripts/players/allowance.mjs";
 
 test("a flood is cut off for its sender alone, until the span has passed", () => {
   const admits = allowance(2, 1000);

@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import {
   discardable, frameOf, fromEarlierEvening, inOrder, isSameCorrection, nextOrder,
-} from "../../foundry-module/scripts/queue.mjs";
+} from "../../foundry-module/scripts/link/queue.mjs";
 
 const HOUR = 3600_000;
 const queued = (id, type, { at = 0, order = 0, ...fields } = {}) => ({ event: { id, type, ...fields }, at, order });

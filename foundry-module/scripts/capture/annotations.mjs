@@ -2,10 +2,10 @@
  * Writes on each card, in the browser that creates or changes it, what happened and where the combat stood.
  * What has no annotation was done while Winded was off or paused, or was a mere rewrite, and is never caught up on.
  */
-import { fightOf } from "../actors.mjs";
 import { adapter } from "../adapters/index.mjs";
 import { setting } from "../settings.mjs";
 import { actorOfCard } from "../teach/traits.mjs";
+import { fightOf } from "../world/actors.mjs";
 import { reportOf } from "./reading.mjs";
 import { whereaboutsOf } from "./turns.mjs";
 

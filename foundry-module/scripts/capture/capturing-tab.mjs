@@ -1,6 +1,6 @@
 /** Which tab captures: the one that drives or, while the bridge is down, the one that last did. */
-import { awaitTurn, connect, isConnected, link } from "../link.mjs";
-import { mirror } from "../mirror.mjs";
+import { awaitTurn, connect, isConnected, link } from "../link/link.mjs";
+import { mirror } from "../link/mirror.mjs";
 import { save, setting } from "../settings.mjs";
 import { keep, kept } from "../storage.mjs";
 

@@ -1,13 +1,13 @@
 /** Follows each card through its life, live and when catching up. Chat is all that the GM sees of other browsers. */
-import { keyOf } from "../actors.mjs";
-import { marksOf } from "../marks.mjs";
 import { save, setting } from "../settings.mjs";
 import { keep, kept } from "../storage.mjs";
 import { attempt } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
+import { keyOf } from "../world/actors.mjs";
+import { marksOf } from "../world/marks.mjs";
+import { REFUND } from "./annotations.mjs";
 import { count, countedFor, isUse } from "./counted.mjs";
 import { eventsOfCard, reportOf } from "./reading.mjs";
-import { REFUND } from "./annotations.mjs";
 import { rebuildTo, reportDeleted } from "./turns.mjs";
 
 /** @import { Report } from "../adapters/adapter.d.ts" */

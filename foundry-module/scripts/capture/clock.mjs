@@ -1,10 +1,10 @@
 /** Reports the world clock's moves, and rests. What they add up to is for the rules to say. */
-import { combatantsOf, companions, party } from "../actors.mjs";
-import { isConnected } from "../link.mjs";
-import { discard, post, queuedEvents } from "../outbox.mjs";
+import { isConnected } from "../link/link.mjs";
+import { discard, post, queuedEvents } from "../link/outbox.mjs";
 import { save, setting } from "../settings.mjs";
 import { viewChanged } from "../signals.mjs";
 import { t, warn } from "../words.mjs";
+import { combatantsOf, companions, party } from "../world/actors.mjs";
 import { introduce } from "./sheets.mjs";
 
 /** @import { WindedEvent } from "../wire.d.ts" */

@@ -1,13 +1,13 @@
 /** What a card has counted as so far, and taking that back on the GM's word. */
-import { ask } from "../link.mjs";
-import { loadHistory, mirror } from "../mirror.mjs";
-import { post, queuedEvents } from "../outbox.mjs";
+import { ask } from "../link/link.mjs";
+import { loadHistory, mirror } from "../link/mirror.mjs";
+import { post, queuedEvents } from "../link/outbox.mjs";
 import { escape, t, warn } from "../words.mjs";
+import { REFUND } from "./annotations.mjs";
 import { restTaken } from "./clock.mjs";
 import { enlist } from "./followers.mjs";
 import { eventsOfCard, reportOf } from "./reading.mjs";
 import { describe } from "./sheets.mjs";
-import { REFUND } from "./annotations.mjs";
 
 /** @import { WindedEvent } from "../wire.d.ts" */
 

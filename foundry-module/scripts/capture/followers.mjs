@@ -1,6 +1,6 @@
 /** Brings those who fight without a place in the tracker into the combat around them. */
-import { combatantsOf, fightOf, keyOf } from "../actors.mjs";
 import { save, setting } from "../settings.mjs";
+import { combatantsOf, fightOf, keyOf } from "../world/actors.mjs";
 import { reportCombatants } from "./turns.mjs";
 
 /**

@@ -1,12 +1,12 @@
 /** The one list of what capturing listens to, and catching up on what it missed. */
-import { keyOf, party } from "../actors.mjs";
-import { isConnected, link } from "../link.mjs";
-import { mirror } from "../mirror.mjs";
-import { loadQueue } from "../outbox.mjs";
+import { isConnected, link } from "../link/link.mjs";
+import { mirror } from "../link/mirror.mjs";
+import { loadQueue } from "../link/outbox.mjs";
 import { savePair, setting } from "../settings.mjs";
 import { linkChanged, settingChanged, welcomed } from "../signals.mjs";
 import { onHook } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
+import { keyOf, party } from "../world/actors.mjs";
 import { adopt, sync, syncEveryone } from "../write/writer.mjs";
 import { claim, claimIfAbandoned, defendClaim, isCapturing, watchOwnTabs } from "./capturing-tab.mjs";
 import { captureChange, captureMessage, catchUpOnChat, skipChat } from "./chat.mjs";

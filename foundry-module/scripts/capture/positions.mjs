@@ -1,8 +1,8 @@
 /** What a move of the combat tracker means. Pure: `turns.mjs` reads Foundry and sends the events. */
-import { isRoutine } from "../queue.mjs";
+import { isRoutine } from "../link/queue.mjs";
 
 /** @import { Position, Welcome, WindedEvent } from "../wire.d.ts" */
-/** @import { Queued } from "../queue.mjs" */
+/** @import { Queued } from "../link/queue.mjs" */
 
 /**
  * `turn` is the tracker's index, where known: it tells a boss's second turn from its first.

@@ -1,10 +1,10 @@
 /** What a chat card says, as events. Nothing here has an effect, so any card may be read at any time. */
-import { actorOf, keyOf } from "../actors.mjs";
 import { adapter } from "../adapters/index.mjs";
-import { marksOf } from "../marks.mjs";
-import { mirror } from "../mirror.mjs";
+import { mirror } from "../link/mirror.mjs";
 import { taughtReport } from "../teach/lessons.mjs";
 import { actorOfCard } from "../teach/traits.mjs";
+import { actorOf, keyOf } from "../world/actors.mjs";
+import { marksOf } from "../world/marks.mjs";
 
 /** @import { Deed, Report } from "../adapters/adapter.d.ts" */
 /** @import { WindedEvent } from "../wire.d.ts" */

@@ -1,12 +1,12 @@
 /** Tells the bridge who the actors are: before their first event, when their sheets change, and when they go. */
-import { actorOf, formOf, nameOf, party } from "../actors.mjs";
 import { adapter } from "../adapters/index.mjs";
-import { factsOf } from "../facts.mjs";
-import { mirror } from "../mirror.mjs";
-import { post } from "../outbox.mjs";
+import { mirror } from "../link/mirror.mjs";
+import { post } from "../link/outbox.mjs";
 import { savePair, setting } from "../settings.mjs";
 import { resulted } from "../signals.mjs";
 import { attempt } from "../trouble.mjs";
+import { actorOf, formOf, nameOf, party } from "../world/actors.mjs";
+import { factsOf } from "../world/facts.mjs";
 
 /** The last description of each actor sent on this link. @type {Map<string, string>} */
 const described = new Map();

@@ -1,7 +1,7 @@
 /** Reports where each combat stands. What that ends, or takes back, is for the rules to say. */
-import { combatantsOf, keyOf, keyOfCombatant } from "../actors.mjs";
-import { discard, post, queuedEvents } from "../outbox.mjs";
+import { discard, post, queuedEvents } from "../link/outbox.mjs";
 import { keep, kept } from "../storage.mjs";
+import { combatantsOf, keyOf, keyOfCombatant } from "../world/actors.mjs";
 import {
   afterReordering, isEarlier, isOutOfOrder, isOvertaken, isSameTurn, isStepBack, positionsAfter, turnsBetween,
 } from "./positions.mjs";

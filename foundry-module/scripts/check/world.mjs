@@ -1,9 +1,9 @@
 /** Checks Winded against this world's actors and chat, without changing anything. */
-import { actorOf, formOf, keyOf, nameOf, party } from "../actors.mjs";
 import { adapter } from "../adapters/index.mjs";
 import { eventsOfCard } from "../capture/reading.mjs";
 import { cardText } from "../teach/wording.mjs";
 import { t } from "../words.mjs";
+import { actorOf, formOf, keyOf, nameOf, party } from "../world/actors.mjs";
 import { trialsOf } from "./trials.mjs";
 
 /** @import { WindedEvent } from "../wire.d.ts" */

@@ -1,10 +1,10 @@
 /** "Counts as", on a chat card's right-click menu, and the dialog that it opens. */
-import { actorOf, combatantsOf, nameOf, party } from "../actors.mjs";
 import { recount } from "../capture/counted.mjs";
 import { reportOf } from "../capture/reading.mjs";
 import { attempt } from "../trouble.mjs";
 import { chooser, h, redraw, tick } from "../ui/dom.mjs";
 import { escape, t, warn } from "../words.mjs";
+import { actorOf, combatantsOf, nameOf, party } from "../world/actors.mjs";
 import { MEANINGS, lessonFor, teach } from "./lessons.mjs";
 import { actorOfCard, hasAll, tellingTraits, traitsOf } from "./traits.mjs";
 import { cardText, meaningText, traitText } from "./wording.mjs";

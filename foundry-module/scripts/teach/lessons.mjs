@@ -1,7 +1,7 @@
 /** What the GM has said that cards count as. It is a world setting, as players can write their own cards' flags. */
-import { actorOf } from "../actors.mjs";
 import { save, setting } from "../settings.mjs";
 import { t } from "../words.mjs";
+import { actorOf } from "../world/actors.mjs";
 import { actorOfCard, hasAll, itemOfCard, traitsOf } from "./traits.mjs";
 
 /** @import { Deed, Report } from "../adapters/adapter.d.ts" */

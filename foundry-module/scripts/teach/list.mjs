@@ -1,6 +1,6 @@
 /** What has been taught, for Setup, and the hint that there is teaching to do. */
-import { adapter } from "../adapters/index.mjs";
 import { generic } from "../adapters/generic.mjs";
+import { adapter } from "../adapters/index.mjs";
 import { isCapturing } from "../capture/capturing-tab.mjs";
 import { recount } from "../capture/counted.mjs";
 import { save, setting } from "../settings.mjs";

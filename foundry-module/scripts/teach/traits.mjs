@@ -1,6 +1,6 @@
 /** What can be told of any chat card without knowing its system: who acts, with what, and what kind of card it is. */
-import { actorOf, keyOf } from "../actors.mjs";
 import { speakerOf } from "../adapters/host.mjs";
+import { actorOf, keyOf } from "../world/actors.mjs";
 
 /** @typedef {[name: string, value: string]} Trait A name with a dot is a path in the card's own data. */
 

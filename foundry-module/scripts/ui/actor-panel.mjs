@@ -1,11 +1,11 @@
 /** What opens under a name in the roster: rarer controls, prices, the latest reasons, the profile and item marks. */
 import { adapter } from "../adapters/index.mjs";
 import { describe } from "../capture/sheets.mjs";
-import { ask } from "../link.mjs";
-import { mark, marksFor, marksOf } from "../marks.mjs";
-import { mirror } from "../mirror.mjs";
+import { ask } from "../link/link.mjs";
+import { mirror } from "../link/mirror.mjs";
 import { viewChanged } from "../signals.mjs";
 import { t, warn } from "../words.mjs";
+import { mark, marksFor, marksOf } from "../world/marks.mjs";
 import { REASONS_KEPT, viewOf } from "../write/view.mjs";
 import { controlForm, override } from "./controls.mjs";
 import { chooser, h } from "./dom.mjs";

@@ -1,7 +1,7 @@
 /** Sends what the GM does in the tab, and draws the bridge's controls for what Foundry cannot see. */
 import { send } from "../api.mjs";
 import { timeTaken } from "../capture/clock.mjs";
-import { mirror } from "../mirror.mjs";
+import { mirror } from "../link/mirror.mjs";
 import { save, setting } from "../settings.mjs";
 import { t } from "../words.mjs";
 import { h, tick } from "./dom.mjs";

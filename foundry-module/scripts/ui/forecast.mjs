@@ -1,11 +1,11 @@
 /** "Try on my party": tells the bridge who the heroes are, and shows the page that it draws of them. */
-import { actorOf, formOf, party } from "../actors.mjs";
 import { adapter } from "../adapters/index.mjs";
 import { eventsOf } from "../capture/reading.mjs";
 import { descriptionOf } from "../capture/sheets.mjs";
-import { ask, isConnected } from "../link.mjs";
+import { ask, isConnected } from "../link/link.mjs";
 import { attempt } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
+import { actorOf, formOf, party } from "../world/actors.mjs";
 import { button, chooser, h, redraw } from "./dom.mjs";
 
 /** @import { Forecast } from "../wire.d.ts" */

@@ -1,7 +1,7 @@
 /** The one form builder: controls, profiles, item marks and options are all drawn from the bridge's schemas. */
-import { actorOf, nameOf } from "../actors.mjs";
 import { viewChanged } from "../signals.mjs";
 import { t } from "../words.mjs";
+import { actorOf, nameOf } from "../world/actors.mjs";
 import { h } from "./dom.mjs";
 
 /** @import { Field, Schema } from "../wire.d.ts" */

@@ -1,10 +1,10 @@
 /** The History view: each event, the reason for each change, and the way to take it back. */
-import { actorOf, nameOf } from "../actors.mjs";
-import { isConnected } from "../link.mjs";
-import { loadHistory, mirror } from "../mirror.mjs";
-import { queuedEvents } from "../outbox.mjs";
-import { isRoutine, isSameCorrection } from "../queue.mjs";
+import { isConnected } from "../link/link.mjs";
+import { loadHistory, mirror } from "../link/mirror.mjs";
+import { queuedEvents } from "../link/outbox.mjs";
+import { isRoutine, isSameCorrection } from "../link/queue.mjs";
 import { t } from "../words.mjs";
+import { actorOf, nameOf } from "../world/actors.mjs";
 import { override } from "./controls.mjs";
 import { button, h } from "./dom.mjs";
 

@@ -1,6 +1,6 @@
 /** A GM's own rules: the list of them, a sentence to fill in for another, and the switches for circumstances. */
-import { worldNames } from "../facts.mjs";
 import { t, warn } from "../words.mjs";
+import { worldNames } from "../world/facts.mjs";
 import { override } from "./controls.mjs";
 import { button, chooser, h, tick } from "./dom.mjs";
 import { draftKey, form } from "./form.mjs";

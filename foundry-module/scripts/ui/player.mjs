@@ -1,8 +1,8 @@
 /** The tab as a player sees it: their own characters' fatigue and why, their own buttons, and what things cost. */
-import { formOf, nameOf } from "../actors.mjs";
-import { outage, request } from "../requests.mjs";
+import { outage, request } from "../players/requests.mjs";
 import { setting } from "../settings.mjs";
 import { t, warn } from "../words.mjs";
+import { formOf, nameOf } from "../world/actors.mjs";
 import { viewOf } from "../write/view.mjs";
 import { h } from "./dom.mjs";
 import { form } from "./form.mjs";

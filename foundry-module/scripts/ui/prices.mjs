@@ -1,8 +1,8 @@
 /** The price before the deed: in the tab, and in the game system's casting dialog. */
-import { keyOf } from "../actors.mjs";
 import { adapter } from "../adapters/index.mjs";
-import { outage, request } from "../requests.mjs";
+import { outage, request } from "../players/requests.mjs";
 import { linkChanged, outdated, resulted, settingChanged, viewChanged } from "../signals.mjs";
+import { keyOf } from "../world/actors.mjs";
 import { h } from "./dom.mjs";
 
 /** @import { Menu, Price } from "../wire.d.ts" */

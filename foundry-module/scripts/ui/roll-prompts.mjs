@@ -1,12 +1,12 @@
 /** A chat card for each roll that waits for a player. The roll's own card is the answer: see `capture/reading.mjs`. */
-import { actorOf, formOf } from "../actors.mjs";
 import { adapter } from "../adapters/index.mjs";
 import { claimStored } from "../capture/capturing-tab.mjs";
-import { link } from "../link.mjs";
+import { link } from "../link/link.mjs";
 import { setting } from "../settings.mjs";
 import { resulted, welcomed } from "../signals.mjs";
 import { attempt, onHook } from "../trouble.mjs";
 import { escape, t, warn } from "../words.mjs";
+import { actorOf, formOf } from "../world/actors.mjs";
 import { button } from "./dom.mjs";
 
 /** @import { OpenQuestion } from "../wire.d.ts" */

@@ -1,8 +1,8 @@
 /** The Roster view: everyone's fatigue, with the overrides that take one click. */
-import { actorOf, combatantsOf, formOf, keyOf, nameOf, party } from "../actors.mjs";
-import { isConnected, link } from "../link.mjs";
-import { mirror } from "../mirror.mjs";
+import { isConnected, link } from "../link/link.mjs";
+import { mirror } from "../link/mirror.mjs";
 import { t } from "../words.mjs";
+import { actorOf, combatantsOf, formOf, keyOf, nameOf, party } from "../world/actors.mjs";
 import { actorEditors, moreControls, setExempt } from "./actor-panel.mjs";
 import { override } from "./controls.mjs";
 import { button, h, tick } from "./dom.mjs";

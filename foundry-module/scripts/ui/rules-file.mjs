@@ -1,11 +1,11 @@
 /** All of a world's rules as one file: out, and in again after a look at what would change. */
 import { send } from "../api.mjs";
-import { worldNames } from "../facts.mjs";
-import { ask } from "../link.mjs";
-import { markableItems, namedMarks, replaceMarks } from "../marks.mjs";
+import { ask } from "../link/link.mjs";
 import { setting } from "../settings.mjs";
 import { replaceLessons } from "../teach/lessons.mjs";
 import { t } from "../words.mjs";
+import { worldNames } from "../world/facts.mjs";
+import { markableItems, namedMarks, replaceMarks } from "../world/marks.mjs";
 import { button, h } from "./dom.mjs";
 
 /** @import { House } from "../wire.d.ts" */

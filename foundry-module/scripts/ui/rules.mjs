@@ -1,8 +1,8 @@
 /** The Rules view: which rule sets are in force, their preset, and the house rules on top. */
 import { send } from "../api.mjs";
-import { worldNames } from "../facts.mjs";
-import { ask } from "../link.mjs";
+import { ask } from "../link/link.mjs";
 import { t } from "../words.mjs";
+import { worldNames } from "../world/facts.mjs";
 import { runCheck } from "./check.mjs";
 import { override } from "./controls.mjs";
 import { button, chooser, h, tick } from "./dom.mjs";

@@ -1,8 +1,8 @@
 /** This world's sessions, and the files that can be had of each. */
-import { actorOf, party } from "../actors.mjs";
-import { ask, isConnected } from "../link.mjs";
+import { ask, isConnected } from "../link/link.mjs";
 import { linkChanged, resulted, viewChanged } from "../signals.mjs";
 import { t, warn } from "../words.mjs";
+import { actorOf, party } from "../world/actors.mjs";
 import { button, chooser, h } from "./dom.mjs";
 
 /** @import { SessionPage } from "../wire.d.ts" */

@@ -1,17 +1,17 @@
 /** The top of the tab: the state of the link, and whatever waits for the GM's word. */
-import { nameOf } from "../actors.mjs";
 import { setMode } from "../api.mjs";
-import { answerAdoption, discardSave } from "../campaign.mjs";
 import { forgottenCombats } from "../capture/clock.mjs";
 import { deletedCards } from "../capture/deleted.mjs";
-import { isConnected, link } from "../link.mjs";
-import { mirror } from "../mirror.mjs";
-import { heldEvents, queuedEvents, release } from "../outbox.mjs";
-import { isRoutine } from "../queue.mjs";
+import { answerAdoption, discardSave } from "../link/campaign.mjs";
+import { isConnected, link } from "../link/link.mjs";
+import { mirror } from "../link/mirror.mjs";
+import { heldEvents, queuedEvents, release } from "../link/outbox.mjs";
+import { isRoutine } from "../link/queue.mjs";
 import { setting } from "../settings.mjs";
 import { viewChanged } from "../signals.mjs";
 import { troubles } from "../trouble.mjs";
 import { t } from "../words.mjs";
+import { nameOf } from "../world/actors.mjs";
 import { button, h } from "./dom.mjs";
 import { questionCards } from "./questions.mjs";
 import { pairingForm } from "./setup.mjs";

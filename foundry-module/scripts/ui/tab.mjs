@@ -1,5 +1,5 @@
 /** The Fatigue tab in Foundry's sidebar, and its popped-out twin. */
-import { mirror } from "../mirror.mjs";
+import { mirror } from "../link/mirror.mjs";
 import { linkChanged, resulted, settingChanged, viewChanged } from "../signals.mjs";
 import { t } from "../words.mjs";
 import { button, h, redraw } from "./dom.mjs";

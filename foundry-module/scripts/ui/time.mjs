@@ -1,11 +1,11 @@
 /** The Time view: what the party is doing, passing time, and who travels with it. */
-import { actorOf, keyOf, nameOf, party } from "../actors.mjs";
 import { clockEvent, timeTaken } from "../capture/clock.mjs";
-import { isConnected } from "../link.mjs";
-import { mirror } from "../mirror.mjs";
-import { post } from "../outbox.mjs";
+import { isConnected } from "../link/link.mjs";
+import { mirror } from "../link/mirror.mjs";
+import { post } from "../link/outbox.mjs";
 import { save, savePair, setting } from "../settings.mjs";
 import { escape, t, warn } from "../words.mjs";
+import { actorOf, keyOf, nameOf, party } from "../world/actors.mjs";
 import { button, chooser, h, tick } from "./dom.mjs";
 import { form, wordFor } from "./form.mjs";
 import { selectedActors } from "./roster.mjs";

@@ -1,8 +1,8 @@
 /** The meters under a token, with plus and minus, while the GM has its HUD open. */
-import { keyOf } from "../actors.mjs";
-import { mirror } from "../mirror.mjs";
+import { mirror } from "../link/mirror.mjs";
 import { resulted } from "../signals.mjs";
 import { onHook } from "../trouble.mjs";
+import { keyOf } from "../world/actors.mjs";
 import { h, redraw } from "./dom.mjs";
 import { trackRows } from "./roster.mjs";
 

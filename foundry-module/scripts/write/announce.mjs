@@ -1,9 +1,9 @@
 /** Posts what an event did to chat: one message for each audience. */
-import { actorOf, nameOf } from "../actors.mjs";
 import { claimStored } from "../capture/capturing-tab.mjs";
-import { link } from "../link.mjs";
+import { link } from "../link/link.mjs";
 import { setting } from "../settings.mjs";
 import { escape, t } from "../words.mjs";
+import { actorOf, nameOf } from "../world/actors.mjs";
 import { audienceOf, gms } from "./audience.mjs";
 
 /** @import { Notice, Result } from "../wire.d.ts" */

@@ -1,5 +1,5 @@
 /** Who may hear what an event did: those who could see the chat cards behind it. */
-import { mirror } from "../mirror.mjs";
+import { mirror } from "../link/mirror.mjs";
 
 /** @import { Result } from "../wire.d.ts" */
 

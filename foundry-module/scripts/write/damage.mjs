@@ -1,7 +1,7 @@
 /** Applies the bridge's running total of damage exactly once, and gives back just what an undone hit took. */
-import { nameOf } from "../actors.mjs";
 import { adapter } from "../adapters/index.mjs";
 import { t, warn } from "../words.mjs";
+import { nameOf } from "../world/actors.mjs";
 import { afterDamage } from "./hit-points.mjs";
 
 /** @import { Taken } from "./hit-points.mjs" */

@@ -1,12 +1,12 @@
 /** Makes actors match their conditions. Only the driving tab writes, one batch at a time. */
-import { actorOf, formOf, keyOf, nameOf } from "../actors.mjs";
-import { link } from "../link.mjs";
-import { mirror } from "../mirror.mjs";
-import { queuedEvents } from "../outbox.mjs";
+import { link } from "../link/link.mjs";
+import { mirror } from "../link/mirror.mjs";
+import { queuedEvents } from "../link/outbox.mjs";
 import { save, setting } from "../settings.mjs";
 import { drained, missed, resulted, settingChanged, welcomed } from "../signals.mjs";
 import { attempt, onHook, reportTrouble } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
+import { actorOf, formOf, keyOf, nameOf } from "../world/actors.mjs";
 import { hurt } from "./damage.mjs";
 import { matchEffects } from "./effects.mjs";
 import { damageDue, FLAG_VERSION, isOfAnotherPast } from "./hit-points.mjs";

@@ -66,7 +66,7 @@ class Game:
         """What the bridge derives from the sheet, with every rule set on."""
         use_rules(self.gm, "points", "levels", "tiredness")
         self.set(who, "points", 0)
-        script = "return (await import('/modules/winded/scripts/link.mjs')).ask('profile', { about })"
+        script = "return (await import('/modules/winded/scripts/link/link.mjs')).ask('profile', { about })"
         return self.gm.run(script, about=who)["derived"]
 
     def expect_profile(self, who, **wanted):

@@ -55,7 +55,7 @@ def test_what_an_earlier_session_left_is_explained_and_said_to_be_out_of_reach(g
     gm.cast("wizard", "Fireball")
     card = last_card(gm)
     assert points(gm, "wizard") == [13]
-    gm.run("await (await import('/modules/winded/scripts/link.mjs')).ask('new_session')")
+    gm.run("await (await import('/modules/winded/scripts/link/link.mjs')).ask('new_session')")
     strain(gm, "rogue", 1)
     gm.reload()
     wait_for_link(gm, "driving")

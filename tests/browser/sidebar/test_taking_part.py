@@ -152,7 +152,10 @@ def test_every_listed_price_is_what_the_card_then_costs(open_table, generation, 
     alice = gm.table.join("alice")
     gm.begin_combat("wizard", "cleric", "ogre")
     for who in ("wizard", "cleric"):
-        script = "return (await import('/modules/winded/scripts/requests.mjs')).request('prices', actor(who).uuid)"
+        script = """
+            const { request } = await import("/modules/winded/scripts/players/requests.mjs");
+            return request("prices", actor(who).uuid);
+        """
         prices = alice.run(script, who=who)["prices"]
         assert any(price.get("upcast") for price in prices) or (system, who) == ("pf2e", "wizard")
         for price in prices:

@@ -1,8 +1,8 @@
 /** The WebSocket to the bridge. It says hello, reconnects for ever, and carries questions. */
-import { setting, storedSetting, worldId } from "./settings.mjs";
-import { linkChanged, viewChanged } from "./signals.mjs";
-import { keep, kept } from "./storage.mjs";
-import { t } from "./words.mjs";
+import { setting, storedSetting, worldId } from "../settings.mjs";
+import { linkChanged, viewChanged } from "../signals.mjs";
+import { keep, kept } from "../storage.mjs";
+import { t } from "../words.mjs";
 
 /**
  * @typedef {"unpaired" | "connecting" | "offline" | "wrongKey" | "wrongVersion" | "refused" | "damaged" | "newer"
@@ -103,7 +103,7 @@ function nextAddress() {
   return link.state === "offline" ? typed.replace(/^(ws:\/\/[^/?]+)\/?$/, `$1/${Date.now()}`) : typed;
 }
 
-/** @returns {import("./wire.d.ts").Hello} */
+/** @returns {import("../wire.d.ts").Hello} */
 function hello() {
   const { save = "", stamp = "" } = storedSetting("cursor");
   const [world, title, restored] = [worldId(), game.world.title.slice(0, 200), kept("restored") === stamp];
@@ -171,7 +171,7 @@ export function transmit(frame) {
 
 /**
  * @param {string} what
- * @param {Partial<import("./wire.d.ts").Ask>} [details]
+ * @param {Partial<import("../wire.d.ts").Ask>} [details]
  * @returns {Promise<any>} The bridge's answer. Rejects if the link is down.
  */
 export function ask(what, details) {

@@ -1,8 +1,8 @@
 /** What the GM has set on spells and weapons. */
-import { adapter } from "./adapters/index.mjs";
-import { save, savePair, setting } from "./settings.mjs";
+import { adapter } from "../adapters/index.mjs";
+import { save, savePair, setting } from "../settings.mjs";
 
-/** @import { Schema } from "./wire.d.ts" */
+/** @import { Schema } from "../wire.d.ts" */
 /** @typedef {{actor?: string, item: string, marks: Record<string, any>}} NamedMark As another world can find it. */
 
 /**

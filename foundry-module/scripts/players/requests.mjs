@@ -1,11 +1,11 @@
 /** Carries a player's request to the GM's driving tab, and its answer back. Players have no bridge and no key. */
-import { actorOf, keyOf } from "./actors.mjs";
+import { isCapturingTab } from "../capture/capturing-tab.mjs";
+import { isConnected, link } from "../link/link.mjs";
+import { save, setting } from "../settings.mjs";
+import { linkChanged, outdated, settingChanged } from "../signals.mjs";
+import { t } from "../words.mjs";
+import { actorOf, keyOf } from "../world/actors.mjs";
 import { allowance } from "./allowance.mjs";
-import { isCapturingTab } from "./capture/capturing-tab.mjs";
-import { isConnected, link } from "./link.mjs";
-import { save, setting } from "./settings.mjs";
-import { linkChanged, outdated, settingChanged } from "./signals.mjs";
-import { t } from "./words.mjs";
 
 /**
  * `key` is an actor that `user` owns. `details` is the sender's own claim. `id` is for the event that comes of the

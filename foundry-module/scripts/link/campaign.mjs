@@ -1,14 +1,14 @@
 /** The world carries the campaign, as a save that only the bridge reads. This stores it beside the chat cursor. */
-import { localCursor } from "./capture/chat.mjs";
-import { forgetDescriptions, introduce } from "./capture/sheets.mjs";
+import { localCursor } from "../capture/chat.mjs";
+import { forgetDescriptions, introduce } from "../capture/sheets.mjs";
+import { save, setting, storedSetting } from "../settings.mjs";
+import { drained, resulted, viewChanged, welcomed } from "../signals.mjs";
+import { allKept, forgetAll, keep, kept } from "../storage.mjs";
+import { onHook, reportTrouble } from "../trouble.mjs";
+import { t } from "../words.mjs";
 import { ask, connect, isConnected, link } from "./link.mjs";
 import { mirror } from "./mirror.mjs";
 import { discard, forgetSaved, heldEvents, jumpQueue, queuedEvents } from "./outbox.mjs";
-import { save, setting, storedSetting } from "./settings.mjs";
-import { drained, resulted, viewChanged, welcomed } from "./signals.mjs";
-import { allKept, forgetAll, keep, kept } from "./storage.mjs";
-import { onHook, reportTrouble } from "./trouble.mjs";
-import { t } from "./words.mjs";
 
 // Of the settings. Winded 0.1.0 stored no number, and its format is 1.
 const FORMAT = 2;

@@ -1,6 +1,6 @@
 /** Who is who: Foundry's actors, and the keys by which the bridge knows them. */
-import { adapter } from "./adapters/index.mjs";
-import { setting } from "./settings.mjs";
+import { adapter } from "../adapters/index.mjs";
+import { setting } from "../settings.mjs";
 
 /**
  * @param {Actor} actor

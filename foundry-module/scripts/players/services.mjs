@@ -1,16 +1,16 @@
 /** What a GM's tab does for players: price lists, previews and their own controls. The bridge vets what they send. */
-import { actorOf, companions, formOf } from "./actors.mjs";
-import { adapter } from "./adapters/index.mjs";
-import { eventsOf } from "./capture/reading.mjs";
-import { describe } from "./capture/sheets.mjs";
-import { ask } from "./link.mjs";
-import { isHarmless, post } from "./outbox.mjs";
+import { adapter } from "../adapters/index.mjs";
+import { eventsOf } from "../capture/reading.mjs";
+import { describe } from "../capture/sheets.mjs";
+import { ask } from "../link/link.mjs";
+import { isHarmless, post } from "../link/outbox.mjs";
+import { setting } from "../settings.mjs";
+import { resulted } from "../signals.mjs";
+import { t } from "../words.mjs";
+import { actorOf, companions, formOf } from "../world/actors.mjs";
 import { serve, tell } from "./requests.mjs";
-import { setting } from "./settings.mjs";
-import { resulted } from "./signals.mjs";
-import { t } from "./words.mjs";
 
-/** @import { Ask, Menu } from "./wire.d.ts" */
+/** @import { Ask, Menu } from "../wire.d.ts" */
 
 const MOST_USES = 1000;
 

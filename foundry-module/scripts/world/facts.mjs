@@ -1,7 +1,7 @@
 /** What house rules can name: what an actor wears and has, and all such names in the world. */
-import { adapter } from "./adapters/index.mjs";
+import { adapter } from "../adapters/index.mjs";
 
-/** @import { Hosted } from "./adapters/host.mjs" */
+/** @import { Hosted } from "../adapters/host.mjs" */
 
 const MOST_NAMES = 200;
 const LONGEST_NAME = 200;

@@ -1,13 +1,13 @@
 /** This tab's copy of what the bridge knows, kept up to date from its messages. */
-import { combatantsOf, party } from "./actors.mjs";
-import { isAnotherGMsTurn } from "./capture/capturing-tab.mjs";
+import { isAnotherGMsTurn } from "../capture/capturing-tab.mjs";
+import { setting } from "../settings.mjs";
+import { missed, resulted, viewChanged, welcomed } from "../signals.mjs";
+import { keep, kept } from "../storage.mjs";
+import { combatantsOf, party } from "../world/actors.mjs";
 import { ask, awaitTurn } from "./link.mjs";
 import { keepUntilSaved, refused, resend, settle } from "./outbox.mjs";
-import { setting } from "./settings.mjs";
-import { missed, resulted, viewChanged, welcomed } from "./signals.mjs";
-import { keep, kept } from "./storage.mjs";
 
-/** @import { Adoption, Condition, Entry, House, Result, Welcome } from "./wire.d.ts" */
+/** @import { Adoption, Condition, Entry, House, Result, Welcome } from "../wire.d.ts" */
 
 const HISTORY_KEPT = 1000;
 

@@ -1,12 +1,12 @@
 /** Events that the bridge has not yet acknowledged. They outlast a reload, and go out in order. */
+import { setting } from "../settings.mjs";
+import { drained, viewChanged } from "../signals.mjs";
+import { allKept, keep } from "../storage.mjs";
+import { t, warn } from "../words.mjs";
 import { expectReply, isConnected, link, serialize, transmit, tryAgain } from "./link.mjs";
 import { discardable, frameOf, fromEarlierEvening, inOrder, isRoutine, nextOrder } from "./queue.mjs";
-import { setting } from "./settings.mjs";
-import { drained, viewChanged } from "./signals.mjs";
-import { allKept, keep } from "./storage.mjs";
-import { t, warn } from "./words.mjs";
 
-/** @import { Result, Welcome, WindedEvent } from "./wire.d.ts" */
+/** @import { Result, Welcome, WindedEvent } from "../wire.d.ts" */
 /** @import { Queued } from "./queue.mjs" */
 
 // Each event is kept under a name of its own, so that two tabs never overwrite each other's.

@@ -1,6 +1,6 @@
 /** The order of queued events, and which go out, wait or are dropped. Pure: `outbox.mjs` holds the queue. */
 
-/** @import { WindedEvent } from "./wire.d.ts" */
+/** @import { WindedEvent } from "../wire.d.ts" */
 /**
  * `inChat`: catching up from an earlier cursor would read it again.
  * @typedef {{event: WindedEvent & {id: string}, at: number, order: number, inChat?: boolean}} Queued
