@@ -8,8 +8,8 @@ import time
 from winded_bridge.store.write_ahead import WriteAheadLog
 
 EVERY_SECONDS = 1
-# About as much log as SQLite itself would let gather, beyond which commits slow down.
-MOST_CHANGES = 600
+# Only a flood of events comes to this within that time. It keeps the log to some 15 MB.
+MOST_CHANGES = 1_500
 FAILURES_BEFORE_WARNING = 5
 
 log = logging.getLogger(__name__)

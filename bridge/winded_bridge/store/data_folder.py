@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from winded_bridge.errors import UserError
 from winded_bridge.store import journal
 from winded_bridge.store.write_ahead import WriteAheadLog
+
+_HOLD = "PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE"
 
 
 @contextmanager
@@ -19,9 +19,12 @@ def claimed(folder: Path) -> Iterator[tuple[sqlite3.Connection, WriteAheadLog]]:
     with ExitStack() as stack:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            stack.enter_context(FileLock(folder / "lock", blocking=False))
-        except Timeout:
-            raise UserError(f"Another Winded bridge is already running on {folder}. Use that one.") from None
+            # SQLite's lock works on every system, and ends with the process.
+            stack.enter_context(closing(sqlite3.connect(folder / "lock", timeout=0))).executescript(_HOLD)
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise UserError(f"Another Winded bridge is already running on {folder}. Use that one.") from None
+            raise UserError(f"Cannot use the data folder {folder}: {error}.") from None
         except OSError as error:
             raise UserError(f"Cannot use the data folder {folder}: {error.strerror}.") from None
         db = stack.enter_context(closing(journal.open_for_writing(folder)))

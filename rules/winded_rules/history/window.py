@@ -8,10 +8,11 @@ from msgspec import Struct
 from winded_rules import limits
 from winded_rules.actor import Actor
 from winded_rules.errors import RefusedError
-from winded_rules.events import Event
+from winded_rules.events import Event, RulingKey
 from winded_rules.history.entry import Applied, Entry, run
 from winded_rules.history.overruling import has_lapsed, verdicts_among
-from winded_rules.referee import Verdicts
+from winded_rules.notices import Remark
+from winded_rules.referee import Verdict, Verdicts
 from winded_rules.state import Savepoint, State
 from winded_rules.step import Stepped
 
@@ -33,8 +34,13 @@ class _Draft(Struct):
     """What a rerun came to. Nothing of it counts until it is adopted."""
 
     state: State
-    spans: list[_Span]
-    steps: list[Stepped]
+    spans: list[_Span] = []
+    verdicts: dict[int, dict[RulingKey, Verdict]] = {}
+    # Of each entry in order; and the reasons of the last alone, as nobody reads the others'.
+    works: list[int] = []
+    remarks: list[Remark] = []
+    # The overrulings that find no ruling.
+    lapsed: set[int] = set()
 
 
 class Window:
@@ -87,52 +93,61 @@ class Window:
         """Runs the entries from `seq` on again, and then a new one. An exception changes nothing."""
         state, entries = self.before(seq)
         entries.append(entry)
-        draft, lapsed = self._rerun(state, entries)
-        if entry.seq in lapsed:
+        draft = self._rerun(state, entries)
+        if entry.seq in draft.lapsed:
             raise RefusedError("That roll or ruling does not happen in that event (`overrules`), as things stand.")
-        edited = self._edited_since(seq) | {key: actor for each in draft.steps for key, actor in each.edited.items()}
-        reached = tuple(each for each in entries if each.lapsed != (each.seq in lapsed))
-        self._adopt(draft, entries, lapsed)
+        edited = self._differing(draft)
+        reached = tuple(each for each in entries if each.lapsed != (each.seq in draft.lapsed))
+        self._adopt(draft, entries)
         self._admit(entry)
-        work = sum(each.work for each in draft.steps)
-        return Applied(entry, draft.steps[-1].remarks, edited, work, entry.seq - seq, reached)
+        return Applied(entry, draft.remarks, edited, sum(draft.works), entry.seq - seq, reached)
 
     def restore(self, entries: list[Entry[Event]], oldest: int) -> None:
         """Runs a checkpoint's entries on a new window, whose state is as it was before them."""
-        draft, lapsed = self._rerun(self.state.fork(), entries)
+        draft = self._rerun(self.state.fork(), entries)
         self.entries, self.seq, self.oldest = entries, self.seq + len(entries), oldest
         self._by_id = {entry.event.id: entry for entry in entries if entry.event.id}
-        self._adopt(draft, entries, lapsed)
+        self._work = sum(entry.work for entry in self.since(oldest))
+        self._adopt(draft, entries)
 
     def _span_of(self, seq: int) -> int:
         return max(0, bisect_right(self._spans, seq, key=lambda span: span.first) - 1)
 
-    def _edited_since(self, seq: int) -> dict[str, Actor]:
-        originals = (span.savepoint.originals for span in self._spans[self._span_of(seq) :])
-        return {key: self.state.actors[key] for keys in originals for key in keys if key in self.state.actors}
+    def _differing(self, draft: _Draft) -> dict[str, Actor]:
+        """The actors that the draft has otherwise than the state, or that only one of the two has."""
+        was, now = self.state.actors, draft.state.actors
+        spans = (*self._spans[self._span_of(draft.spans[0].first) :], *draft.spans)
+        touched = dict.fromkeys(key for span in spans for key in span.savepoint.originals)
+        same_rules = self.state.rules.house == draft.state.rules.house
+        return {
+            key: actor
+            for key in touched
+            if (actor := now.get(key) or was.get(key)) and not (same_rules and was.get(key) == now.get(key))
+        }
 
-    def _rerun(self, state: State, entries: Sequence[Entry[Event]]) -> tuple[_Draft, set[int]]:
-        """Also returns the overrulings that find no ruling."""
-        draft, verdicts = _Draft(state, [], []), verdicts_among(entries)
+    def _rerun(self, state: State, entries: Sequence[Entry[Event]]) -> _Draft:
+        draft = _Draft(state, verdicts=verdicts_among(entries))
+        heeded: dict[int, tuple[RulingKey, ...]] = {}
         # A change to the past can make what follows dearer than it was.
         allowance = state.limits.window_work + 3 * SPAN_WORK
         for entry in entries:
-            stepped = _run_in_span(state, draft.spans, entry, verdicts.get(entry.seq))
-            draft.steps.append(stepped)
+            stepped = _run_in_span(state, draft.spans, entry, draft.verdicts.get(entry.seq))
+            draft.works.append(stepped.work)
+            draft.remarks, heeded[entry.seq] = stepped.remarks, stepped.heeded
             allowance -= stepped.work
             if allowance < 0:
                 raise RefusedError("Too much has happened since to work it all out again. Set the fatigue by hand.")
-        heeded = {entry.seq: stepped.heeded for entry, stepped in zip(entries, draft.steps, strict=True)}
-        return draft, {entry.seq for entry in entries if entry.target and has_lapsed(entry, heeded)}
+        draft.lapsed = {entry.seq for entry in entries if entry.target and has_lapsed(entry, heeded)}
+        return draft
 
-    def _adopt(self, draft: _Draft, entries: Sequence[Entry[Event]], lapsed: set[int]) -> None:
-        verdicts = verdicts_among(entries)
-        for entry, stepped in zip(entries, draft.steps, strict=True):
-            entry.work, entry.lapsed, entry.verdicts = stepped.work, entry.seq in lapsed, verdicts.get(entry.seq)
+    def _adopt(self, draft: _Draft, entries: Sequence[Entry[Event]]) -> None:
+        for entry, work in zip(entries, draft.works, strict=True):
+            if self.oldest <= entry.seq <= self.seq:
+                self._work += work - entry.work
+            entry.work, entry.lapsed, entry.verdicts = work, entry.seq in draft.lapsed, draft.verdicts.get(entry.seq)
         if entries:
             self._spans[self._span_of(entries[0].seq) :] = draft.spans
         self.state.become(draft.state)
-        self._work = sum(entry.work for entry in self.since(self.oldest))
 
     def _mend(self) -> None:
         """Takes away what a failed step did, by running the last span again without it."""
