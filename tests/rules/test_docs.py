@@ -74,7 +74,7 @@ def test_the_table_of_profile_fields_is_the_codes(rule):
 
 def test_the_sample_rule_set_runs_beside_the_others():
     module = {}
-    exec(block(section("rules", "Adding a rule set"), "python"), module)
+    exec(block(section("extending", "Adding a rule set"), "python"), module)
     table = Table("points", "aches", registry=Registry([*RULE_SETS, module["Aches"]]))
     table.fight("hero")
     table.set("hero", 20)

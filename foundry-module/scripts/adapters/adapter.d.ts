@@ -1,4 +1,4 @@
-/** What the module needs from a host system. `docs/reference/adapters.md` shows how to add one. */
+/** What the module needs from a host system. `docs/reference/extending.md` shows how to add one. */
 export interface Adapter {
   /** Neutral facts about an actor, read without Winded's own penalties in them. */
   sheet(actor: Actor): Sheet;
