@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
-from winded_rules.house.book import NO_SWAY, Sway
+from winded_rules.house.index import NO_SWAY, Sway
 from winded_rules.sheet import Sheet
 from winded_rules.time.records import Account
-from winded_rules.waiting.records import Death, Save
+from winded_rules.waiting.records import Death, WaitingRoll
 
 NO_SHEET = Sheet()
 
@@ -27,7 +27,7 @@ class ActorRecord(Struct, gc=False, omit_defaults=True, forbid_unknown_fields=Tr
     # How far into the party's elapsed time this actor's own has come.
     lived: int = 0
     # The roll that waits for its player, and whether the march that the clock is counting has asked for one.
-    save: Save | None = None
+    waiting_roll: WaitingRoll | None = field(default=None, name="save")
     marching: bool = False
     # The death that waits for the GM's word, and whether one has had it.
     death: Death | None = None
@@ -59,7 +59,7 @@ class Actor(ActorRecord, kw_only=True):
             tracks,
             self.account,
             self.lived,
-            self.save,
+            self.waiting_roll,
             self.marching,
             self.death,
             self.died,

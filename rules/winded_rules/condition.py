@@ -59,8 +59,8 @@ def condition_of(rules: RulesInForce, actor: Actor) -> Condition:
     result["tracks"] = tracks
     if actor.exempt:
         result["exempt"] = True
-    elif rules.book.stages and not suspended_by:
-        reached = [row.condition for row in rules.book.stages if rules.every[row.rule].value(actor) >= row.at]
+    elif rules.row_index.stages and not suspended_by:
+        reached = [row.condition for row in rules.row_index.stages if rules.every[row.rule].value(actor) >= row.at]
         if reached:
             # The game system's own, once for each level.
             result["conditions"] = reached

@@ -8,9 +8,9 @@ from msgspec import Struct, structs
 from winded_rules.actor import Actor, ActorRecord
 from winded_rules.errors import checked, unknown
 from winded_rules.events import Event, SetOptions
-from winded_rules.house.book import Book
 from winded_rules.house.checks import check_rows
 from winded_rules.house.fields import raised
+from winded_rules.house.index import RowIndex
 from winded_rules.house.names import fold, folded
 from winded_rules.house.rows import CircumstanceRow, Circumstances, EquippedRow, Rows
 from winded_rules.registry import Registry
@@ -59,7 +59,7 @@ class RulesInForce:
             event: [handler for rule in self.active if (handler := getattr(rule, f"on_{name}", None))]
             for name, event in registry.events.items()
         }
-        self.book = Book(house.rows, house.circumstances, {rule.name for rule in self.active})
+        self.row_index = RowIndex(house.rows, house.circumstances, {rule.name for rule in self.active})
         if not stored:
             for rule in self.every.values():
                 rule.check_options()
@@ -86,8 +86,8 @@ class RulesInForce:
         actor.profiles = {
             name: _overridden(rule.derive(actor.sheet), actor.overrides) for name, rule in self.every.items()
         }
-        holding = self.book.holding(actor.sheet)
-        actor.sway = self.book.sway(holding)
+        holding = self.row_index.holding(actor.sheet)
+        actor.sway = self.row_index.sway(holding)
         for row in holding:
             if isinstance(row, EquippedRow):
                 actor.profiles = {name: raised(each, row.field, row.amount) for name, each in actor.profiles.items()}

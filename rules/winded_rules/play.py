@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from winded_rules.actor import Actor
 from winded_rules.combat import Combat
 from winded_rules.notices import Ruling, Sentence
-from winded_rules.waiting.records import Save
+from winded_rules.waiting.records import WaitingRoll
 
 
 class Table(Protocol):
@@ -37,8 +37,8 @@ class Play(Protocol):
     def check(self, actor: Actor, purpose: str, total: float, difficulty: float) -> Ruling:
         """Decides a roll, which succeeds on the difficulty or more. A later event may have supplied its total."""
 
-    def ask(self, actor: Actor, purpose: str, save: Save, again_in: int = 0) -> bool:
-        """Whether the roll now waits for a player with `own_dice`. Its result then comes to the rule set's `saved`.
+    def ask(self, actor: Actor, purpose: str, roll: WaitingRoll, again_in: int = 0) -> bool:
+        """Whether the roll now waits for a player with `own_dice`. Its result then comes to the set's `resolved`.
 
         `again_in` is how many more seconds of the same activity would bring the next such roll.
         """

@@ -10,12 +10,12 @@ from winded_rules.actor import Actor
 from winded_rules.errors import RefusedError
 from winded_rules.events import Clock, Event, Routine, RulingKey
 from winded_rules.house import scaling
-from winded_rules.house.book import NO_SWAY
+from winded_rules.house.index import NO_SWAY
 from winded_rules.limits import GLANCES_PER_WORK
 from winded_rules.notices import Remark, Ruling, Sentence
 from winded_rules.ruleset import Meter
 from winded_rules.state import State
-from winded_rules.waiting.records import Save, question_id
+from winded_rules.waiting.records import WaitingRoll, question_id
 
 ASKED = Sentence("asked", "Waits for the player's roll: {text}")
 # The purpose of a roll that waited, in the event that settles it.
@@ -89,13 +89,13 @@ class Referee(Struct, gc=False):
             ruling.result, ruling.overruled = verdict.result, True
         return ruling
 
-    def ask(self, actor: Actor, purpose: str, save: Save, again_in: int = 0) -> bool:
+    def ask(self, actor: Actor, purpose: str, roll: WaitingRoll, again_in: int = 0) -> bool:
         is_ruled_on = self.verdict((actor.id, purpose, self.at)) != NO_VERDICT
         # A march asks once: for its last roll, or if the clock is moved on bit by bit, in the first move with a roll.
         by_the_clock = again_in > 0 and type(self.event) is Clock
         if not self.state.waits or is_ruled_on or 0 < again_in <= self.left or (by_the_clock and actor.marching):
             return False
-        actor.save = replace(save, id=question_id(self.origin, actor.id, purpose, self.at))
+        actor.waiting_roll = replace(roll, id=question_id(self.origin, actor.id, purpose, self.at))
         self.asked = (self.asked or {}) | {actor.id: (purpose, self.at)}
         return True
 
@@ -103,27 +103,27 @@ class Referee(Struct, gc=False):
         """Once the event is over, as a later roll in it may have settled one."""
         for actor_id in self.asked or ():
             actor = self.state.edit(actor_id)
-            if actor.save:
+            if actor.waiting_roll:
                 actor.marching = type(self.event) is Clock
-                self.tell(actor, ASKED, text=actor.save.text)
+                self.tell(actor, ASKED, text=actor.waiting_roll.text)
 
     def settle(self, actor: Actor, rule: str | None = None) -> None:
-        if actor.save and rule in (None, actor.save.rule):
+        if actor.waiting_roll and rule in (None, actor.waiting_roll.rule):
             self.resolve(actor)
 
     def resolve(self, actor: Actor, total: float | None = None, included: float | None = None) -> None:
         """Ends the wait. A host system's total gives up what is `included` in it, and takes the exact penalty."""
-        save, actor.save = actor.save, None
-        rule = self.state.rules.every.get(save.rule) if save else None
-        if save is None or rule is None or rule not in self.state.rules.active or actor.exempt:
+        roll, actor.waiting_roll = actor.waiting_roll, None
+        rule = self.state.rules.every.get(roll.rule) if roll else None
+        if roll is None or rule is None or rule not in self.state.rules.active or actor.exempt:
             return
         purpose, at = (self.asked or {}).get(actor.id, (WAITED, 0))
-        correction = 0 if included is None or total is None else save.penalty - included
-        rolled = sum(save.dice) + save.shift + save.bonus + save.penalty if total is None else total
-        needed = save.difficulty - correction
+        correction = 0 if included is None or total is None else roll.penalty - included
+        rolled = sum(roll.dice) + roll.shift + roll.bonus + roll.penalty if total is None else total
+        needed = roll.difficulty - correction
         ruling = self._heed(actor, Ruling(purpose, at, rolled >= needed, rolled, total is not None), needed)
         ruling.total += correction
-        rule.saved(self, actor, save, ruling)
+        rule.resolved(self, actor, roll, ruling)
 
     def verdict(self, key: RulingKey) -> Verdict:
         return self.verdicts.get(key, NO_VERDICT) if self.verdicts else NO_VERDICT

@@ -10,7 +10,7 @@ from winded_rules.events import Activity, Event, Set, Strain, TakeTime, tag
 from winded_rules.notices import Ruling
 from winded_rules.play import Play
 from winded_rules.sheet import Sheet
-from winded_rules.waiting.records import Save
+from winded_rules.waiting.records import WaitingRoll
 
 OptionsT = TypeVar("OptionsT", bound=Struct)
 
@@ -157,7 +157,7 @@ class RuleSet(ABC, Generic[OptionsT]):
         """Whether the track holds anything that must outlast the session, even for an actor outside the party."""
         return bool(self.value(actor))
 
-    def saved(self, play: Play, actor: Actor, save: Save, ruling: Ruling) -> None:
+    def resolved(self, play: Play, actor: Actor, roll: WaitingRoll, ruling: Ruling) -> None:
         """A roll that this set left to the player with `Play.ask` has its result."""
 
     def outlook(self, actor: Actor) -> str:

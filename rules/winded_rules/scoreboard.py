@@ -110,7 +110,7 @@ class Scoreboard:
     def _may_change_questions(self, applied: Applied) -> bool:
         edited = applied.edited
         for actor in edited.values():
-            if actor.save or actor.death:
+            if actor.waiting_roll or actor.death:
                 return True
         if self.questions and any(question.actor in edited for question in self.questions):
             return True

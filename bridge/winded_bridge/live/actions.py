@@ -39,7 +39,7 @@ class Job(Struct):
     """Run `answer.work` where it holds up no frame, then call `Bridge.finish`."""
 
     peer: Peer
-    question: Ask
+    ask: Ask
     answer: SlowAnswer
 
 

@@ -92,7 +92,7 @@ def take_other_side(world: World, line: str) -> None:
     adopt(world, Disagreement(structs.replace(other, state=state, counted=now.counted), "chosen"))
 
 
-def mark_told(world: World, line: str) -> None:
+def note_told(world: World, line: str) -> None:
     if line == world.standing.line.id:
         with world.rows.db:
             world.standing.set_line(structs.replace(world.standing.line, untold=None))

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from winded_bridge.errors import UserError
-from winded_bridge.live import questions
+from winded_bridge.live import asks
 from winded_bridge.live.actions import Action, Close, Job, Peer, Send, SlowAnswer
 from winded_bridge.live.admission import Admission, TurnedAwayError
 from winded_bridge.live.messages import Answer, Ask, BadFrameError, CloseCode, Decoder, Error, Hello, encode
@@ -67,7 +67,7 @@ class Bridge:
         """`worked_out` returns what the job's work returned, or raises what it raised."""
         if job.peer not in self._room_of:
             return []
-        return self._answer(job.peer, job.question, lambda: job.answer.value(worked_out()))
+        return self._answer(job.peer, job.ask, lambda: job.answer.value(worked_out()))
 
     def disconnect(self, peer: Peer, closing: Container[Peer] = ()) -> list[Action]:
         """`closing` holds the peers that are on their way out too, and so must not be made the driver."""
@@ -108,7 +108,7 @@ class Bridge:
         except BadFrameError as refusal:
             return _refuse(peer, refusal.frame_id, str(refusal))
         if isinstance(message, Ask) and message.what != "other_side":
-            return self._answer(peer, message, lambda: questions.answer(room.world, self._folder, message))
+            return self._answer(peer, message, lambda: asks.answer(room.world, self._folder, message))
         if isinstance(message, Hello):
             return _refuse(peer, None, "This connection has said `hello` already.")
         try:
@@ -118,20 +118,20 @@ class Bridge:
         except RefusedError as refusal:
             return _refuse(peer, message.id, str(refusal))
 
-    def _answer(self, peer: Peer, question: Ask, find_value: Callable[[], Any]) -> list[Action]:
+    def _answer(self, peer: Peer, ask: Ask, find_value: Callable[[], Any]) -> list[Action]:
         try:
             value = find_value()
             if isinstance(value, SlowAnswer):
-                return [Job(peer, question, value)]
-            return [Send((peer,), encode(Answer(question.id, value)))]
+                return [Job(peer, ask, value)]
+            return [Send((peer,), encode(Answer(ask.id, value)))]
         except (RefusedError, UserError) as refusal:
             reason = str(refusal)
         except sqlite3.Error as error:
             reason = journal.trouble(self._folder / journal.FILE_NAME, error)
         except Exception:
-            log.exception("bug in the bridge: the question is refused", extra={"what": question.what})
+            log.exception("bug in the bridge: the question is refused", extra={"what": ask.what})
             reason = "A bug in Winded stopped this; the bridge's window has the details."
-        return [Send((peer,), encode(Error(question.id, reason)))]
+        return [Send((peer,), encode(Error(ask.id, reason)))]
 
     def _storage_failed(self, peers: list[Peer], error: sqlite3.Error) -> list[Action]:
         """Forgets the peers' world, whose memory may be ahead of the journal, and closes their links so they resend."""

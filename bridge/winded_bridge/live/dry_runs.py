@@ -1,4 +1,4 @@
-"""The questions that try something out: previews, price lists, and what a player's control comes to."""
+"""The asks that try something out: previews, price lists, and what a player's control comes to."""
 
 from typing import Any
 
@@ -12,28 +12,28 @@ from winded_rules.players.preview import Preview, dry_run
 from winded_rules.players.prices import price_list
 
 
-def preview(scoreboard: Scoreboard, question: Ask) -> Preview:
-    if question.event is None:
+def preview(scoreboard: Scoreboard, ask: Ask) -> Preview:
+    if ask.event is None:
         raise RefusedError("`event` is missing.")
-    if question.known is None:
-        return dry_run(scoreboard, scoreboard.state.rules.registry.decode(encode(question.event))).preview
-    return dry_run(scoreboard, deed_of(_subject(question), question.event)).preview.among(question.known)
+    if ask.known is None:
+        return dry_run(scoreboard, scoreboard.state.rules.registry.decode(encode(ask.event))).preview
+    return dry_run(scoreboard, deed_of(_subject(ask), ask.event)).preview.among(ask.known)
 
 
-def prices(scoreboard: Scoreboard, question: Ask) -> dict[str, Any]:
-    actor, known = _subject(question), question.known
+def prices(scoreboard: Scoreboard, ask: Ask) -> dict[str, Any]:
+    actor, known = _subject(ask), ask.known
     return {
-        "prices": price_list(scoreboard, actor, question.uses, known),
+        "prices": price_list(scoreboard, actor, ask.uses, known),
         "offers": [] if known is None else offers(scoreboard, actor, known),
     }
 
 
-def control(scoreboard: Scoreboard, question: Ask) -> Any:
-    values, party = question.event or {}, question.known or ()
-    return event_of(scoreboard.state, _subject(question), question.control, values, party)
+def control(scoreboard: Scoreboard, ask: Ask) -> Any:
+    values, party = ask.event or {}, ask.known or ()
+    return event_of(scoreboard.state, _subject(ask), ask.control, values, party)
 
 
-def _subject(question: Ask) -> str:
-    if not question.about:
+def _subject(ask: Ask) -> str:
+    if not ask.about:
         raise RefusedError("`about` is missing.")
-    return question.about
+    return ask.about

@@ -42,32 +42,32 @@ def page(world: World, before: int) -> SessionPage:
     return SessionPage(listed, spans[PAGE_SESSIONS - 1].first_seq if len(spans) > PAGE_SESSIONS else 0)
 
 
-def file(world: World, folder: Path, question: Ask) -> SlowAnswer:
-    if question.session:
-        session = next((span for span in world.rows.sessions() if span.number == question.session), None)
+def file(world: World, folder: Path, ask: Ask) -> SlowAnswer:
+    if ask.session:
+        session = next((span for span in world.rows.sessions() if span.number == ask.session), None)
         if session is None:
-            raise RefusedError(f"This world has no session {question.session}.")
+            raise RefusedError(f"This world has no session {ask.session}.")
     elif (session := play.latest_played(world.rows)) is None:
         raise RefusedError("Nothing has been recorded in this world yet.")
-    edited = _edited(world, question) if question.what == "what_if" else None
-    return SlowAnswer(partial(_download, folder, session.number, question.what, edited, question.known or ()))
+    edited = _edited(world, ask) if ask.what == "what_if" else None
+    return SlowAnswer(partial(_download, folder, session.number, ask.what, edited, ask.known or ()))
 
 
-def forecast(world: World, question: Ask) -> SlowAnswer:
+def forecast(world: World, ask: Ask) -> SlowAnswer:
     actors = world.keeper.state.actors.values()
     overrides = {actor.id: known_overrides(world.registry, actor.overrides) for actor in actors if actor.overrides}
-    return SlowAnswer(partial(_forecast, _in_force(world), _edited(world, question), question.party, overrides))
+    return SlowAnswer(partial(_forecast, _in_force(world), _edited(world, ask), ask.party, overrides))
 
 
 def _in_force(world: World) -> HouseRules:
     return known_house(world.registry, world.keeper.state.rules.house)
 
 
-def _edited(world: World, question: Ask) -> HouseRules:
+def _edited(world: World, ask: Ask) -> HouseRules:
     """Refuses what could not be put in force."""
-    if question.rules is None:
+    if ask.rules is None:
         return _in_force(world)
-    house = _in_force(world).after(checked(question.rules, SetOptions, "rules"))
+    house = _in_force(world).after(checked(ask.rules, SetOptions, "rules"))
     return RulesInForce(world.registry, house).house
 
 

@@ -34,10 +34,10 @@ NIGHT = 8 * HOUR
 
 
 def after_deed(play: Referee, actor: Actor, event: Event) -> None:
-    book = play.state.rules.book
-    if book.uses and (item := _item_used(event)):
-        _apply(play, actor, "use", book.uses.get(fold(item), ()))
-    if book.whens and type(event) is Attack and event.target and event.hit:
+    index = play.state.rules.row_index
+    if index.uses and (item := _item_used(event)):
+        _apply(play, actor, "use", index.uses.get(fold(item), ()))
+    if index.whens and type(event) is Attack and event.target and event.hit:
         _happens(play, event.target, "is_hit")
         if event.critical:
             _happens(play, event.target, "takes_critical_hit")
@@ -55,7 +55,7 @@ def _item_used(event: Event) -> str | None:
 
 def after_sheet(play: Referee, actor: Actor, was: Sheet) -> None:
     rules = play.state.rules
-    before, now = rules.book.holding(was), rules.book.holding(actor.sheet)
+    before, now = rules.row_index.holding(was), rules.row_index.holding(actor.sheet)
     for rows, others, words in ((before, now, LAPSES), (now, before, HOLDS)):
         for row in rows:
             if row not in others and not actor.exempt:
@@ -65,7 +65,7 @@ def after_sheet(play: Referee, actor: Actor, was: Sheet) -> None:
 
 
 def after_time(play: Referee, actor: Actor, activity: Activity, seconds: int) -> None:
-    if not seconds or "sleeps" not in play.state.rules.book.whens:
+    if not seconds or "sleeps" not in play.state.rules.row_index.whens:
         return
     if activity not in ("sleep", "restless_sleep"):
         actor.asleep = 0
@@ -78,7 +78,7 @@ def after_time(play: Referee, actor: Actor, activity: Activity, seconds: int) ->
 
 def _happens(play: Referee, actor_id: str, happening: Happening) -> None:
     armor = play.state.actors[actor_id].sheet.armor
-    if rows := [row for row in play.state.rules.book.whens.get(happening, ()) if armor in ARMOR[row.wearing]]:
+    if rows := [row for row in play.state.rules.row_index.whens.get(happening, ()) if armor in ARMOR[row.wearing]]:
         _apply(play, play.state.edit(actor_id), happening, rows)
 
 

@@ -20,7 +20,7 @@ from winded_rules.history.timeline import Timeline
 from winded_rules.notices import Notice
 from winded_rules.scoreboard import Scoreboard
 from winded_rules.state import State
-from winded_rules.waiting.records import Save
+from winded_rules.waiting.records import WaitingRoll
 
 # An event of more work than this is run only once, so that its preview costs no more than it does.
 WORK_TO_RUN_TWICE = 100
@@ -55,8 +55,8 @@ class _LoadedDice(Dice):
         self.rolled = True
         return sides if self.high else 1
 
-    def load(self, save: Save) -> Save:
-        return replace(save, dice=(save.sides if self.high else 1,) * len(save.dice))
+    def load(self, roll: WaitingRoll) -> WaitingRoll:
+        return replace(roll, dice=(roll.sides if self.high else 1,) * len(roll.dice))
 
 
 class DryRun(Struct):
@@ -101,11 +101,13 @@ def _run(scoreboard: Scoreboard, event: Event, dice: _LoadedDice) -> tuple[Previ
     twin.state.dice = dice
     # A roll that waits for its player holds the faces that count if nobody rolls.
     asked = (twin.state.actors[question.actor] for question in scoreboard.questions if question.actor)
-    waiting = {actor.id: dice.load(actor.save) for actor in asked if actor.save}
-    for actor_id, save in waiting.items():
-        twin.state.edit(actor_id).save = save
+    waiting = {actor.id: dice.load(actor.waiting_roll) for actor in asked if actor.waiting_roll}
+    for actor_id, roll in waiting.items():
+        twin.state.edit(actor_id).waiting_roll = roll
     applied = Timeline(twin.state).apply(event)
-    dice.rolled |= any(key in twin.state.actors and twin.state.actors[key].save != waiting[key] for key in waiting)
+    dice.rolled |= any(
+        key in twin.state.actors and twin.state.actors[key].waiting_roll != waiting[key] for key in waiting
+    )
     if applied is None:
         return Preview({}, []), twin.state, 0
     outcome = twin.score(applied)

@@ -17,7 +17,7 @@ from winded_rules.notices import Ruling, Sentence
 from winded_rules.play import Play
 from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
 from winded_rules.sheet import Sheet
-from winded_rules.waiting.records import Save
+from winded_rules.waiting.records import WaitingRoll
 from winded_rules.words import counted, term
 
 NAME = "levels"
@@ -297,7 +297,7 @@ class Levels(RuleSet[Options]):
     def _save(self, play: Play, actor: Actor, cause: Cause, again_in: int = 0) -> None:
         if actor.down:
             return
-        if actor.save:
+        if actor.waiting_roll:
             play.settle(actor)
             if play.is_out(actor) or (cause.recovers and not self._can_shake_off(actor)):
                 return
@@ -309,12 +309,14 @@ class Levels(RuleSet[Options]):
             # The host system knows nothing of a bonus that the GM has typed in.
             host = None if "con_save" in actor.overrides else "con_save"
             text = f"CON save against {dc} ({cause.words})"
-            if play.ask(actor, purpose, Save(NAME, cause.key, text, (die,), 20, bonus, penalty, dc, 0, host), again_in):
+            if play.ask(
+                actor, purpose, WaitingRoll(NAME, cause.key, text, (die,), 20, bonus, penalty, dc, 0, host), again_in
+            ):
                 return
         ruling = play.check(actor, purpose, die + bonus + penalty, dc)
         self._after_save(play, actor, cause, ruling, die, bonus, penalty, dc)
 
-    def saved(self, play: Play, actor: Actor, save: Save, ruling: Ruling) -> None:
+    def resolved(self, play: Play, actor: Actor, save: WaitingRoll, ruling: Ruling) -> None:
         cause, dc = CAUSES[save.why], int(save.difficulty)
         self._after_save(play, actor, cause, ruling, save.dice[0], save.bonus, save.penalty, dc)
 

@@ -16,7 +16,7 @@ from winded_rules.notices import Ruling, Sentence
 from winded_rules.play import Play
 from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
 from winded_rules.sheet import Sheet
-from winded_rules.waiting.records import Save
+from winded_rules.waiting.records import WaitingRoll
 from winded_rules.words import counted, term
 
 NAME = "tiredness"
@@ -253,7 +253,7 @@ class Tiredness(RuleSet[Options]):
 
     def _can_roll(self, play: Play, actor: Actor) -> bool:
         """A roll that still waits comes first, and may leave the actor unconscious."""
-        if not actor.save:
+        if not actor.waiting_roll:
             return True
         play.settle(actor)
         return not play.is_out(actor)
@@ -303,7 +303,7 @@ class Tiredness(RuleSet[Options]):
         if levels or tell_all or ruling.overruled:
             play.tell(actor, RECOVERED, ruling, why=why, roll=roll, levels=levels)
 
-    def saved(self, play: Play, actor: Actor, save: Save, ruling: Ruling) -> None:
+    def resolved(self, play: Play, actor: Actor, save: WaitingRoll, ruling: Ruling) -> None:
         roll = Roll(save.bonus, save.penalty, (save.dice[0], save.dice[1])).as_ruled(ruling)
         if save.why == "meditation":
             self._after_recovering(play, actor, save.why, roll, ruling)
@@ -406,7 +406,7 @@ class Tiredness(RuleSet[Options]):
 
 def _ask(play: Play, actor: Actor, purpose: str, why: str, roll: Roll, difficulty: float) -> bool:
     text = f"{'Trance' if why == 'meditation' else 'Stamina'} against {difficulty:g} ({OCCASIONS[why].lower()})"
-    save = Save(NAME, why, text, roll.dice, 6, roll.skill, roll.penalty, difficulty, -7)
+    save = WaitingRoll(NAME, why, text, roll.dice, 6, roll.skill, roll.penalty, difficulty, -7)
     return play.ask(actor, purpose, save, 0 if why == "fight" else HOUR)
 
 

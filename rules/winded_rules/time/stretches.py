@@ -72,7 +72,7 @@ def pass_parts(
                 march.note(play, actor, stretch, out)
     if march:
         march.tell(play, actor)
-    if state.rules.book.whens:
+    if state.rules.row_index.whens:
         effects.after_time(play, actor, activity, sum(seconds for seconds, _ in parts))
     return slept
 

@@ -9,7 +9,7 @@ from winded_rules.waiting.events import Fate, Roll
 
 def _is_awaited(state: State, event: Roll | Fate) -> bool:
     actor = state.actors.get(event.actor)
-    waiting = actor and (actor.save if isinstance(event, Roll) else actor.death)
+    waiting = actor and (actor.waiting_roll if isinstance(event, Roll) else actor.death)
     return waiting is not None and event.question in (None, waiting.id)
 
 

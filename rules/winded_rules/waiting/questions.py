@@ -5,17 +5,19 @@ from winded_rules.questions import Choice, OpenQuestion, Prompt
 from winded_rules.state import State
 from winded_rules.time.questions import jump_questions
 from winded_rules.waiting.events import Fate, Roll
-from winded_rules.waiting.records import Death, Save
+from winded_rules.waiting.records import Death, WaitingRoll
 from winded_rules.words import term
 
 
 def open_questions(state: State) -> list[OpenQuestion]:
     """The most pressing first."""
-    actors = sorted((actor for actor in state.actors.values() if actor.death or actor.save), key=lambda each: each.id)
+    actors = sorted(
+        (actor for actor in state.actors.values() if actor.death or actor.waiting_roll), key=lambda each: each.id
+    )
     return [
         *(_about_death(actor, actor.death) for actor in actors if actor.death),
         *jump_questions(state.clock),
-        *(_about_save(actor, actor.save) for actor in actors if actor.save),
+        *(_about_roll(actor, actor.waiting_roll) for actor in actors if actor.waiting_roll),
     ]
 
 
@@ -28,8 +30,8 @@ def _about_death(actor: Actor, death: Death) -> OpenQuestion:
     return OpenQuestion(death.id, text, choices, "death", actor.id)
 
 
-def _about_save(actor: Actor, save: Save) -> OpenQuestion:
-    formula = f"{len(save.dice)}d{save.sides}{term(save.shift)}{term(save.bonus)}{term(save.penalty)}"
-    choice = Choice("Roll for them", "With Winded's die", Roll(actor.id, save.id))
-    prompt = Prompt(formula, save.host)
-    return OpenQuestion(save.id, f"{actor.name}: {save.text}", (choice,), "roll", actor.id, prompt)
+def _about_roll(actor: Actor, roll: WaitingRoll) -> OpenQuestion:
+    formula = f"{len(roll.dice)}d{roll.sides}{term(roll.shift)}{term(roll.bonus)}{term(roll.penalty)}"
+    choice = Choice("Roll for them", "With Winded's die", Roll(actor.id, roll.id))
+    prompt = Prompt(formula, roll.host)
+    return OpenQuestion(roll.id, f"{actor.name}: {roll.text}", (choice,), "roll", actor.id, prompt)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.json import encode
 
 
-class Save(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class WaitingRoll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A roll as it stood when it fell due: its `dice`, plus `shift`, `bonus` and `penalty`, against `difficulty`."""
 
     rule: str

@@ -15,8 +15,8 @@ from winded_bridge.server.jobs import run_apart
 
 ENDLESS_JOBS = """
 import functools, time
-from winded_bridge.live import actions, questions
-questions.answer = lambda *_: actions.SlowAnswer(functools.partial(time.sleep, 3600))
+from winded_bridge.live import actions, asks
+asks.answer = lambda *_: actions.SlowAnswer(functools.partial(time.sleep, 3600))
 """
 
 

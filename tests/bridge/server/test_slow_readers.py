@@ -25,8 +25,8 @@ sys.stderr = Blocked()
 """
 LARGE_DOWNLOAD = f"""
 import functools, operator
-from winded_bridge.live import actions, questions
-questions.answer = lambda *_: actions.SlowAnswer(functools.partial(operator.mul, "x", {3 * MAX_UNREAD_BYTES}))
+from winded_bridge.live import actions, asks
+asks.answer = lambda *_: actions.SlowAnswer(functools.partial(operator.mul, "x", {3 * MAX_UNREAD_BYTES}))
 """
 
 

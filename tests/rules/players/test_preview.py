@@ -65,7 +65,7 @@ def test_the_die_kept_for_a_waiting_save_stays_hidden():
         table.fight("ann", "bob")
         table.attack("ann")
         table.turn(1, "bob")
-        assert table.state.actors["ann"].save
+        assert table.state.actors["ann"].waiting_roll
         answers.append(preview(table, "roll", actor="ann"))
     assert all(answer == answers[0] for answer in answers)
     assert answers[0].may["ann"]["level"] == 1

@@ -17,34 +17,34 @@ _ABOUT_AN_ID: dict[str, Callable[[World, str], Any]] = {
     "missed": missed.since,
     "save": saving.offer,
     "saved": saving.note_stored,
-    "keep_side": adoption.mark_told,
+    "keep_side": adoption.note_told,
 }
 _DRY_RUNS = {"preview": dry_runs.preview, "prices": dry_runs.prices, "control": dry_runs.control}
 
 
-def answer(world: World, folder: Path, question: Ask) -> Any:
+def answer(world: World, folder: Path, ask: Ask) -> Any:
     """The answer's value, or a `SlowAnswer`."""
-    match question.what:
+    match ask.what:
         case "history":
-            return history.page(world, folder, question.before)
+            return history.page(world, folder, ask.before)
         case "profile":
             state = world.keeper.state
-            actor = state.actors.get(question.about) or state.newcomer(question.about)
+            actor = state.actors.get(ask.about) or state.newcomer(ask.about)
             overrides = known_overrides(world.registry, actor.overrides)
             return {"derived": state.rules.derived(actor.sheet), "overrides": overrides}
         case "preview" | "prices" | "control":
-            return _DRY_RUNS[question.what](world.keeper.scoreboard, question)
+            return _DRY_RUNS[ask.what](world.keeper.scoreboard, ask)
         case "check_rules":
-            return rule_editing.check_rules(world.keeper.state.rules, question.data)
+            return rule_editing.check_rules(world.keeper.state.rules, ask.data)
         case "read_rules":
-            return SlowAnswer(partial(rule_editing.preview_import, world.keeper.state.rules.house, question.data))
+            return SlowAnswer(partial(rule_editing.preview_import, world.keeper.state.rules.house, ask.data))
         case "new_session":
             return world.end_session()
         case "sessions":
-            return evenings.page(world, question.before)
+            return evenings.page(world, ask.before)
         case "session_file" | "report" | "what_if" | "party_report":
-            return evenings.file(world, folder, question)
+            return evenings.file(world, folder, ask)
         case "forecast":
-            return evenings.forecast(world, question)
+            return evenings.forecast(world, ask)
         case _:
-            return _ABOUT_AN_ID[question.what](world, question.about)
+            return _ABOUT_AN_ID[ask.what](world, ask.about)

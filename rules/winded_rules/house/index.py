@@ -36,7 +36,7 @@ class Sway(Struct, frozen=True):
 NO_SWAY = Sway()
 
 
-class Book:
+class RowIndex:
     """Rows about a rule set that is off are left out."""
 
     def __init__(self, rows: Iterable[Row], circumstances: Iterable[str], active: Container[str]) -> None:
