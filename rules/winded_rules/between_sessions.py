@@ -9,9 +9,11 @@ from winded_rules.fields import HOUR, MAX_HOURS
 from winded_rules.referee import Referee
 from winded_rules.state import State, StateRecord
 from winded_rules.time import outsiders
+from winded_rules.waiting import deaths
 
 # Enough that a browser's queue from last night cannot start one again.
 ENDED_COMBATS_KEPT = 20
+USUAL_WORK_OF_A_REST = 16
 
 
 class Handover(Struct):
@@ -28,15 +30,26 @@ def begin_session(state: State, long_absent: Iterable[str] = ()) -> Handover:
         actor = state.edit(actor_id)
         actor.lived = min(actor.lived, state.clock.elapsed - MAX_HOURS * HOUR)
     offstage = _offstage(state)
-    recovered = [a.id for a in offstage if outsiders.days_behind(state, a) and outsiders.is_tired(state, a)]
-    for actor in map(state.edit, recovered):
-        outsiders.rest(Referee(state, iter(()), None, None), actor, outsiders.days_behind(state, actor))
+    recovered = _recover(state, offstage)
     dropped = [actor for actor in (state.actors[each.id] for each in offstage) if not _has_memories(state, actor)]
     for actor in dropped:
         state.remove(actor.id)
     state.ended = state.ended[-ENDED_COMBATS_KEPT:]
     state.inherited = len(state.actors)
     return Handover(recovered, dropped)
+
+
+def _recover(state: State, offstage: list[Actor]) -> list[str]:
+    """Any for whom the work does not suffice stay behind, and recover with the next move of the clock."""
+    play, recovered = Referee(state, iter(()), None, None), []
+    allowance = state.limits.event_work + USUAL_WORK_OF_A_REST * len(offstage)
+    for each in offstage:
+        if play.work < allowance and (days := outsiders.days_behind(state, each)) and outsiders.is_tired(state, each):
+            outsiders.rest(play, actor := state.edit(each.id), days)
+            if actor.sheet.player:
+                deaths.hold(play, actor)
+            recovered.append(actor.id)
+    return recovered
 
 
 def waiting_for_time(state: State) -> set[str]:

@@ -13,6 +13,8 @@ REACH = 1_000
 WORK_PER_ACTOR = 4
 # The work of building the rule sets anew.
 WORK_PER_OPTIONS = 20
+# The most that an outsider's days of rest may take. One who needs more is not recovering.
+WORK_PER_OUTSIDER = 4_000
 # How many actors can be looked at, and left as they are, for one unit.
 GLANCES_PER_WORK = 16
 # How much of an event can be saved in a checkpoint, and read back, for one unit.

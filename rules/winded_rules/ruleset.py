@@ -157,7 +157,7 @@ class RuleSet(ABC, Generic[OptionsT]):
         """Whether the track holds anything that must outlast the session, even for an actor outside the party."""
         return bool(self.value(actor))
 
-    def resolved(self, play: Play, actor: Actor, roll: WaitingRoll, ruling: Ruling) -> None:
+    def resolved(self, play: Play, actor: Actor, waiting: WaitingRoll, ruling: Ruling) -> None:
         """A roll that this set left to the player with `Play.ask` has its result."""
 
     def outlook(self, actor: Actor) -> str:

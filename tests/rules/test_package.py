@@ -10,7 +10,7 @@ import winded_rules
 
 ROOT = Path(winded_rules.__file__).parent
 PURE = {
-    "abc", "bisect", "collections", "copy", "difflib", "fractions", "functools", "hashlib", "itertools", "math",
+    "abc", "bisect", "contextlib", "collections", "copy", "difflib", "fractions", "functools", "hashlib", "itertools", "math",
     "msgspec", "operator", "re", "string", "typing", "unicodedata", "winded_rules",
 }  # fmt: skip
 # `hash` and `id` differ from run to run.

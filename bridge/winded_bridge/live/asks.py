@@ -9,7 +9,6 @@ from winded_bridge.live import adoption, dry_runs, evenings, history, missed, ru
 from winded_bridge.live.actions import SlowAnswer
 from winded_bridge.live.messages import Ask
 from winded_bridge.live.world import World
-from winded_bridge.unregistered import known_overrides
 
 _ABOUT_AN_ID: dict[str, Callable[[World, str], Any]] = {
     "stamp": lambda world, stamp: world.seq_of_stamp(stamp) is not None,
@@ -19,7 +18,12 @@ _ABOUT_AN_ID: dict[str, Callable[[World, str], Any]] = {
     "saved": saving.note_stored,
     "keep_side": adoption.note_told,
 }
-_DRY_RUNS = {"preview": dry_runs.preview, "prices": dry_runs.prices, "control": dry_runs.control}
+_DRY_RUNS = {
+    "profile": dry_runs.profile,
+    "preview": dry_runs.preview,
+    "prices": dry_runs.prices,
+    "control": dry_runs.control,
+}
 
 
 def answer(world: World, folder: Path, ask: Ask) -> Any:
@@ -27,13 +31,8 @@ def answer(world: World, folder: Path, ask: Ask) -> Any:
     match ask.what:
         case "history":
             return history.page(world, folder, ask.before)
-        case "profile":
-            state = world.keeper.state
-            actor = state.actors.get(ask.about) or state.newcomer(ask.about)
-            overrides = known_overrides(world.registry, actor.overrides)
-            return {"derived": state.rules.derived(actor.sheet), "overrides": overrides}
-        case "preview" | "prices" | "control":
-            return _DRY_RUNS[ask.what](world.keeper.scoreboard, ask)
+        case "profile" | "preview" | "prices" | "control":
+            return _DRY_RUNS[ask.what](world, ask)
         case "check_rules":
             return rule_editing.check_rules(world.keeper.state.rules, ask.data)
         case "read_rules":

@@ -1,36 +1,50 @@
-"""The asks that try something out: previews, price lists, and what a player's control comes to."""
+"""The asks that try something out: profiles, previews, price lists, and what a player's control comes to."""
 
 from typing import Any
 
 from msgspec.json import encode
 
 from winded_bridge.live.messages import Ask
-from winded_rules import RefusedError, Scoreboard
+from winded_bridge.live.world import World
+from winded_bridge.unregistered import known_overrides
+from winded_rules import RefusedError, Scoreboard, actors_named
 from winded_rules.players.controls import deed_of, event_of
 from winded_rules.players.offers import offers
 from winded_rules.players.preview import Preview, dry_run
 from winded_rules.players.prices import price_list
 
 
-def preview(scoreboard: Scoreboard, ask: Ask) -> Preview:
+def preview(world: World, ask: Ask) -> Preview:
     if ask.event is None:
         raise RefusedError("`event` is missing.")
-    if ask.known is None:
-        return dry_run(scoreboard, scoreboard.state.rules.registry.decode(encode(ask.event))).preview
-    return dry_run(scoreboard, deed_of(_subject(ask), ask.event)).preview.among(ask.known)
+    event = world.registry.decode(encode(ask.event)) if ask.known is None else deed_of(_subject(ask), ask.event)
+    whole = dry_run(_knowing(world, *actors_named(event)), event).preview
+    return whole if ask.known is None else whole.among(ask.known)
 
 
-def prices(scoreboard: Scoreboard, ask: Ask) -> dict[str, Any]:
+def prices(world: World, ask: Ask) -> dict[str, Any]:
     actor, known = _subject(ask), ask.known
+    scoreboard = _knowing(world, actor)
     return {
         "prices": price_list(scoreboard, actor, ask.uses, known),
         "offers": [] if known is None else offers(scoreboard, actor, known),
     }
 
 
-def control(scoreboard: Scoreboard, ask: Ask) -> Any:
-    values, party = ask.event or {}, ask.known or ()
-    return event_of(scoreboard.state, _subject(ask), ask.control, values, party)
+def control(world: World, ask: Ask) -> Any:
+    actor = _subject(ask)
+    return event_of(_knowing(world, actor).state, actor, ask.control, ask.event or {}, ask.known or ())
+
+
+def profile(world: World, ask: Ask) -> dict[str, Any]:
+    state = _knowing(world, ask.about).state
+    actor = state.actors.get(ask.about) or state.newcomer(ask.about)
+    return {"derived": state.rules.derived(actor.sheet), "overrides": known_overrides(world.registry, actor.overrides)}
+
+
+def _knowing(world: World, *actor_ids: str) -> Scoreboard:
+    """An event would bring these back with their sheets, had the session begun without them."""
+    return world.offstage.brought_on(world.keeper.scoreboard, actor_ids)
 
 
 def _subject(ask: Ask) -> str:

@@ -2,7 +2,7 @@
 
 import secrets
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import islice
 
 import msgspec
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from winded_bridge.store import play
 from winded_bridge.store.world_rows import SHELF, Pieces, WorldRows
-from winded_rules import Event, RefusedError, State, actors_named, begin_session, waiting_for_time
+from winded_rules import Event, RefusedError, Scoreboard, State, Timeline, actors_named, begin_session, waiting_for_time
 from winded_rules.events import Describe, Forget
 
 # An actor that so many sessions in a row have not named is long absent.
@@ -32,17 +32,32 @@ class Offstage:
             self._unwritten[SHELF, actor.id] = encode(Describe(actor.id, actor.name, actor.sheet))
         return [*handover.recovered, *(actor.id for actor in handover.dropped)]
 
-    def returning(self, state: State, event: Event) -> Iterator[Describe]:
+    def returning(self, state: State, event: Event) -> list[Describe]:
         """What to record before the event, so that nobody in it runs on a default sheet."""
         if type(event) is Forget or (type(event) is Describe and event.name and event.sheet):
-            return
-        for key in actors_named(event):
+            return []
+        return self._descriptions(state, actors_named(event))
+
+    def brought_on(self, scoreboard: Scoreboard, actor_ids: Iterable[str]) -> Scoreboard:
+        """One that has these actors too, only to be read: the shelf keeps them."""
+        descriptions = self._descriptions(scoreboard.state, actor_ids)
+        if not descriptions:
+            return scoreboard
+        timeline = Timeline(scoreboard.state.fork())
+        for description in descriptions:
+            timeline.apply(description)
+        return Scoreboard(timeline.state)
+
+    def _descriptions(self, state: State, actor_ids: Iterable[str]) -> list[Describe]:
+        found: dict[str, Describe] = {}
+        for key in actor_ids:
             if key not in state.actors and (sheet := self._unwritten.get((SHELF, key)) or self._rows.piece(SHELF, key)):
                 try:
                     described = decode(sheet, type=Describe)
                 except (msgspec.DecodeError, UnicodeError) as error:
                     raise sqlite3.DatabaseError(f"its stored state is damaged ({error})") from None
-                yield replace(described, id=play.SHEET + secrets.token_hex(8))
+                found[key] = replace(described, id=play.SHEET + secrets.token_hex(8))
+        return list(found.values())
 
     def pieces_to_write(self, event: Event) -> Pieces:
         """Asked once for each event that is recorded."""

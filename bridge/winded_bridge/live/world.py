@@ -17,7 +17,7 @@ from winded_bridge.store.standing import Standing
 from winded_bridge.store.stored_state import StoredState
 from winded_bridge.store.world_rows import EventRow, SessionRow, WorldRows
 from winded_rules import RULES_VERSION, Event, Outcome, RefusedError, Registry, Scorekeeper, State, Timeline
-from winded_rules.events import Adopt, SetOptions
+from winded_rules.events import Adopt, Describe, SetOptions
 
 SESSION_GAP_SECONDS = 6 * 3600
 # The undo window is saved once the events since have cost this much work, about 500 ordinary ones. A reload runs
@@ -59,7 +59,7 @@ class World:
         self.stamp = latest.stamp if latest else None
         self._stored = StoredState(self.registry, self.rows.pieces())
         self.standing = Standing(self.rows)
-        self._offstage = Offstage(self.rows)
+        self.offstage = Offstage(self.rows)
         last_play = play.last_play(self.rows, next(self.rows.sessions())) if session else None
         # None in a lead-in, which waits for play however long that takes.
         self._played_at = last_play.at if last_play else None
@@ -75,7 +75,7 @@ class World:
 
     def _await_session(self, state: State, seq: int) -> list[str]:
         """Returns the actors that this changes. Nothing is written before the session's first event."""
-        changed = self._offstage.begin_session(state)
+        changed = self.offstage.begin_session(state)
         self._stored.unwritten += changed
         self.session, self._played_at, self.keeper = None, None, Scorekeeper(Timeline(state, seq))
         return changed
@@ -155,15 +155,27 @@ class World:
             return first_time
         if self._gap_has_passed():
             self.end_session()
-        for description in self._offstage.returning(self.keeper.state, event):
-            self._apply_and_commit(description)
-            self._untold.append(description.actor)
-        recorded = self._apply_and_commit(event)
+        if descriptions := self.offstage.returning(self.keeper.state, event):
+            self._bring_back(descriptions)
+        with self.rows.db:
+            recorded = self._apply_and_write(event)
         if recorded is None:
             return self.seq
         return recorded._replace(outcome=self._with_untold(recorded.outcome)) if self._untold else recorded
 
-    def _apply_and_commit(self, event: Event) -> Recorded | None:
+    def _bring_back(self, descriptions: list[Describe]) -> None:
+        """In one commit, as an army would otherwise wait for the disk once for each soldier."""
+        with self.rows.db:
+            for description in descriptions:
+                try:
+                    self._apply_and_write(description)
+                except RefusedError:
+                    # Those before it are in memory already.
+                    self.rows.db.commit()
+                    raise
+                self._untold.append(description.actor)
+
+    def _apply_and_write(self, event: Event) -> Recorded | None:
         now, state, rows = time.time(), self.keeper.state, self.rows
         header = self._header(now, state) if self.session is None else None
         combats, house = dict(state.combats), state.rules.house
@@ -173,19 +185,18 @@ class World:
         seq, outcome = scored.applied.entry.seq, scored.outcome
         row = _row(seq, now, event, outcome)
         pieces = self._stored.catch_up(state, scored.applied.edited, type(event) is SetOptions)
-        pieces |= self._offstage.pieces_to_write(event)
+        pieces |= self.offstage.pieces_to_write(event)
         is_play = play.is_play(row.event, lambda: combats)
         self._backlog += 1 + scored.applied.work
-        with rows.db:
-            session = self.session or rows.begin_session(seq, now, len(combats), RULES_VERSION, header or b"")
-            if is_play and self.session and self._played_at is None:
-                session = self._end_lead_in(session, now)
-            rows.append(row, pieces)
-            if len(state.combats) > len(combats):
-                rows.count_combat(session)
-            if self._backlog >= CHECKPOINT_BACKLOG:
-                rows.set_checkpoint(session, self.keeper.timeline.checkpoint())
-                self._backlog = 0
+        session = self.session or rows.begin_session(seq, now, len(combats), RULES_VERSION, header or b"")
+        if is_play and self.session and self._played_at is None:
+            session = self._end_lead_in(session, now)
+        rows.append(row, pieces)
+        if len(state.combats) > len(combats):
+            rows.count_combat(session)
+        if self._backlog >= CHECKPOINT_BACKLOG:
+            rows.set_checkpoint(session, self.keeper.timeline.checkpoint())
+            self._backlog = 0
         if is_play:
             if self._played_at is None:
                 log.info("session began", extra={"session": session, "world": rows.title_and_seed()[0]})
@@ -204,7 +215,8 @@ class World:
         conditions = self.keeper.conditions
         actors = {key: conditions[key] for key in untold if key in conditions} | outcome.actors
         gone = [key for key in untold | dict.fromkeys(outcome.gone) if key not in conditions]
-        return msgspec.structs.replace(outcome, actors=actors, gone=gone)
+        # Rest may have settled a roll that waited.
+        return msgspec.structs.replace(outcome, actors=actors, gone=gone, questions=self.keeper.scoreboard.questions)
 
     def _counted_at(self, event_id: str) -> int | None:
         """Play from before an adoption is no part of the state, unless the save says so, and may count again."""

@@ -63,6 +63,7 @@ class DryRun(Struct):
     preview: Preview
     # As the event leaves it if the dice go badly.
     state: State
+    work: int
 
 
 def dry_run(scoreboard: Scoreboard, event: Event) -> DryRun:
@@ -71,9 +72,9 @@ def dry_run(scoreboard: Scoreboard, event: Event) -> DryRun:
     lowest = _LoadedDice(high=False)
     unlucky, state, work = _run(scoreboard, event, lowest)
     if not lowest.rolled:
-        return DryRun(unlucky, state)
+        return DryRun(unlucky, state, work)
     lucky = _run(scoreboard, event, _LoadedDice(high=True))[0] if work <= WORK_TO_RUN_TWICE else Preview({}, [])
-    return DryRun(_common_ground(scoreboard, lucky, unlucky), state)
+    return DryRun(_common_ground(scoreboard, lucky, unlucky), state, work)
 
 
 def standing(scoreboard: Scoreboard, actor_id: str) -> Condition:

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from winded_rules.condition import Condition, Modifiers
+from winded_rules.errors import RefusedError
 from winded_rules.events import Attack, Cast
 from winded_rules.fields import Id, Strict, Text
 from winded_rules.players.controls import deed_of
@@ -43,9 +44,13 @@ def price_list(
 ) -> list[Price]:
     """Warnings name only the `known`, if given. What is no weapon or spell is listed only if it costs."""
     prices: list[Price] = []
+    allowance = scoreboard.state.limits.event_work
     for use in uses:
         event = deed_of(actor_id, use.event)
         run = dry_run(scoreboard, event)
+        allowance -= run.work
+        if allowance < 0:
+            raise RefusedError("These `uses` touch too many actors to be priced all at once.")
         if not isinstance(event, Attack | Cast) and not run.preview.actors and not run.preview.may:
             continue
         level = event.level if isinstance(event, Cast) else None

@@ -309,16 +309,15 @@ class Levels(RuleSet[Options]):
             # The host system knows nothing of a bonus that the GM has typed in.
             host = None if "con_save" in actor.overrides else "con_save"
             text = f"CON save against {dc} ({cause.words})"
-            if play.ask(
-                actor, purpose, WaitingRoll(NAME, cause.key, text, (die,), 20, bonus, penalty, dc, 0, host), again_in
-            ):
+            roll = WaitingRoll(NAME, cause.key, text, (die,), 20, bonus, penalty, dc, 0, host)
+            if play.ask(actor, purpose, roll, again_in):
                 return
         ruling = play.check(actor, purpose, die + bonus + penalty, dc)
         self._after_save(play, actor, cause, ruling, die, bonus, penalty, dc)
 
-    def resolved(self, play: Play, actor: Actor, save: WaitingRoll, ruling: Ruling) -> None:
-        cause, dc = CAUSES[save.why], int(save.difficulty)
-        self._after_save(play, actor, cause, ruling, save.dice[0], save.bonus, save.penalty, dc)
+    def resolved(self, play: Play, actor: Actor, waiting: WaitingRoll, ruling: Ruling) -> None:
+        cause, dc = CAUSES[waiting.why], int(waiting.difficulty)
+        self._after_save(play, actor, cause, ruling, waiting.dice[0], waiting.bonus, waiting.penalty, dc)
 
     def _after_save(
         self, play: Play, actor: Actor, cause: Cause, ruling: Ruling, die: int, bonus: float, penalty: float, dc: int

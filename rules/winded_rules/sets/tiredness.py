@@ -303,12 +303,12 @@ class Tiredness(RuleSet[Options]):
         if levels or tell_all or ruling.overruled:
             play.tell(actor, RECOVERED, ruling, why=why, roll=roll, levels=levels)
 
-    def resolved(self, play: Play, actor: Actor, save: WaitingRoll, ruling: Ruling) -> None:
-        roll = Roll(save.bonus, save.penalty, (save.dice[0], save.dice[1])).as_ruled(ruling)
-        if save.why == "meditation":
-            self._after_recovering(play, actor, save.why, roll, ruling)
+    def resolved(self, play: Play, actor: Actor, waiting: WaitingRoll, ruling: Ruling) -> None:
+        roll = Roll(waiting.bonus, waiting.penalty, (waiting.dice[0], waiting.dice[1])).as_ruled(ruling)
+        if waiting.why == "meditation":
+            self._after_recovering(play, actor, waiting.why, roll, ruling)
         else:
-            self._after_tiring(play, actor, save.why, roll, save.difficulty, ruling)
+            self._after_tiring(play, actor, waiting.why, roll, waiting.difficulty, ruling)
 
     # Combat.
 
@@ -406,8 +406,8 @@ class Tiredness(RuleSet[Options]):
 
 def _ask(play: Play, actor: Actor, purpose: str, why: str, roll: Roll, difficulty: float) -> bool:
     text = f"{'Trance' if why == 'meditation' else 'Stamina'} against {difficulty:g} ({OCCASIONS[why].lower()})"
-    save = WaitingRoll(NAME, why, text, roll.dice, 6, roll.skill, roll.penalty, difficulty, -7)
-    return play.ask(actor, purpose, save, 0 if why == "fight" else HOUR)
+    waiting = WaitingRoll(NAME, why, text, roll.dice, 6, roll.skill, roll.penalty, difficulty, -7)
+    return play.ask(actor, purpose, waiting, 0 if why == "fight" else HOUR)
 
 
 def _part_hour(track: Track, activity: Activity) -> int:

@@ -1,7 +1,11 @@
 """Those outside the party recover as the party's days pass."""
 
+from contextlib import suppress
+
 from winded_rules.actor import Actor
+from winded_rules.errors import RefusedError
 from winded_rules.fields import DAY, HOUR, MAX_HOURS
+from winded_rules.limits import WORK_PER_OUTSIDER
 from winded_rules.notices import Sentence
 from winded_rules.referee import Referee
 from winded_rules.state import State
@@ -35,13 +39,17 @@ def recover(play: Referee) -> None:
 
 
 def rest(play: Referee, actor: Actor, days: int) -> None:
-    rules, told, lived = play.state.rules.active, len(play.remarks), actor.lived
-    before = [rule.value(actor) for rule in rules]
+    """Never refused, as nobody asked for it: a clock that could not move, or a session begin, would lock the world."""
+    state, lived = play.state, actor.lived
+    before = [rule.value(actor) for rule in state.rules.active]
     counted_days = min(days, MAX_HOURS * HOUR // DAY)
-    pass_time(play, actor, "sleep", counted_days * NIGHT)
-    pass_time(play, actor, "rest", counted_days * (DAY - NIGHT))
+    # On its own, so that its reasons go untold, and with all but its allowance used up.
+    used = state.limits.event_work - WORK_PER_OUTSIDER
+    unseen = Referee(state, iter(()), None, None, play.event, work=used)
+    with suppress(RefusedError):
+        pass_time(unseen, actor, "sleep", counted_days * NIGHT)
+        pass_time(unseen, actor, "rest", counted_days * (DAY - NIGHT))
+    play.work += unseen.work - used + len(unseen.remarks)
     actor.lived = lived + days * DAY
-    # One line says it all.
-    del play.remarks[told:]
-    if before != [rule.value(actor) for rule in rules]:
+    if before != [rule.value(actor) for rule in state.rules.active]:
         play.tell(actor, RESTED_ELSEWHERE, days=days)

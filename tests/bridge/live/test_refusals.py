@@ -41,3 +41,13 @@ def test_a_card_is_settled_once_undo_no_longer_reaches_what_it_counted_as(core):
     core.ask("new_session")
     assert core.ask("settled", about="card")
     assert not core.ask("settled", about="car")
+
+
+def test_a_price_list_is_bounded_as_an_event_is(core):
+    core.join()
+    crowd = [f"slave {n}" for n in range(500)]
+    core.play("turn", combat="c", round=1, actor="ann", combatants=["ann", *crowd])
+    core.send({"type": "communion", "id": "pool", "kind": "communion", "masters": ["ann"], "slaves": crowd})
+    spell = {"item": "i", "name": "Fireball", "event": {"type": "cast", "level": 3}}
+    assert len(core.ask("prices", about="ann", uses=[spell] * 2)["prices"]) == 2
+    assert "too many actors" in core.offer("ask", what="prices", about="ann", uses=[spell] * 1_000)["message"]

@@ -159,6 +159,64 @@ def test_a_dropped_actor_comes_back_with_its_sheet(core, tmp_path, later, droppe
     assert "every outcome matches" in command(tmp_path, "replay", "--check")
 
 
+def test_a_dropped_actor_is_priced_by_its_own_sheet_and_stays_dropped(core):
+    core.join()
+    core.play("options", rules=["points"], options={"points": {"carry_over": True}})
+    core.play("actor", actor="knight", name="Sir Kay", sheet=PLATE)
+    core.play("move", actor="knight")
+    core.ask("new_session")
+    cast = {"type": "cast", "actor": "knight", "level": 0}
+    # 3 encumbrance, and twice the 3 of plate and shield.
+    assert points(core.ask("preview", event=cast), "knight") == 9
+    listing = core.ask("prices", about="knight", uses=[{"item": "i", "name": "Light", "event": cast}])
+    assert listing["prices"][0]["text"] == "Light: +9, to 9"
+    assert core.ask("profile", about="knight")["derived"]["armor"] == 3
+    assert core.reload()["actors"] == {}
+    assert points(core.play("cast", actor="knight", level=0), "knight") == 9
+
+
+def test_a_crowd_comes_back_in_one_commit(core):
+    core.join()
+    crowd = [f"orc {n}" for n in range(50)]
+    core.play("turn", combat="first", round=1, actor=None, combatants=crowd)
+    core.play("combat_end", combat="first")
+    core.ask("new_session")
+    statements = []
+    core.db.set_trace_callback(statements.append)
+    result = core.play("turn", combat="second", round=1, actor="orc 0", combatants=crowd)
+    assert (statements.count("COMMIT"), result["seq"]) == (2, 2 + 50 + 1)
+
+
+CURSED = {"statuses": ["Cursed"]}
+CURSE = {"kind": "status", "status": "Cursed", "then": "no_recovery"}
+
+
+def test_an_outsider_who_cannot_recover_stops_neither_the_clock_nor_the_next_session(core):
+    core.join()
+    brief_rests = {"levels": {"short_rest_hours": 0.05, "watch_hours": 0.07}}
+    core.play("options", rules=["levels"], options=brief_rests, rows=[CURSE])
+    core.play("actor", actor="ogre", sheet=CURSED)
+    core.play("set", actor="ogre", rule="levels", value=2)
+    core.play("spend", actors=["ann"], activity="idle", hours=720)
+    core.play("clock", was=0, now=HOUR, actors=["ann"])
+    core.play("spend", actors=["ann"], activity="idle", hours=720)
+    core.ask("new_session")
+    assert core.reload()["actors"]["ogre"]["level"] == 2
+
+
+def test_an_absent_hero_does_not_die_unasked_between_sessions(core):
+    core.join()
+    bad_night = {"kind": "when", "happens": "sleeps", "rule": "levels", "amount": 1}
+    core.play("options", rules=["levels"], rows=[CURSE, bad_night])
+    core.play("actor", actor="bob", sheet=CURSED | {"player": True})
+    core.play("set", actor="bob", rule="levels", value=5)
+    core.play("spend", actors=["ann"], activity="idle", hours=24)
+    core.ask("new_session")
+    result = core.play("move", actor="ann")
+    assert result["actors"]["bob"]["level"] == 5
+    assert [(each["kind"], each["actor"]) for each in result["questions"]] == [("death", "bob")]
+
+
 def test_where_no_time_passes_those_unnamed_for_three_sessions_recover(core):
     core.join()
     core.play("options", rules=RULES)
