@@ -25,6 +25,9 @@ function withKeys(value) {
   return keyOf(actor);
 }
 
+/** @type {(event: WindedEvent) => any} */
+const keyed = (event) => Object.fromEntries(Object.entries(event).map(([name, value]) => [name, withKeys(value)]));
+
 /**
  * @param {WindedEvent} event
  * @returns {Promise<Result>} Once the bridge has stored it. Rejects if the bridge refuses it.
@@ -32,8 +35,7 @@ function withKeys(value) {
 export async function send(event) {
   if (!game.user.isGM) throw new Error(t("OnlyGM"));
   if (!/^.{1,256}$/.test(event.id ?? "-") || typeof (event.id ?? "") !== "string") throw new Error(t("BadId"));
-  const fields = Object.entries(event).map(([name, value]) => [name, withKeys(value)]);
-  const reply = await post(Object.fromEntries(fields));
+  const reply = await post(keyed(event));
   if (reply instanceof Error) throw reply;
   return reply;
 }
@@ -44,9 +46,9 @@ export async function send(event) {
  */
 export async function preview(event) {
   // Awaited, so that the actors' sheets go first.
-  const keyed = await Object.fromEntries(Object.entries(event).map(([name, value]) => [name, withKeys(value)]));
-  if (!game.user.isGM) return request("preview", keyed.actor, keyed);
-  return ask("preview", { event: { ...keyed, harmless: isHarmless() || keyed.harmless } });
+  const asked = await keyed(event);
+  if (!game.user.isGM) return request("preview", asked.actor, asked);
+  return ask("preview", { event: { ...asked, harmless: isHarmless() || asked.harmless } });
 }
 
 /**

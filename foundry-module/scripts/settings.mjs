@@ -35,6 +35,8 @@ const IN_THIS_BROWSER = ["address", "key"];
 
 /** Values on their way to the server, so that two quick changes build on each other. */
 const unsaved = new Map();
+/** Each setting's first write. Foundry would make a document for every write that comes before the first is stored. */
+const firstWrites = new Map();
 
 /** @returns {any} The settings' API, which takes one literal key at a time where we pass a variable. */
 const store = () => game.settings;
@@ -80,7 +82,10 @@ export async function save(key, value) {
   if (JSON.stringify(value) === JSON.stringify(setting(key))) return;
   unsaved.set(key, value);
   try {
-    await store().set("winded", key, value);
+    if (firstWrites.has(key)) await firstWrites.get(key);
+    const write = store().set("winded", key, value);
+    if (!firstWrites.has(key)) firstWrites.set(key, Promise.allSettled([write]));
+    await write;
   } finally {
     if (unsaved.get(key) === value) unsaved.delete(key);
   }

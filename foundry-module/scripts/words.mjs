@@ -28,6 +28,9 @@ export function warn(text, options) {
   ui.notifications?.warn(escape(t("Warning", { text })), options);
 }
 
+/** @param {any} error One whose message is meant for the user. */
+export const warnOf = (error) => warn(error.message);
+
 /**
  * @param {Condition["modifiers"]} modifiers
  * @returns {string[]} Such as "AC −2".

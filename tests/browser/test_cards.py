@@ -112,6 +112,18 @@ def test_one_fight_gives_the_same_fatigue_at_every_table(open_table, generation,
     assert not offers(gm)
 
 
+def test_a_second_beam_is_no_second_cast_but_another_cantrip_is(table):
+    gm = join_gm(table)
+    do(gm, "learnEldritchBlast", "wizard")
+    gm.begin_combat("wizard", "ogre")
+    for spell in ("Eldritch Blast", "Eldritch Blast", "Fire Bolt", "Fire Bolt"):
+        gm.cast("wizard", spell)
+    gm.next_round()
+    gm.cast("wizard", "Eldritch Blast")
+    settle(gm)
+    assert [cast.get("continuing", False) for cast in recorded(table, "cast")] == [False, True, False, False, False]
+
+
 @pytest.mark.quick
 def test_a_roll_added_to_an_old_card_counts_in_its_own_round(table):
     gm, bob = join_gm(table), table.join("bob")

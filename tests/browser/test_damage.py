@@ -11,6 +11,7 @@ from tests.browser.winded import (
     mend_link,
     points,
     post,
+    recorded,
     send,
     set_mode,
     settle,
@@ -149,6 +150,19 @@ def test_wild_shape_of_a_linked_actor_keeps_its_fatigue(open_table, setup):
     gm.expect(druid, ac=16 - 2, hp=37)
     undo(gm, blow)  # The wolf took that damage, and it has gone with the wolf.
     assert hit_points(gm, druid) == [37]
+
+
+def test_a_player_cannot_pass_a_character_off_as_the_shape_of_someone_elses(table):
+    gm, alice = join_gm(table), table.join("alice")
+    gm.begin_combat("cleric", "fighter")
+    disguise = {"isPolymorphed": True, "originalActor": gm.run("return actor('fighter').id")}
+    alice.update_actor("cleric", {"flags.dnd5e": disguise})
+    alice.attack("cleric")
+    settle(gm)
+    assert [event["actor"] for event in recorded(table, "attack")] == [gm.uuid("cleric")]
+    assert points(gm, "fighter") == [0]
+    strain(gm, "fighter", 250)
+    assert hit_points(gm, "fighter", "cleric") == [49 - 1, 38]
 
 
 def test_wild_shape_of_an_unlinked_token_keeps_its_fatigue(table):

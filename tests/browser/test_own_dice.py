@@ -15,6 +15,7 @@ from tests.browser.winded import (
     recorded,
     reopen,
     send,
+    set_mode,
     settle,
     tab,
     use_rules,
@@ -114,6 +115,17 @@ def test_a_prompt_is_posted_once_follows_its_turn_and_is_answered_once_by_an_own
     click(gm, "Roll for them")
     expect(prompts(bob)).to_have_count(0)
     command(table, "replay", "--check")
+
+
+def test_a_pause_takes_the_prompts_away_until_it_ends(table):
+    gm, bob = long_fight(table)
+    exert(gm, bob)
+    expect(prompts(bob)).to_have_count(1)
+    set_mode(gm, "paused")
+    expect(prompts(bob)).to_have_count(0)
+    set_mode(gm, "on")
+    roll(bob, 2)
+    expect_condition(gm, "fighter", level=1)
 
 
 def test_a_march_asks_each_player_once_and_automatic_asks_nobody(table):

@@ -135,6 +135,14 @@ def test_a_rest_that_moves_the_clock_counts_once_however_the_party_takes_it(gm):
     assert not [text for text in gm.notifications() if "jumped" in text]
 
 
+def test_a_rest_during_a_pause_does_not_explain_away_a_later_march(gm):
+    set_mode(gm, "paused")
+    gm.do("rest", "fighter", "short", {"advanceTime": True, "duration": 60})
+    set_mode(gm, "on")
+    pass_hours(gm, 1, "heavy")
+    assert hours(gm) == {"heavy": 1}
+
+
 def test_a_night_counts_once_across_a_reload_and_those_who_stay_up_are_idle(gm):
     bob = gm.table.join("bob")
     gm.set_setting("activity", "light")

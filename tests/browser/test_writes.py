@@ -239,3 +239,12 @@ def test_traces_can_be_removed_in_other_systems_too(open_table, setup):
     remove_traces(gm)
     for who in ("fighter", "goblin1"):
         gm.expect(who, effects=[], flags=lambda flags: "winded" not in flags)
+
+
+def test_two_quick_changes_to_a_setting_that_was_never_stored_both_last(table):
+    gm = join_gm(table)
+    gm.run("""
+        const { savePair } = await import("/modules/winded/scripts/settings.mjs");
+        await Promise.all(["ogre", "wolf"].map((who) => savePair("party", actor(who).uuid, true)));
+    """)
+    assert gm.setting("party") == [[gm.uuid(who), True] for who in ("ogre", "wolf")]

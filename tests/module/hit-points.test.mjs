@@ -71,7 +71,8 @@ test("a copy's flag neither heals nor hurts; damage since the link began counts"
 });
 
 test("a flag is of another past if its line is another, or it is later than the journal", () => {
-  assert.deepEqual([["a", 7], ["a", 6], ["b", 7]].map((bridge) => isOfAnotherPast(FLAG, ...bridge)), [false, true, true]);
+  const bridges = [["a", 7], ["a", 6], ["b", 7]];
+  assert.deepEqual(bridges.map((bridge) => isOfAnotherPast(FLAG, ...bridge)), [false, true, true]);
   assert.equal(isOfAnotherPast({ total: 2, taken: TAKEN, ...ANN, stamp: "7-f" }, "a", 7), true);
 });
 

@@ -1,5 +1,5 @@
 /** Reads dnd5e's chat cards. Their facts moved from flags to `system` in two steps, in 5.3 and in 6.0. */
-import { save } from "../settings.mjs";
+import { save, setting } from "../settings.mjs";
 import { isFoldedIn, isForShow, isNextTarget, rollsOn } from "./dnd5e-rolls.mjs";
 import { noteOn, speakerOf, sum, systemSince } from "./host.mjs";
 
@@ -20,14 +20,15 @@ const lastUse = new Map();
 
 /**
  * Using a spell replaces the concentration on it before the card is written, so we have to look first.
- * @param {{actor: Hosted<Actor>, item: Item, type: string, requiresSpellSlot: boolean}} activity
+ * @param {{actor: Hosted<Actor>, item: Hosted<Item>, type: string, requiresSpellSlot: boolean}} activity
  * @param {object} usage
  */
 export function rememberUse({ actor, item, type, requiresSpellSlot }, usage) {
   const concentrating = [...actor.concentration.items].some(({ id }) => id === item.id);
   const turn = game.combat?.started ? [game.combat.id, game.combat.round, game.combat.turn].join() : null;
-  // Ready Set Roll has one attack to a card, so each further Scorching Ray is a further use.
-  const again = isAttack(type) && requiresSpellSlot && !!turn && lastUse.get(item.uuid)?.turn === turn;
+  // Ready Set Roll has one attack to a card, so each further ray or beam is a further use.
+  const hasBeams = requiresSpellSlot || item.identifier === "eldritch-blast";
+  const again = isAttack(type) && hasBeams && !!turn && lastUse.get(item.uuid)?.turn === turn;
   lastUse.set(item.uuid, { running: concentrating || again, nextTarget: isAttack(type) && isNextTarget(usage), turn });
 }
 
@@ -215,7 +216,8 @@ const restLengths = new Map();
  */
 export function rememberRest(actor, { duration, advanceTime }) {
   restLengths.set(actor.uuid, duration);
-  if (advanceTime && duration > 0 && game.user.isGM) save("restMove", 60 * duration);
+  // A move during a pause is not reported, and a later one of the same length would be taken for it.
+  if (advanceTime && duration > 0 && game.user.isGM && setting("mode") !== "paused") save("restMove", 60 * duration);
 }
 
 /**

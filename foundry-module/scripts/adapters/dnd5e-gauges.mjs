@@ -3,7 +3,7 @@
 /** @import { Gauges } from "./adapter.d.ts" */
 /** @import { Hosted } from "./host.mjs" */
 
-const MODES = ["walk", "burrow", "climb", "fly", "swim"];
+export const MOVEMENT_MODES = ["walk", "burrow", "climb", "fly", "swim"];
 
 /**
  * @param {Hosted<Actor>} actor
@@ -21,7 +21,7 @@ export function gauges({ items, statuses, system }) {
     attack: Object.fromEntries(attacks.map((attack) => [attack.getActionType(), Number(attack.labels.modifier)])),
     defense: { ac: ac.value },
     rolls: hasDice ? {} : { con: abilities.con.save.value, ath: skills.ath.total },
-    speed: Object.fromEntries(MODES.map((mode) => [mode, (movement.speeds ?? movement)[mode]])),
+    speed: Object.fromEntries(MOVEMENT_MODES.map((mode) => [mode, (movement.speeds ?? movement)[mode]])),
     hasHitPoints: true,
     shows: (status) => (traits.ci?.value.has(status) ? undefined : statuses.has(status)),
   };

@@ -2,9 +2,9 @@
 import { onHook } from "../trouble.mjs";
 import { activeEffects, add, changesTo, multiply, ownPenalty } from "./active-effects.mjs";
 import { isSpell, note, read, rememberRest, rememberUse } from "./dnd5e-chat.mjs";
-import { gauges } from "./dnd5e-gauges.mjs";
+import { gauges, MOVEMENT_MODES } from "./dnd5e-gauges.mjs";
 import { slots, toHit, uses, watchCasting } from "./dnd5e-uses.mjs";
-import { fromFeet, heaviest, highest, isDown, systemSince } from "./host.mjs";
+import { fromFeet, heaviest, highest, isDown, ownersOf, systemSince } from "./host.mjs";
 
 /** @import { Adapter, Look, Sheet } from "./adapter.d.ts" */
 /** @import { Change } from "./active-effects.mjs" */
@@ -13,7 +13,7 @@ import { fromFeet, heaviest, highest, isDown, systemSince } from "./host.mjs";
 /** @type {Record<string, Sheet["kind"]>} */
 const KINDS = { vehicle: "vehicle", group: "group", encounter: "group" };
 const MOVEMENT = "system.attributes.movement";
-const MODES = ["walk", "burrow", "climb", "fly", "swim"].map((mode) => `${MOVEMENT}.${mode}`);
+const MODES = MOVEMENT_MODES.map((mode) => `${MOVEMENT}.${mode}`);
 const AC = "system.attributes.ac";
 const HP = "system.attributes.hp";
 const HELPLESS = ["incapacitated", "unconscious", "dead"];
@@ -47,12 +47,11 @@ function unpenalized(actor, total, key) {
  */
 function sheet(actor) {
   if (actor.type in KINDS) return { kind: KINDS[actor.type] };
-  const { abilities, attributes, details, skills, spells } = actor.system;
+  const { abilities, attributes, details, skills } = actor.system;
   /** @type {Hosted<Item>[]} */
   const items = actor.items.contents;
   const worn = items.filter((i) => i.type === "equipment" && i.system.equipped).map((i) => i.system.type.value);
   const species = items.find((item) => item.type === "race")?.identifier ?? details?.type?.subtype;
-  const slots = Object.values(spells ?? {}).filter((slot) => slot.max > 0);
   // A cached spell belongs to a wand or a scroll, and says nothing of its bearer's skill.
   const known = items.filter((item) => item.type === "spell" && !item.flags.dnd5e?.cachedFor);
   const load = attributes?.encumbrance;
@@ -63,7 +62,7 @@ function sheet(actor) {
     age: details?.age || undefined,
     armor: heaviest(worn),
     shield: worn.includes("shield"),
-    spell_level: highest([...slots.map((slot) => slot.level), ...known.map((spell) => spell.system.level)]),
+    spell_level: highest([...slots(actor).map(([level]) => level), ...known.map((spell) => spell.system.level)]),
     con_save: unpenalized(actor, abilities?.con?.save?.value, save),
     athletics: unpenalized(actor, skills?.ath?.total, check),
     medicine: unpenalized(actor, skills?.med?.total, check),
@@ -126,12 +125,15 @@ function penalizeFlatAttack({ subject, rolls: [roll] }) {
 }
 
 /**
- * A linked actor changes shape by becoming a new actor. An unlinked one changes in place.
- * @param {Hosted<Actor>} actor
- * @returns {string | undefined} The id of the actor that this one is a form of.
+ * A linked actor changes shape by becoming a new actor with the same owners. An unlinked one changes in place.
+ * A player can write these flags, so they count only if the form's owners own the original too.
+ * @param {Hosted<Actor>} form
+ * @returns {Actor | undefined} The actor that this one is a form of.
  */
-function originalId({ isToken, flags }) {
-  return !isToken && flags.dnd5e?.isPolymorphed ? flags.dnd5e.originalActor : undefined;
+function originalOf(form) {
+  const { isPolymorphed, originalActor } = form.flags.dnd5e ?? {};
+  const original = !form.isToken && isPolymorphed ? game.actors.get(originalActor) : undefined;
+  return original && ownersOf(form).every((user) => ownersOf(original).includes(user)) ? original : undefined;
 }
 
 /** @type {Adapter} */
@@ -184,13 +186,13 @@ export const dnd5e = {
   },
 
   /** @type {Adapter["original"]} */
-  original: (actor) => game.actors.get(originalId(actor) ?? "") ?? actor,
+  original: (actor) => originalOf(actor) ?? actor,
 
   /** @type {Adapter["currentForm"]} */
   currentForm(actor) {
     if (actor.isToken) return actor;
     // Abandoned forms linger in the world, so the current one is the one with a token.
-    const forms = game.actors.filter((form) => originalId(form) === actor.id);
+    const forms = game.actors.filter((form) => originalOf(form) === actor);
     return forms.find(({ id }) => game.scenes.some(({ tokens }) => tokens.some((t) => t.actorId === id))) ?? actor;
   },
 

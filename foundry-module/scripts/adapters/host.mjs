@@ -27,6 +27,14 @@ export function speakerOf(message) {
 }
 
 /**
+ * @param {Actor | null} actor
+ * @returns {string[]} User ids, the GMs' among them.
+ */
+export function ownersOf(actor) {
+  return game.users.filter((user) => !!actor?.testUserPermission(user, "OWNER")).map(({ id }) => id);
+}
+
+/**
  * @param {Hosted<ChatMessage>} message
  * @returns {Record<string, any>} What the adapter's `note` said when the message was written.
  */

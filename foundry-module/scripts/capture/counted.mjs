@@ -2,7 +2,8 @@
 import { ask } from "../link/link.mjs";
 import { loadHistory, mirror } from "../link/mirror.mjs";
 import { post, queuedEvents } from "../link/outbox.mjs";
-import { escape, t, warn } from "../words.mjs";
+import { t, warn } from "../words.mjs";
+import { ownCard } from "../write/own-cards.mjs";
 import { REFUND } from "./annotations.mjs";
 import { restTaken } from "./clock.mjs";
 import { enlist } from "./followers.mjs";
@@ -25,8 +26,7 @@ export const isUse = ({ type }) => ["cast", "action", "use"].includes(type ?? ""
  * @param {unknown} reply
  */
 function tellIfRefused({ author }, reply) {
-  if (!(reply instanceof Error) || !author?.id || author.isGM) return;
-  ChatMessage.create({ content: escape(reply.message), speaker: { alias: t("Speaker") }, whisper: [author.id] });
+  if (reply instanceof Error && author?.id && !author.isGM) ChatMessage.create(ownCard(reply.message, [author.id]));
 }
 
 /**

@@ -20,7 +20,7 @@ const moved = new Set();
  * @param {Combat} combat
  * @returns {Seen}
  */
-export function positionOf(combat) {
+function positionOf(combat) {
   const { round, turn, combatant } = combat;
   return { round: round ?? 0, turn, actor: keyOfCombatant(combatant), combatants: combatantsOf(combat) };
 }

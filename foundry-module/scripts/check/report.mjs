@@ -39,7 +39,7 @@ export function reportText({ actors, cards, failures }) {
     Versions: [`Foundry ${game.version}`, ...packages.map(({ id, version }) => `${id} ${version}`)],
     Actors: actors.flatMap((line) => written(line)),
     Cards: cards.flatMap((line) => written(line)),
-    Errors: [...troubles].map(([place, text]) => `${kindOf(place)}: ${blank(text)}`),
+    Errors: [...troubles].map(([place, text]) => blank(`${kindOf(place)}: ${text}`)),
   };
   const filled = Object.entries(sections).filter(([, lines]) => lines.length);
   return [summary(failures), ...filled.map(([name, lines]) => [t(`Check.${name}`), ...lines].join("\n"))].join("\n\n");

@@ -2,6 +2,7 @@
 import { copyOf } from "../adapters/copies.mjs";
 import { adapter } from "../adapters/index.mjs";
 import { t } from "../words.mjs";
+import { ICON } from "../write/effects.mjs";
 
 /** @import { Gauges, Look } from "../adapters/adapter.d.ts" */
 /** @typedef {{verdict: "passed" | "failed" | "untried", detail: string, error?: boolean}} Finding */
@@ -27,8 +28,7 @@ const STATUSES = ["incapacitated", "unconscious", "dead"];
  */
 async function tire(rested, modifiers, statuses = []) {
   const host = adapter();
-  const img = "modules/winded/icons/winded.svg";
-  const look = { name: t("Title"), img, description: "", modifiers: { ...RESTED, ...modifiers }, statuses };
+  const look = { name: t("Title"), img: ICON, description: "", modifiers: { ...RESTED, ...modifiers }, statuses };
   const ActiveEffect = Object.values(host.extraActiveEffects?.(rested, look) ?? {});
   return copyOf(rested, { ActiveEffect, [host.effectType]: Object.values(await host.effects(rested, look)) });
 }

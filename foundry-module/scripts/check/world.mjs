@@ -4,6 +4,7 @@ import { eventsOfCard } from "../capture/reading.mjs";
 import { cardText } from "../teach/wording.mjs";
 import { t } from "../words.mjs";
 import { actorOf, formOf, keyOf, nameOf, party } from "../world/actors.mjs";
+import { isOwnCard } from "../write/own-cards.mjs";
 import { trialsOf } from "./trials.mjs";
 
 /** @import { WindedEvent } from "../wire.d.ts" */
@@ -110,7 +111,7 @@ export async function checkWorld() {
       actors.push({ label, name: nameOf(actor), ...(await checkActor(actor)) });
     }
   }
-  const played = game.messages.contents.filter(({ speaker }) => speaker.alias !== t("Speaker"));
+  const played = game.messages.contents.filter((message) => !isOwnCard(message));
   const cards = await Promise.all(played.slice(-CARDS).reverse().map(checkCard));
   const findings = [...actors.flatMap((line) => (line.parts?.length ? line.parts : line)), ...cards];
   return { actors, cards, failures: findings.filter(({ verdict }) => verdict === "failed").length };

@@ -7,7 +7,7 @@ import { combatantsOf, party } from "../world/actors.mjs";
 import { ask, awaitTurn } from "./link.mjs";
 import { keepUntilSaved, refused, resend, settle } from "./outbox.mjs";
 
-/** @import { Adoption, Condition, Entry, House, Result, Welcome } from "../wire.d.ts" */
+/** @import { Adoption, Condition, Entry, House, OpenQuestion, Result, Welcome } from "../wire.d.ts" */
 
 const HISTORY_KEPT = 1000;
 
@@ -24,6 +24,8 @@ export const mirror = {
   line: "",
   /** @type {Adoption | null} */
   adoption: null,
+  /** Those that are open. @type {OpenQuestion[]} */
+  questions: [],
   /** Newest first. @type {Entry[]} */
   history: [],
   hasOlderHistory: false,
@@ -62,6 +64,7 @@ function onWelcome(welcome) {
   const { actors, stamp, line, adoption } = welcome;
   if (welcome.driver && isAnotherGMsTurn(line)) return awaitTurn();
   Object.assign(mirror, { conditions: new Map(Object.entries(actors)), house: welcome, stamp, line, adoption });
+  mirror.questions = welcome.questions ?? [];
   loadHistory();
   if (welcome.driver) recallMissed(setting("cursor").stamp);
   resend(welcome);
@@ -86,6 +89,7 @@ function onResult(result) {
   for (const key of result.gone ?? []) if (!result.actors[key]) mirror.conditions.delete(key);
   if (result.schemas) mirror.house = /** @type {House} */ (result);
   mirror.stamp = result.stamp;
+  mirror.questions = result.questions ?? mirror.questions;
   remember(result);
   resulted.emit(result);
 }

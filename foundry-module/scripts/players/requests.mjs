@@ -65,11 +65,8 @@ export function tell(user, message) {
  */
 async function handle({ id, kind, key, details }, user) {
   const service = served.get(kind);
-  const named = typeof key === "string" && actorOf(key);
-  // A shape-changer's flags say whose fatigue it carries, and its owner can write those.
-  const actor = named ? actorOf(keyOf(named)) : null;
-  const isOwn = actor?.testUserPermission(user, "OWNER") && keyOf(actor) === keyOf(/** @type {Actor} */ (named));
-  if (!service || !actor || !isOwn) throw new Error(t("Player.NotYours"));
+  const actor = typeof key === "string" ? actorOf(key) : null;
+  if (!service || !actor?.testUserPermission(user, "OWNER")) throw new Error(t("Player.NotYours"));
   if (!user.isGM && !service.admits(user.id ?? "", Date.now())) throw new Error(t("Player.TooMany"));
   if (JSON.stringify(details ?? null).length > LONGEST_REQUEST) throw new Error(t("Link.TooLarge"));
   return service.handler({ key: keyOf(actor), user, id: `player:${user.id}:${id}`, details: details ?? {} });

@@ -2,9 +2,11 @@
 import { recount } from "../capture/counted.mjs";
 import { reportOf } from "../capture/reading.mjs";
 import { attempt } from "../trouble.mjs";
+import { openDialog } from "../ui/dialog.mjs";
 import { chooser, h, redraw, tick } from "../ui/dom.mjs";
-import { escape, t, warn } from "../words.mjs";
+import { escape, t, warnOf } from "../words.mjs";
 import { actorOf, combatantsOf, nameOf, party } from "../world/actors.mjs";
+import { isOwnCard } from "../write/own-cards.mjs";
 import { MEANINGS, lessonFor, teach } from "./lessons.mjs";
 import { actorOfCard, hasAll, tellingTraits, traitsOf } from "./traits.mjs";
 import { cardText, meaningText, traitText } from "./wording.mjs";
@@ -114,27 +116,18 @@ function firstDraft(message) {
  */
 async function askWhatItCountsAs(message) {
   const draft = firstDraft(message);
-  /** @type {foundry.applications.api.DialogV2.PromptConfig} */
-  const config = {
-    window: { title: t("Teach.Title") },
-    position: { width: 400 },
-    content: '<div class="winded-dialog"></div>',
-    ok: { label: t("Teach.Save") },
-    // Foundry copies content as text, which would lose its handlers.
-    render(_event, { element }) {
-      const root = /** @type {Element} */ (element.querySelector(".winded-dialog"));
-      /** @type {Change} */
-      const change = (changes) => redraw(root, [form(message, Object.assign(draft, changes), change)]);
-      change({});
-    },
-  };
-  if (!(await foundry.applications.api.DialogV2.prompt(config))) return;
+  const isAnswered = await openDialog({ title: t("Teach.Title"), label: t("Teach.Save"), width: 400 }, (root) => {
+    /** @type {Change} */
+    const change = (changes) => redraw(root, [form(message, Object.assign(draft, changes), change)]);
+    change({});
+  });
+  if (!isAnswered) return;
   const { scope, like, level, ...lesson } = draft;
   const spell = lesson.as === "spell" && { level: Number(level) };
   try {
     await teach({ ...lesson, ...spell, like: scope === "All" ? like : [] }, lessonFor(message));
   } catch (error) {
-    return warn(/** @type {Error} */ (error).message);
+    return warnOf(error);
   }
   if (game.messages.has(lesson.card) && !(await recount(message))) return;
   ui.notifications?.info(escape(t("Teach.Done", { card: cardText(message), meaning: meaningText(draft) })));
@@ -149,8 +142,7 @@ export function addToMenu(_log, entries) {
   const cardAt = (/** @type {HTMLElement} */ item) => game.messages.get(item.dataset.messageId ?? "");
   const visible = (/** @type {HTMLElement} */ item) => {
     const message = cardAt(item);
-    const ours = message?.speaker.alias === t("Speaker") && !message.speakerActor;
-    return game.user.isGM && !!message?.isContentVisible && !ours;
+    return game.user.isGM && !!message?.isContentVisible && !isOwnCard(message);
   };
   const open = (/** @type {HTMLElement} */ item) => {
     const message = cardAt(item);

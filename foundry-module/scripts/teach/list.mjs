@@ -5,8 +5,9 @@ import { isCapturing } from "../capture/capturing-tab.mjs";
 import { recount } from "../capture/counted.mjs";
 import { save, setting } from "../settings.mjs";
 import { button, h } from "../ui/dom.mjs";
-import { escape, t } from "../words.mjs";
+import { t } from "../words.mjs";
 import { gms } from "../write/audience.mjs";
+import { ownCard } from "../write/own-cards.mjs";
 import { forget } from "./lessons.mjs";
 import { cardText, meaningText, traitText } from "./wording.mjs";
 
@@ -19,8 +20,7 @@ const needsTeaching = () => adapter() === generic && !setting("lessons").some(({
 export function hintAtFirstCombat(combat) {
   if (!combat.started || setting("hinted") || !needsTeaching() || !isCapturing()) return;
   save("hinted", true);
-  const content = `<p>${escape(t("Teach.Hint"))}</p>`;
-  ChatMessage.create({ content, speaker: { alias: t("Speaker") }, whisper: gms() });
+  ChatMessage.create(ownCard(t("Teach.Hint"), gms()));
 }
 
 /**

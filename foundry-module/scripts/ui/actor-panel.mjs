@@ -1,12 +1,12 @@
 /** What opens under a name in the roster: rarer controls, prices, the latest reasons, the profile and item marks. */
 import { adapter } from "../adapters/index.mjs";
 import { describe } from "../capture/sheets.mjs";
-import { ask } from "../link/link.mjs";
+import { ask, isConnected } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
-import { viewChanged } from "../signals.mjs";
-import { t, warn } from "../words.mjs";
+import { t, warnOf } from "../words.mjs";
 import { mark, marksFor, marksOf } from "../world/marks.mjs";
 import { REASONS_KEPT, viewOf } from "../write/view.mjs";
+import { latestAnswers } from "./answers.mjs";
 import { controlForm, override } from "./controls.mjs";
 import { chooser, h } from "./dom.mjs";
 import { form } from "./form.mjs";
@@ -18,27 +18,11 @@ import { menuOf, priceList } from "./prices.mjs";
 /** @import { View } from "./tab.mjs" */
 /** @typedef {{derived: Record<string, any>, overrides: Record<string, any>}} Profile */
 
-/** The profiles that have been on show, and the journal entry as of which each was asked for. */
-const profiles = /** @type {Map<string, {stamp: string | null, profile?: Profile}>} */ (new Map());
-
-/**
- * @param {string} key
- * @returns {Profile | undefined} As last heard. If that may be out of date, the bridge is asked again.
- */
-function profileOf(key) {
-  const known = profiles.get(key);
-  if (known?.stamp !== mirror.stamp) {
-    const { stamp } = mirror;
-    profiles.set(key, { ...known, stamp });
-    describe(key);
-    const hear = (/** @type {Profile} */ profile) => {
-      profiles.set(key, { stamp, profile });
-      if (JSON.stringify(profile) !== JSON.stringify(known?.profile)) viewChanged.emit();
-    };
-    ask("profile", { about: key }).then(hear, () => profiles.delete(key));
-  }
-  return known?.profile;
-}
+/** @type {ReturnType<typeof latestAnswers<Profile>>} */
+const profiles = latestAnswers((key) => {
+  describe(key);
+  return ask("profile", { about: key });
+});
 
 /**
  * @param {string} actor
@@ -52,7 +36,7 @@ export async function setExempt(actor, exempt) {
     const profile = { ...overrides, exempt: exempt === derived.exempt ? undefined : exempt };
     override({ type: "actor", actor, profile });
   } catch (error) {
-    warn(/** @type {Error} */ (error).message);
+    warnOf(error);
   }
 }
 
@@ -80,7 +64,7 @@ export function moreControls(view, controls, subjects, everyone) {
  * @returns {Child}
  */
 function profileEditor({ schemas }, actor) {
-  const profile = profileOf(actor);
+  const profile = profiles.of(actor, isConnected());
   if (!profile) return h("p.hint", {}, t("Link.NeedsBridge"));
   // What the GM set for a rule set that is now off is not in the form, and must outlast it.
   const unseen = Object.entries(profile.overrides).filter(([name]) => !(name in schemas.profile.properties));

@@ -6,6 +6,7 @@ import { ask, isConnected } from "../link/link.mjs";
 import { attempt } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { actorOf, formOf, party } from "../world/actors.mjs";
+import { openDialog } from "./dialog.mjs";
 import { button, chooser, h, redraw } from "./dom.mjs";
 
 /** @import { Forecast } from "../wire.d.ts" */
@@ -64,18 +65,11 @@ export function forecastButton(edited) {
     if (!party().length) return warn(t("Forecast.NoParty"));
     if (root !== undefined) return show(edited());
     root = null;
-    /** @type {foundry.applications.api.DialogV2.PromptConfig} */
-    const config = {
-      window: { title: t("Forecast.Try") },
-      position: { width: 760 },
-      content: '<div class="winded-tab winded-forecast"></div>',
-      ok: { label: t("Forecast.Close") },
-      render(_event, { element }) {
-        root = element.querySelector(".winded-forecast");
-        show(edited());
-      },
-    };
-    await foundry.applications.api.DialogV2.prompt(config);
+    const frame = { title: t("Forecast.Try"), label: t("Forecast.Close"), width: 760 };
+    await openDialog({ ...frame, classes: "winded-tab winded-forecast" }, (element) => {
+      root = element;
+      show(edited());
+    });
     root = undefined;
   };
   return button(t("Forecast.Try"), open, { disabled: !isConnected() });

@@ -1,5 +1,5 @@
 /** A GM's own rules: the list of them, a sentence to fill in for another, and the switches for circumstances. */
-import { t, warn } from "../words.mjs";
+import { t, warnOf } from "../words.mjs";
 import { worldNames } from "../world/facts.mjs";
 import { override } from "./controls.mjs";
 import { button, chooser, h, tick } from "./dom.mjs";
@@ -33,7 +33,7 @@ export function ownRules(view, house, change) {
     // Its form keeps it, to be changed or put back.
     const kind = forms.find(({ fixed }) => fixed.kind === gone.kind && fixed.rule === gone.rule);
     if (kind) view.unsaved[draftKey(kind.key)] = { ...gone };
-    change(rows().filter((row) => JSON.stringify(row) !== JSON.stringify(gone))).catch((error) => warn(error.message));
+    change(rows().filter((row) => JSON.stringify(row) !== JSON.stringify(gone))).catch(warnOf);
   };
   const items = texts.map((text, n) => {
     const cross = button("×", () => remove(house.rows[n]), { "aria-label": t("Own.Remove", { text }) });

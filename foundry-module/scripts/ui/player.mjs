@@ -1,7 +1,7 @@
 /** The tab as a player sees it: their own characters' fatigue and why, their own buttons, and what things cost. */
 import { outage, request } from "../players/requests.mjs";
 import { setting } from "../settings.mjs";
-import { t, warn } from "../words.mjs";
+import { t, warnOf } from "../words.mjs";
 import { formOf, nameOf } from "../world/actors.mjs";
 import { viewOf } from "../write/view.mjs";
 import { h } from "./dom.mjs";
@@ -25,7 +25,7 @@ function offered(key, offer) {
   const submit = async (/** @type {object} */ values) => {
     if (isSending) return;
     isSending = true;
-    await request("control", key, { control, values }).catch((error) => warn(error.message));
+    await request("control", key, { control, values }).catch(warnOf);
     isSending = false;
   };
   const fields = form({ key: control, schema, values: event, label, submit });

@@ -1,8 +1,10 @@
 /** The price before the deed: in the tab, and in the game system's casting dialog. */
 import { adapter } from "../adapters/index.mjs";
 import { outage, request } from "../players/requests.mjs";
-import { linkChanged, outdated, resulted, settingChanged, viewChanged } from "../signals.mjs";
+import { setting } from "../settings.mjs";
+import { outdated, settingChanged, viewChanged } from "../signals.mjs";
 import { keyOf } from "../world/actors.mjs";
+import { latestAnswers } from "./answers.mjs";
 import { h } from "./dom.mjs";
 
 /** @import { Menu, Price } from "../wire.d.ts" */
@@ -11,10 +13,7 @@ import { h } from "./dom.mjs";
 const PRICED_BY = ["closed", "marks", "mode", "linked", "party"];
 const HOOKS = /** @type {const} */ (["createItem", "updateItem", "deleteItem", "changeSidebarTab", "collapseSidebar"]);
 
-/** @type {Map<string, Menu | undefined>} */
-const menus = new Map();
-/** The keys whose menus have been asked for since anything changed. @type {Set<string>} */
-const asked = new Set();
+const menus = latestAnswers((key) => request("prices", key));
 
 /**
  * Only a tab that is in sight asks.
@@ -23,15 +22,7 @@ const asked = new Set();
  */
 export function menuOf(key) {
   const { winded: tab, sidebar } = /** @type {any} */ (ui);
-  if (!asked.has(key) && ((tab.active && sidebar.expanded) || tab.popout)) {
-    asked.add(key);
-    request("prices", key).catch(() => void asked.delete(key)).then((menu) => {
-      if (JSON.stringify(menu) === JSON.stringify(menus.get(key))) return;
-      menus.set(key, menu);
-      viewChanged.emit();
-    });
-  }
-  return menus.get(key);
+  return menus.of(key, (tab.active && sidebar.expanded) || !!tab.popout);
 }
 
 /**
@@ -55,7 +46,7 @@ async function showInDialog(item, level, before) {
   const line = h("p.price", { role: "status" });
   before.parentElement?.querySelector(".winded-price")?.remove();
   before.before(line);
-  if (!item.actor || outage()) return;
+  if (!item.actor || outage() || setting("mode") === "paused") return;
   /** @type {Menu | undefined} */
   const menu = await request("prices", keyOf(item.actor), { item: item.id }).catch(() => undefined);
   const price = menu?.prices.find((each) => each.level === level) ?? (menu?.prices.length === 1 && menu.prices[0]);
@@ -65,10 +56,10 @@ async function showInDialog(item, level, before) {
 /** In every browser, once the game is ready. */
 export function watchPrices() {
   const forget = () => {
-    asked.clear();
+    menus.outdate();
     viewChanged.emit();
   };
-  for (const signal of [outdated, resulted, linkChanged]) signal.on(forget);
+  outdated.on(forget);
   settingChanged.on((key) => PRICED_BY.includes(key) && forget());
   for (const hook of HOOKS) Hooks.on(hook, forget);
   adapter().watchCasting?.(showInDialog);

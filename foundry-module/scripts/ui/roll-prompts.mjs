@@ -1,18 +1,19 @@
 /** A chat card for each roll that waits for a player. The roll's own card is the answer: see `capture/reading.mjs`. */
+import { ownersOf } from "../adapters/host.mjs";
 import { adapter } from "../adapters/index.mjs";
 import { claimStored } from "../capture/capturing-tab.mjs";
 import { link } from "../link/link.mjs";
+import { mirror } from "../link/mirror.mjs";
 import { setting } from "../settings.mjs";
-import { resulted, welcomed } from "../signals.mjs";
+import { resulted, settingChanged, welcomed } from "../signals.mjs";
 import { attempt, onHook } from "../trouble.mjs";
 import { escape, t, warn } from "../words.mjs";
 import { actorOf, formOf } from "../world/actors.mjs";
+import { ownCard } from "../write/own-cards.mjs";
 import { button } from "./dom.mjs";
 
 /** @import { OpenQuestion } from "../wire.d.ts" */
 
-/** @type {OpenQuestion[]} */
-let wanted = [];
 /** One pass at a time, so that each sees the cards of the last. @type {Promise<unknown>} */
 let passes = Promise.resolve();
 /** The prompts that this browser is rolling, or has rolled. @type {WeakSet<ChatMessage>} */
@@ -24,32 +25,25 @@ const taken = new WeakSet();
  */
 const askedBy = (message) => (message.author?.isGM ? message.flags.winded?.asks : undefined);
 
-/**
- * @param {Actor | null | undefined} actor
- * @returns {string[]} User ids, the GMs' among them.
- */
-const ownersOf = (actor) => game.users.filter((user) => !!actor?.testUserPermission(user, "OWNER")).map(({ id }) => id);
-
 /** @returns {Promise<void>} Once chat holds one prompt for each roll that waits, and no other. */
 async function matchChat() {
   await claimStored();
   if (link.state !== "driving") return;
+  // A roll that is made during a pause would not count.
+  const wanted = setting("mode") === "paused" ? [] : mirror.questions.filter(({ roll }) => roll);
   const posted = game.messages.filter((message) => !!askedBy(message));
   const cardOf = (/** @type {OpenQuestion} */ { id }) => posted.find((message) => askedBy(message)?.id === id);
   const stale = posted.filter((message) => !wanted.map(cardOf).includes(message));
-  const fresh = wanted.filter((question) => !cardOf(question)).map((asks) => ({
-    content: `<p>${escape(asks.text)}</p>`,
-    speaker: { alias: t("Speaker") },
-    whisper: ownersOf(actorOf(asks.actor ?? "")),
-    flags: { winded: { asks } },
-  })).filter(({ whisper }) => whisper.length);
+  const fresh = wanted.filter((question) => !cardOf(question)).flatMap((asks) => {
+    const owners = ownersOf(actorOf(asks.actor ?? ""));
+    return owners.length ? { ...ownCard(asks.text, owners), flags: { winded: { asks } } } : [];
+  });
   if (stale.length) await ChatMessage.deleteDocuments(stale.map(({ id }) => id));
   if (fresh.length) await ChatMessage.createDocuments(fresh);
 }
 
-/** @param {OpenQuestion[]} questions */
-function hear(questions) {
-  wanted = questions.filter(({ roll }) => roll);
+/** @returns {void} */
+function matchChatSoon() {
   passes = passes.then(() => attempt("prompts", matchChat));
 }
 
@@ -85,6 +79,7 @@ function addButton(message, element) {
 /** For every browser. Only the driver's hears of questions. */
 export function startPrompting() {
   onHook("renderChatMessageHTML", addButton);
-  welcomed.on(({ questions = [] }) => hear(questions));
-  resulted.on(({ questions }) => questions && hear(questions));
+  welcomed.on(matchChatSoon);
+  resulted.on(({ questions }) => questions && matchChatSoon());
+  settingChanged.on((key) => key === "mode" && matchChatSoon());
 }

@@ -1,7 +1,7 @@
 /** This world's sessions, and the files that can be had of each. */
 import { ask, isConnected } from "../link/link.mjs";
 import { linkChanged, resulted, viewChanged } from "../signals.mjs";
-import { t, warn } from "../words.mjs";
+import { t, warnOf } from "../words.mjs";
 import { actorOf, party } from "../world/actors.mjs";
 import { button, chooser, h } from "./dom.mjs";
 
@@ -36,7 +36,7 @@ function working(label, work) {
     if (list.busy) return;
     list.busy = true;
     viewChanged.emit();
-    await work().catch((error) => warn(error.message));
+    await work().catch(warnOf);
     list.busy = false;
     viewChanged.emit();
   };

@@ -4,10 +4,11 @@ import { ask, connect, isConnected } from "../link/link.mjs";
 import { loadHistory } from "../link/mirror.mjs";
 import { save, setting } from "../settings.mjs";
 import { lessonList } from "../teach/list.mjs";
-import { escape, t, warn } from "../words.mjs";
+import { t, warnOf } from "../words.mjs";
 import { removeTraces } from "../write/writer.mjs";
 import { checkSection } from "./check.mjs";
 import { openControls } from "./controls.mjs";
+import { confirmed } from "./dialog.mjs";
 import { button, chooser, h } from "./dom.mjs";
 import { editedRules } from "./rules.mjs";
 import { sessionsSection } from "./sessions.mjs";
@@ -37,15 +38,6 @@ export function pairingForm() {
     h("label.field.wide", {}, h("span", {}, t("Link.Address")), address),
     h("button.primary", { type: "submit" }, t("Link.Connect")),
   );
-}
-
-/**
- * @param {string} label Of a button. Its warning is under the same key with "Confirm".
- * @returns {Promise<unknown>} Truthy for yes.
- */
-function confirmed(label) {
-  const content = `<p>${escape(t(`${label}Confirm`))}</p>`;
-  return foundry.applications.api.DialogV2.confirm({ window: { title: t(label) }, content });
 }
 
 /** @returns {Promise<void>} */
@@ -88,9 +80,7 @@ export function setupView(view, house) {
     lessonList(),
     checkSection(),
     sessionsSection(() => view && house && editedRules(view, house)),
-    button(t("Setup.NewSession"), () => beginSession().catch((error) => warn(error.message)), {
-      disabled: !isConnected(),
-    }),
+    button(t("Setup.NewSession"), () => beginSession().catch(warnOf), { disabled: !isConnected() }),
     isConnected() && h("section.bridge", {}, h("h4", {}, t("Setup.Link")), pairingForm()),
     h("h4", {}, t("Setup.Leaving")),
     button(t("Setup.Remove"), removeEverything),

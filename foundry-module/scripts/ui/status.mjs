@@ -113,7 +113,7 @@ export function questions() {
       Apply: () => release(true),
       Discard: () => release(false),
     }),
-    questionCards(() => viewChanged.emit()),
+    questionCards(),
     forgotten && question("Forgotten", t("Forgotten.Question"), { End: () => forgotten.delete(), Keep: dismiss }),
     deletedCards().map(({ id, what, answer }) => question("Deleted", t("Deleted.Question", { what }), {
       Undo: () => answer(true),

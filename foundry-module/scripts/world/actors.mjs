@@ -94,7 +94,7 @@ function isPresent(actor, combat, scene) {
  * @param {string} id Of a combat.
  * @returns {string[]} The keys of those who fight in it with no place in its tracker: minions, eidolons, summons.
  */
-export function followersOf(id) {
+function followersOf(id) {
   const combat = game.combats.get(id);
   return setting("followers").flatMap(([key, joined]) => {
     const actor = joined === id && actorOf(key);

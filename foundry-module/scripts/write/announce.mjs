@@ -2,9 +2,10 @@
 import { claimStored } from "../capture/capturing-tab.mjs";
 import { link } from "../link/link.mjs";
 import { setting } from "../settings.mjs";
-import { escape, t } from "../words.mjs";
+import { escape } from "../words.mjs";
 import { actorOf, nameOf } from "../world/actors.mjs";
 import { audienceOf, gms } from "./audience.mjs";
+import { ownCard } from "./own-cards.mjs";
 
 /** @import { Notice, Result } from "../wire.d.ts" */
 
@@ -44,8 +45,7 @@ function say(tells, notices, whisper) {
   if (game.messages.some(({ flags }) => flags.winded?.tells === tells)) return;
   // Foundry shows a whisper to its author too.
   const author = !whisper || whisper.includes(game.user.id) ? game.user.id : whisper[0];
-  const [speaker, flags] = [{ alias: t("Speaker") }, { winded: { tells } }];
-  ChatMessage.create({ content: card(notices), speaker, author, whisper: whisper ?? [], flags });
+  ChatMessage.create({ ...ownCard("", whisper ?? []), content: card(notices), author, flags: { winded: { tells } } });
 }
 
 /**

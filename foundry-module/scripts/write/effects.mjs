@@ -8,14 +8,14 @@ import { levelsDue } from "./levels.mjs";
 /** @import { Adapter, Look } from "../adapters/adapter.d.ts" */
 /** @import { Condition } from "../wire.d.ts" */
 
-const ICON = "modules/winded/icons/winded.svg";
+export const ICON = "modules/winded/icons/winded.svg";
 
 /**
  * @param {Actor} actor
  * @param {Condition} condition
  * @returns {Look | null} Null if there is nothing to show.
  */
-export function lookOf(actor, { modifiers, statuses: own, conditions = [], tracks }) {
+function lookOf(actor, { modifiers, statuses: own, conditions = [], tracks }) {
   const statuses = [...new Set([...own, ...conditions.filter((id) => id !== adapter().levelled?.status)])];
   // No host system has half points.
   const [attack, defense, rolls] = [modifiers.attack, modifiers.defense, modifiers.rolls].map((n) => Math.trunc(n));

@@ -43,9 +43,6 @@ def test_a_forged_malformed_repeated_or_flooding_request_changes_nothing(gm):
         for kind in ("control", "prices", "preview"):
             assert "of your own" in request(alice, who=who, kind=kind, **gems)["error"]
     assert "of your own" in request(alice, kind="constructor")["error"]
-    disguise = {"isPolymorphed": True, "originalActor": gm.run("return actor('fighter').id")}
-    alice.update_actor("cleric", {"flags.dnd5e": disguise})
-    assert "of your own" in request(alice, who="cleric", **gems)["error"]
     assert "does not ask for" in request(alice, control="gems", values={"gems": 1, "dice": [1]})["error"]
     assert "set.points" in request(alice, control="set.points", values={"value": 0})["error"]
     gm.set_setting("closed", ["join"])

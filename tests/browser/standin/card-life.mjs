@@ -65,6 +65,11 @@ export function learnScorchingRay(actor) {
   return actor.createEmbeddedDocuments("Item", [spell("Scorching Ray", 2, "evo", activity("ranged", "2d6"))]);
 }
 
+/** @param {object} actor */
+export function learnEldritchBlast(actor) {
+  return actor.createEmbeddedDocuments("Item", [spell("Eldritch Blast", 0, "evo", activity("ranged", "1d10"))]);
+}
+
 /** What other modules do to this user's cards: new words, flags replaced whole, and a card posted again. */
 export async function rewriteCards() {
   for (const card of game.messages.filter((each) => each.isAuthor && isUsage(each))) {

@@ -14,8 +14,11 @@ function configOf(id) {
   return registered.get(id);
 }
 
-/** @param {string} id @returns {Setting | undefined} */
-const storedSetting = (id) => world.Setting.contents.findLast((setting) => setting.key === id);
+/**
+ * Two writes to a setting that is not stored yet make two documents, and the second is never read.
+ * @param {string} id @returns {Setting | undefined}
+ */
+const storedSetting = (id) => world.Setting.contents.find((setting) => setting.key === id);
 
 /** @param {object} config @param {string | null | undefined} json @returns {any} */
 function read({ type, default: fallback }, json) {
