@@ -8,10 +8,11 @@ from winded_rules.events import Event
 
 
 def actors_named(event: Event) -> list[str]:
+    """Lists come first, as they introduce those whom the other fields pick out."""
     names: list[str] = []
     for field in _actor_fields(type(event)):
         if value := getattr(event, field):
-            names += (value,) if type(value) is str else value
+            names = [*names, value] if type(value) is str else [*value, *names]
     return names
 
 

@@ -10,8 +10,8 @@ import winded_rules
 
 ROOT = Path(winded_rules.__file__).parent
 PURE = {
-    "abc", "bisect", "contextlib", "collections", "copy", "difflib", "fractions", "functools", "hashlib", "itertools", "math",
-    "msgspec", "operator", "re", "string", "typing", "unicodedata", "winded_rules",
+    "abc", "bisect", "collections", "contextlib", "copy", "difflib", "fractions", "functools", "hashlib", "itertools",
+    "math", "msgspec", "operator", "re", "string", "typing", "unicodedata", "winded_rules",
 }  # fmt: skip
 # `hash` and `id` differ from run to run.
 IMPURE_BUILTINS = {"open", "print", "input", "exec", "eval", "__import__", "hash", "id"}

@@ -20,7 +20,7 @@ SHOWN_CHARACTERS = 500
 # The field's path, the recorded value and the recomputed one.
 Difference = tuple[str, Any, Any]
 ABSENT = msgspec.UNSET
-_EFFECTS = ("damage", "statuses", "modifiers", "exempt")
+_EFFECTS = ("damage", "statuses", "modifiers", "exempt", "conditions")
 # Replay numbers namesakes in its titles. Apart from those, most outcomes match byte for byte and need no parsing.
 _TITLE = re.compile(rb'\A\{"text":"[^"\\]*"')
 
@@ -83,9 +83,10 @@ class Check:
         return _differ("outcome", self._facts(recorded, then), self._facts(recomputed, now))
 
     def _facts(self, outcome: dict[str, Any], actors: dict[str, Any]) -> dict[str, Any]:
-        facts = {"actors": actors} | _only(outcome, ("gone", "voided"))
-        # Another version of the rules may give other reasons for the same numbers.
+        facts = {"actors": actors} | _only(outcome, ("gone",))
+        # Another version of the rules may come to the same numbers another way.
         if self.file.version_remark() is None:
+            facts |= _only(outcome, ("voided",))
             facts["notices"] = _each(outcome.get("notices", ABSENT), _notice_facts)
         return facts
 

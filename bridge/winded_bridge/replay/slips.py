@@ -1,16 +1,15 @@
 """Catches the slips in a typed session file that the rules would take without a word, and so misread."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from difflib import get_close_matches
-from functools import cache
 from itertools import islice
-from typing import Any, get_args
+from typing import Any
 from unicodedata import normalize
 
-from msgspec import Meta, structs
+from msgspec import structs
 
-from winded_rules import Event, RefusedError, StateRecord, unknown
+from winded_rules import Event, RefusedError, StateRecord, actors_named, unknown
 from winded_rules.events import NO_OUTCOME, CombatEnd, Describe, Explain, Forget, Turn, Undo
 from winded_rules.limits import REACH
 from winded_rules.state import ENDED_COMBATS
@@ -83,7 +82,7 @@ class Slips:
             _remember(self._ended, end.combat, f"on line {line}", ENDED_COMBATS)
 
     def _check_actors(self, event: Event, typed: bool) -> None:
-        actors, named = self._actors, _actors_in(event)
+        actors, named = self._actors, actors_named(event)
         if not actors.known.keys() >= set(named):
             for actor_id in named:
                 if actor_id not in actors.known:
@@ -163,23 +162,3 @@ def _remember(latest: dict[str, Any], key: str, value: object, most: int) -> Non
     latest[key] = value
     if len(latest) > most:
         del latest[next(iter(latest))]
-
-
-def _actors_in(event: Event) -> list[str]:
-    """Lists come first, as they introduce those whom the other fields pick out."""
-    named: list[str] = []
-    for field in _actor_fields(type(event)):
-        if value := getattr(event, field):
-            named = [*named, value] if type(value) is str else [*value, *named]
-    return named
-
-
-@cache
-def _actor_fields(kind: type[Event]) -> Iterable[str]:
-    return [field.name for field in structs.fields(kind) if _holds_actors(field.type)]
-
-
-def _holds_actors(kind: Any) -> bool:
-    if isinstance(kind, Meta):
-        return (kind.extra_json_schema or {}).get("format") == "actor"
-    return any(map(_holds_actors, get_args(kind)))

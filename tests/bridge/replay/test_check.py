@@ -55,6 +55,7 @@ def test_one_altered_outcome_fails_at_its_line_with_both_values(lines, check):
         (3, lambda outcome: outcome["notices"][0].update(key="other"), "outcome.notices[0].key"),
         (3, lambda outcome: outcome["notices"][0].update(actor="bob"), "outcome.notices[0].actor"),
         (3, lambda outcome: outcome.update(gone=["bob"]), "outcome.gone"),
+        (3, lambda outcome: outcome["actors"]["ann"].update(conditions=["prone"]), "outcome.actors.ann.conditions"),
         (3, lambda outcome: outcome.update(actors=[]), "outcome.actors"),
         (3, lambda outcome: outcome["actors"].update(ann=None), "outcome.actors.ann"),
         (3, lambda outcome: outcome["actors"].update(bob=outcome["actors"]["ann"]), "outcome.actors.bob.points"),
@@ -125,9 +126,9 @@ def test_another_rules_version_is_mentioned_whether_or_not_anything_differs(line
     assert remark in check().stdout
 
 
-def test_notices_are_not_compared_with_those_of_another_rules_version(lines, check):
+def test_notices_and_voids_are_not_compared_with_those_of_another_rules_version(lines, check):
     lines[0]["rules_version"] = RULES_VERSION - 1
-    lines[2]["outcome"]["notices"] = []
+    lines[2]["outcome"] |= {"notices": [], "voided": {"a turn": True}}
     assert check().returncode == 0
 
 

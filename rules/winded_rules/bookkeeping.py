@@ -1,0 +1,78 @@
+"""The events that say who there is, and which rules are in force."""
+
+from typing import Any
+
+from winded_rules import turns
+from winded_rules.actor import Actor
+from winded_rules.errors import checked
+from winded_rules.events import (
+    Circumstance,
+    Describe,
+    Forget,
+    SetOptions,
+)
+from winded_rules.house import effects
+from winded_rules.house.fields import differences
+from winded_rules.in_force import HouseRules, RulesInForce
+from winded_rules.limits import GLANCES_PER_WORK, WORK_PER_OPTIONS
+from winded_rules.notices import Sentence
+from winded_rules.referee import Referee
+from winded_rules.waiting import deaths
+
+PROFILE_CHANGED = Sentence("profile_changed", "Profile: {changes}")
+
+
+def describe(play: Referee, event: Describe) -> None:
+    is_new = event.actor not in play.state.actors
+    rules, actor = play.state.rules, play.state.edit(event.actor)
+    if event.profile is not None:
+        _check_overrides(rules, actor, event.profile, recorded=bool(event.outcome))
+        if not is_new:
+            _tell_overrides(play, actor, event.profile)
+        actor.overrides = event.profile
+    was = actor.sheet
+    if event.sheet and event.sheet.player and not actor.sheet.player:
+        actor.died = deaths.is_dead(play, actor)
+    actor.name = event.name or actor.name
+    actor.sheet = event.sheet or actor.sheet
+    rules.profile(actor)
+    if rules.house.rows and not is_new:
+        play.work += len(rules.house.rows) // GLANCES_PER_WORK
+        effects.after_sheet(play, actor, was)
+
+
+def _check_overrides(rules: RulesInForce, actor: Actor, overrides: dict[str, Any], recorded: bool) -> None:
+    checked(overrides, rules.registry.overrides_type, "profile")
+    # What was stored before must not stand in the way of another change.
+    changed = {name: value for name, value in overrides.items() if actor.overrides.get(name) != value}
+    for rule in () if recorded else rules.every.values():
+        rule.check_overrides(changed)
+
+
+def _tell_overrides(play: Referee, actor: Actor, overrides: dict[str, Any]) -> None:
+    rules = play.state.rules
+    derived = rules.derived(actor.sheet)
+    if changes := differences(rules.registry.overrides_type, derived | actor.overrides, derived | overrides):
+        play.tell(actor, PROFILE_CHANGED, changes="; ".join(changes))
+
+
+def forget(play: Referee, event: Forget) -> None:
+    play.state.remove(event.actor)
+    turns.strike_off(play, event.actor)
+
+
+def set_options(play: Referee, event: SetOptions) -> None:
+    # What a recording holds was accepted when it was played.
+    _put_in_force(play, play.state.rules.house.after(event), stored=bool(event.outcome))
+
+
+def switch(play: Referee, event: Circumstance) -> None:
+    _put_in_force(play, effects.switched(play.state.rules.house, event), stored=True)
+
+
+def _put_in_force(play: Referee, house: HouseRules, stored: bool) -> None:
+    state = play.state
+    state.rules = RulesInForce(state.rules.registry, house, stored)
+    play.work += WORK_PER_OPTIONS + len(house.rows)
+    for actor_id in list(state.actors):
+        state.rules.profile(state.edit(actor_id))
