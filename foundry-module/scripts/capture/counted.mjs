@@ -26,7 +26,9 @@ export const isUse = ({ type }) => ["cast", "action", "use"].includes(type ?? ""
  * @param {unknown} reply
  */
 function tellIfRefused({ author }, reply) {
-  if (reply instanceof Error && author?.id && !author.isGM) ChatMessage.create(ownCard(reply.message, [author.id]));
+  // An event that was only discarded has no cause, and its card may yet be read again.
+  if (!(reply instanceof Error) || !reply.cause || !author?.id || author.isGM) return;
+  ChatMessage.create(ownCard(reply.message, [author.id]));
 }
 
 /**
