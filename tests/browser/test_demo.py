@@ -35,6 +35,19 @@ def test_the_page_opens_paired_and_a_fireball_tires_the_wizard(page):
     expect(wizard.get_by_role("meter")).to_have_attribute("aria-valuetext", "13, Winded")
 
 
+def test_a_roll_can_be_private_the_clock_goes_back_and_a_double_click_is_one_rest(page):
+    page.get_by_role("button", name="Short rest").dblclick()
+    expect(page.locator("#practice-bar time")).to_have_text("Day 1, 09:00:00")
+    expect(page.locator(".chat-message", has_text="Short Rest")).to_have_count(4)
+    press(page, "\N{MINUS SIGN}1 hour")
+    expect(page.locator("#practice-bar time")).to_have_text("Day 1, 08:00:00")
+
+    page.get_by_label("Who sees your rolls").select_option("blind")
+    press(page, "Begin combat")
+    press(page, "Fireball")
+    expect(page.locator(".chat-message.whisper", has_text="Now Winded")).to_have_count(1)
+
+
 def test_its_key_does_not_open_the_real_bridge_on_the_same_folder(page, tmp_path):
     key = page.evaluate("game.settings.get('winded', 'key')")
     with BridgeProcess(tmp_path) as bridge:

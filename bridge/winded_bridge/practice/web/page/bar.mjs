@@ -6,6 +6,7 @@ import { button, html } from "./html.mjs";
 const HOUR = 3600;
 const DAY = 24 * HOUR;
 const DAWN = 8 * HOUR;
+const STEPS = { "−1 hour": -1, "+1 hour": 1, "+8 hours": 8 };
 
 /** @returns {string} */
 function clock() {
@@ -24,7 +25,7 @@ export function bar() {
     </div>
     <div class="controls">
       <time>${clock()}</time>
-      ${isGM && [button("advance", "+1 hour", HOUR), button("advance", "+8 hours", 8 * HOUR)]}
+      ${isGM && Object.entries(STEPS).map(([label, hours]) => button("advance", label, hours * HOUR))}
       ${button("rest", "Short rest", "short")}${button("rest", "Long rest", "long")}
       ${button("theme", "Light / dark")}
       ${isGM

@@ -29,6 +29,14 @@ function render(message) {
   return item;
 }
 
+/** The roll mode holds for this user's actors' cards, unless they are whispers. @param {object} message */
+function applyRollMode(message) {
+  const mode = document.getElementById("roll-mode").value;
+  if (mode === "public" || !message.speakerActor || message.whisper.length) return;
+  const readers = mode === "self" ? [game.user] : ChatMessage.getWhisperRecipients("GM");
+  message.updateSource({ whisper: readers.map(({ id }) => id), blind: mode === "blind" });
+}
+
 /** @returns {void} */
 export function followChat() {
   const log = document.getElementById("chat-log");
@@ -38,6 +46,7 @@ export function followChat() {
     log.scrollTop = log.scrollHeight;
   };
   game.messages.contents.slice(-SHOWN_AT_START).forEach(append);
+  Hooks.on("preCreateChatMessage", applyRollMode);
   Hooks.on("createChatMessage", append);
   Hooks.on("updateChatMessage", (message) => shown(message)?.replaceWith(render(message)));
   Hooks.on("deleteChatMessage", (message) => shown(message)?.remove());
