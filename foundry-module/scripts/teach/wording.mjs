@@ -26,5 +26,6 @@ export function meaningText({ as, level = 0 }) {
 export function cardText(message) {
   const actor = actorOfCard(message);
   const what = itemOfCard(message, actor)?.name || headingOf(message) || message.rolls[0]?.formula;
-  return [actor?.name ?? message.alias, what?.slice(0, 40)].filter(Boolean).join(", ");
+  const short = what?.replace(/^[:,]\s*/, "").replace(/^(.{40}).+/s, "$1…");
+  return [actor?.name ?? message.alias, short].filter(Boolean).join(", ");
 }
