@@ -229,6 +229,8 @@ class Clock(Event, frozen=True, tag="clock"):
     KEY: ClassVar[RulingKey] = ("", "clock", 0)
     # A move shorter than this is a calendar ticking, or a round of combat.
     TICK: ClassVar[int] = 5 * MINUTE
+    # The GM is asked about a move this long, if nothing explains it.
+    LONG_JUMP: ClassVar[int] = 8 * HOUR
 
     now: WorldTime
     was: WorldTime | None = None
@@ -253,6 +255,9 @@ class Clock(Event, frozen=True, tag="clock"):
         if seconds < 0:
             return f"The clock goes back {duration(-seconds)}"
         most = f", of which {MAX_HOURS} h can count" if seconds > MAX_HOURS * HOUR else ""
+        # A rest, or the GM's answer, may yet say that these hours were something else.
+        if not self.explained and (self.activity == "idle" or seconds >= self.LONG_JUMP):
+            return f"The clock moves on {duration(seconds)}{most}"
         return f"The party: {duration(seconds)}{most}, {doing(self.activity)}"
 
 

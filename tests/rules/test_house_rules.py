@@ -59,7 +59,7 @@ def test_using_an_item_costs_and_can_be_waived_or_undone(rule):
 def test_a_spell_is_used_once_however_often_it_attacks_and_a_weapon_with_each_attack():
     table = table_with("points", use("Scorching Ray"), use("Longbow", 2))
     table.cast("hero", 2, name="Scorching Ray")
-    assert texts(table)[0] == "House rule: Using Scorching Ray costs 5 fatigue points"
+    assert "House rule: Using Scorching Ray costs 5 fatigue points" in texts(table)
     table.cast("hero", 2, name="Scorching Ray", continuing=True)
     for _ in range(3):
         table.attack("hero", spell=True, item="Scorching Ray")
@@ -271,7 +271,7 @@ def test_an_armor_defeating_hit_says_what_it_is_worth_once_its_damage_is_rolled(
     table = Table("points")
     table.set("foe", 60)
     table.attack("hero", target="foe", hit=True, dice=[1, 2])
-    assert texts(table)[0].endswith("deals 25% more damage")
+    assert texts(table)[-1].endswith("deals 25% more damage")
     table.send("hit_damage", actor="hero", target="foe", damage=13)
     assert texts(table) == ["Armor defeated: add 4 to this hit's 13 damage (25%, rounded up)"]
     table.attack("hero", target="foe", hit=True, dice=[2, 2])

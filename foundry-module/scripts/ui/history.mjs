@@ -43,7 +43,11 @@ function nameNowOrOnce(key) {
  */
 function entryItem(view, { id, seq, text: title, notices, undoable, void: isVoid }) {
   const byActor = [...Map.groupBy(notices, ({ actor }) => actor).values()].flat();
-  const shown = view.unfolded.includes(seq) ? byActor : byActor.slice(0, NOTICES_UNFOLDED);
+  // A march has dozens of rolls: folded, it shows what came of them.
+  const ends = byActor.filter(({ key }) => key === "new_condition");
+  const news = byActor.filter(({ kind }) => kind === "change" || kind === "warning");
+  const foremost = [...new Set([...ends, ...news, ...byActor])].slice(0, NOTICES_UNFOLDED);
+  const shown = view.unfolded.includes(seq) ? byActor : byActor.filter((notice) => foremost.includes(notice));
   const lines = shown.map(({ actor, text, kind, fix }, index) => {
     // The id tells whose card this is about, and so who may hear of it.
     const event = fix && { ...fix, id: `overrule:${seq}.${foundry.utils.randomID()}` };

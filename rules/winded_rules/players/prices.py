@@ -111,8 +111,11 @@ def _harms(was: Condition, now: Condition, hurt_already: bool = False) -> list[s
 def _penalties(was: Modifiers, now: Modifiers) -> str:
     """Those that change, as they will then stand."""
     changed = [name for name in _PENALTIES if getattr(now, name) != getattr(was, name)]
-    words = [_PENALTIES[name].format(_signed(getattr(now, name))) for name in changed]
-    if now.speed_factor != was.speed_factor:
+    slowed = now.speed_factor != was.speed_factor
+    # A factor may take the place of the feet, and then says all.
+    amounts = {name: getattr(now, name) for name in changed if name != "speed" or now.speed or not slowed}
+    words = [_PENALTIES[name].format(_signed(amount)) for name, amount in amounts.items()]
+    if slowed:
         words.append(f"Speed \N{MULTIPLICATION SIGN} {now.speed_factor:g}" if now.speed_factor else "Cannot move")
     return ", ".join(words)
 

@@ -191,7 +191,7 @@ class Levels(RuleSet[Options]):
     }
     player_controls = (
         Control("Risk a move", RiskMove),
-        Control("Recover action", Strain, (), {"rule": NAME, "amount": 1, "lasting": True}),
+        Control("Recover action", Strain, (), {"rule": NAME, "amount": 1, "lasting": True, "reason": "recover action"}),
     )
     controls = (
         Control("Effort this round", Effort, ("effort",), {"effort": "strenuous"}),

@@ -213,6 +213,7 @@ def _extra_damage_text(extra: int, percent: int, damage: int) -> str:
 
 MELEE = Sentence("points.melee", _melee_text)
 CAST = Sentence("points.cast", _cast_text)
+FREE = Sentence("points.free", "Outside a fight, the deed itself costs no fatigue points")
 OVERFLOW = Sentence("points.overflow", _overflow_text, "change")
 NO_OVERFLOW = Sentence("points.no_overflow", "{excess} past the top of the track: no damage")
 OVERCAST = Sentence("points.overcast", "A level {level} spell is above a skill of {skill}", "warning")
@@ -399,10 +400,17 @@ class Points(RuleSet[Options]):
 
     def on_attack(self, play: Play, actor: Actor, event: Attack) -> None:
         actor.tracks[NAME].pierced = None
-        if not event.ranged and not event.spell and (actor.combat or self.options.carry_over):
+        if not event.ranged and not event.spell and self._is_charged(play, actor):
             self._charge_melee(play, actor)
         if event.hit and event.target and "exposed" in self.effect(play.state.actors[event.target]).statuses:
             self._test_armor(play, actor, play.state.actors[event.target])
+
+    def _is_charged(self, play: Play, actor: Actor) -> bool:
+        """Whether a deed costs just now. If it does not, the reason is told."""
+        if actor.combat or self.options.carry_over:
+            return True
+        play.tell(actor, FREE)
+        return False
 
     def _charge_melee(self, play: Play, actor: Actor) -> None:
         track: Track = actor.tracks[NAME]
@@ -447,7 +455,7 @@ class Points(RuleSet[Options]):
         track: Track = actor.tracks[NAME]
         gems = track.gems if event.gems is None else event.gems
         track.gems = track.pierced = None
-        if not actor.combat and not self.options.carry_over:
+        if not self._is_charged(play, actor):
             return
         if gems is not None and gems < event.gem_cost:
             play.tell(actor, TOO_FEW_GEMS, gems=gems, gem_cost=event.gem_cost)

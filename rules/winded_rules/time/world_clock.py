@@ -14,7 +14,7 @@ from winded_rules.time.records import Jump, Pace
 from winded_rules.time.stretches import require_extent
 
 # A move this long is a question, unless something explains it.
-LONG_JUMP = 8 * HOUR
+LONG_JUMP = Clock.LONG_JUMP
 # A month of any routine settles every track, so the rest of a longer move would only fill the history.
 MOST_COUNTED = MAX_HOURS * HOUR
 JUMPS_KEPT = 20

@@ -83,3 +83,13 @@ def test_later_entries_give_the_reasons_that_hold_after_an_undo_and_after_a_relo
     gm.reload()
     wait_for_link(gm, "driving")
     expect(tab.entry("Round 2")).to_contain_text("-1, to 4")
+
+
+def test_a_folded_march_shows_what_came_of_it_before_its_rolls(gm, tab):
+    use_rules(gm, "tiredness")
+    send(gm, "actor", actor="fighter", profile={"stamina": 100})
+    send(gm, "actor", actor="wizard", profile={"stamina": 0})
+    send(gm, "spend", actors=[gm.uuid("fighter"), gm.uuid("wizard")], activity="heavy", hours=8)
+    entry = tab.entry("8 h, heavy activity")
+    expect(entry.locator(".winded-notice")).to_have_count(5)
+    expect(entry.locator(".winded-change").last).to_contain_text("(was Fresh)")

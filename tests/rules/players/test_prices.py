@@ -94,3 +94,12 @@ def test_it_warns_of_a_death_that_would_wait_for_the_gm():
     run = dry_run(table.keeper.scoreboard, strain)
     warning = warning_of(table.keeper.scoreboard, run, ["ann"])
     assert warning == "ann will fall unconscious and die unless the GM spares them."
+
+
+def test_half_speed_takes_the_place_of_the_feet_lost():
+    table = Table("levels")
+    table.fight("ann")
+    table.set("ann", 2)
+    (recover,) = offers(table.keeper.scoreboard, "ann", ["ann"])
+    assert recover.text == "+1, to 3: Attack \N{MINUS SIGN}3, Speed \N{MULTIPLICATION SIGN} 0.5"
+    assert table.play(recover.control["event"] | {"actor": "ann"}).text == "ann: levels +1 (recover action)"

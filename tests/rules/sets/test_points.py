@@ -70,8 +70,10 @@ def test_the_d20_preset_is_gentler(points, attack, defense):
 
 def test_attacks_and_casts_are_free_outside_a_combat():
     table = Table("points")
-    table.attack("hero")
-    table.cast("hero", 9)
+    for outcome in (table.attack("hero"), table.cast("hero", 9)):
+        assert [notice.text for notice in outcome.notices] == [
+            "Outside a fight, the deed itself costs no fatigue points"
+        ]
     assert table.points("hero") == 0
 
 
