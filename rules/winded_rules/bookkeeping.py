@@ -5,12 +5,7 @@ from typing import Any
 from winded_rules import turns
 from winded_rules.actor import Actor
 from winded_rules.errors import checked
-from winded_rules.events import (
-    Circumstance,
-    Describe,
-    Forget,
-    SetOptions,
-)
+from winded_rules.events import Circumstance, Describe, Forget, SetOptions
 from winded_rules.house import effects
 from winded_rules.house.fields import differences
 from winded_rules.in_force import HouseRules, RulesInForce

@@ -1,11 +1,7 @@
 """A track changed by hand: strained, set or reset."""
 
 from winded_rules.errors import unknown
-from winded_rules.events import (
-    Reset,
-    Set,
-    Strain,
-)
+from winded_rules.events import Reset, Set, Strain
 from winded_rules.notices import Sentence
 from winded_rules.referee import Referee
 

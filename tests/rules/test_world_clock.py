@@ -260,6 +260,17 @@ def test_a_question_outlasts_its_session_and_takes_one_answer(game):
     assert "needs no answer" in game.refusal("explain", overrules="jump", routine="pace")
 
 
+@pytest.mark.parametrize("back", [24, 10])
+def test_turning_back_over_an_earlier_sessions_question_asks_about_no_hour_twice(game, back):
+    game.move(24)
+    game.new_session()
+    game.move(-back)
+    game.move(back)
+    while game.questions:
+        game.answer("pace")
+    assert game.state.actors["ann"].clock == 24 * HOUR
+
+
 def test_of_a_hundred_days_thirty_count_and_that_is_said(game):
     assert "2,400 h, of which 720 h can count" in game.move(2_400).text
     assert "Only 720 h of that can count" in game.questions[0].text

@@ -27,6 +27,8 @@ def move(play: Referee, event: Clock) -> None:
     now = round(event.now if verdict.total is None else min(event.now, verdict.total))
     was = state.clock.reading if event.was is None else round(event.was)
     pace = pace_of(state, event)
+    if was is not None and round(event.now) < was:
+        _cut_jumps_short(state, now)
     if was is not None and event.was != event.now:
         is_more_of_same = event.is_tick(state.clock.reading) and (pace, event.actors) == (
             state.clock.pace,
@@ -70,6 +72,12 @@ def before_rest(play: Referee, event: TakeTime, seconds: int) -> None:
     is_recent = (state.clock.reading or 0) - jump.end < HOUR
     if is_recent and seconds >= LONG_JUMP // 2 and jump.end - jump.start - seconds < LONG_JUMP:
         _close(play, jump, "pace")
+
+
+def _cut_jumps_short(state: State, now: int) -> None:
+    """Turning back voids no jump beyond undo's reach, whose hours would then be asked about twice."""
+    jumps = tuple(replace(jump, end=min(jump.end, now)) for jump in state.clock.jumps if jump.start < now)
+    state.clock = replace(state.clock, jumps=jumps)
 
 
 def _set_party(play: Referee, party: tuple[str, ...]) -> None:
