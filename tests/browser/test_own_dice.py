@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.adapters.setups import D20_IS_MELEE
 from tests.browser.dice import load_dice, own_dice, prompts, roll
+from tests.browser.teaching import last_card, open_menu
 from tests.browser.winded import (
     announcements,
     click,
@@ -161,3 +162,15 @@ def test_a_death_waits_for_the_gm_across_a_reload_and_is_then_announced(table):
     expect_condition(bob, "fighter", statuses=["dead"])
     bob.wait_for(lambda: said(bob, "Now Dead"))
     command(table, "replay", "--check")
+
+
+def test_a_roll_from_a_prompt_cannot_be_taught_as_a_deed(open_table):
+    gm, bob = long_fight(open_table())
+    exert(gm, bob)
+    expect(open_menu(gm, last_card(gm))).to_be_visible()
+    gm.page.keyboard.press("Escape")
+    answer(bob, "any", 12)
+    settle(gm)
+    counts_as = open_menu(gm, last_card(gm))
+    expect(gm.page.get_by_role("menuitem", name="Delete")).to_be_visible()
+    expect(counts_as).to_have_count(0)

@@ -61,10 +61,16 @@ function answerOf(message, { question, included }) {
 
 /**
  * @param {ChatMessage} message
+ * @returns {{question: string, included?: number} | null | undefined} The prompt that it was rolled from, if any.
+ */
+export const promptOf = (message) => message.flags.winded?.answers ?? adapter().answers?.(message);
+
+/**
+ * @param {ChatMessage} message
  * @returns {Report | null} Who did what in it.
  */
 export function reportOf(message) {
-  const answers = message.flags.winded?.answers ?? adapter().answers?.(message);
+  const answers = promptOf(message);
   if (answers) return answerOf(message, answers);
   const taught = taughtReport(message);
   return taught === undefined ? adapter().read(message) : taught;

@@ -1,6 +1,6 @@
 /** "Counts as", on a chat card's right-click menu, and the dialog that it opens. */
 import { recount } from "../capture/counted.mjs";
-import { reportOf } from "../capture/reading.mjs";
+import { promptOf, reportOf } from "../capture/reading.mjs";
 import { attempt } from "../trouble.mjs";
 import { openDialog } from "../ui/dialog.mjs";
 import { chooser, h, redraw, tick } from "../ui/dom.mjs";
@@ -142,7 +142,7 @@ export function addToMenu(_log, entries) {
   const cardAt = (/** @type {HTMLElement} */ item) => game.messages.get(item.dataset.messageId ?? "");
   const visible = (/** @type {HTMLElement} */ item) => {
     const message = cardAt(item);
-    return game.user.isGM && !!message?.isContentVisible && !isOwnCard(message);
+    return game.user.isGM && !!message?.isContentVisible && !isOwnCard(message) && !promptOf(message);
   };
   const open = (/** @type {HTMLElement} */ item) => {
     const message = cardAt(item);
