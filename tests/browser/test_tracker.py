@@ -5,6 +5,7 @@ A melee attack costs the fighter 6 points, and the ogre or a goblin 3. Each roun
 
 import pytest
 
+from tests.browser.sidebar.tab import Tab, press, submit
 from tests.browser.winded import (
     click,
     condition,
@@ -187,3 +188,19 @@ def test_a_rest_in_a_combat_that_nobody_ended_offers_to_end_it(table):
     click(gm, "End combat")
     gm.wait_for("game.combats.size === 0")
     assert points(gm, "goblin1") == [0]
+
+
+def test_so_does_time_passed_in_the_tab_or_on_the_clock(table):
+    gm = join_gm(table)
+    use_rules(gm, "points", "levels")
+    gm.run("ui.winded.activate()")
+    time = Tab(gm).go("Time")
+    press(time, "March")
+    time.get_by_label("Move the world clock too").uncheck()
+    for pass_time in (lambda: submit(time, "Apply: March"), lambda: gm.run("await game.time.advance(3600)")):
+        gm.begin_combat("fighter", "goblin1")
+        gm.attack("fighter")
+        pass_time()
+        press(time, "End combat")
+        gm.wait_for("game.combats.size === 0")
+        assert points(gm, "fighter") == [0]

@@ -11,8 +11,10 @@ import { introduce } from "./sheets.mjs";
 
 // A move of under a minute is routine, and says so by its id.
 const TICK = { seconds: 60, prefix: "tick:" };
+// No fight lasts through a move this long.
+const HOUR = 3600;
 
-/** Combats that were still open when one of their combatants rested. @type {Set<string>} */
+/** Combats that were still open when their combatants rested or marched. @type {Set<string>} */
 export const forgottenCombats = new Set();
 
 /**
@@ -21,6 +23,7 @@ export const forgottenCombats = new Set();
  */
 export function clockEvent(move) {
   introduce(party());
+  if (move.was !== undefined && move.now - move.was >= HOUR) offerToEndCombat(party());
   return { type: "clock", activity: setting("activity"), actors: party(), ...move };
 }
 
@@ -63,6 +66,7 @@ export function catchUpOnClock(wasOn) {
  * @returns {WindedEvent} The same, with what the rules need to count it once.
  */
 export function timeTaken(rest) {
+  offerToEndCombat(rest.actors);
   const members = party();
   const isParty = rest.actors.some((/** @type {string} */ key) => members.includes(key));
   if (!isParty) return { ...rest, type: "take_time" };
@@ -77,15 +81,14 @@ export function timeTaken(rest) {
  * @returns {WindedEvent}
  */
 export function restTaken(rest) {
-  offerToEndCombat(rest.actors[0]);
   const event = timeTaken(rest);
   const others = companions();
   return event.party && !others.includes(rest.actors[0]) ? { ...event, companions: others } : event;
 }
 
-/** @param {string} key Who has rested. */
-function offerToEndCombat(key) {
-  const combat = game.combats.find((combat) => combat.started && combatantsOf(combat).includes(key));
+/** @param {string[]} keys Who has spent the time. */
+function offerToEndCombat(keys) {
+  const combat = game.combats.find((each) => each.started && combatantsOf(each).some((key) => keys.includes(key)));
   if (!combat || forgottenCombats.has(combat.id)) return;
   forgottenCombats.add(combat.id);
   warn(t("Forgotten.Warning"));
