@@ -230,10 +230,10 @@ KEPT = Sentence("points.kept", "The fight is over: {points} stay")
 DRAINED = Sentence("points.drained", "Drain of {damage} damage: {change:+}, to {points}")
 STRAINED = Sentence("points.strained", "Fatigue {amount:+}")
 WAS_SET = Sentence("points.set", "Set by the GM: {was} → {points}")
-ARMOR_HOLDS = Sentence("points.armor_holds", "Hit while exposed: 2d6 {roll}, over {needed}, so armor holds")
+ARMOR_HOLDS = Sentence("points.armor_holds", "Hit while exposed: {roll} on 2d6, over {needed}, so armor holds")
 ARMOR_DEFEATED = Sentence(
     "points.armor_defeated",
-    "Hit while exposed: 2d6 {roll} against {needed}, so the hit defeats armor and deals {percent}% more damage",
+    "Hit while exposed: {roll} on 2d6 against {needed}, so the hit defeats armor and deals {percent}% more damage",
     "change",
 )
 EXTRA_DAMAGE = Sentence("points.extra_damage", _extra_damage_text, "change")
