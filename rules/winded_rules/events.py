@@ -256,7 +256,7 @@ class Clock(Event, frozen=True, tag="clock"):
             return f"The clock goes back {duration(-seconds)}"
         most = f", of which {MAX_HOURS} h can count" if seconds > MAX_HOURS * HOUR else ""
         # A rest, or the GM's answer, may yet say that these hours were something else.
-        if not self.explained and (self.activity == "idle" or seconds >= self.LONG_JUMP):
+        if self.activity == "idle" or (seconds >= self.LONG_JUMP and not self.explained):
             return f"The clock moves on {duration(seconds)}{most}"
         return f"The party: {duration(seconds)}{most}, {doing(self.activity)}"
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from winded_rules.condition import Condition, condition_of, conditions_of
 from winded_rules.events import Clock, Describe, Event, Explain, Forget, Overrule, SetOptions, Turn, Undo
 from winded_rules.history.entry import Applied, Entry, run
-from winded_rules.house.sentences import rule_changes
+from winded_rules.house.sentences import row_changes, rule_changes
 from winded_rules.notices import Notice, Remark, Sentence
 from winded_rules.questions import OpenQuestion
 from winded_rules.state import State
@@ -137,8 +137,10 @@ class Scoreboard:
         if type(event) is Forget:
             deleted = applied.edited.get(event.actor)
             return event.title(lambda actor_id: self._label(actor_id, deleted.name) if deleted else "A rested actor")
-        if type(event) is SetOptions and self._rules.house.preset == event.preset:
-            return "; ".join([event.title(name), *rule_changes(self._rules, self.state.rules)])
+        if type(event) is SetOptions:
+            # A preset's name stands for all the numbers that it changes.
+            changes = rule_changes if self._rules.house.preset == event.preset else row_changes
+            return "; ".join([event.title(name), *changes(self._rules, self.state.rules)])
         if applied.subject is None:
             return ("Overruled. " if event.overrules and type(event) not in (Overrule, Explain) else "") + event.title(
                 name

@@ -302,3 +302,8 @@ def test_names_that_would_match_nothing_and_a_top_below_unconscious_are_refused(
     ]:
         assert cause in table.refusal("options", rules=["points"], options={"points": options})
     assert Table("points", points={"maximum": 80}, stored=True).state.rules.every["points"].options.maximum == 80
+
+
+def test_history_names_a_rule_that_comes_with_another_preset():
+    outcome = Table("points").send("options", rules=["points"], preset="d20", rows=[use("Dash")])
+    assert outcome.text == "Rules in force: points (d20); Added: Using Dash costs 5 fatigue points"

@@ -438,6 +438,7 @@ def test_each_heros_hours_add_up_to_the_clocks(seed):
 def test_a_move_is_not_titled_with_what_a_rest_or_an_answer_may_belie():
     campaign = Campaign()
     assert campaign.move(1).text == "The clock moves on 1 h"
+    assert campaign.move(8, explained=True).text == "The clock moves on 8 h"
     assert campaign.move(2, "light").text == "The party: 2 h, light activity"
     assert campaign.move(8, "light", explained=True).text == "The party: 8 h, light activity"
     assert campaign.move(8, "light").text == "The clock moves on 8 h"

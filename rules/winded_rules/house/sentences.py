@@ -110,5 +110,9 @@ def rule_changes(was: RulesInForce, now: RulesInForce) -> list[str]:
             rule.options_type, structs.asdict(was.every[name].options), structs.asdict(rule.options)
         )
     ]
-    changes += [f"Removed: {sentence(was, row)}" for row in was.house.rows if row not in now.house.rows]
-    return changes + [f"Added: {sentence(now, row)}" for row in now.house.rows if row not in was.house.rows]
+    return changes + row_changes(was, now)
+
+
+def row_changes(was: RulesInForce, now: RulesInForce) -> list[str]:
+    removed = [f"Removed: {sentence(was, row)}" for row in was.house.rows if row not in now.house.rows]
+    return removed + [f"Added: {sentence(now, row)}" for row in now.house.rows if row not in was.house.rows]
