@@ -34,5 +34,5 @@ def test_given_dice_come_first_and_those_that_do_not_fit_are_skipped():
 def test_each_event_and_each_die_of_a_roll_has_a_key_of_its_own():
     table = Table("points")
     table.set("foe", 50)
-    rolls = {table.attack("hero", target="foe", hit=True).notices[0].values["roll"] for _ in range(300)}
+    rolls = {table.attack("hero", target="foe", hit=True).notices[-1].values["roll"] for _ in range(300)}
     assert rolls == set(range(2, 13))
