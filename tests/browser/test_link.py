@@ -53,7 +53,7 @@ def test_a_refused_or_oversize_event_does_not_block_the_queue(table):
     gm.reload()
     mend_link(gm)
     assert points(gm, "ogre") == [3]
-    assert warned(gm, "`amount`") == warned(gm, "too large") == 1
+    assert warned(gm, "“Amount” must be") == warned(gm, "too large") == 1
     assert len(recorded(table, "cast")) == 1
 
 

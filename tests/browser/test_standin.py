@@ -133,7 +133,10 @@ def test_a_world_setting_reaches_every_browser_and_a_client_setting_only_its_own
 
 def test_the_page_pairs_a_gm_and_never_a_player(open_bare):
     table = open_bare()
-    gm, alice = table.join("gm", key=None, pair="on"), table.join("alice", pair="on")
+    alice = table.join("alice", pair="on")
+    # The page leaves alone a browser that has been given another bridge.
+    own_bridge = alice.run("return (await (await fetch('/pairing.json')).json()).address")
+    gm = table.join("gm", key=None, address=own_bridge, pair="on")
     assert gm.run("return JSON.parse(localStorage['winded.key'])") == KEY
     assert alice.run("return localStorage.length") == 0
 
