@@ -88,6 +88,8 @@ class Scoreboard:
         outcome = Outcome(self._title(applied), {}, [], reran=applied.reran)
         self._rules = self.state.rules
         cause = _CAUSES[type(event)] if applied.reran or type(event) in (Describe, SetOptions) else None
+        if type(event) is Undo and applied.subject and not applied.subject.voids:
+            cause = "after the redo"
         for actor_id in applied.edited:
             was, now = self.conditions.get(actor_id), self._refresh(actor_id, event, outcome)
             if now and now != was:

@@ -67,3 +67,12 @@ def test_a_name_is_only_text():
     table = Table("points")
     table.fight("hero")
     assert table.cast("hero", 0, name="{level.__class__}").notices[0].text.startswith("{level.__class__}: ")
+
+
+def test_a_redo_and_a_free_second_attack_say_what_they_are():
+    table = Table("points")
+    table.fight("hero")
+    table.attack("hero", id="first")
+    table.undo("first", id="undo")
+    assert [notice.text for notice in table.undo("undo").notices] == ["Fatigue points: 0 → 3, after the redo"]
+    assert [notice.key for notice in table.attack("hero").notices] == ["points.charged_already"]

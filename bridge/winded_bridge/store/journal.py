@@ -127,7 +127,7 @@ def _has_stale_log(path: Path) -> bool:
     except sqlite3.Error:
         # It was cut off in the midst of a checkpoint, which its log will finish.
         return False
-    # A running bridge may have made new marks meanwhile.
+    # A running bridge may have made new seals meanwhile.
     return token not in tokens and tokens == write_ahead.tokens_in(log_file)
 
 

@@ -214,6 +214,7 @@ def _extra_damage_text(extra: int, percent: int, damage: int) -> str:
 MELEE = Sentence("points.melee", _melee_text)
 CAST = Sentence("points.cast", _cast_text)
 FREE = Sentence("points.free", "Outside a fight, the deed itself costs no fatigue points")
+CHARGED_ALREADY = Sentence("points.charged_already", "Melee is charged once a round, so this attack is free")
 OVERFLOW = Sentence("points.overflow", _overflow_text, "change")
 NO_OVERFLOW = Sentence("points.no_overflow", "{excess} past the top of the track: no damage")
 OVERCAST = Sentence("points.overcast", "A level {level} spell is above a skill of {skill}", "warning")
@@ -418,6 +419,7 @@ class Points(RuleSet[Options]):
         if actor.combat:
             round_ = play.state.combats[actor.combat].round
             if track.charged_round == round_ and self.options.once_per_round:
+                play.tell(actor, CHARGED_ALREADY)
                 return
             track.charged_round = round_
         if profile.encumbrance:
