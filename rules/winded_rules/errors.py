@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
+
+from winded_rules.spelling import nearest
 
 T = TypeVar("T")
 
@@ -24,7 +25,7 @@ def unknown(what: str, name: str, known: Iterable[str]) -> RefusedError:
     """Refuses a name, with the nearest right one or else the first few."""
     names = list(known)
     by_lower_case = {each.lower(): each for each in names}
-    near = get_close_matches(name[:80].lower(), by_lower_case, n=1)
+    near = nearest(name[:80].lower(), by_lower_case)
     listed = ", ".join(names[:MOST_LISTED]) + (" and more" if len(names) > MOST_LISTED else "")
     hint = f"Did you mean `{by_lower_case[near[0]]}`?" if near else f"Known: {listed or 'none'}."
     return RefusedError(f"Unknown {what} `{name[:80]}`. {hint}")

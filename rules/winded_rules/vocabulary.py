@@ -1,9 +1,8 @@
 """The schools and creature types that game systems report, so that what a GM types for one is understood."""
 
-from difflib import get_close_matches
-
 from winded_rules.errors import RefusedError
 from winded_rules.house.names import fold
+from winded_rules.spelling import nearest
 
 SCHOOLS = {
     "abj": "abjuration", "con": "conjuration", "div": "divination", "enc": "enchantment",
@@ -26,6 +25,6 @@ def refuse_near_miss(field: str, typed: str, key: str, known: tuple[str, ...]) -
         return
     if not key or any(char.isdigit() for char in key) or sum(fold(word) in known for word in typed.split()) > 1:
         raise RefusedError(f"`{field}` cannot hold `{typed}`. Give each name by itself, with commas between.")
-    near = get_close_matches(key, known, n=1, cutoff=0.8) or [n for n in known if len(key) > 2 and n.startswith(key)]
+    near = nearest(key, known, 0.8) or [n for n in known if len(key) > 2 and n.startswith(key)]
     if near:
         raise RefusedError(f"`{field}` has `{typed}`, which would match nothing. Did you mean `{near[0]}`?")

@@ -21,7 +21,8 @@ from winded_rules.events import Adopt, Describe, SetOptions
 
 SESSION_GAP_SECONDS = 6 * 3600
 # The undo window is saved once the events since have cost this much work, about 500 ordinary ones. A reload runs
-# the window and those events, so this bounds what it costs.
+# the window and those events, so this bounds what it costs. The event that fills the backlog leaves the saving to
+# the next, as it may be a large round's end, unless it is too heavy for a reload to run twice.
 CHECKPOINT_BACKLOG = 5_000
 
 log = logging.getLogger(__name__)
@@ -187,6 +188,7 @@ class World:
         pieces = self._stored.catch_up(state, scored.applied.edited, type(event) is SetOptions)
         pieces |= self.offstage.pieces_to_write(event)
         is_play = play.is_play(row.event, lambda: combats)
+        is_due = self._backlog >= CHECKPOINT_BACKLOG or scored.applied.work >= 2 * CHECKPOINT_BACKLOG
         self._backlog += 1 + scored.applied.work
         session = self.session or rows.begin_session(seq, now, len(combats), RULES_VERSION, header or b"")
         if is_play and self.session and self._played_at is None:
@@ -194,7 +196,7 @@ class World:
         rows.append(row, pieces)
         if len(state.combats) > len(combats):
             rows.count_combat(session)
-        if self._backlog >= CHECKPOINT_BACKLOG:
+        if is_due:
             rows.set_checkpoint(session, self.keeper.timeline.checkpoint())
             self._backlog = 0
         if is_play:

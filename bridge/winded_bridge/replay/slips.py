@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from difflib import get_close_matches
 from itertools import islice
 from typing import Any
 from unicodedata import normalize
@@ -12,6 +11,7 @@ from msgspec import structs
 from winded_rules import Event, RefusedError, StateRecord, actors_named, unknown
 from winded_rules.events import NO_OUTCOME, CombatEnd, Describe, Explain, Forget, Turn, Undo
 from winded_rules.limits import REACH
+from winded_rules.spelling import nearest
 from winded_rules.state import ENDED_COMBATS
 
 # How alike two names are, from 0 to 1, when one is taken for a slip. A stranger in a fight is likelier to be one.
@@ -141,7 +141,7 @@ class _Names:
             for text in (name, known)
             if text and (_series(text) != series or _folded(text) == spelling)
         }
-        return next((candidates[near] for near in get_close_matches(spelling, candidates, 1, alike)), None)
+        return next((candidates[near] for near in nearest(spelling, candidates, alike)), None)
 
 
 def _folded(text: str) -> str:

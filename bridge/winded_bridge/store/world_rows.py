@@ -184,4 +184,7 @@ class WorldRows:
         return row[0] if row else None
 
     def set_checkpoint(self, session: int, timeline: bytes) -> None:
-        self.db.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", (self.number, session, timeline))
+        # As a parameter it would be copied twice, and the process would keep that memory.
+        self.db.execute("REPLACE INTO checkpoints VALUES (?, ?, zeroblob(?))", (self.number, session, len(timeline)))
+        with self.db.blobopen("checkpoints", "timeline", self.number) as blob:
+            blob.write(timeline)

@@ -1,6 +1,5 @@
 """Holds a row's names against those that a Foundry world really has."""
 
-from difflib import get_close_matches
 from typing import Literal
 
 from msgspec import Struct, structs
@@ -9,6 +8,7 @@ from winded_rules.errors import RefusedError
 from winded_rules.fields import Strict
 from winded_rules.house.names import effect_keys, fold
 from winded_rules.house.rows import EquippedRow, Row, StageRow, StatusRow, UseRow
+from winded_rules.spelling import nearest
 
 
 class WorldNames(Strict, frozen=True):
@@ -45,6 +45,6 @@ def as_the_world_has_it(row: Row, names: WorldNames) -> Row:
         return structs.replace(row, **{named.field: known[fold(typed)]})
     if isinstance(row, StatusRow) and any(fold(typed) in effect_keys(name) for name in known.values()):
         return row
-    near = [key for key in known if fold(typed) in key] or get_close_matches(fold(typed), known, n=1)
+    near = [key for key in known if fold(typed) in key] or nearest(fold(typed), known)
     hint = f"Did you mean `{known[min(near, key=len)]}`?" if near else named.remedy
     raise RefusedError(f"{named.missing} `{typed}`. {hint}")
