@@ -172,7 +172,9 @@ def test_only_the_bridge_records_an_adoption(core):
     assert "Only the bridge" in core.offer("adopt", cause="restored")["message"]
 
 
-@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("save-*.txt")), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "fixture", sorted(FIXTURES.rglob("save-*.txt")), ids=lambda path: f"{path.parent.name}/{path.name}"
+)
 def test_a_save_of_every_format_opens_whole(core, fixture):
     """The values are those on which `make.py` ends."""
     welcome = core.join(save=fixture.read_text().strip())
@@ -183,7 +185,7 @@ def test_a_save_of_every_format_opens_whole(core, fixture):
 
 
 def test_todays_format_has_a_fixture():
-    assert (FIXTURES / f"save-{SAVE_VERSION}.txt").exists()
+    assert any(FIXTURES.rglob(f"save-{SAVE_VERSION}.txt"))
 
 
 def test_a_roll_and_a_death_that_wait_travel_with_the_world(core, laptop):

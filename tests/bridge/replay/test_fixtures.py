@@ -5,11 +5,18 @@ import shutil
 import pytest
 
 from tests.bridge.replay.command import ROOT, output, replayed
+from winded_bridge import rules_file
 from winded_bridge.store import header, journal
+from winded_rules import all_rule_sets
 
 FIXTURES = ROOT / "tests" / "fixtures"
-RECORDINGS = [f"recording-{version}.jsonl" for version in range(1, header.FORMAT_VERSION + 1)]
-JOURNALS = [f"journal-{version}.sqlite3" for version in range(1, journal.FORMAT_VERSION + 1)]
+
+
+def named(pattern):
+    return sorted(path.relative_to(FIXTURES).as_posix() for path in FIXTURES.rglob(pattern))
+
+
+RECORDINGS, JOURNALS = named("recording-*.jsonl"), named("journal-*.sqlite3")
 
 
 def osric(actors):
@@ -36,3 +43,30 @@ def test_an_old_journal_is_listed_exported_and_played_on(name, tmp_path, start):
     gm = start().join()
     assert osric(gm.welcome["actors"]) == [12, 1, 2]
     assert osric(gm.strain(5, "Actor.osric")["actors"]) == [17, 1, 2]
+
+
+@pytest.mark.parametrize("name", named("*.*.*/journal-*.sqlite3"))
+def test_a_later_journal_keeps_its_house_rules_and_all_that_waits(name, tmp_path, start):
+    shutil.copyfile(FIXTURES / name, tmp_path / journal.FILE_NAME)
+    gm = start().join()
+    assert (len(gm.welcome["rows"]), gm.welcome["circumstances"]) == (6, ["Heat"])
+    assert sorted(question.get("kind", "jump") for question in gm.welcome["questions"]) == ["death", "jump", "roll"]
+    assert "dead" in gm.play("fate", actor="Actor.brenna", dies=True)["actors"]["Actor.brenna"]["statuses"]
+
+
+@pytest.mark.parametrize("name", named("rules-*.json"))
+def test_an_old_rules_file_opens_whole(name):
+    file = rules_file.open_rules(all_rule_sets(), FIXTURES / name)
+    assert [(mark.item, mark.marks) for mark in file.marks] == [("Fireball", {"fatigue": 90})]
+    assert [lesson.meaning for lesson in file.lessons] == ["melee"]
+    what_if = replayed(FIXTURES / RECORDINGS[-1], "--rules-file", FIXTURES / name)
+    assert (what_if["rules"], what_if["options"]) == (["points", "levels"], {"levels": {"dc": 12}})
+    assert [row["kind"] for row in what_if["rows"]] == ["use", "circumstance", "stage"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "latest"),
+    [("recording", header.FORMAT_VERSION), ("journal", journal.FORMAT_VERSION), ("rules", rules_file.VERSION)],
+)
+def test_every_format_has_a_fixture(kind, latest):
+    assert all(named(f"{kind}-{version}.*") for version in range(1, latest + 1))

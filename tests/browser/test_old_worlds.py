@@ -1,0 +1,47 @@
+"""Worlds that releases since 0.2.0 wrote. `tests/fixtures/make_world.py` has what was played in them."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.dice import prompts, roll
+from tests.browser.sidebar.tab import Tab
+from tests.browser.winded import click, condition, expect_condition, join_gm, points, strain
+
+WORLDS = sorted((Path(__file__).parents[1] / "fixtures").glob("*/world"))
+
+
+@pytest.mark.parametrize("has_journal", [True, False], ids=["with its journal", "on another computer"])
+@pytest.mark.parametrize("world", WORLDS, ids=lambda path: path.parent.name)
+def test_a_world_of_every_later_release_opens_whole(open_table, world, has_journal):
+    table = open_table(bridge=False)
+    table.restore(json.loads(line) for line in (world / "writes.jsonl").read_text(encoding="utf-8").splitlines())
+    if has_journal:
+        table.bridge.data_dir.mkdir()
+        shutil.copy(world / "journal.sqlite3", table.bridge.data_dir)
+    table.bridge.start()
+    gm = join_gm(table)
+    assert points(gm, "fighter", "ogre") == [200, 200]
+    assert (gm.actor("fighter").hp, gm.actor("ogre").hp) == (49 - 2, 59 - 2)
+    assert (condition(gm, "wizard")["level"], gm.run("return actor('wizard').system.attributes.exhaustion")) == (1, 1)
+    assert (gm.setting("dice"), gm.setting("closed")) == ("own", ["gems"])
+    expect(Tab(gm).go("Roster").get_by_role("checkbox", name="Heat")).to_be_checked()
+
+    strain(gm, "fighter", 100)
+    assert gm.actor("fighter").hp == 49 - 4
+    # The marked spell and the taught card, each doubled by the heat.
+    gm.cast("wizard", "Fireball")
+    expect_condition(gm, "wizard", points=2 * (90 // 3 + 3))
+    strain(gm, "fighter", -200)
+    gm.next_round()
+    gm.use("fighter", "Dodge")
+    expect_condition(gm, "fighter", points=2 * (3 + 3))
+
+    click(gm, "Apply")
+    expect_condition(gm, "rogue", level=6)
+    expect(prompts(gm)).to_have_count(1)
+    roll(gm, 1)
+    expect_condition(gm, "cleric", level=2)  # The heat doubles that too.
