@@ -1,8 +1,9 @@
 """Catches the slips in a typed session file that the rules would take without a word, and so misread."""
 
 import re
+from collections import OrderedDict
 from collections.abc import Collection
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import Any
 from unicodedata import normalize
 
@@ -33,8 +34,8 @@ class Slips:
             self._actors.add(actor_id, actor.name)
         for combat_id in state.combats:
             self._combats.add(combat_id)
-        self._ended = dict.fromkeys(state.ended, "before this file begins")
-        self._by_id: dict[str, tuple[int, Event]] = {}
+        self._ended = OrderedDict.fromkeys(state.ended, "before this file begins")
+        self._by_id: OrderedDict[str, tuple[int, Event]] = OrderedDict()
 
     def check(self, event: Event, line: int, typed: bool) -> None:
         """Refuses the event, or takes note of it. What the bridge recorded is not `typed`, and means what it says."""
@@ -83,12 +84,10 @@ class Slips:
 
     def _check_actors(self, event: Event, typed: bool) -> None:
         actors, named = self._actors, actors_named(event)
-        if not actors.known.keys() >= set(named):
-            for actor_id in named:
-                if actor_id not in actors.known:
-                    if typed:
-                        self._check_newcomer(actor_id, event, named)
-                    actors.add(actor_id)
+        for actor_id in filterfalse(actors.known.__contains__, named):
+            if typed:
+                self._check_newcomer(actor_id, event, named)
+            actors.add(actor_id)
         if type(event) is Describe and event.name:
             actors.add(event.actor, event.name)
         elif type(event) is Forget:
@@ -158,7 +157,7 @@ def _require_same(event: Event, line: int, earlier: Event) -> None:
         raise RefusedError(f"The `id` `{event.id}` is that of another event, on line {line}. Give each its own.")
 
 
-def _remember(latest: dict[str, Any], key: str, value: object, most: int) -> None:
+def _remember(latest: OrderedDict[str, Any], key: str, value: object, most: int) -> None:
     latest[key] = value
     if len(latest) > most:
-        del latest[next(iter(latest))]
+        latest.popitem(last=False)

@@ -159,16 +159,17 @@ class Window:
         self.state.become(state)
 
     def _admit(self, entry: Entry[Event]) -> None:
-        self.entries.append(entry)
+        entries, spans = self.entries, self._spans
+        entries.append(entry)
         self.seq = seq = entry.seq
-        self._work += entry.work
-        if entry.event.id:
-            self._by_id[entry.event.id] = entry
-        most = self.state.limits.window_work
-        while self.oldest <= seq - limits.REACH or (self._work > most and self.oldest < seq):
-            self._work -= self.at(self.oldest).work
-            self.oldest += 1
-        while len(self._spans) > 1 and self._spans[1].first <= self.oldest:
+        if event_id := entry.event.id:
+            self._by_id[event_id] = entry
+        oldest, work, most = self.oldest, self._work + entry.work, self.state.limits.window_work
+        while oldest <= seq - limits.REACH or (work > most and oldest < seq):
+            work -= entries[oldest - seq - 1].work
+            oldest += 1
+        self.oldest, self._work = oldest, work
+        while len(spans) > 1 and spans[1].first <= oldest:
             self._drop_first_span()
 
     def _drop_first_span(self) -> None:
