@@ -178,6 +178,17 @@ def test_beyond_the_reach_of_undo_hours_that_have_counted_do_not_count_again(gam
     assert game.state.actors["ann"].clock == 6 * HOUR
 
 
+def test_hours_on_both_sides_of_an_ignored_jump_do_not_count_again(game):
+    game.move(4, "heavy")
+    game.move(9)
+    game.answer("ignore")
+    game.move(2, "heavy")
+    game.new_session()
+    game.move(-15)
+    game.move(16, explained=True)
+    assert game.state.actors["ann"].clock == 16 * HOUR
+
+
 def test_a_calendar_set_back_by_years_goes_on_counting(game):
     game.move(1)
     game.new_session()

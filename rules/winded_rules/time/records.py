@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from winded_rules.events import Activity
+from winded_rules.time.runs import Runs
 
 # What the party does while the clock ticks. A fight's seconds belong to its rounds.
 Pace = Activity | Literal["fight"]
@@ -38,8 +39,8 @@ class WorldClock(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     reading: int | None = None
     pace: Pace = "idle"
     party: tuple[str, ...] = ()
-    # The latest unbroken run of world time that has been counted, and never will be again.
-    counted: tuple[int, int] | None = None
+    # The world time that has been counted, and never will be again.
+    counted: Runs = ()
     jumps: tuple[Jump, ...] = ()
     # All the time that the party has lived through, with or without the clock.
     elapsed: int = 0

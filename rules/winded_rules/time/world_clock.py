@@ -9,7 +9,7 @@ from winded_rules.events import EXERTION, Activity, Clock, Explain, Routine, Tak
 from winded_rules.fields import HOUR, MAX_HOURS
 from winded_rules.referee import Referee
 from winded_rules.state import State
-from winded_rules.time import account, outsiders
+from winded_rules.time import account, outsiders, runs
 from winded_rules.time.records import Jump, Pace
 from winded_rules.time.stretches import require_extent
 
@@ -98,13 +98,16 @@ def _count_move(play: Referee, event: Clock, whole: Jump, pace: Pace, routine: R
     state = play.state
     if pace == "fight":
         whole = replace(whole, party=())
-    start = whole.start
-    if (counted := state.clock.counted) and counted[0] <= start < counted[1]:
-        start = counted[1]
+    start = runs.first_uncounted(state.clock.counted, whole.start)
     members = [actor for actor_id in whole.party if (actor := state.actors.get(actor_id))]
     # Rests that have been taken explain as much of an idle move as the longest of them.
     rested = max(map(account.ahead_of_clock, members), default=0) if whole.activity in ("idle", "rest") else 0
-    if whole.end - start - rested < LONG_JUMP or event.explained or not event.id or not whole.party:
+    if (
+        runs.uncounted(state.clock.counted, whole.start, whole.end) - rested < LONG_JUMP
+        or event.explained
+        or not event.id
+        or not whole.party
+    ):
         _count(play, whole, "pace")
         return
     _count(play, replace(whole, end=start + rested), "pace")
@@ -121,23 +124,17 @@ def _count_move(play: Referee, event: Clock, whole: Jump, pace: Pace, routine: R
 def _close(play: Referee, jump: Jump, routine: Routine) -> None:
     state = play.state
     state.clock = replace(state.clock, jumps=tuple(other for other in state.clock.jumps if other is not jump))
-    _count(play, jump, routine, late=True)
+    _count(play, jump, routine)
 
 
-def _count(play: Referee, span: Jump, routine: Routine, late: bool = False) -> None:
-    """Passes the span's time for its party, less what has been counted before. A `late` one has none of that."""
+def _count(play: Referee, span: Jump, routine: Routine) -> None:
+    """Passes the span's time for its party, less what has been counted before."""
     state, start, end = play.state, span.start, span.end
     counted = state.clock.counted
     if routine == "ignore" or end <= start:
         return
-    seconds = end - start
-    if counted and not late:
-        seconds -= max(0, min(end, counted[1]) - max(start, counted[0]))
-    touches = counted and start <= counted[1] and end >= counted[0]
-    state.clock = replace(
-        state.clock, counted=(min(start, counted[0]), max(end, counted[1])) if counted and touches else (start, end)
-    )
-    seconds = min(seconds, MOST_COUNTED)
+    seconds = min(runs.uncounted(counted, start, end), MOST_COUNTED)
+    state.clock = replace(state.clock, counted=runs.with_run(counted, start, end))
     require_extent(play, len(span.party), seconds / HOUR)
     for actor in state.edit_all(span.party if seconds else ()):
         for activity, length in _days(routine, span.activity, seconds):
