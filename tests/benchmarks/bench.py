@@ -19,6 +19,8 @@ from winded_rules import all_rule_sets
 
 EVENING_EVENTS = 1_500
 KNOWN_ACTORS = 1_000
+# structlog loads greenlet wherever it finds it. Playwright brings that here, and a GM's install has none.
+AS_INSTALLED = "import sys; sys.modules['greenlet'] = None"
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import psutil
 
+from tests.benchmarks.bench import AS_INSTALLED
 from tests.benchmarks.figures import MIB, Figure
 from tests.bridge.live.core import Core
 from tests.bridge.process import BridgeProcess
@@ -44,7 +45,7 @@ def _record(core, events):
 
 
 def _idle_memory(folder, campaign, measure):
-    with BridgeProcess(folder) as bridge:
+    with BridgeProcess(folder, prelude=AS_INSTALLED) as bridge:
         gm, process = bridge.join(), psutil.Process(bridge.process.pid)
         for event in campaign.evening():
             gm.play(event["type"], **event)

@@ -9,7 +9,7 @@ from statistics import median
 import psutil
 from websockets.sync.client import connect
 
-from tests.benchmarks.bench import EVENING_EVENTS, echo_process
+from tests.benchmarks.bench import AS_INSTALLED, EVENING_EVENTS, echo_process
 from tests.benchmarks.figures import MIB, Figure
 from tests.bridge.process import BridgeProcess
 from tests.mixed_play import mixed_play
@@ -46,7 +46,7 @@ def memory(bench):
     with (
         echo_process(bench.new_folder()) as echo,
         connect(echo.address, proxy=None) as echo_link,
-        BridgeProcess(bench.new_folder()) as bridge,
+        BridgeProcess(bench.new_folder(), prelude=AS_INSTALLED) as bridge,
     ):
         gm = bridge.join()
         yield _resident("Idle memory, one GM connected", bridge, echo)
