@@ -68,6 +68,7 @@ class Actor(ActorRecord, kw_only=True):
 
     def copy(self) -> "Actor":
         """Tracks are all that changes in place; everything else is replaced whole."""
-        twin = replace(self)
-        twin.tracks = {rule: replace(track) for rule, track in self.tracks.items()}
-        return twin
+        tracks = self.tracks.copy()
+        for rule, track in tracks.items():
+            tracks[rule] = replace(track)
+        return replace(self, tracks=tracks)

@@ -1,6 +1,7 @@
 """A GM's house rules, and the rule sets as they run under them."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct, structs
@@ -66,8 +67,12 @@ class RulesInForce:
             check_rows(house.rows, self.every, lambda name: self.blank_meter(name).max)
 
     def blank_meter(self, rule: str) -> Meter:
-        """Of an actor that nothing has happened to."""
-        return self.every[rule].meter(self.actor("", ActorRecord("")))
+        return self.every[rule].meter(self.blank)
+
+    @cached_property
+    def blank(self) -> Actor:
+        """An actor that nothing has happened to. Copy it before changing it."""
+        return self.actor("", ActorRecord(""))
 
     def _options(self, kind: type[RuleSet[Any]]) -> Struct:
         preset = kind.presets.get(self.house.preset)
@@ -113,5 +118,7 @@ class RulesInForce:
 
 
 def _overridden(profile: Any, overrides: dict[str, Any]) -> Any:
+    if not overrides:
+        return profile
     own = {field: overrides[field] for field in overrides if field in profile.__struct_fields__}
-    return structs.replace(profile, **own) if own else profile
+    return structs.replace(profile, **own)

@@ -12,7 +12,10 @@ def actors_named(event: Event) -> list[str]:
     names: list[str] = []
     for field in _actor_fields(type(event)):
         if value := getattr(event, field):
-            names = [*names, value] if type(value) is str else [*value, *names]
+            if type(value) is str:
+                names.append(value)
+            else:
+                names[:0] = value
     return names
 
 

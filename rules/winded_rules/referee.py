@@ -147,7 +147,7 @@ class Referee(Struct, gc=False):
     def is_out(self, actor: Actor) -> bool:
         for rule in self.state.rules.active:
             statuses = rule.effect(actor).statuses
-            if "unconscious" in statuses or "dead" in statuses:
+            if statuses and ("unconscious" in statuses or "dead" in statuses):
                 return True
         return False
 

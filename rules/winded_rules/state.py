@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from copy import copy
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from winded_rules.actor import Actor, ActorRecord
 from winded_rules.combat import Combat
@@ -102,7 +103,7 @@ class State:
         return edited
 
     def newcomer(self, actor_id: str) -> Actor:
-        return self.rules.actor(actor_id, ActorRecord(actor_id, lived=self.clock.elapsed))
+        return replace(self.rules.blank.copy(), id=actor_id, name=actor_id, lived=self.clock.elapsed)
 
     def record(self) -> StateRecord:
         actors = {key: actor.record() for key, actor in self.actors.items()}

@@ -17,6 +17,7 @@ from winded_rules.events import Describe, SetOptions
 
 # Bytes that were no UTF-8, and the zeros of UTF-16.
 _NOT_UTF8 = re.compile("[\0\udc80-\udcff]")
+_STRICT_JSON = json.JSONDecoder(object_pairs_hook=without_repeats, parse_int=float)
 
 
 class SessionFile:
@@ -90,7 +91,7 @@ class SessionFile:
 
 def _refuse_repeated_fields(text: str) -> None:
     """The last would win. Reading a line twice costs, so this is for those with long lists of settings."""
-    json.loads(text, object_pairs_hook=without_repeats, parse_int=float)
+    _STRICT_JSON.decode(text)
 
 
 def _has_content(text: str) -> bool:

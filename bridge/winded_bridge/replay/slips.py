@@ -3,8 +3,7 @@
 import re
 from collections import OrderedDict
 from collections.abc import Collection
-from itertools import filterfalse, islice
-from typing import Any
+from itertools import islice
 from unicodedata import normalize
 
 from msgspec import structs
@@ -21,9 +20,13 @@ ALIKE_IN_A_FIGHT = 0.65
 # Longer ids are made by programs, and look alike by design.
 LONGEST_TYPED = 24
 MOST_COMPARED = 50
+# Those beyond undo's reach are forgotten a batch at a time, which is quicker than one by one.
+MOST_IDS = REACH + 100
 
 # What tells `goblin 2` from `goblin 1`, and `orc_b` from `orc_a`.
 _SERIAL = re.compile(r"[\W_]*\d+|[\W_][a-z]$")
+_GAPS_AND_ACCENTS = re.compile(r"[\s_\-\u0300-\u036f\u200b\ufeff]")
+_NOTEWORTHY = frozenset((Turn, CombatEnd, Describe, Forget, Undo))
 
 
 class Slips:
@@ -35,39 +38,55 @@ class Slips:
         for combat_id in state.combats:
             self._combats.add(combat_id)
         self._ended = OrderedDict.fromkeys(state.ended, "before this file begins")
-        self._by_id: OrderedDict[str, tuple[int, Event]] = OrderedDict()
+        self._by_id: dict[str, tuple[int, Event]] = {}
 
     def check(self, event: Event, line: int, typed: bool) -> None:
         """Refuses the event, or takes note of it. What the bridge recorded is not `typed`, and means what it says."""
-        if event.id and (earlier := self._by_id.get(event.id)):
-            return _require_same(event, *earlier)
+        by_id = self._by_id
+        if event.id in by_id:
+            return _require_same(event, *by_id[event.id])
         if typed:
             event.check_new()
-        if typed and type(event) is Undo:
-            self._require_id("event", event.event)
-        # A jump of the clock may be answered however long ago it was, and the rules refuse one that they do not know.
-        if typed and event.overrules and type(event) is not Explain:
-            self._require_id("overrules", event.overrules)
+            # A jump of the clock may be answered however long ago it was, and the rules refuse one they do not know.
+            if event.overrules and type(event) is not Explain:
+                self._require_id("overrules", event.overrules)
+        known = self._actors.known
+        for actor_id in actors_named(event):
+            if actor_id not in known:
+                self._meet(actor_id, event, typed)
+        if type(event) in _NOTEWORTHY:
+            self._take_note(event, line, typed)
+        if event.id:
+            by_id[event.id] = line, event
+            if len(by_id) > MOST_IDS:
+                for old in list(islice(by_id, MOST_IDS - REACH)):
+                    del by_id[old]
+        return None
+
+    def _take_note(self, event: Event, line: int, typed: bool) -> None:
         if type(event) is Turn:
-            self._check_turn(event, typed)
+            if event.combat not in self._combats.known:
+                self._begin_combat(event, typed)
         elif type(event) is CombatEnd:
             self._check_end(event, line, typed)
-        self._check_actors(event, typed)
-        if event.id:
-            _remember(self._by_id, event.id, (line, event), REACH)
-        return None
+        elif type(event) is Describe and event.name:
+            self._actors.add(event.actor, event.name)
+        elif type(event) is Forget:
+            self._actors.remove(event.actor)
+        elif type(event) is Undo and typed:
+            self._require_id("event", event.event)
 
     def _require_id(self, field: str, event_id: str) -> None:
         if event_id not in self._by_id:
             refusal = unknown(f"`{field}`", event_id, reversed(self._by_id))
-            reach = f" Only the last {REACH:,} events are within reach." if len(self._by_id) == REACH else ""
+            reach = f" Only the last {REACH:,} events are within reach." if len(self._by_id) >= REACH else ""
             raise RefusedError(f"{refusal}{reach}")
 
-    def _check_turn(self, turn: Turn, typed: bool) -> None:
+    def _begin_combat(self, turn: Turn, typed: bool) -> None:
         if ended := self._ended.get(turn.combat):
             if typed:
                 raise RefusedError(f"The `combat` `{turn.combat}` ended {ended}. Give each fight an id of its own.")
-        elif turn.combat not in self._combats.known:
+        else:
             if typed and (twin := self._combats.twin(turn.combat) or self._combats.lookalike(turn.combat, ALIKE)):
                 raise RefusedError(
                     f"`{turn.combat}` would begin a second combat. Did you mean `{twin}`? If not, choose another id."
@@ -80,28 +99,24 @@ class Slips:
         # One that overrules another event goes when that is undone, and the combat is then on again.
         if not end.overrules:
             self._combats.remove(end.combat)
-            _remember(self._ended, end.combat, f"on line {line}", ENDED_COMBATS)
+            self._ended[end.combat] = f"on line {line}"
+            if len(self._ended) > ENDED_COMBATS:
+                self._ended.popitem(last=False)
 
-    def _check_actors(self, event: Event, typed: bool) -> None:
-        actors, named = self._actors, actors_named(event)
-        for actor_id in filterfalse(actors.known.__contains__, named):
-            if typed:
-                self._check_newcomer(actor_id, event, named)
-            actors.add(actor_id)
-        if type(event) is Describe and event.name:
-            actors.add(event.actor, event.name)
-        elif type(event) is Forget:
-            actors.remove(event.actor)
+    def _meet(self, actor_id: str, event: Event, typed: bool) -> None:
+        if typed:
+            self._check_newcomer(actor_id, event)
+        self._actors.add(actor_id)
 
-    def _check_newcomer(self, actor_id: str, event: Event, named: list[str]) -> None:
+    def _check_newcomer(self, actor_id: str, event: Event) -> None:
         if twin := self._actors.twin(actor_id):
             raise RefusedError(f"`{actor_id}` would be a second actor. Did you mean `{twin}`?")
         if type(event) is Describe:
             return
         # Those whom one event names together are plainly not the same, unless it is the turn of someone unlisted.
         listed = type(event) is Turn and actor_id in event.combatants
-        others = named if listed or type(event) is not Turn else ()
-        alike = ALIKE_IN_A_FIGHT if self._combats.known and not listed else ALIKE
+        others = actors_named(event) if listed or type(event) is not Turn else ()
+        alike = ALIKE_IN_A_FIGHT if (self._combats.known or type(event) is Turn) and not listed else ALIKE
         if meant := self._actors.lookalike(actor_id, alike, others):
             raise RefusedError(
                 f"Unknown actor `{actor_id}`. Did you mean `{meant}`?"
@@ -117,8 +132,9 @@ class _Names:
         self._by_spelling: dict[str, str] = {}
 
     def add(self, key: str, name: str = "") -> None:
+        if key not in self.known:
+            self._by_spelling[_folded(key)] = key
         self.known[key] = name
-        self._by_spelling[_folded(key)] = key
 
     def remove(self, key: str) -> None:
         self.known.pop(key, None)
@@ -144,7 +160,7 @@ class _Names:
 
 
 def _folded(text: str) -> str:
-    return re.sub(r"[\s_\-\u0300-\u036f\u200b\ufeff]", "", normalize("NFKD", text).casefold())
+    return _GAPS_AND_ACCENTS.sub("", normalize("NFKD", text).casefold())
 
 
 def _series(text: str) -> str:
@@ -155,9 +171,3 @@ def _require_same(event: Event, line: int, earlier: Event) -> None:
     """A repeat changes nothing, so anything else under its id would be lost."""
     if structs.replace(event, outcome=NO_OUTCOME) != structs.replace(earlier, outcome=NO_OUTCOME):
         raise RefusedError(f"The `id` `{event.id}` is that of another event, on line {line}. Give each its own.")
-
-
-def _remember(latest: OrderedDict[str, Any], key: str, value: object, most: int) -> None:
-    latest[key] = value
-    if len(latest) > most:
-        latest.popitem(last=False)

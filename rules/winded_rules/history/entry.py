@@ -15,12 +15,13 @@ from winded_rules.step import Stepped, step
 from winded_rules.time import world_clock
 
 EventT = TypeVar("EventT")
+_ONLY_ABOUT_OTHERS = frozenset((Undo, Overrule))
 
 
 class Entry(Struct, Generic[EventT], array_like=True, gc=False):
     seq: int
     event: EventT
-    # What keys its dice.
+    # What keys its dice. Those of a turn go by the round.
     key: str | int | None = None
     # How many undos, steps back and void causes take it back.
     voids: int = 0
@@ -69,14 +70,11 @@ class Applied(Struct, gc=False):
 
 def run(state: State, entry: Entry[Event], verdicts: Verdicts | None) -> Stepped:
     event = entry.event
+    if not entry.voids and type(event) not in _ONLY_ABOUT_OTHERS:
+        return step(state, event, entry.key, entry.motion, verdicts)
     if type(event) is Turn:
         # A turn that was taken back still says who is in the combat.
-        stepped = step(state, event, None, "stay" if entry.voids else entry.motion, verdicts)
-    elif entry.voids or type(event) is Undo or type(event) is Overrule:
-        stepped = Stepped([], {}, 1)
-        if type(event) is Clock:
-            world_clock.read(state, event)
-    else:
-        stepped = step(state, event, entry.key, "advance", verdicts)
-    stepped.work += entry.bulk
-    return stepped
+        return step(state, event, None, "stay", verdicts)
+    if type(event) is Clock:
+        world_clock.read(state, event)
+    return Stepped([], {}, 1)

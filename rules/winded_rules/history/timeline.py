@@ -40,8 +40,7 @@ from winded_rules.state import State
 from winded_rules.waiting.answers import check_answer
 from winded_rules.waiting.events import Fate, Roll
 
-_ABOUT_THE_PAST = (Undo, Overrule, Explain, Clock)
-_ANSWERS = (Roll, Fate)
+_PLANNED = frozenset((Undo, Overrule, Explain, Clock, Roll, Fate))
 
 
 class Timeline:
@@ -50,6 +49,7 @@ class Timeline:
         self.state = state
         self._window = Window(state, seq)
         self._trail: Trail = ()
+        self._counts_bulk = state.limits.window_work < UNLIMITED
         # Plays without an id, whose dice are keyed by this count.
         self.unnamed = 0
 
@@ -74,31 +74,35 @@ class Timeline:
     def apply(self, event: Event) -> Applied | None:
         """Returns None for an event that leaves no entry: a repeated id, or a tick of the clock that can wait."""
         window = self._window
-        if (event.id and window.find(event.id)) or (type(event) is Clock and can_wait(self.state, event)):
+        if event.id and window.find(event.id):
             return None
+        trail: Trail = ()
+        if type(event) is Clock:
+            if can_wait(self.state, event):
+                return None
+            # Foundry moves the clock with the rounds, so that is no event between a step back and its retracing.
+            trail = self._trail
         entry: Entry[Event] = Entry(window.seq + 1, event, event.id)
-        if self.state.limits.window_work < UNLIMITED:
+        if self._counts_bulk:
             entry.bulk = len(encode(replace(event, outcome=NO_OUTCOME) if event.outcome else event)) // BYTES_PER_WORK
         cause = window.find(event.overrules) if event.overrules else None
         if cause and cause.voids:
             raise RefusedError("That event (`overrules`) has been taken back already.")
-        # Foundry moves the clock with the rounds, so that is no event between a step back and its retracing.
-        trail = self._trail if type(event) is Clock else ()
         voiding: Voiding = []
         if type(event) is Turn:
             voiding, trail = self._plan_turn(entry, event)
-        elif isinstance(event, _ABOUT_THE_PAST):
+        elif type(event) in _PLANNED:
             voiding = self._plan(entry, event, cause)
-        elif isinstance(event, _ANSWERS):
-            check_answer(self.state, event)
         elif event.id is None:
             entry.key = self.unnamed + 1
         applied = self._change_past(entry, voiding) if voiding or entry.target else window.append(entry)
         self._trail = trail
-        self.unnamed += type(entry.key) is int
+        if type(entry.key) is int:
+            self.unnamed = entry.key
         return applied
 
     def _plan_turn(self, entry: Entry[Event], turn: Turn) -> tuple[Voiding, Trail]:
+        entry.key = None
         combat = self.state.combats.get(turn.combat)
         if combat is None:
             return [], ()
@@ -107,9 +111,7 @@ class Timeline:
             entry.event = replace(turn, combatants=combat.combatants)
         return plan_turn(self._window, self._trail, entry, turn, combat)
 
-    def _plan(
-        self, entry: Entry[Event], event: Undo | Overrule | Explain | Clock, cause: Entry[Event] | None
-    ) -> Voiding:
+    def _plan(self, entry: Entry[Event], event: Event, cause: Entry[Event] | None) -> Voiding:
         match event:
             case Undo():
                 return undo.plan_undo(self._window, entry, event)
@@ -120,6 +122,8 @@ class Timeline:
                 entry.target = cause.seq if cause else 0
             case Clock():
                 return plan_move(self._window, entry, event)
+            case Roll() | Fate():
+                check_answer(self.state, event)
         return []
 
     def _change_past(self, entry: Entry[Event], voiding: Voiding) -> Applied:

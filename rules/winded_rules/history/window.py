@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -17,7 +18,7 @@ from winded_rules.state import Savepoint, State
 from winded_rules.step import Stepped
 
 # A span ends after this many events or this much work. Less makes a step back quicker, and all else dearer.
-SPAN = 32
+SPAN = 16
 SPAN_WORK = 2_000
 
 
@@ -26,7 +27,6 @@ class _Span(Struct, gc=False):
 
     first: int
     savepoint: Savepoint
-    events: int = 0
     work: int = 0
 
 
@@ -47,13 +47,18 @@ class Window:
     def __init__(self, state: State, seq: int) -> None:
         self.state = state
         self.seq = seq
-        # The oldest entry within reach, which never moves back; and the work of it and all since.
-        self.oldest = seq + 1
+        # No entry before this is within reach, and it never moves back; and the work of it and all since.
+        self._floor = seq + 1
         self._work = 0
         # From the first span's first on, so a few more than are within reach.
         self.entries: list[Entry[Event]] = []
         self._spans: list[_Span] = []
         self._by_id: dict[str, Entry[Event]] = {}
+
+    @property
+    def oldest(self) -> int:
+        """The oldest entry within reach."""
+        return max(self._floor, self.seq - limits.REACH + 1)
 
     def reaches(self, seq: int) -> bool:
         return seq >= self.oldest
@@ -105,13 +110,13 @@ class Window:
     def restore(self, entries: list[Entry[Event]], oldest: int) -> None:
         """Runs a checkpoint's entries on a new window, whose state is as it was before them."""
         draft = self._rerun(self.state.fork(), entries)
-        self.entries, self.seq, self.oldest = entries, self.seq + len(entries), oldest
+        self.entries, self.seq, self._floor = entries, self.seq + len(entries), oldest
         self._by_id = {entry.event.id: entry for entry in entries if entry.event.id}
         self._work = sum(entry.work for entry in self.since(oldest))
         self._adopt(draft, entries)
 
     def _span_of(self, seq: int) -> int:
-        return max(0, bisect_right(self._spans, seq, key=lambda span: span.first) - 1)
+        return max(0, bisect_right(self._spans, seq, key=attrgetter("first")) - 1)
 
     def _differing(self, draft: _Draft) -> dict[str, Actor]:
         """The actors that the draft has otherwise than the state, or that only one of the two has."""
@@ -142,7 +147,7 @@ class Window:
 
     def _adopt(self, draft: _Draft, entries: Sequence[Entry[Event]]) -> None:
         for entry, work in zip(entries, draft.works, strict=True):
-            if self.oldest <= entry.seq <= self.seq:
+            if self._floor <= entry.seq <= self.seq:
                 self._work += work - entry.work
             entry.work, entry.lapsed, entry.verdicts = work, entry.seq in draft.lapsed, draft.verdicts.get(entry.seq)
         if entries:
@@ -159,33 +164,37 @@ class Window:
         self.state.become(state)
 
     def _admit(self, entry: Entry[Event]) -> None:
-        entries, spans = self.entries, self._spans
-        entries.append(entry)
-        self.seq = seq = entry.seq
+        self.entries.append(entry)
+        self.seq = entry.seq
         if event_id := entry.event.id:
             self._by_id[event_id] = entry
-        oldest, work, most = self.oldest, self._work + entry.work, self.state.limits.window_work
-        while oldest <= seq - limits.REACH or (work > most and oldest < seq):
-            work -= entries[oldest - seq - 1].work
-            oldest += 1
-        self.oldest, self._work = oldest, work
-        while len(spans) > 1 and spans[1].first <= oldest:
-            self._drop_first_span()
+        self._work += entry.work
+        if self._work > self.state.limits.window_work or not entry.seq % SPAN:
+            self._let_go()
 
-    def _drop_first_span(self) -> None:
-        count = self._spans.pop(0).events
-        for entry in self.entries[:count]:
-            if entry.event.id and self._by_id.get(entry.event.id) is entry:
-                del self._by_id[entry.event.id]
-        del self.entries[:count]
+    def _let_go(self) -> None:
+        """Of the entries that are too old, or too much work ago."""
+        entries, spans, by_id = self.entries, self._spans, self._by_id
+        first, floor, work = entries[0].seq, self.oldest, self._work
+        for entry in entries[self._floor - first : floor - first]:
+            work -= entry.work
+        while work > self.state.limits.window_work and floor < self.seq:
+            work -= entries[floor - first].work
+            floor += 1
+        self._floor, self._work = floor, work
+        del spans[: self._span_of(floor)]
+        for entry in entries[: spans[0].first - first]:
+            if (event_id := entry.event.id) and by_id.get(event_id) is entry:
+                del by_id[event_id]
+        del entries[: spans[0].first - first]
 
 
 def _run_in_span(state: State, spans: list[_Span], entry: Entry[Event], verdicts: Verdicts | None) -> Stepped:
-    span = spans[-1] if spans else None
-    if span is None or span.events >= SPAN or span.work >= SPAN_WORK:
+    if not spans or entry.seq - (span := spans[-1]).first >= SPAN or span.work >= SPAN_WORK:
         span = _Span(entry.seq, state.savepoint())
         spans.append(span)
     stepped = run(state, entry, verdicts)
-    span.events += 1
+    if entry.bulk:
+        stepped.work += entry.bulk
     span.work += stepped.work
     return stepped

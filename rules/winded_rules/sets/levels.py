@@ -226,17 +226,17 @@ class Levels(RuleSet[Options]):
     # The track and what follows from it.
 
     def value(self, actor: Actor) -> int:
-        level = self._sum(actor)
-        return level if level < DEAD else DEAD
-
-    def _sum(self, actor: Actor) -> int:
-        """All three kinds of level. Aging can take it past the top of the track."""
         track: Track = actor.tracks[NAME]
         level = track.combat + track.lasting
-        if age := actor.profiles[NAME].age:
-            first, second = self.options.permanent_level_ages
-            level += (age >= first) + (age >= second)
-        return level
+        if actor.profiles[NAME].age:
+            level += self._from_age(actor)
+        # Aging can take the sum past the top of the track.
+        return level if level < DEAD else DEAD
+
+    def _from_age(self, actor: Actor) -> int:
+        age = actor.profiles[NAME].age or 0
+        first, second = self.options.permanent_level_ages
+        return int(age >= first) + int(age >= second)
 
     def effect(self, actor: Actor) -> Effect:
         level = self.value(actor)
@@ -246,9 +246,8 @@ class Levels(RuleSet[Options]):
 
     def meter(self, actor: Actor) -> Meter:
         level = self.value(actor)
-        track: Track = actor.tracks[NAME]
         notes = self._notes[level]
-        if level and (from_age := self._sum(actor) - track.combat - track.lasting):
+        if level and (from_age := self._from_age(actor)):
             notes = (f"{counted(from_age, 'level')} from age", *notes)
         return Meter(NAME, self.label, level, DEAD, STAGES, NAMES[level], self._next(actor, level), notes)
 
@@ -271,7 +270,7 @@ class Levels(RuleSet[Options]):
     def _shift(self, actor: Actor, amount: int, lasting: bool) -> None:
         track: Track = actor.tracks[NAME]
         if amount < 0:
-            amount -= max(0, self._sum(actor) - DEAD)
+            amount -= max(0, track.combat + track.lasting + self._from_age(actor) - DEAD)
             from_combat = min(track.combat, -amount)
             track.combat -= from_combat
             track.lasting = max(0, track.lasting + amount + from_combat)
