@@ -44,6 +44,8 @@ class Actor(ActorRecord, kw_only=True):
     exempt: bool = False
     down: bool = False
     sway: Sway = NO_SWAY
+    # The work of bringing it to life, beyond that of an ordinary actor.
+    bulk: int = 0
     # The stored tracks of rule sets that are no longer registered, kept untouched for their return.
     dormant: dict[str, Any] | None = None
 

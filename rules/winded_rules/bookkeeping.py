@@ -4,7 +4,7 @@ from typing import Any
 
 from winded_rules import turns
 from winded_rules.actor import Actor
-from winded_rules.errors import checked
+from winded_rules.errors import RefusedError, checked
 from winded_rules.events import Circumstance, Describe, Forget, SetOptions
 from winded_rules.house import effects
 from winded_rules.house.fields import differences
@@ -15,6 +15,7 @@ from winded_rules.referee import Referee
 from winded_rules.waiting import deaths
 
 PROFILE_CHANGED = Sentence("profile_changed", "Profile: {changes}")
+TOO_BULKY = "This session's actors have too many items and statuses between them. Delete some that are done with."
 
 
 def describe(play: Referee, event: Describe) -> None:
@@ -25,12 +26,15 @@ def describe(play: Referee, event: Describe) -> None:
         if not is_new:
             _tell_overrides(play, actor, event.profile)
         actor.overrides = event.profile
-    was = actor.sheet
+    was, bulk = actor.sheet, actor.bulk
     if event.sheet and event.sheet.player and not actor.sheet.player:
         actor.died = deaths.is_dead(play, actor)
     actor.name = event.name or actor.name
     actor.sheet = event.sheet or actor.sheet
     rules.profile(actor)
+    play.work += actor.bulk
+    if actor.bulk > bulk and _total_bulk(play) > play.state.limits.bulk:
+        raise RefusedError(TOO_BULKY)
     if rules.house.rows and not is_new:
         play.work += len(rules.house.rows) // GLANCES_PER_WORK
         effects.after_sheet(play, actor, was)
@@ -69,5 +73,15 @@ def _put_in_force(play: Referee, house: HouseRules, stored: bool) -> None:
     state = play.state
     state.rules = RulesInForce(state.rules.registry, house, stored)
     play.work += WORK_PER_OPTIONS + len(house.rows)
-    for actor_id in list(state.actors):
-        state.rules.profile(state.edit(actor_id))
+    room = max(0, state.limits.bulk - _total_bulk(play))
+    for actor in state.edit_all(list(state.actors)):
+        room += actor.bulk
+        state.rules.profile(actor)
+        room -= actor.bulk
+        play.work += actor.bulk
+        if room < 0:
+            raise RefusedError(TOO_BULKY)
+
+
+def _total_bulk(play: Referee) -> int:
+    return sum(actor.bulk for actor in play.everyone())

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from msgspec import Struct, structs
+from msgspec.json import encode
 
 from winded_rules.actor import Actor, ActorRecord
 from winded_rules.errors import checked, unknown
@@ -14,6 +15,7 @@ from winded_rules.house.fields import raised
 from winded_rules.house.index import RowIndex
 from winded_rules.house.names import fold, folded
 from winded_rules.house.rows import CircumstanceRow, Circumstances, EquippedRow, Rows
+from winded_rules.limits import NAMES_PER_WORK, SHEET_BYTES_PER_WORK, WORK_PER_ACTOR
 from winded_rules.registry import Registry
 from winded_rules.ruleset import Meter, RuleSet
 from winded_rules.sheet import Sheet, core_profile
@@ -96,6 +98,7 @@ class RulesInForce:
         for row in holding:
             if isinstance(row, EquippedRow):
                 actor.profiles = {name: raised(each, row.field, row.amount) for name, each in actor.profiles.items()}
+        actor.bulk = max(0, _size(actor) + len(holding) - WORK_PER_ACTOR)
 
     def actor(self, actor_id: str, record: ActorRecord, stored: bool = False) -> Actor:
         """Brings a record to life. A track that it lacks starts fresh."""
@@ -115,6 +118,11 @@ class RulesInForce:
             checked(known if stored else actor.overrides, overrides_type, "overrides")
         self.profile(actor)
         return actor
+
+
+def _size(actor: Actor) -> int:
+    names = len(actor.sheet.equipped) + len(actor.sheet.statuses)
+    return names // NAMES_PER_WORK + len(encode((actor.name, actor.sheet, actor.overrides))) // SHEET_BYTES_PER_WORK
 
 
 def _overridden(profile: Any, overrides: dict[str, Any]) -> Any:

@@ -19,6 +19,9 @@ WORK_PER_OUTSIDER = 4_000
 GLANCES_PER_WORK = 16
 # How much of an event can be saved in a checkpoint, and read back, for one unit.
 BYTES_PER_WORK = 256
+# How much of a sheet can be matched against house rules for one unit: so many bytes, or so many items and statuses.
+SHEET_BYTES_PER_WORK = 64
+NAMES_PER_WORK = 2
 
 
 class Limits(Struct, frozen=True):
@@ -30,9 +33,13 @@ class Limits(Struct, frozen=True):
     # New in one session; and in the lists of all its open combats together.
     actors: int
     combats: int
+    # Of all actors together.
+    bulk: int
 
 
 # Just above a month's march for twenty, so that no world keeps the bridge's others waiting.
-LIVE = Limits(extent=15_000, event_work=34_000, window_work=38_000, actors=3_000, combats=200)
+LIVE = Limits(extent=15_000, event_work=34_000, window_work=38_000, actors=3_000, combats=200, bulk=10_000)
 # For files, where nobody waits. It admits all that any release has recorded.
-OFFLINE = Limits(extent=50_000, event_work=1_000_000, window_work=UNLIMITED, actors=UNLIMITED, combats=UNLIMITED)
+OFFLINE = Limits(
+    extent=50_000, event_work=1_000_000, window_work=UNLIMITED, actors=UNLIMITED, combats=UNLIMITED, bulk=UNLIMITED
+)

@@ -105,6 +105,23 @@ async def a_full_world(tab):
     yield "a reload of that world", tab.reload()
 
 
+async def long_sheets(tab):
+    """Every actor has as long a sheet as is free, and some have the longest, up to the limit. No name is repeated."""
+    rows = [{"kind": "equipped", "item": f"i{n}", "field": "reinvigoration", "amount": 1} for n in range(50)]
+    rows += [{"kind": "status", "status": f"s{n}", "then": "costs_double"} for n in range(50)]
+    await tab.send(event("options", rules=ALL_RULES, rows=rows))
+
+    def described(actor, names):
+        return event("actor", actor=actor, sheet={"statuses": [f"{next(_ids):x}" for _ in range(names)]})
+
+    everyone, longest = crowd(LIVE.actors), LIVE.bulk // 120
+    await tab.send(*(described(actor, 7) for actor in everyone))
+    await tab.send(*(described(actor, 200) for actor in everyone[:longest]), first := strain(everyone[0]))
+    yield "new rules for a world of long sheets", tab.send(event("options", rules=ALL_RULES, preset="d20"))
+    yield "an undo across that", tab.send(event("undo", event=first["id"]))
+    yield "a reload of that world", tab.reload()
+
+
 async def large_frames(tab):
     plays = [event("move", actor=PARTY[0], dice=[1_000_000] * 10_000) for _ in range(REACH // 2)]
     yield f"{len(plays)} events of 10,000 dice, queued", tab.send(*plays)
@@ -125,7 +142,7 @@ async def _measure(bridge):
     other = await Tab(bridge, "the second world").open()
     alone = median(await _waits(other, asyncio.sleep(1)))
     figures = []
-    for cases in (long_marches, a_full_world, large_frames):
+    for cases in (long_marches, a_full_world, long_sheets, large_frames):
         tab = await Tab(bridge, cases.__name__).open()
         await tab.send(event("options", rules=ALL_RULES))
         async for name, work in cases(tab):

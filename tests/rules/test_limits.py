@@ -60,3 +60,28 @@ def test_a_world_has_only_so_many_actors_and_combats():
     for n in range(199):
         table.turn(1, None, combat=str(n))
     assert "200 combats" in table.refusal("turn", combat="more", round=1, actor=None, combatants=[])
+
+
+def long_sheet(actor):
+    """200 names count 100, and their 1,230 bytes 19. Less the 4 of any actor, 87 such sheets pass 10,000."""
+    return {"actor": actor, "sheet": {"equipped": [str(100 + n) for n in range(200)]}}
+
+
+def test_a_world_has_only_so_many_long_sheets_and_ordinary_ones_still_join_it():
+    table = Table("points")
+    for n in range(86):
+        table.send("actor", **long_sheet(f"a{n}"))
+    assert "too many items and statuses" in table.refusal("actor", **long_sheet("last"))
+    table.send("actor", actor="goblin", sheet={"equipped": ["Scimitar", "Shield", "Leather Armor"]})
+    table.send("actor", **long_sheet("a0"))
+    table.send("forget", actor="a1")
+    assert "last" in table.send("actor", **long_sheet("last")).actors
+
+
+def test_house_rules_that_hold_for_long_sheets_count_towards_that_limit():
+    table = Table("points")
+    for n in range(60):
+        table.send("actor", **long_sheet(f"a{n}"))
+    rows = [{"kind": "equipped", "item": str(100 + n), "field": "armor", "amount": 1} for n in range(100)]
+    assert "too many items and statuses" in table.refusal("options", rules=["points"], rows=rows)
+    assert table.send("options", rules=["points"], rows=rows[:40]).text.count("Armor") == 40

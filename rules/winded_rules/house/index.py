@@ -43,10 +43,12 @@ class RowIndex:
         self.uses: dict[str, list[UseRow]] = {}
         self.whens: dict[str, list[WhenRow]] = {}
         self.stages: list[StageRow] = []
-        self._standing: list[EquippedRow | StatusRow] = []
-        self._switched_on: list[CircumstanceRow] = []
+        # By name, each with its place among the rows.
+        self._worn: dict[str, list[tuple[int, EquippedRow | StatusRow]]] = {}
+        self._had: dict[str, list[tuple[int, EquippedRow | StatusRow]]] = {}
+        self._switched_on: list[tuple[str, Consequence]] = []
         on = folded(circumstances)
-        for row in rows:
+        for place, row in enumerate(rows):
             match row:
                 case UseRow() if row.rule in active:
                     self.uses.setdefault(fold(row.item), []).append(row)
@@ -54,35 +56,40 @@ class RowIndex:
                     self.whens.setdefault(row.happens, []).append(row)
                 case StageRow() if row.rule in active:
                     self.stages.append(row)
-                case EquippedRow() | StatusRow():
-                    self._standing.append(row)
+                case EquippedRow():
+                    self._worn.setdefault(fold(row.item), []).append((place, row))
+                case StatusRow():
+                    self._had.setdefault(fold(row.status), []).append((place, row))
                 case CircumstanceRow() if fold(row.circumstance) in on:
-                    self._switched_on.append(row)
+                    self._switched_on.append((row.circumstance, row.then))
+        self._common_sway = _sway(self._switched_on)
 
     def holding(self, sheet: Sheet) -> list[EquippedRow | StatusRow]:
         """The rows that hold for an actor by what it wears and has."""
-        if not self._standing:
-            return []
-        worn, has = folded(sheet.equipped), {key for status in sheet.statuses for key in effect_keys(status)}
-        return [
-            row
-            for row in self._standing
-            if (fold(row.item) in worn if isinstance(row, EquippedRow) else fold(row.status) in has)
-        ]
+        found: dict[int, EquippedRow | StatusRow] = {}
+        for item in sheet.equipped if self._worn else ():
+            found.update(self._worn.get(fold(item), ()))
+        for status in sheet.statuses if self._had else ():
+            for key in effect_keys(status):
+                found.update(self._had.get(key, ()))
+        return [found[place] for place in sorted(found)]
 
     def sway(self, holding: Iterable[Row]) -> Sway:
         causes = [(row.status, row.then) for row in holding if isinstance(row, StatusRow)]
-        causes += [(row.circumstance, row.then) for row in self._switched_on]
-        if not causes:
-            return NO_SWAY
+        return _sway(causes + self._switched_on) if causes else self._common_sway
 
-        def by(consequences: Container[Consequence]) -> str:
-            return " and ".join(dict.fromkeys(name for name, then in causes if then in consequences))
 
-        return Sway(
-            min(MAX_FACTOR, prod(COSTS.get(then, 1) for _, then in causes)),
-            by(COSTS),
-            min(MAX_FACTOR, prod(RECOVERY.get(then, 1) for _, then in causes)),
-            by(RECOVERY),
-            by(("no_penalties",)),
-        )
+def _sway(causes: list[tuple[str, Consequence]]) -> Sway:
+    if not causes:
+        return NO_SWAY
+
+    def by(consequences: Container[Consequence]) -> str:
+        return " and ".join(dict.fromkeys(name for name, then in causes if then in consequences))
+
+    return Sway(
+        min(MAX_FACTOR, prod(COSTS.get(then, 1) for _, then in causes)),
+        by(COSTS),
+        min(MAX_FACTOR, prod(RECOVERY.get(then, 1) for _, then in causes)),
+        by(RECOVERY),
+        by(("no_penalties",)),
+    )
