@@ -189,6 +189,18 @@ def test_a_pf2e_reroll_is_one_attack_though_it_deletes_the_first_card(open_table
     assert len(recorded(table, "attack")) == 2
 
 
+def test_a_pf2e_cast_is_caught_up_though_picking_its_variant_rewrites_the_card(open_table):
+    table = open_table(14, "pf2e")
+    gm, alice = join_gm(table), table.join("alice")
+    settle(gm)
+    gm.close()
+    for post in (alice.cast, alice.show):
+        post("wizard", "Haste")
+        alice.do("pickVariant", "wizard")
+    reopen(gm)
+    assert len(recorded(table, "cast")) == 1
+
+
 def test_a_card_that_was_taught_and_forgotten_is_still_refunded(table):
     gm = join_gm(table)
     gm.begin_combat("wizard", "ogre")

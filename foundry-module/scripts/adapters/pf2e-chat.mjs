@@ -1,6 +1,6 @@
 /** Reads the chat cards of pf2e, and of sf2e, which keeps the same flags under its own id. */
 import { onHook } from "../trouble.mjs";
-import { noteOn, speakerOf, sum, systemSince } from "./host.mjs";
+import { noteOn, speakerOf, systemSince } from "./host.mjs";
 
 /** @import { Deed, Report } from "./adapter.d.ts" */
 /** @import { Hosted } from "./host.mjs" */
@@ -11,7 +11,12 @@ const CAST_OPTION = "origin:action:slug:cast-a-spell";
 /** The Take a Breather macro sets no flag, and writes in English whatever the world's language. */
 const BREATHER = "taking a 10 minute breather";
 
-/** UUIDs of the spells that this browser is sending to chat without casting them. */
+/** Raise a Shield, Interact and the like post a card with no flag, whose heading shows what they cost. */
+const ACTION_GLYPH = /action-glyph[^>]*>\s*[123]/;
+/** A Stride is the token's move, and no action besides. */
+const MOVE_TAG = 'data-slug="move"';
+
+/** UUIDs of the items that this browser is sending to chat without using them. */
 const showing = new Set();
 
 /**
@@ -23,20 +28,43 @@ const flagsOf = (card) => card.flags[game.system.id] ?? {};
 /** @returns {boolean} Whether a real cast is known to have `CAST_OPTION`, or may look like a spell only shown. */
 const marksCasts = () => game.system.id === "pf2e" && systemSince("8.5.0");
 
-/** Older versions have no hook for a cast, but only showing a spell hands `toMessage` the click. */
-export function watchShownSpells() {
-  if (marksCasts()) return;
-  const spell = CONFIG.PF2E.Item.documentClasses.spell.prototype;
-  const { toMessage } = spell;
-  /** @type {(this: Item, click?: Event | null, ...rest: unknown[]) => Promise<unknown>} */
-  spell.toMessage = async function (click, ...rest) {
-    if (click) showing.add(this.uuid);
+/**
+ * @param {any} itemClass
+ * @param {(item: Hosted<Item>, click?: Event | null, options?: any) => unknown} shows Of a call to its `toMessage`.
+ */
+function watchShowing({ prototype }, shows) {
+  const { toMessage } = prototype;
+  /** @type {(this: Hosted<Item>, ...args: [(Event | null)?, object?]) => Promise<unknown>} */
+  prototype.toMessage = async function (...args) {
+    if (!shows(this, ...args)) return toMessage.apply(this, args);
+    showing.add(this.uuid);
     try {
-      return await toMessage.call(this, click, ...rest);
+      return await toMessage.apply(this, args);
     } finally {
       showing.delete(this.uuid);
     }
   };
+}
+
+/** Showing an item and using it can give the same card, but only "send to chat" hands `toMessage` the click. */
+export function watchShownItems() {
+  // Any other action has no Use button, so sending it to chat is how it is used.
+  const hasUseButton = (/** @type {Hosted<Item>} */ { system, crafting }) => (
+    system.selfEffect || system.frequency || crafting
+  );
+  watchShowing(CONFIG.Item.documentClass, (item, click) => click && hasUseButton(item));
+  if (marksCasts()) return;
+  // Every way of casting names the rank, and a macro that only posts the spell does not.
+  watchShowing(CONFIG.PF2E.Item.documentClasses.spell, (_spell, click, options) => click || !options?.data?.castRank);
+}
+
+/**
+ * @param {Card} card
+ * @returns {boolean} Sure only as it is written: picking a spell's variant writes the card anew, without the mark.
+ */
+function looksShown(card) {
+  const { casting, origin } = flagsOf(card);
+  return casting && marksCasts() ? !origin?.rollOptions?.includes(CAST_OPTION) : showing.has(origin?.uuid);
 }
 
 /** The id of the card that this browser last deleted. @type {string | null} */
@@ -57,7 +85,7 @@ export function note(card, options) {
   const replaces = flagsOf(card).context?.isReroll && lastDeleted;
   lastDeleted = null;
   if (replaces) return { replaces };
-  return showing.has(flagsOf(card).origin?.uuid) ? { shown: true } : undefined;
+  return flagsOf(card).origin && !card.rolls.length ? { shown: looksShown(card) } : undefined;
 }
 
 /**
@@ -81,19 +109,28 @@ export function spellLevel(spell, rank) {
 }
 
 /**
+ * @param {Hosted<Item> | null} item
+ * @returns {Deed | null} What using it is, for an action or a feat that is not passive.
+ */
+export function deedOfAbility(item) {
+  return item?.actionCost ? { type: item.actionCost.type === "action" ? "action" : "use" } : null;
+}
+
+/**
  * @param {Card} card A card with no roll.
  * @param {Hosted<Item> | null} item
  * @returns {Deed | null}
  */
 function used(card, item) {
   const { casting, origin } = flagsOf(card);
+  if (noteOn(card).shown ?? looksShown(card)) return null;
   if (casting) {
-    if (marksCasts() ? !origin?.rollOptions?.includes(CAST_OPTION) : noteOn(card).shown) return null;
     const level = spellLevel(item, origin?.castRank ?? item?.rank ?? 1);
     return { type: "cast", level, name: item?.name, path: casting.tradition, divine: casting.tradition === "divine" };
   }
   if (card.content.includes(BREATHER)) return { type: "rest", long: false, hours: 10 / 60 };
-  return item?.actionCost ? { type: item.actionCost.type === "action" ? "action" : "use" } : null;
+  if (item || origin) return deedOfAbility(item);
+  return ACTION_GLYPH.test(card.flavor) && !card.flavor.includes(MOVE_TAG) ? { type: "action" } : null;
 }
 
 /**
@@ -114,8 +151,12 @@ function deedOf(card, item) {
       const critical = context.outcome === "criticalSuccess" || undefined;
       return { type: "attack", ranged, spell: origin?.type === "spell", target, hit, critical };
     }
+    case "area-fire":
+    case "auto-fire":
+      return { type: "attack", ranged: true };
     case "damage-roll":
-      return { type: "damage", amount: sum(card.rolls.map((r) => r.total ?? 0)), targets: target ? [target] : [] };
+      // Any further roll repeats the splash that the first includes.
+      return { type: "damage", amount: card.rolls[0]?.total ?? 0, targets: target ? [target] : [] };
     case "skill-check":
     case "perception-check":
       return options.some((option) => option.startsWith("action:")) ? { type: "action" } : null;
@@ -138,5 +179,7 @@ export function read(card) {
   if (noteOn(card).slept) return { actor, deeds: [{ type: "rest", long: true, hours: 8 }] };
   const { item } = card;
   const deed = deedOf(card, item);
-  return deed && { actor, item, deeds: [deed] };
+  // A check that is rolled from an action's card is no second use of that action.
+  const followsUp = deed?.type === "action" && card.rolls.length > 0 && item?.actionCost;
+  return deed && { actor, item: followsUp ? null : item, deeds: [deed] };
 }

@@ -1,7 +1,7 @@
 /** The adapter for pf2e and sf2e, which drop ActiveEffects and take penalties as rules on an effect item. */
 import { statusEffects } from "./active-effects.mjs";
 import { heaviest, highest, isDown, sum } from "./host.mjs";
-import { answers, note, read, spellLevel, watchRerolls, watchShownSpells } from "./pf2e-chat.mjs";
+import { answers, deedOfAbility, note, read, spellLevel, watchRerolls, watchShownItems } from "./pf2e-chat.mjs";
 
 /** @import { Adapter, Gauges, Look, Sheet } from "./adapter.d.ts" */
 /** @import { Hosted } from "./host.mjs" */
@@ -78,8 +78,9 @@ function speedRules(actor, { speed, speed_factor }) {
     const others = (mode.modifiers ?? []).filter(({ enabled, slug }) => enabled && slug !== "winded-speed");
     const rested = Math.max(0, (mode.base ?? mode.value) + sum(others.map(({ modifier }) => modifier)));
     const tired = Math.floor(Math.max(0, rested + speed) * speed_factor);
-    // A speed that follows the land speed has the penalty already.
-    return flatModifier("speed", [`${mode.type}-speed`], tired - rested, [{ not: "derived-from-land" }]);
+    // A speed that follows the land speed takes that one's penalty, and would test its predicate too.
+    const predicate = mode.type === "land" ? [] : [{ not: "derived-from-land" }];
+    return flatModifier("speed", [`${mode.type}-speed`], tired - rested, predicate);
   });
 }
 
@@ -121,8 +122,8 @@ function slotsOf({ type, system }) {
  */
 function deedsWith(item, actor) {
   if (["weapon", "melee"].includes(item.type)) return [{ type: "attack", ranged: !!item.isRanged }];
-  const cost = ["action", "feat"].includes(item.type) && item.actionCost;
-  if (cost) return [{ type: cost.type === "action" ? "action" : "use" }];
+  const ability = deedOfAbility(item);
+  if (ability) return [ability];
   if (item.type !== "spell" || item.isRitual) return [];
   const entry = /** @type {Hosted<Item> | undefined} */ (actor.items.get(item.system.location.value));
   const path = entry?.system.tradition.value || undefined;
@@ -221,7 +222,7 @@ export const pf2e = {
 
   /** @returns {void} */
   init() {
-    watchShownSpells();
+    watchShownItems();
     watchRerolls();
     spareFamiliars();
   },

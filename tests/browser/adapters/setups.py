@@ -7,11 +7,15 @@ from tests.browser.teaching import D20_IS_MELEE
 
 @dataclass(frozen=True)
 class Setup:
-    """`system` names a stand-in. `incapacitated` is the system's own status for that, if it has one."""
+    """`system` names a stand-in. `incapacitated` is the system's own status for that, if it has one.
+
+    `slowest` is the least speed that the system lets a penalty leave.
+    """
 
     generation: int
     system: str
     incapacitated: str | None = None
+    slowest: int = 0
     settings: dict = field(default_factory=dict)
 
     def __str__(self):
@@ -30,9 +34,9 @@ SETUPS = [
     Setup(13, "dnd5e-5.2", incapacitated="incapacitated"),
     Setup(14, "dnd5e-5.3", incapacitated="incapacitated"),
     Setup(14, "dnd5e-6", incapacitated="incapacitated"),
-    Setup(14, "pf2e-8.4", incapacitated="slowed"),
-    Setup(14, "pf2e", incapacitated="slowed"),
-    Setup(14, "sf2e", incapacitated="slowed"),
+    Setup(14, "pf2e-8.4", incapacitated="slowed", slowest=5),
+    Setup(14, "pf2e", incapacitated="slowed", slowest=5),
+    Setup(14, "sf2e", incapacitated="slowed", slowest=5),
     Setup(13, "generic", settings=DATA_PATHS | {"lessons": D20_IS_MELEE}),
     Setup(14, "homemade", settings=DATA_PATHS | {"lessons": D20_IS_MELEE}),
 ]

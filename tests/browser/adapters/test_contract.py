@@ -76,10 +76,10 @@ def test_a_speed_factor_applies_after_a_speed_penalty(game):
     assert game.gm.actor(hero).speed == (rested - 5) / 2
 
 
-def test_no_speed_falls_below_zero(game):
+def test_no_speed_falls_below_the_systems_least(game, setup):
     hero = game.new("fighter")
     game.slow(hero, -100, 1)
-    assert game.gm.actor(hero).speed == 0
+    assert game.gm.actor(hero).speed == setup.slowest
 
 
 def test_each_status_comes_and_leaves_no_trace(game, setup):
@@ -93,7 +93,7 @@ def test_each_status_comes_and_leaves_no_trace(game, setup):
     for level, status in [(4, setup.incapacitated), (5, "unconscious"), (6, "dead")]:
         game.set(hero, "levels", level)
         seen = game.player.actor(hero)
-        assert seen.speed == 0
+        assert seen.speed == setup.slowest
         assert seen.icons
         assert status is None or status in seen.statuses
         assert ("dead" in seen.statuses) == (level == 6)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.browser.adapters.game import attack, cast
 from tests.browser.adapters.setups import setups_of
-from tests.browser.winded import use_rules
+from tests.browser.winded import send, use_rules
 
 SETUPS = setups_of("pf2e", "sf2e")
 
@@ -27,6 +27,7 @@ def test_a_spell_sent_to_chat_is_no_cast(game):
         game.player.show(wizard, spell)
         game.player.cast(wizard, spell)
         game.player.show(wizard, spell)
+        game.player.do("postByMacro", wizard, spell)
 
     game.expect_deeds(wizard, cast(3, name="Fireball", path="arcane", divine=False), cast(3, name="Haste"))
 
@@ -57,6 +58,45 @@ def test_actions_count_and_reactions_saves_and_plain_checks_do_not(game):
     game.expect_deeds(fighter, {"type": "action"}, {"type": "action"})
 
 
+def test_an_action_with_a_use_button_is_only_shown_by_its_icon(game):
+    fighter = game.new("fighter")
+    for action in ("Point Blank Stance", "Battle Cry"):
+        game.player.show(fighter, action)
+        game.player.use(fighter, action)
+        game.player.show(fighter, action)
+
+    game.expect_deeds(
+        fighter, {"type": "action", "item": "Point Blank Stance"}, {"type": "action", "item": "Battle Cry"}
+    )
+
+
+def test_a_house_rule_charges_an_action_once_though_a_check_is_rolled_from_its_card(game):
+    fighter = game.new("fighter")
+    row = {"kind": "use", "item": "Battle Cry", "rule": "points", "amount": 5}
+    send(game.gm, "options", rules=["points"], rows=[row])
+    game.player.use(fighter, "Battle Cry")
+    game.player.do("skillCheck", fighter, "battle-cry", "Battle Cry")
+
+    assert game.points(fighter) == 5
+
+
+def test_a_basic_action_counts_unless_it_is_a_move_or_takes_no_action(game):
+    fighter = game.new("fighter")
+    game.player.do("basicAction", fighter, "Stride", "1", ["move"])
+    game.player.do("basicAction", fighter, "Release", "F", ["manipulate"])
+    game.player.do("basicAction", fighter, "Interact", "1", ["manipulate"])
+
+    game.expect_deeds(fighter, {"type": "action"})
+
+
+def test_area_fire_and_auto_fire_are_ranged_attacks(game):
+    fighter = game.new("fighter")
+    for kind in ("area-fire", "auto-fire"):
+        game.player.do("areaAttack", fighter, "Longbow", kind)
+
+    game.expect_deeds(fighter, attack(ranged=True), attack(ranged=True))
+
+
 def test_rests(game):
     fighter = game.new("fighter")
     game.player.rest(fighter, "short")
@@ -71,6 +111,14 @@ def test_vampiric_feast_drains_and_other_damage_does_not(game):
     game.set(wizard, "points", 40)
     game.player.roll_damage(wizard, "Fireball", 21)
     game.player.roll_damage(wizard, "Vampiric Feast", 11)
+
+    assert game.points(wizard) == 40 - 2 * 11
+
+
+def test_splash_damage_counts_once(game):
+    wizard = game.new("wizard")
+    game.set(wizard, "points", 40)
+    game.player.do("rollDamage", wizard, "Vampiric Feast", 11, 3)
 
     assert game.points(wizard) == 40 - 2 * 11
 
@@ -107,6 +155,18 @@ def test_a_halved_speed_follows_other_changes_to_it(game):
     rule = {"key": "FlatModifier", "slug": "tailwind", "selector": "land-speed", "type": "status", "value": 15}
     game.gm.add_item(fighter, {"name": "Tailwind", "type": "effect", "system": {"rules": [rule]}})
     game.gm.expect(fighter, speed=(25 + 15) / 2)
+
+
+def test_each_speed_is_slowed_once_also_one_that_follows_the_land_speed(game):
+    fighter = game.new("fighter")
+    modes = {"swim": {"base": 40}, "climb": {"derivedFromLand": True}}
+    game.gm.update_actor(fighter, {"system.movement.speeds": modes})
+    use_rules(game.gm, "levels")
+    game.set(fighter, "levels", 3)
+    game.gm.expect(fighter, speed=12)
+
+    speeds = game.gm.run("return actor(who).system.movement.speeds", who=fighter)
+    assert [speeds[mode]["value"] for mode in ("swim", "climb")] == [40 / 2, 12]
 
 
 def test_profiles_leave_out_the_level(game):

@@ -8,13 +8,24 @@ const OUTCOMES = ["criticalFailure", "failure", "success", "criticalSuccess"];
 /** @param {object} actor @returns {number} */
 export const attackBonus = (actor) => actor._statistic("str", true, ["attack", "attack-roll"]).mod;
 
-/** @param {object} actor @param {Roll} roll @param {object} context @param {object} [origin] @returns {Promise} */
-function postRoll(actor, roll, context, origin) {
+/** @param {string} name @param {string} glyph @param {string[]} [traits] @returns {string} */
+function flavorOf(name, glyph, traits = []) {
+  const tags = traits.map((trait) => `<span class="tag" data-slug="${trait}">${trait}</span>`).join("");
+  return `<h4 class="action"><strong>${name}</strong> <span class="action-glyph">${glyph}</span></h4>${tags}`;
+}
+
+/** @param {object} actor @param {object} flags The system's. @param {object} [data] @returns {Promise} */
+function postCard(actor, flags, data) {
+  const speaker = ChatMessage.getSpeaker({ actor });
+  return ChatMessage.create({ speaker, flags: { [game.system.id]: flags }, ...data });
+}
+
+/** @param {object} actor @param {Roll | Roll[]} rolls @param {object} context @param {object} [origin] */
+function postRoll(actor, rolls, context, origin) {
   const [aimedAt] = game.user.targets;
   const target = aimedAt ? { actor: aimedAt.actor.uuid, token: aimedAt.document.uuid } : null;
   const pf2e = { origin, context: { actor: actor.id, target, options: [], isReroll: false, ...context } };
-  const flags = { [game.system.id]: pf2e };
-  return ChatMessage.create({ speaker: ChatMessage.getSpeaker({ actor }), rolls: [roll], flags });
+  return postCard(actor, pf2e, { rolls: [rolls].flat() });
 }
 
 /** @param {object} item @param {{d20?: number, level?: number, reroll?: boolean}} choices @returns {Promise} */
@@ -38,20 +49,50 @@ export const actions = {
   /** @param {object} actor @param {string} name @param {{d20?: number, level?: number}} [choices] */
   async cast(actor, name, choices = {}) {
     const spell = itemOf(actor, name);
-    await spell.toMessage(null, { data: { castRank: choices.level } });
+    await spell.toMessage(null, { actualCast: true, data: { castRank: choices.level ?? spell.rank } });
     if (spell.system.traits.value.includes("attack")) await rollAttack(spell, choices);
   },
 
   /** @param {object} actor @param {string} name */
-  show: (actor, name) => itemOf(actor, name).toMessage(new MouseEvent("click")),
+  show(actor, name) {
+    const item = itemOf(actor, name);
+    return item.toMessage(new MouseEvent("click"), item.type === "spell" ? { data: { castRank: item.rank } } : {});
+  },
 
   /** @param {object} actor @param {string} name */
-  use: (actor, name) => itemOf(actor, name).toMessage(null),
+  postByMacro: (actor, name) => itemOf(actor, name).toMessage(),
 
-  /** @param {object} actor @param {string} [action] Such as "trip"; without one it is a plain check. */
-  skillCheck(actor, action) {
+  /** A button on a spell's card, which is written anew as if it were only shown. @param {object} actor */
+  async pickVariant(actor) {
+    const card = game.messages.contents.findLast((each) => each.actor === actor && each.item?.type === "spell");
+    const data = { castRank: card.flags[game.system.id].origin.castRank };
+    await card.update(await card.item.toMessage(null, { data, create: false }));
+  },
+
+  /** Only an action with an effect or a frequency has a Use button. @param {object} actor @param {string} name */
+  use(actor, name) {
+    const item = itemOf(actor, name);
+    if (!item.system.selfEffect) return item.toMessage(item.system.frequency ? null : new MouseEvent("click"));
+    return postCard(actor, { context: { type: "self-effect", item: item.id } }, { flavor: flavorOf(name, "1") });
+  },
+
+  /** One that is no item. @param {object} actor @param {string} name @param {string} glyph @param {string[]} traits */
+  basicAction: (actor, name, glyph, traits) => postCard(actor, {}, { flavor: flavorOf(name, glyph, traits) }),
+
+  /** The targets save, so there is no roll. @param {object} actor @param {string} name @param {string} type */
+  areaAttack: (actor, name, type) => postCard(actor, {
+    origin: itemOf(actor, name).getOriginData(), context: { type, area: { type: "cone", value: 15 }, options: [] },
+  }),
+
+  /**
+   * @param {object} actor
+   * @param {string} [action] Such as "trip"; without one it is a plain check.
+   * @param {string} [name] Of the item from whose card it is rolled.
+   */
+  skillCheck(actor, action, name) {
     const roll = new Roll(`1d20 + ${actor.skills.athletics.mod}`)._land();
-    return postRoll(actor, roll, { type: "skill-check", options: action ? [`action:${action}`] : [] });
+    const context = { type: "skill-check", options: action ? [`action:${action}`] : [] };
+    return postRoll(actor, roll, context, name && itemOf(actor, name).getOriginData());
   },
 
   /** @param {object} actor */
@@ -67,10 +108,13 @@ export const actions = {
     await roll.toMessage({ speaker: card.speaker, flags: { [game.system.id]: flags } });
   },
 
-  /** @param {object} actor @param {string} name @param {number} [total] */
-  rollDamage(actor, name, total) {
-    const roll = new Roll(String(total ?? "2d8"))._land();
-    return postRoll(actor, roll, { type: "damage-roll" }, itemOf(actor, name).getOriginData());
+  /**
+   * Splash is part of the total, and follows once more by itself, for the bystanders.
+   * @param {object} actor @param {string} name @param {number} [total] @param {number} [splash]
+   */
+  rollDamage(actor, name, total, splash) {
+    const rolls = [total ?? "2d8", ...(splash ? [splash] : [])].map((formula) => new Roll(String(formula))._land());
+    return postRoll(actor, rolls, { type: "damage-roll" }, itemOf(actor, name).getOriginData());
   },
 
   /** @param {object} actor @param {number} amount */

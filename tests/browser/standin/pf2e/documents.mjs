@@ -58,24 +58,35 @@ export class ItemPF2e extends Item {
   /** @returns {{type: string, value: number} | undefined} */
   get actionCost() { return this.system.actionType && { type: this.system.actionType.value, value: 1 }; }
 
-  /** @param {number} [castRank] @returns {object} */
-  getOriginData(castRank) {
-    const origin = { actor: this.actor.uuid, uuid: this.uuid, type: this.type, rollOptions: [] };
-    return this.type === "spell" ? { ...origin, castRank: castRank ?? this.rank } : origin;
-  }
+  /** @returns {null} Nobody here has a crafting ability. */
+  get crafting() { return null; }
 
-  /** @param {Event | null} click A sheet passes it on; casting does not. @param {{data?: object}} [options] */
-  async toMessage(click, { data } = {}) {
-    const pf2e = { origin: this.getOriginData(data?.castRank) };
-    if (this.type === "spell") {
-      const entry = this.actor.items.get(this.system.location.value);
-      pf2e.casting = { id: entry.id, tradition: entry.system.tradition.value };
-      if (this.system.defense) pf2e.context = { type: "spell-cast", domains: [], options: [] };
-      const marked = !click && !isNewerVersion("8.5.0", game.system.version);
-      if (marked) pf2e.origin.rollOptions.push("origin:action:slug:cast-a-spell");
-    }
-    const speaker = ChatMessage.getSpeaker({ actor: this.actor });
-    return ChatMessage.create({ speaker, content: escapeHTML(this.name), flags: { [game.system.id]: pf2e } });
+  /** @returns {object} */
+  getOriginData() { return { actor: this.actor.uuid, uuid: this.uuid, type: this.type, rollOptions: [] }; }
+
+  /** @param {Event | null} _click Passed on by "send to chat". @param {{create?: boolean}} [options] */
+  async toMessage(_click, { create = true } = {}) {
+    const flags = { [game.system.id]: { origin: this.getOriginData() } };
+    const data = { speaker: ChatMessage.getSpeaker({ actor: this.actor }), content: escapeHTML(this.name), flags };
+    return create ? ChatMessage.create(data) : data;
+  }
+}
+
+export class SpellPF2e extends ItemPF2e {
+  /** @param {number} [castRank] @returns {object} */
+  getOriginData(castRank) { return { ...super.getOriginData(), castRank: castRank ?? this.rank }; }
+
+  /** @param {Event | null} click @param {{create?: boolean, actualCast?: boolean, data?: object}} [options] */
+  async toMessage(click, { create = true, actualCast = false, data } = {}) {
+    const card = await super.toMessage(click, { create: false });
+    const pf2e = card.flags[game.system.id];
+    const entry = this.actor.items.get(this.system.location.value);
+    pf2e.origin = this.getOriginData(data?.castRank);
+    pf2e.casting = { id: entry.id, tradition: entry.system.tradition.value };
+    if (this.system.defense) pf2e.context = { type: "spell-cast", domains: [], options: [] };
+    const marked = actualCast && !isNewerVersion("8.5.0", game.system.version);
+    if (marked) pf2e.origin.rollOptions.push("origin:action:slug:cast-a-spell");
+    return create ? ChatMessage.create(card) : card;
   }
 }
 
@@ -134,9 +145,21 @@ export class ActorPF2e extends Actor {
     this.armorClass = { value: attributes.ac.value, modifiers: toArmor };
     const { mod: totalModifier } = this._statistic("str", true, ["attack", "attack-roll"]);
     this.system.actions = this.itemTypes.weapon.map((item) => ({ type: "strike", item, ready: true, totalModifier }));
-    const { total, modifiers } = modified(this, speeds.land.base, ["all-speeds", "speed", "land-speed"]);
-    speeds.land = { type: "land", base: speeds.land.base, value: Math.max(0, total), modifiers };
-    Object.assign(speeds, { fly: null, swim: null, travel: { ...speeds.land, type: "travel" } });
+    const { land: { base }, climb, swim } = speeds;
+    speeds.land = this._speed("land", base);
+    speeds.swim = swim ? this._speed("swim", swim.base) : null;
+    speeds.climb = climb?.derivedFromLand ? this._speed("climb", base, true) : null;
+    Object.assign(speeds, { fly: null, travel: { ...speeds.land, type: "travel" } });
+  }
+
+  /**
+   * A speed that equals the land speed has that one's modifiers as well, and tests them against its own roll options.
+   * @param {string} type @param {number} base @param {boolean} [derived] @returns {object}
+   */
+  _speed(type, base, derived = false) {
+    const domains = ["all-speeds", "speed", `${type}-speed`, ...(derived ? ["land-speed"] : [])];
+    const { total, modifiers } = modified(this, base, domains, derived ? ["derived-from-land"] : []);
+    return { type, base, value: Math.max(base > 0 ? 5 : 0, total), modifiers };
   }
 
   /** A master's familiar is prepared again after it. @returns {void} */
@@ -169,5 +192,8 @@ export class ChatMessagePF2e extends ChatMessage {
   get actor() { return this.speakerActor; }
 
   /** @returns {ItemPF2e | null} */
-  get item() { return fromUuidSync(this.flags[game.system.id]?.origin?.uuid); }
+  get item() {
+    const { context, origin } = this.flags[game.system.id] ?? {};
+    return context?.type === "self-effect" ? this.actor.items.get(context.item) : fromUuidSync(origin?.uuid);
+  }
 }

@@ -41,7 +41,6 @@ export function validateRule(rule) {
   if (!rule.value) throw new Error("A FlatModifier needs a value other than 0.");
   const unknown = [rule.selector].flat().find((selector) => !SELECTORS.includes(selector));
   if (unknown) notModelled(`the selector ${unknown}`);
-  // No roll option is ever set here, so that only a `not` can be judged.
   if (rule.predicate?.some((statement) => !statement.not)) notModelled("predicates other than not");
 }
 
@@ -53,15 +52,17 @@ export function conditionsOf(actor) {
 }
 
 /**
- * Untyped modifiers add up. Of each other type only the worst penalty and the best bonus count.
- * @param {object} actor @param {number} base @param {string[]} domains
+ * Of one slug only the largest counts. Untyped modifiers add up; of other types, the worst penalty and the best bonus.
+ * @param {object} actor @param {number} base @param {string[]} domains @param {string[]} [options]
  * @returns {{total: number, modifiers: object[]}}
  */
-export function modified(actor, base, domains) {
+export function modified(actor, base, domains, options = []) {
   const rules = [...actor.itemTypes.effect.map(({ system }) => system), ...conditionsOf(actor)].flatMap((s) => s.rules);
   const applies = ({ key, selector }) => key === "FlatModifier" && [selector].flat().some((s) => domains.includes(s));
   const counted = new Set();
   const modifiers = rules.filter(applies).toSorted((a, b) => Math.abs(b.value) - Math.abs(a.value))
+    .filter(({ predicate = [] }) => predicate.every(({ not }) => !options.includes(not)))
+    .filter(({ slug }, index, all) => all.findIndex((other) => other.slug === slug) === index)
     .map(({ slug, type = "untyped", value }) => {
       const kind = `${type} ${Math.sign(value)}`;
       const enabled = type === "untyped" || !counted.has(kind);

@@ -5,7 +5,7 @@ import { strict } from "/foundry/strict.mjs";
 import { fixedId } from "/foundry/world.mjs";
 import { ROSTER, rosterActors } from "/roster.mjs";
 import { actions, attackBonus } from "./actions.mjs";
-import { ActiveEffectPF2e, ActorPF2e, ChatMessagePF2e, FamiliarPF2e, ItemPF2e } from "./documents.mjs";
+import { ActiveEffectPF2e, ActorPF2e, ChatMessagePF2e, FamiliarPF2e, ItemPF2e, SpellPF2e } from "./documents.mjs";
 import { conditionsOf } from "./rules.mjs";
 
 const ACTION_OF_TYPE = { weapon: "attack", spell: "cast", action: "use" };
@@ -46,6 +46,8 @@ const SHEETS = {
       weapon("Longsword"), weapon("Longbow", 100), item("Steel Shield", "shield", { bulk: { value: 1 } }),
       item("Full Plate", "armor", { category: "heavy", acBonus: 6, bulk: { value: 4 } }),
       item("Raise a Shield", "action", { actionType: { value: "action" } }),
+      item("Point Blank Stance", "action", { actionType: { value: "action" }, selfEffect: { name: "Stance" } }),
+      item("Battle Cry", "action", { actionType: { value: "action" }, frequency: { value: 1, max: 1, per: "day" } }),
       item("Shield Block", "action", { actionType: { value: "reaction" } }),
     ],
   },
@@ -95,9 +97,12 @@ function init() {
   CONFIG.Actor.documentClass = new Proxy(ActorPF2e, {
     construct: (Class, [data, context]) => new (data.type === "familiar" ? FamiliarPF2e : Class)(data, context),
   });
+  CONFIG.Item.documentClass = new Proxy(ItemPF2e, {
+    construct: (Class, [data, context]) => new (data.type === "spell" ? SpellPF2e : Class)(data, context),
+  });
   CONFIG.PF2E = strict("CONFIG.PF2E", {
     Actor: { documentClasses: { familiar: FamiliarPF2e } },
-    Item: { documentClasses: { spell: ItemPF2e } },
+    Item: { documentClasses: { spell: SpellPF2e } },
   });
   CONFIG.statusEffects = statusEffectsById([{ id: "dead", name: "Dead", img: "icons/svg/skull.svg" }]);
   CONFIG.time.roundTime = 6;
