@@ -72,14 +72,13 @@ export interface Field {
   labels?: string[];
   /** Which of the world's names to offer. */
   names?: string;
-  /** The one kind of item that a mark applies to. */
-  only?: string;
+  /** Which of the form's widgets draws and reads it. Absent for a number. */
+  widget?: string;
   type?: string;
   title?: string;
   description?: string;
   default?: any;
   enum?: any[];
-  format?: string;
   minimum?: number;
   maximum?: number;
   items?: Field;
@@ -117,13 +116,30 @@ export interface RuleSet {
 
 export interface Schemas {
   rules: RuleSet[];
-  presets: string[];
+  presets: PresetName[];
   controls: Control[];
+  time: TimeSchemas;
   /** The labels of the controls that are open to players, by key. */
   players: Record<string, string>;
   profile: Schema;
   marks: Schema;
+  weapon_marks: Schema;
   rows: RowSchemas;
+}
+
+export interface PresetName {
+  name: string;
+  label: string;
+  about: string;
+}
+
+export interface TimeSchemas {
+  /** Those with no `subject` name their actors in their fields. */
+  controls: Control[];
+  /** The kinds of exertion that the rule sets in force tell apart. */
+  exertions: string[];
+  /** What the party may be set to do as the clock moves. */
+  activities: string[];
 }
 
 export interface RowSchemas {
@@ -258,6 +274,7 @@ export interface Ask {
   uses?: Record<string, any>[];
   known?: string[];
   session?: number;
+  pages?: number;
   rules?: Record<string, any>;
   party?: Record<string, any>[];
 }
@@ -266,7 +283,7 @@ export type Evening = "sessions" | "session_file" | "report" | "what_if" | "part
 
 export interface SessionPage {
   sessions: { number: number; started: number; combats: number }[];
-  older: number;
+  older: boolean;
 }
 
 export interface Forecast {

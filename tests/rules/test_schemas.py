@@ -19,6 +19,15 @@ def test_every_field_that_a_gm_fills_in_has_a_label():
     assert [name for form in forms for name, field in form["properties"].items() if "title" not in field] == []
 
 
+def test_the_time_view_has_what_the_party_does_together_and_a_massage_names_its_giver():
+    time = form_schemas(Table("tiredness").state.rules)["time"]
+    assert [each["label"] for each in time["controls"]] == ["March", "Rest", "Sleep", "Meal", "Meditation", "Massage"]
+    massage = time["controls"][-1]
+    assert (massage["subject"], massage["schema"]["required"]) == (None, ["actor", "target"])
+    assert time["activities"] == ["idle", "light", "heavy", "strenuous", "rest"]
+    assert form_schemas(Table("points").state.rules)["time"]["exertions"] == []
+
+
 @pytest.mark.parametrize("control", CONTROLS, ids=lambda control: control["label"])
 def test_a_control_filled_in_is_an_event_that_applies(control):
     answers = {"masters": ["hero"], "slaves": ["foe"], "target": "foe", "actor": "hero", "actors": ["hero"]}

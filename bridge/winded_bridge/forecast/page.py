@@ -10,12 +10,12 @@ from winded_bridge.forecast import trials
 from winded_bridge.forecast.party import Habit, Hero, habits, priced_extras, read_party
 from winded_bridge.forecast.trials import Fighter, Moment, Trials
 from winded_bridge.odds.chance import Spread
-from winded_bridge.replay import wording
 from winded_bridge.report.templating import template
-from winded_rules import Condition, HouseRules, Meter
+from winded_rules import Condition, HouseRules, Meter, RulesInForce, all_rule_sets
 from winded_rules.condition import Modifiers
 from winded_rules.events import Action, Use
 from winded_rules.house.rows import CircumstanceRow, StatusRow, WhenRow
+from winded_rules.house.sentences import whole_choice
 
 # Heroes times runs, which is what the time goes by.
 HERO_RUNS = 600
@@ -157,7 +157,7 @@ def forecast(
     sides = [Trials(house, fighters, runs) for house in houses]
     cards = [Card(*each, sides) for each in zip(party, picked, extras, strict=True)]
     page = template("forecast.html.jinja").render(
-        rules=list(map(wording.house_rules, houses)),
+        rules=[whole_choice(RulesInForce(all_rule_sets(), house, stored=True)) for house in houses],
         cards=cards,
         trials=TRIALS,
         runs=max(side.runs for side in sides),

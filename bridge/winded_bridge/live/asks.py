@@ -40,7 +40,7 @@ def answer(world: World, folder: Path, ask: Ask) -> Any:
         case "new_session":
             return world.end_session()
         case "sessions":
-            return evenings.page(world, ask.before)
+            return evenings.page(world, ask.pages)
         case "session_file" | "report" | "what_if" | "party_report":
             return evenings.file(world, folder, ask)
         case "forecast":

@@ -27,19 +27,18 @@ class Listed(Struct):
 
 
 class SessionPage(Struct):
-    """Newest first. `older` is the next page's `before`, or 0 if there is none."""
+    """Newest first. `older` says that there are more."""
 
     sessions: list[Listed]
-    older: int
+    older: bool
 
 
-def page(world: World, before: int) -> SessionPage:
-    rows = world.rows
-    played = (span for span in rows.sessions() if span.first_seq < before and play.last_play(rows, span))
-    spans = list(islice(played, PAGE_SESSIONS + 1))
+def page(world: World, pages: int) -> SessionPage:
+    rows, most = world.rows, pages * PAGE_SESSIONS
+    spans = list(islice((span for span in rows.sessions() if play.last_play(rows, span)), most + 1))
     query = "SELECT number, started, combats FROM sessions WHERE number = ?"
-    listed = [Listed(*rows.db.execute(query, (span.number,)).fetchone()) for span in spans[:PAGE_SESSIONS]]
-    return SessionPage(listed, spans[PAGE_SESSIONS - 1].first_seq if len(spans) > PAGE_SESSIONS else 0)
+    listed = [Listed(*rows.db.execute(query, (span.number,)).fetchone()) for span in spans[:most]]
+    return SessionPage(listed, len(spans) > most)
 
 
 def file(world: World, folder: Path, ask: Ask) -> SlowAnswer:

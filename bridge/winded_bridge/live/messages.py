@@ -73,6 +73,8 @@ class Ask(Message, forbid_unknown_fields=True):
     known: ActorIds | None = None
     # Of a file: the session's number, or 0 for the latest.
     session: Annotated[int, Meta(ge=0, le=WORLD_STRIDE)] = 0
+    # How many pages of `sessions` to list.
+    pages: Annotated[int, Meta(ge=1, le=1_000)] = 1
     # The rules being edited, as the fields of an `options` event; and the heroes that a `forecast` tries them on.
     rules: dict[str, Any] | None = None
     party: tuple[Any, ...] = ()

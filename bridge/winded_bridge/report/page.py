@@ -12,6 +12,7 @@ from winded_bridge.report import axis, chart, histogram, party_only
 from winded_bridge.report.chart_data import ChartData, Column, Reading, Series, Step
 from winded_bridge.report.templating import template
 from winded_rules import Meter
+from winded_rules.house.sentences import chosen_sets, whole_choice
 
 # An actor's longer series is cut into parts, so that a round stays wide enough to see.
 COLUMNS_PER_PART = 100
@@ -87,8 +88,8 @@ def render(data: ChartData, odds: Odds | None = None) -> Iterator[str]:
     return _page(
         data,
         cards,
-        rules=wording.house_rules(replay.original.state.rules.house),
-        what_if=what_if and wording.what_if(what_if, replay.runs[-1].state.rules.house),
+        rules=whole_choice(replay.original.state.rules),
+        what_if=what_if and whole_choice(replay.runs[-1].state.rules),
         combats=settled.tracker.combats,
         rounds=settled.rounds,
         events=replay.original.timeline.seq,
@@ -103,11 +104,10 @@ def render_for_players(data: ChartData, party: Container[str]) -> Iterator[str]:
     """Every figure is the party's own."""
     series = {key: party_only.series_of(own) for key, own in data.series.items() if key in party}
     places = {column.place for own in series.values() for column in own.columns if column.place}
-    house = data.replay.original.state.rules.house
     return _page(
         data,
         _cards(party_only.tallies_of(party, data.replay.tallies()), series, None),
-        rules=wording.choices(house.rules, house.preset, {}),
+        rules=chosen_sets(data.replay.original.state.rules),
         what_if=None,
         combats=len({place.combat for place in places}),
         rounds=len(places),

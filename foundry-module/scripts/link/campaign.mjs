@@ -73,7 +73,6 @@ export async function answerAdoption(keepsSide) {
   const about = mirror.line;
   await ask(keepsSide ? "keep_side" : "other_side", { about });
   if (about === mirror.line) mirror.adoption = null;
-  viewChanged.emit();
 }
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */

@@ -38,10 +38,11 @@ const installed = () => /** @type {any} */ (game.modules.get("winded")).version;
 export function keepFigures() {
   const { house, heardAt } = mirror;
   if (!house || heardAt < kept("figures")?.heardAt) return;
-  const { rules, options, preset, chosen, schemas } = house;
+  const { rules, options, preset, rows, chosen, schemas } = house;
   const listed = new Set([...party(), ...game.combats.contents.flatMap(combatantsOf)]);
   const conditions = [...mirror.conditions].filter(([key]) => listed.has(key));
-  keep("figures", { version: installed(), heardAt, conditions, house: { rules, options, preset, chosen, schemas } });
+  const inForce = { rules, options, preset, rows, chosen, schemas };
+  keep("figures", { version: installed(), heardAt, conditions, house: inForce });
 }
 
 /** @returns {void} */

@@ -178,5 +178,4 @@ export function release(apply) {
   discard((queued) => unwanted.has(queued));
   released = queue.size > 0;
   flushSoon();
-  viewChanged.emit();
 }

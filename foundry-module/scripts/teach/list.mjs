@@ -4,7 +4,7 @@ import { adapter } from "../adapters/index.mjs";
 import { isCapturing } from "../capture/capturing-tab.mjs";
 import { recount } from "../capture/counted.mjs";
 import { save, setting } from "../settings.mjs";
-import { button, h } from "../ui/dom.mjs";
+import { button, h, section } from "../ui/dom.mjs";
 import { t } from "../words.mjs";
 import { gms } from "../write/audience.mjs";
 import { ownCard } from "../write/own-cards.mjs";
@@ -47,11 +47,8 @@ function lessonItem(lesson) {
 /** @returns {HTMLElement} */
 export function lessonList() {
   const items = setting("lessons").toReversed().map(lessonItem).filter(Boolean);
-  return h(
-    "section.lessons",
-    {},
-    h("h4", {}, t("Teach.List")),
+  return section("lessons", t("Teach.List"), [
     h("p.hint", {}, t(needsTeaching() ? "Teach.Hint" : "Teach.How")),
     items.length > 0 && [h("ul", {}, items), h("p.hint", {}, t("Teach.ForgetHint"))],
-  );
+  ]);
 }

@@ -3,8 +3,8 @@ import { adapter } from "../adapters/index.mjs";
 import { describe } from "../capture/sheets.mjs";
 import { ask, isConnected } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
-import { t, warnOf } from "../words.mjs";
-import { mark, marksFor, marksOf } from "../world/marks.mjs";
+import { t } from "../words.mjs";
+import { isWeapon, mark, marksOf } from "../world/marks.mjs";
 import { REASONS_KEPT, viewOf } from "../write/view.mjs";
 import { latestAnswers } from "./answers.mjs";
 import { controlForm, override } from "./controls.mjs";
@@ -12,6 +12,7 @@ import { chooser, h } from "./dom.mjs";
 import { form } from "./form.mjs";
 import { reasonList } from "./meters.mjs";
 import { menuOf, priceList } from "./prices.mjs";
+import { runTask } from "./tasks.mjs";
 
 /** @import { Control, House } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
@@ -29,16 +30,11 @@ const profiles = latestAnswers((key) => {
  * @param {boolean} exempt
  * @returns {Promise<void>}
  */
-export async function setExempt(actor, exempt) {
-  try {
-    /** @type {Profile} */
-    const { derived, overrides } = await ask("profile", { about: actor });
-    const profile = { ...overrides, exempt: exempt === derived.exempt ? undefined : exempt };
-    override({ type: "actor", actor, profile });
-  } catch (error) {
-    warnOf(error);
-  }
-}
+export const setExempt = (actor, exempt) => runTask(`exempt ${actor}`, async () => {
+  /** @type {Profile} */
+  const { derived, overrides } = await ask("profile", { about: actor });
+  override({ type: "actor", actor, profile: { ...overrides, exempt: exempt === derived.exempt ? undefined : exempt } });
+});
 
 /**
  * @param {View} view
@@ -93,7 +89,7 @@ function markEditor(view, { schemas }, items) {
     chooser(t("Marks.Item"), choices, item.id ?? "", (id) => view.set({ item: id })),
     form({
       key: `marks ${item.id}`,
-      schema: marksFor(schemas.marks, item),
+      schema: isWeapon(item) ? schemas.weapon_marks : schemas.marks,
       values: set,
       inherited: { values: defaults, source: t("Form.Default") },
       label: t("Marks.Save"),
@@ -124,13 +120,13 @@ function latestReasons(key, actor) {
  */
 export function actorEditors(view, house, key, actor) {
   const items = Object.keys(house.schemas.marks.properties).length ? adapter().markable(actor) : [];
-  const section = (/** @type {string} */ name, /** @type {Child} */ content) =>
+  const fold = (/** @type {string} */ name, /** @type {Child} */ content) =>
     h("details", { "data-key": name }, h("summary", {}, t(`${name}.Title`)), content);
   const prices = menuOf(key)?.prices ?? [];
   return [
-    prices.length > 0 && section("Prices", priceList(prices)),
-    section("Profile", profileEditor(house, key)),
-    items.length > 0 && section("Marks", markEditor(view, house, items)),
+    prices.length > 0 && fold("Prices", priceList(prices)),
+    fold("Profile", profileEditor(house, key)),
+    items.length > 0 && fold("Marks", markEditor(view, house, items)),
     h("div.latest", {}, reasonList(latestReasons(key, actor))),
   ];
 }

@@ -17,7 +17,10 @@ export function latestAnswers(asking) {
     if (JSON.stringify(answer) !== JSON.stringify(heard.get(key))) viewChanged.emit();
     heard.set(key, answer);
   };
-  const outdate = () => asked.clear();
+  const outdate = () => {
+    asked.clear();
+    viewChanged.emit();
+  };
   for (const signal of [resulted, linkChanged]) signal.on(outdate);
   return {
     outdate,

@@ -1,26 +1,19 @@
 /** "Check this world": its button, and what the last check found. */
 import { reportText, summary } from "../check/report.mjs";
 import { checkWorld } from "../check/world.mjs";
-import { viewChanged } from "../signals.mjs";
 import { attempt } from "../trouble.mjs";
 import { t } from "../words.mjs";
 import { button, h } from "./dom.mjs";
+import { running, runTask } from "./tasks.mjs";
 
 /** @import { Checked, Line } from "../check/world.mjs" */
 /** @import { Child } from "./dom.mjs" */
 
 /** @type {Checked | undefined} */
 let checked;
-let running = false;
 
 /** @returns {Promise<void>} */
-export async function runCheck() {
-  if (running) return;
-  [checked, running] = [undefined, true];
-  viewChanged.emit();
-  [checked, running] = [await attempt(t("Check.Run"), checkWorld), false];
-  viewChanged.emit();
-}
+export const runCheck = () => runTask("check", async () => (checked = await attempt(t("Check.Run"), checkWorld)));
 
 /**
  * @param {Line} line
@@ -58,8 +51,8 @@ export function checkSection() {
   return h(
     "section.check",
     {},
-    button(t(running ? "Check.Running" : "Check.Run"), runCheck),
+    button(t(running.has("check") ? "Check.Running" : "Check.Run"), runCheck),
     h("p.hint", {}, t("Check.Hint")),
-    checked && findings(checked),
+    checked && !running.has("check") && findings(checked),
   );
 }

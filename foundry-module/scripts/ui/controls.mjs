@@ -4,7 +4,7 @@ import { timeTaken } from "../capture/clock.mjs";
 import { mirror } from "../link/mirror.mjs";
 import { save, setting } from "../settings.mjs";
 import { t } from "../words.mjs";
-import { h, tick } from "./dom.mjs";
+import { section, tick } from "./dom.mjs";
 import { form } from "./form.mjs";
 
 /** @import { Control, WindedEvent } from "../wire.d.ts" */
@@ -58,5 +58,5 @@ export function openControls() {
     const choose = (/** @type {boolean} */ open) => save("closed", open ? others() : [...others(), key]);
     return tick(label, !setting("closed").includes(key), choose);
   });
-  return ticks.length > 0 && h("section.open", {}, h("h4", {}, t("Player.Controls")), ticks);
+  return ticks.length > 0 && section("open", t("Player.Controls"), ticks);
 }

@@ -57,6 +57,16 @@ export function button(label, onclick, attributes) {
 }
 
 /**
+ * @param {string} classes As in a selector.
+ * @param {string} title
+ * @param {Child[]} children
+ * @returns {HTMLElement}
+ */
+export function section(classes, title, children) {
+  return h(`section.${classes}`, {}, h("h4", {}, title), children);
+}
+
+/**
  * A list that shows a setting, as opposed to one that a form will read.
  * @param {string} label
  * @param {[value: string, text: string][]} choices

@@ -10,6 +10,7 @@ import { h } from "./dom.mjs";
  * @typedef {object} Slot One field of a form.
  * @property {string} name
  * @property {Field} field
+ * @property {Widget} widget
  * @property {any} value
  * @property {any} inherited What holds while it is left empty.
  * @property {boolean} optional Whether it may be left empty.
@@ -30,7 +31,6 @@ import { h } from "./dom.mjs";
  */
 export function wordFor(value) {
   if (typeof value === "boolean") return t(value ? "Yes" : "No");
-  if (game.i18n.has(`WINDED.Choice.${value}`)) return t(`Choice.${value}`);
   return String(value).replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
 }
 
@@ -52,13 +52,13 @@ const choice = (choicesOf, word) => ({
 /**
  * @param {(value: any) => string} show
  * @param {(text: string) => any} parse
- * @param {string} [pattern]
+ * @param {Record<string, string>} [attributes]
  * @returns {Widget}
  */
-const typed = (show, parse, pattern) => ({
+const typed = (show, parse, attributes) => ({
   draw: ({ name, value, inherited, optional }) => {
     const [text, placeholder] = [value, inherited].map((given) => (given == null ? "" : show(given)));
-    return h("input", { type: "text", name, value: text, placeholder, required: !optional, pattern });
+    return h("input", { type: "text", name, value: text, placeholder, required: !optional, ...attributes });
   },
   read: ([text]) => (text.trim() ? parse(text.trim()) : undefined),
 });
@@ -78,7 +78,7 @@ const namesAndNumbers = (/** @type {string} */ text) =>
   [...text.matchAll(/([^\s,;\d][^,;\d]*?)[\s:=]*(\d+)/g)].map(([, name, number]) => [name, Number(number)]);
 const actorName = (/** @type {string} */ key) => nameOf(actorOf(key));
 
-/** @type {Record<string, Widget>} */
+/** By the name that a field gives. @type {Record<string, Widget>} */
 const WIDGETS = {
   enum: choice(
     ({ field }) => field.enum ?? [],
@@ -87,6 +87,7 @@ const WIDGETS = {
   boolean: choice(() => [true, false], wordFor),
   actor: choice(({ actors }) => actors, actorName),
   string: typed(String, String),
+  password: typed(String, String, { type: "password", autocomplete: "off" }),
   conditions: choice(({ names }) => names, wordFor),
   name: {
     ...typed(String, String),
@@ -101,7 +102,7 @@ const WIDGETS = {
   object: typed(
     (pairs) => Object.entries(pairs).map((pair) => pair.join(" ")).join(", "),
     (text) => Object.fromEntries(namesAndNumbers(text)),
-    String.raw`([^,;\d]*\p{L}[\s:=]*\d+[\s,;]*)*`,
+    { pattern: String.raw`([^,;\d]*\p{L}[\s:=]*\d+[\s,;]*)*` },
   ),
   number: {
     draw: ({ name, field, value, inherited, optional }) =>
@@ -128,25 +129,12 @@ const WIDGETS = {
 };
 
 /**
- * @param {Field} field
- * @returns {Widget}
- */
-function widgetFor({ type, format, items, columns, names, enum: choices }) {
-  if (names) return WIDGETS[names] ?? WIDGETS.name;
-  if (choices) return WIDGETS.enum;
-  if (columns) return WIDGETS.table;
-  if (items?.format === "actor") return WIDGETS.actors;
-  return WIDGETS[format ?? type ?? ""] ?? WIDGETS.number;
-}
-
-/**
  * @param {Slot} slot
  * @param {string} [source] Where an inherited value comes from.
  * @returns {HTMLElement}
  */
 function row(slot, source) {
-  const { title = wordFor(slot.name), description } = slot.field;
-  const widget = widgetFor(slot.field);
+  const { widget, field: { title = wordFor(slot.name), description } } = slot;
   const overruled = source !== undefined && slot.value !== undefined;
   const origin = overruled ? t("Form.SetByGM") : slot.inherited != null && source;
   const label = [title, origin && h(`small.origin.${overruled ? "overruled" : ""}`, {}, origin)];
@@ -168,7 +156,7 @@ function blanks(sentence, slots) {
   return h("p.sentence", {}, sentence.split(/[{}]/).map((part, n) => {
     const slot = n % 2 ? slots.find(({ name }) => name === part) : undefined;
     if (!slot) return part;
-    return h("label", { "data-key": part }, h("span.unseen", {}, slot.field.title), widgetFor(slot.field).draw(slot));
+    return h("label", { "data-key": part }, h("span.unseen", {}, slot.field.title), slot.widget.draw(slot));
   }));
 }
 
@@ -205,8 +193,8 @@ function faultOf({ name, validity, type, min, max, step }, slots) {
  * @param {string[]} [spec.actors] The keys to offer in fields that name actors.
  * @param {Record<string, string[]>} [spec.names] What to offer in fields that name something else.
  * @param {string} spec.label Of the submit button.
- * @param {(values: Record<string, any>) => unknown} spec.submit Gets the fields that are not empty. If it
- *   rejects, the reason shows in the form.
+ * @param {(values: Record<string, any>, element: HTMLFormElement) => unknown} spec.submit Gets the fields that are
+ *   not empty. If it rejects, the reason shows in the form.
  * @returns {HTMLElement}
  */
 export function form({ key, schema, values, drafts, inherited, actors = [], names, label, submit }) {
@@ -215,6 +203,7 @@ export function form({ key, schema, values, drafts, inherited, actors = [], name
   const slots = Object.entries(schema.properties).map(([name, field]) => ({
     name,
     field,
+    widget: WIDGETS[field.widget ?? ""] ?? WIDGETS.number,
     value: (drafts?.[id] ?? values)[name],
     inherited: inherited?.values[name] ?? field.default,
     optional: !schema.required.includes(name),
@@ -223,7 +212,7 @@ export function form({ key, schema, values, drafts, inherited, actors = [], name
   }));
   const filledIn = (/** @type {HTMLFormElement} */ element) => {
     const data = new FormData(element);
-    const read = slots.map((slot) => [slot.name, widgetFor(slot.field).read(data.getAll(slot.name).map(String), slot)]);
+    const read = slots.map((slot) => [slot.name, slot.widget.read(data.getAll(slot.name).map(String), slot)]);
     return Object.fromEntries(read.filter(([, value]) => value !== undefined));
   };
   const onchange = (/** @type {any} */ { currentTarget }) => drafts && (drafts[id] = filledIn(currentTarget));
@@ -240,7 +229,7 @@ export function form({ key, schema, values, drafts, inherited, actors = [], name
     refuse(wrong ? faultOf(wrong, slots) : "", wrong?.name);
     if (wrong) return;
     const fail = (/** @type {Error} */ { cause, message }) => refuse(String(cause ?? message));
-    await Promise.resolve(submit(filledIn(element))).then(() => delete drafts?.[id], fail);
+    await Promise.resolve(submit(filledIn(element), element)).then(() => delete drafts?.[id], fail);
   };
   const said = (/** @type {boolean} */ here) =>
     here && refusal.id === id && refusal.text && h("p.refusal", { role: "alert" }, refusal.text);

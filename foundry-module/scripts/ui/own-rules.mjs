@@ -2,7 +2,7 @@
 import { t, warnOf } from "../words.mjs";
 import { worldNames } from "../world/facts.mjs";
 import { override } from "./controls.mjs";
-import { button, chooser, h, tick } from "./dom.mjs";
+import { button, chooser, h, section, tick } from "./dom.mjs";
 import { draftKey, form } from "./form.mjs";
 
 /** @import { House } from "../wire.d.ts" */
@@ -41,10 +41,7 @@ export function ownRules(view, house, change) {
   });
   /** @type {[string, string][]} */
   const kinds = forms.map(({ key, label }) => [key, label]);
-  return h(
-    "section.own-rules",
-    {},
-    h("h4", {}, t("Own.Title")),
+  return section("own-rules", t("Own.Title"), [
     items.length ? h("ol", {}, items) : h("p.hint", {}, t("Own.None")),
     circumstanceSwitches(house),
     chooser(t("Own.Add"), [["", t("Roster.Choose")], ...kinds], chosen?.key ?? "", (newRow) => view.set({ newRow })),
@@ -57,5 +54,5 @@ export function ownRules(view, house, change) {
       label: t("Own.Save"),
       submit: (values) => change([...rows(), { ...chosen.fixed, ...values }]).then(() => view.set({ newRow: "" })),
     }),
-  );
+  ]);
 }

@@ -1,19 +1,17 @@
 /** The tab as a player sees it: their own characters' fatigue and why, their own buttons, and what things cost. */
 import { outage, request } from "../players/requests.mjs";
 import { setting } from "../settings.mjs";
-import { t, warnOf } from "../words.mjs";
+import { t } from "../words.mjs";
 import { formOf, nameOf } from "../world/actors.mjs";
 import { viewOf } from "../write/view.mjs";
 import { h } from "./dom.mjs";
 import { form } from "./form.mjs";
 import { consequences, meter, portrait, reasonList } from "./meters.mjs";
 import { menuOf, priceLine, priceList } from "./prices.mjs";
+import { runTask } from "./tasks.mjs";
 
 /** @import { Offer } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
-
-/** Whether a control has been used and not yet answered. A second click must not count. */
-let isSending = false;
 
 /**
  * @param {string} key
@@ -22,12 +20,7 @@ let isSending = false;
  */
 function offered(key, offer) {
   const { key: control, label, schema, event } = offer.control;
-  const submit = async (/** @type {object} */ values) => {
-    if (isSending) return;
-    isSending = true;
-    await request("control", key, { control, values }).catch(warnOf);
-    isSending = false;
-  };
+  const submit = (/** @type {object} */ values) => runTask("offer", () => request("control", key, { control, values }));
   const fields = form({ key: control, schema, values: event, label, submit });
   const summary = Object.keys(schema.properties).length > 0 && h("summary", {}, label);
   return h(summary ? "details" : "div", { "data-key": control }, summary, fields, priceLine(offer));

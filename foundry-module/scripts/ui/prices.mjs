@@ -2,7 +2,7 @@
 import { adapter } from "../adapters/index.mjs";
 import { outage, request } from "../players/requests.mjs";
 import { setting } from "../settings.mjs";
-import { outdated, settingChanged, viewChanged } from "../signals.mjs";
+import { outdated, settingChanged } from "../signals.mjs";
 import { keyOf } from "../world/actors.mjs";
 import { latestAnswers } from "./answers.mjs";
 import { h } from "./dom.mjs";
@@ -55,12 +55,8 @@ async function showInDialog(item, level, before) {
 
 /** In every browser, once the game is ready. */
 export function watchPrices() {
-  const forget = () => {
-    menus.outdate();
-    viewChanged.emit();
-  };
-  outdated.on(forget);
-  settingChanged.on((key) => PRICED_BY.includes(key) && forget());
-  for (const hook of HOOKS) Hooks.on(hook, forget);
+  outdated.on(menus.outdate);
+  settingChanged.on((key) => PRICED_BY.includes(key) && menus.outdate());
+  for (const hook of HOOKS) Hooks.on(hook, menus.outdate);
   adapter().watchCasting?.(showInDialog);
 }

@@ -1,17 +1,15 @@
 /** The bridge's questions: a death, a jump of the world clock, a roll that a player has not made. */
 import { mirror } from "../link/mirror.mjs";
-import { resulted, viewChanged, welcomed } from "../signals.mjs";
+import { resulted, welcomed } from "../signals.mjs";
 import { t, warn } from "../words.mjs";
+import { card } from "./card.mjs";
 import { override } from "./controls.mjs";
-import { button, h } from "./dom.mjs";
-import { marches } from "./time.mjs";
+import { running } from "./tasks.mjs";
 
-/** @import { OpenQuestion } from "../wire.d.ts" */
+/** @import { Child } from "./dom.mjs" */
 
 /** The ids of the deaths that were waiting a moment ago. @type {string[]} */
 let deaths = [];
-/** Those whose answer is on its way. @type {Set<string>} */
-const answered = new Set();
 
 /** @returns {void} */
 function warnOfDeaths() {
@@ -24,31 +22,17 @@ welcomed.on(warnOfDeaths);
 resulted.on(({ id, questions }) => {
   warnOfDeaths();
   // Where no rule set minds a march, the question can wait in the tab.
-  if (questions?.some((question) => question.id === id) && marches().length) warn(t("Jump.Warning"));
+  const isMinded = mirror.house?.schemas.time.exertions.length;
+  if (isMinded && questions?.some((question) => question.id === id)) warn(t("Jump.Warning"));
 });
 
-/**
- * @param {OpenQuestion} question
- * @returns {HTMLElement}
- */
-function card({ id, kind, text, choices }) {
-  const answers = choices.map(({ label, hint, event }) => {
-    const answer = async () => {
-      answered.add(id);
-      viewChanged.emit();
-      await override(event);
-      answered.delete(id);
-      viewChanged.emit();
-    };
-    if (kind === "roll") return button(label, answer, { title: hint });
-    return h("div.answer", {}, button(label, answer), h("small.hint", {}, hint));
-  });
-  return h(`section.card.${kind ?? ""}`, { "data-key": `${kind ?? "jump"} ${id}` }, h("p", {}, text), answers);
-}
-
-/** @returns {HTMLElement[]} Of the clock's only the oldest, as a later one's answer may depend on it. */
+/** @returns {Child} Of the clock's only the oldest, as a later one's answer may depend on it. */
 export function questionCards() {
-  const waiting = mirror.questions.filter(({ id }) => !answered.has(id));
-  const jump = waiting.find(({ actor }) => !actor);
-  return waiting.filter((question) => question.actor || question === jump).map(card);
+  const keyed = mirror.questions.map((each) => ({ ...each, key: `${each.kind ?? "jump"} ${each.id}` }));
+  const jump = keyed.find(({ actor, key }) => !actor && !running.has(key));
+  return keyed.filter((each) => each.actor || each === jump).map(({ key, kind, text, choices }) => {
+    const answers = Object.fromEntries(choices.map(({ label, event }) => [label, () => override(event)]));
+    const hints = Object.fromEntries(choices.map(({ label, hint }) => [label, hint]));
+    return card(key, text, answers, { kind, hints });
+  });
 }

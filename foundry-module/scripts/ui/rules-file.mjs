@@ -1,11 +1,12 @@
 /** All of a world's rules as one file: out, and in again after a look at what would change. */
-import { send } from "../api.mjs";
 import { ask } from "../link/link.mjs";
 import { setting } from "../settings.mjs";
 import { replaceLessons } from "../teach/lessons.mjs";
 import { t } from "../words.mjs";
 import { worldNames } from "../world/facts.mjs";
 import { markableItems, namedMarks, replaceMarks } from "../world/marks.mjs";
+import { card } from "./card.mjs";
+import { override } from "./controls.mjs";
 import { button, h } from "./dom.mjs";
 
 /** @import { House } from "../wire.d.ts" */
@@ -44,20 +45,18 @@ function previewCard(view) {
   const close = () => view.set({ importing: null });
   const apply = async () => {
     close();
-    await send({ type: "options", ...house });
+    if (!(await override({ type: "options", ...house }))) return;
     await Promise.all([replaceMarks(marks), replaceLessons(lessons)]);
   };
   const heading = refusal ? "Refused" : changes.length ? "Changes" : "Same";
-  return h(
-    "section.card.import",
-    {},
-    h("b", {}, t(`File.${heading}`, { name })),
+  const dismiss = { [t(changes.length ? "File.Cancel" : "File.Close")]: close };
+  const answers = changes.length ? { [t("File.Apply")]: apply, ...dismiss } : dismiss;
+  const more = [
     refusal && h("p.refusal", { role: "alert" }, refusal),
     h("ul", {}, changes.map((/** @type {string} */ text) => h("li", {}, text))),
     warnings.map((/** @type {string} */ text) => h("p.refusal", {}, text)),
-    changes.length > 0 && button(t("File.Apply"), () => apply().catch(() => {}), { class: "winded-primary" }),
-    button(t(changes.length ? "File.Cancel" : "File.Close"), close),
-  );
+  ];
+  return card("import", h("b", {}, t(`File.${heading}`, { name })), answers, { kind: "import", more });
 }
 
 /**

@@ -5,9 +5,9 @@ import { t } from "../words.mjs";
 import { worldNames } from "../world/facts.mjs";
 import { runCheck } from "./check.mjs";
 import { override } from "./controls.mjs";
-import { button, chooser, h, tick } from "./dom.mjs";
+import { button, chooser, h, section, tick } from "./dom.mjs";
 import { forecastButton } from "./forecast.mjs";
-import { draftKey, form, wordFor } from "./form.mjs";
+import { draftKey, form } from "./form.mjs";
 import { ownRules } from "./own-rules.mjs";
 import { rulesFile } from "./rules-file.mjs";
 
@@ -45,21 +45,13 @@ export function editedRules(view, house) {
 
 /**
  * @param {House} house
- * @returns {Promise<boolean>}
- */
-function choose({ rules, options, preset }) {
-  return override({ type: "options", rules, options, preset });
-}
-
-/**
- * @param {House} house
  * @param {(changes: Choice) => unknown} change
  * @param {(rule: RuleSet) => Child} [extra] Goes under each rule set that is on.
  * @returns {Child} The preset and the rule sets, each with a sentence on what it does.
  */
 function choices({ rules, preset, schemas }, change, extra) {
   /** @type {[string, string][]} */
-  const presets = schemas.presets.map((name) => [name, wordFor(name)]);
+  const presets = schemas.presets.map(({ name, label }) => [name, label]);
   const sets = schemas.rules.map((rule) => {
     const others = rules.filter((name) => name !== rule.name);
     const isOn = others.length < rules.length;
@@ -73,7 +65,7 @@ function choices({ rules, preset, schemas }, change, extra) {
   });
   return [
     chooser(t("Rules.Preset"), presets, preset, (name) => change({ preset: name })),
-    game.i18n.has(`WINDED.Rules.About.${preset}`) && h("p.hint", {}, t(`Rules.About.${preset}`)),
+    h("p.hint", {}, schemas.presets.find(({ name }) => name === preset)?.about),
     ...sets,
   ];
 }
@@ -85,18 +77,16 @@ function choices({ rules, preset, schemas }, change, extra) {
  */
 export function firstRunCard(view, house) {
   const draft = { ...house, ...view.firstChoice };
-  return h(
-    "section.card.first-run",
-    {},
-    h("h4", {}, t("Rules.FirstRun")),
+  const { rules, options, preset } = draft;
+  return section("card.first-run", t("Rules.FirstRun"), [
     choices(draft, (changes) => view.set({ firstChoice: { ...view.firstChoice, ...changes } })),
-    button(t("Rules.Start"), () => choose(draft), { class: "winded-primary" }),
+    button(t("Rules.Start"), () => override({ type: "options", rules, options, preset }), { class: "winded-primary" }),
     forecastButton(() => editedRules(view, house)),
     button(t("Check.Run"), () => {
       view.set({ page: "Setup" });
       runCheck();
     }),
-  );
+  ]);
 }
 
 /**

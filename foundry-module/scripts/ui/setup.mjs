@@ -4,40 +4,35 @@ import { ask, connect, isConnected } from "../link/link.mjs";
 import { loadHistory } from "../link/mirror.mjs";
 import { save, setting } from "../settings.mjs";
 import { lessonList } from "../teach/list.mjs";
-import { t, warnOf } from "../words.mjs";
+import { t } from "../words.mjs";
 import { removeTraces } from "../write/writer.mjs";
 import { checkSection } from "./check.mjs";
 import { openControls } from "./controls.mjs";
 import { confirmed } from "./dialog.mjs";
-import { button, chooser, h } from "./dom.mjs";
+import { button, chooser, h, section } from "./dom.mjs";
+import { form } from "./form.mjs";
 import { editedRules } from "./rules.mjs";
 import { sessionsSection } from "./sessions.mjs";
+import { runTask } from "./tasks.mjs";
 
 /** @import { Child } from "./dom.mjs" */
 
 /** @returns {HTMLElement} */
 export function pairingForm() {
-  const onsubmit = async (/** @type {SubmitEvent} */ event) => {
-    event.preventDefault();
-    event.stopPropagation();
-    const element = /** @type {HTMLFormElement} */ (event.target);
-    const [address, key] = ["address", "key"].map((name) => String(new FormData(element).get(name)).trim());
-    await Promise.all([save("address", address), key && save("key", key)]);
+  // The saved key is never put back on a screen that may be shared.
+  const isSaved = !!setting("key");
+  const properties = {
+    key: { title: t("Link.Key"), widget: "password", default: t(isSaved ? "Link.KeySaved" : "Link.KeyHint") },
+    address: { title: t("Link.Address"), widget: "string" },
+  };
+  const schema = { properties, required: isSaved ? ["address"] : ["address", "key"] };
+  /** @type {(values: Record<string, any>, element: HTMLFormElement) => Promise<void>} */
+  const submit = async ({ address, key }, element) => {
+    await Promise.all([address && save("address", address), key && save("key", key)]);
     element.reset();
     connect();
   };
-  // The saved key is never put back on a screen that may be shared.
-  const required = !setting("key");
-  const placeholder = t(required ? "Link.KeyHint" : "Link.KeySaved");
-  const key = h("input", { type: "password", name: "key", placeholder, autocomplete: "off", required });
-  const address = h("input", { type: "text", name: "address", value: setting("address"), required: true });
-  return h(
-    "form.form.pairing",
-    { onsubmit },
-    h("label.field.wide", {}, h("span", {}, t("Link.Key")), key),
-    h("label.field.wide", {}, h("span", {}, t("Link.Address")), address),
-    h("button.primary", { type: "submit" }, t("Link.Connect")),
-  );
+  return form({ key: "pairing", schema, values: { address: setting("address") }, label: t("Link.Connect"), submit });
 }
 
 /** @returns {Promise<void>} */
@@ -80,8 +75,8 @@ export function setupView(view, house) {
     lessonList(),
     checkSection(),
     sessionsSection(() => view && house && editedRules(view, house)),
-    button(t("Setup.NewSession"), () => beginSession().catch(warnOf), { disabled: !isConnected() }),
-    isConnected() && h("section.bridge", {}, h("h4", {}, t("Setup.Link")), pairingForm()),
+    button(t("Setup.NewSession"), () => runTask("session", beginSession), { disabled: !isConnected() }),
+    isConnected() && section("bridge", t("Setup.Link"), [pairingForm()]),
     h("h4", {}, t("Setup.Leaving")),
     button(t("Setup.Remove"), removeEverything),
   ];

@@ -8,10 +8,10 @@ import { mirror } from "../link/mirror.mjs";
 import { heldEvents, queuedEvents, release } from "../link/outbox.mjs";
 import { isRoutine } from "../link/queue.mjs";
 import { setting } from "../settings.mjs";
-import { viewChanged } from "../signals.mjs";
 import { troubles } from "../trouble.mjs";
 import { t } from "../words.mjs";
 import { nameOf } from "../world/actors.mjs";
+import { card } from "./card.mjs";
 import { button, h } from "./dom.mjs";
 import { questionCards } from "./questions.mjs";
 import { pairingForm } from "./setup.mjs";
@@ -35,36 +35,19 @@ export function statusLine() {
   );
 }
 
-/**
- * @param {string} key
- * @param {string} text
- * @param {Record<string, () => unknown>} answers By the last part of each label's key.
- * @param {string} [about] Tells it from others of its kind.
- * @returns {HTMLElement}
- */
-function question(key, text, answers, about = "") {
-  const buttons = Object.entries(answers).map(([name, answer]) => button(t(`${key}.${name}`), answer));
-  return h("section.card", { "data-key": key + about }, h("p", {}, text), h("div.buttons", {}, buttons));
-}
-
 /** @returns {Child} What to do next about the link. */
 function linkAdvice() {
-  if (link.isSilent) return h("section.card", { "data-key": "silent" }, h("p", {}, t("Link.Advice.silent")));
-  if (link.state === "driving" || link.state === "connecting") return null;
-  const advice = t(`Link.Advice.${link.state}`, { address: setting("address") });
-  if (link.state === "watching" || link.state === "waiting") return h("p.hint", { "data-key": link.state }, advice);
-  if (link.state === "damaged") return question("Save", advice, { Discard: discardSave });
-  if (link.state === "newer") return question("Save", `${link.reason} ${advice}`, {});
-  const needsKey = link.state === "unpaired" || link.state === "wrongKey";
-  return h(
-    "section.card",
-    { "data-key": "link" },
-    h("p", {}, advice),
-    link.state !== "wrongKey" && link.reason && h("p.hint", {}, link.reason),
-    needsKey
-      ? pairingForm()
-      : h("details", {}, h("summary", {}, t("Link.Change")), h("p.hint", {}, t("Link.Blocked")), pairingForm()),
-  );
+  const { state, reason, isSilent } = link;
+  if (isSilent) return card("silent", t("Link.Advice.silent"));
+  if (state === "driving" || state === "connecting") return null;
+  const advice = t(`Link.Advice.${state}`, { address: setting("address") });
+  if (state === "watching" || state === "waiting") return h("p.hint", { "data-key": state }, advice);
+  if (state === "damaged") return card("Save", advice, { [t("Save.Discard")]: discardSave });
+  if (state === "newer") return card("Save", `${reason} ${advice}`);
+  const pairing = state === "unpaired" || state === "wrongKey"
+    ? pairingForm()
+    : h("details", {}, h("summary", {}, t("Link.Change")), h("p.hint", {}, t("Link.Blocked")), pairingForm());
+  return card("link", advice, {}, { more: [state !== "wrongKey" && reason && h("p.hint", {}, reason), pairing] });
 }
 
 /**
@@ -78,25 +61,19 @@ function placeName(place) {
 
 /** @returns {Child} */
 function troubleCard() {
-  const dismiss = () => {
-    troubles.clear();
-    viewChanged.emit();
-  };
-  return troubles.size > 0 && h(
-    "section.card.trouble",
-    { "data-key": "trouble" },
-    h("p", {}, t("Trouble.Title")),
-    h("ul.reasons", {}, [...troubles].map(([place, text]) => h("li", {}, h("b", {}, placeName(place)), `: ${text}`))),
-    h("div.buttons", {}, button(t("Trouble.Dismiss"), dismiss)),
-  );
+  const lines = [...troubles].map(([place, text]) => h("li", {}, h("b", {}, placeName(place)), `: ${text}`));
+  const extras = { kind: "trouble", more: h("ul.reasons", {}, lines) };
+  return card("trouble", t("Trouble.Title"), { [t("Trouble.Dismiss")]: () => troubles.clear() }, extras);
 }
 
-/** @returns {Child} */
-function adoptionCard() {
-  if (!mirror.adoption || !isConnected()) return null;
-  const { cause, offer } = mirror.adoption;
-  const other = offer && { [cause === "chosen" ? "Back" : "Other"]: () => answerAdoption(false) };
-  return question("Save", t(`Save.Adopted.${cause}`), { Keep: () => answerAdoption(true), ...other }, mirror.line);
+/**
+ * @param {import("../wire.d.ts").Adoption} adoption
+ * @returns {Child}
+ */
+function adoptionCard({ cause, offer }) {
+  const answers = { [t("Save.Keep")]: () => answerAdoption(true) };
+  if (offer) answers[t(cause === "chosen" ? "Save.Back" : "Save.Other")] = () => answerAdoption(false);
+  return card(`Save ${mirror.line}`, t(`Save.Adopted.${cause}`), answers);
 }
 
 /** @returns {Child} */
@@ -104,20 +81,22 @@ export function questions() {
   const held = isConnected() ? heldEvents() : [];
   const when = new Date(held[0]?.at).toLocaleString();
   const forgotten = game.combats.find(({ id }) => forgottenCombats.has(id));
-  const dismiss = () => forgottenCombats.delete(forgotten?.id ?? "") && viewChanged.emit();
   return [
     linkAdvice(),
-    adoptionCard(),
-    troubleCard(),
-    held.length > 0 && question("Held", t("Held.Question", { count: held.length, when }), {
-      Apply: () => release(true),
-      Discard: () => release(false),
+    isConnected() && mirror.adoption && adoptionCard(mirror.adoption),
+    troubles.size > 0 && troubleCard(),
+    held.length > 0 && card("Held", t("Held.Question", { count: held.length, when }), {
+      [t("Held.Apply")]: () => release(true),
+      [t("Held.Discard")]: () => release(false),
     }),
     questionCards(),
-    forgotten && question("Forgotten", t("Forgotten.Question"), { End: () => forgotten.delete(), Keep: dismiss }),
-    deletedCards().map(({ id, what, answer }) => question("Deleted", t("Deleted.Question", { what }), {
-      Undo: () => answer(true),
-      Keep: () => answer(false),
-    }, id)),
+    forgotten && card("Forgotten", t("Forgotten.Question"), {
+      [t("Forgotten.End")]: () => forgotten.delete(),
+      [t("Forgotten.Keep")]: () => forgottenCombats.delete(forgotten.id),
+    }),
+    deletedCards().map(({ id, what, answer }) => card(`Deleted ${id}`, t("Deleted.Question", { what }), {
+      [t("Deleted.Undo")]: () => answer(true),
+      [t("Deleted.Keep")]: () => answer(false),
+    })),
   ];
 }

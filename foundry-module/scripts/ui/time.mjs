@@ -1,12 +1,11 @@
 /** The Time view: what the party is doing, passing time, and who travels with it. */
 import { clockEvent, timeTaken } from "../capture/clock.mjs";
 import { isConnected } from "../link/link.mjs";
-import { mirror } from "../link/mirror.mjs";
 import { post } from "../link/outbox.mjs";
 import { save, savePair, setting } from "../settings.mjs";
 import { escape, t, warn } from "../words.mjs";
 import { actorOf, keyOf, nameOf, party } from "../world/actors.mjs";
-import { button, chooser, h, tick } from "./dom.mjs";
+import { button, chooser, h, section, tick } from "./dom.mjs";
 import { form, wordFor } from "./form.mjs";
 import { selectedActors } from "./roster.mjs";
 
@@ -15,12 +14,6 @@ import { selectedActors } from "./roster.mjs";
 /** @import { View } from "./tab.mjs" */
 
 const SECONDS_IN_AN_HOUR = 3600;
-
-/** @returns {string[]} The kinds of exertion that the rule sets in force tell apart. */
-export function marches() {
-  const march = mirror.house?.schemas.controls.find(({ event }) => event.activity === "light");
-  return march?.schema.properties.activity?.enum ?? [];
-}
 
 /**
  * @param {WindedEvent} event
@@ -37,15 +30,16 @@ async function confirmed(event) {
 /**
  * @param {WindedEvent} spent With `activity` and `hours`.
  * @param {boolean} movesClock
+ * @param {string[]} exertions The activities that go on afterwards.
  * @returns {Promise<unknown>}
  */
-async function passTime(spent, movesClock) {
+async function passTime(spent, movesClock, exertions) {
   if (!party().length) return warn(t("Time.NoParty"));
   if (!movesClock) return confirmed(timeTaken({ ...spent, actors: party() }));
   const { activity, hours } = spent;
   const was = game.time.worldTime;
   const now = was + Math.round(hours * SECONDS_IN_AN_HOUR);
-  if (!marches().includes(activity)) save("activity", "idle");
+  if (!exertions.includes(activity)) save("activity", "idle");
   // The rules know the move for the same one when the capturing tab reports it again.
   return await confirmed(clockEvent({ was, now, activity, explained: true })) && game.time.set(now);
 }
@@ -53,23 +47,21 @@ async function passTime(spent, movesClock) {
 /**
  * @param {View} view
  * @param {Control} control
+ * @param {string[]} exertions
  * @returns {Child}
  */
-function timeForm(view, { key, label, subject, event, schema }) {
-  const spec = { key, values: event, label: t("Form.Apply", { label }) };
-  if (subject === "actors") {
-    return [
-      tick(t("Time.MoveClock"), view.movesClock, (movesClock) => view.set({ movesClock })),
-      form({ ...spec, schema, submit: (values) => passTime({ ...event, ...values }, view.movesClock) }),
-    ];
-  }
-  const properties = { actor: { title: t("Time.Giver"), format: "actor" }, ...schema.properties };
-  const submit = async (/** @type {object} */ values) =>
-    await confirmed({ ...event, ...values }) && save("activity", "idle");
-  return form({ ...spec, schema: { properties, required: ["actor", ...schema.required] }, actors: party(), submit });
+function timeForm(view, { key, label, subject, event, schema }, exertions) {
+  const submit = async (/** @type {object} */ values) => {
+    if (subject) await passTime({ ...event, ...values }, view.movesClock, exertions);
+    else if (await confirmed({ ...event, ...values })) await save("activity", "idle");
+  };
+  return [
+    subject && tick(t("Time.MoveClock"), view.movesClock, (movesClock) => view.set({ movesClock })),
+    form({ key, schema, values: event, actors: party(), label: t("Form.Apply", { label }), submit }),
+  ];
 }
 
-/** @returns {Child} */
+/** @returns {Child[]} */
 function members() {
   const inParty = party();
   const owned = game.actors.filter(({ hasPlayerOwner }) => hasPlayerOwner).map(keyOf);
@@ -88,27 +80,21 @@ function members() {
  * @returns {Child}
  */
 export function timeView(view, house) {
-  const controls = house.schemas.controls
-    .filter(({ subject, event }) => subject === "actors" || event.type === "massage");
+  const { controls, exertions, activities } = house.schemas.time;
   const chosen = controls.find(({ key }) => key === view.spend) ?? controls[0];
-  // Sleep and meals are left out, as too easily left switched on.
-  const activities = new Set(["idle", ...marches(), "rest", setting("activity")]);
   /** @type {[string, string][]} */
-  const choices = [...activities].map((name) => [name, wordFor(name)]);
+  const choices = [...new Set([...activities, setting("activity")])].map((name) => [name, wordFor(name)]);
   const pick = (/** @type {Control} */ { key, label }) =>
     button(label, () => view.set({ spend: key }), { "aria-pressed": String(key === chosen.key) });
   return [
     h("h4", {}, t("Time.Clock")),
     chooser(t("Time.Activity"), choices, setting("activity"), (activity) => save("activity", activity)),
     h("p.hint", {}, t("Time.ClockHint")),
-    chosen && h(
-      "section.spend",
-      {},
-      h("h4", {}, t("Time.Spend")),
+    chosen && section("spend", t("Time.Spend"), [
       h("div.buttons", {}, controls.map(pick)),
-      timeForm(view, chosen),
+      timeForm(view, chosen, exertions),
       h("p.hint", {}, t("Time.SpendHint")),
-    ),
-    h("section.party", {}, h("h4", {}, t("Party")), members()),
+    ]),
+    section("party", t("Party"), members()),
   ];
 }

@@ -2,7 +2,6 @@
 import { adapter } from "../adapters/index.mjs";
 import { save, savePair, setting } from "../settings.mjs";
 
-/** @import { Schema } from "../wire.d.ts" */
 /** @typedef {{actor?: string, item: string, marks: Record<string, any>}} NamedMark As another world can find it. */
 
 /**
@@ -24,15 +23,10 @@ export function marksOf(item) {
 }
 
 /**
- * @param {Schema} schema Of all marks.
  * @param {Item} item
- * @returns {Schema} Of those that do something on this item.
+ * @returns {boolean} Whether the marks for spells do nothing on it.
  */
-export function marksFor(schema, { type }) {
-  const isWeapon = ["weapon", "melee"].includes(type);
-  const fields = Object.entries(schema.properties).filter(([, { only }]) => !(only === "spell" && isWeapon));
-  return { ...schema, properties: Object.fromEntries(fields) };
-}
+export const isWeapon = ({ type }) => ["weapon", "melee"].includes(type);
 
 /** @returns {Item[]} */
 export function markableItems() {

@@ -55,9 +55,11 @@ def _form(rules: RulesInForce, kind: type[Row], rule: RuleSet[Any] | None, form:
     choices = CHOICES | {"field": number_fields(rules, in_force_only=True)}
     for name, field in schema["properties"].items():
         if offered := _stages(rules, rule.name) if name == "at" and rule else choices.get(name):
-            field |= {"enum": list(offered), "labels": list(offered.values())}
+            field |= {"widget": "enum", "enum": list(offered), "labels": list(offered.values())}
         elif kind in NAMED and NAMED[kind].field == name:
-            field["names"] = NAMED[kind].among
+            among = NAMED[kind].among
+            # Conditions are a closed list. Any other name is typed, with the world's as suggestions.
+            field |= {"widget": "conditions" if among == "conditions" else "name", "names": among}
     return {"key": ".".join(map(str, fixed.values())), "label": label, "fixed": fixed, "schema": schema}
 
 

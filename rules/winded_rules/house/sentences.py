@@ -1,10 +1,10 @@
 """Each row as a sentence: the same words serve its form, the list of rows and History."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from winded_rules.house.fields import differences, fields_of
+from winded_rules.house.fields import differences, fields_of, shown
 from winded_rules.house.rows import (
     CircumstanceRow,
     Consequence,
@@ -58,6 +58,26 @@ CHOICES: dict[str, dict[Any, str]] = {
 }
 
 
+class PresetWords(NamedTuple):
+    label: str
+    about: str
+
+
+PRESETS = {
+    "published": PresetWords(
+        "As published",
+        "Each game's own numbers, where it gives them. “Tuned for d20” suits shorter fights and rolls against AC.",
+    ),
+    "d20": PresetWords(
+        "Tuned for d20", "Gentler penalties, earlier saves and quicker sleep, for short fights and rolls against AC."
+    ),
+}
+
+
+def preset_label(name: str) -> str:
+    return PRESETS[name].label if name in PRESETS else name.replace("_", " ").capitalize()
+
+
 def number_fields(rules: RulesInForce, in_force_only: bool = False) -> dict[str, str]:
     """The title of each profile field that equipment can change."""
     return {
@@ -90,6 +110,22 @@ def is_idle(rules: RulesInForce, row: Row) -> bool:
     return hasattr(row, "rule") and row.rule not in rules.house.rules
 
 
+def chosen_sets(rules: RulesInForce) -> str:
+    """Such as `Fatigue points + Tiredness (As published)`."""
+    return f"{' + '.join(rule.label for rule in rules.active) or 'No rule set'} ({preset_label(rules.house.preset)})"
+
+
+def whole_choice(rules: RulesInForce) -> str:
+    """The rule sets and the preset, then all that the GM has put on top."""
+    options = [
+        f"{rule.label}: {field.title} {shown(getattr(rule.options, name))}"
+        for rule in rules.active
+        for name, field in fields_of(rule.options_type).items()
+        if name in rules.house.options.get(rule.name, {})
+    ]
+    return "; ".join([chosen_sets(rules), *options, *(sentence(rules, row) for row in rules.house.rows)])
+
+
 def choice_changes(was: RulesInForce, now: RulesInForce) -> list[str]:
     """Of the rule sets and the preset."""
     changes = [
@@ -97,7 +133,9 @@ def choice_changes(was: RulesInForce, now: RulesInForce) -> list[str]:
         for name, rule in now.every.items()
         if (name in was.house.rules) != (name in now.house.rules)
     ]
-    return changes + [f"Preset {was.house.preset} → {now.house.preset}"] * (was.house.preset != now.house.preset)
+    if was.house.preset != now.house.preset:
+        changes.append(f"Preset: {preset_label(was.house.preset)} → {preset_label(now.house.preset)}")
+    return changes
 
 
 def rule_changes(was: RulesInForce, now: RulesInForce) -> list[str]:

@@ -14,15 +14,16 @@ def evening(core, amount, peer="gm"):
 def test_the_list_is_of_this_worlds_sessions_newest_first_and_paged(core):
     core.join()
     core.join("other", world="other")
-    assert core.ask("sessions") == {"sessions": [], "older": 0}
+    assert core.ask("sessions") == {"sessions": [], "older": False}
     evening(core, 99, "other")
     for _ in range(PAGE_SESSIONS + 1):
         evening(core, 1)
     core.play("actor", actor="ann", name="Only a sheet")
     first = core.ask("sessions")
-    second = core.ask("sessions", before=first["older"])
+    second = core.ask("sessions", pages=2)
     assert [each["number"] for each in first["sessions"]] == list(range(PAGE_SESSIONS + 2, 2, -1))
-    assert ([each["number"] for each in second["sessions"]], second["older"]) == ([2], 0)
+    assert (first["older"], second["sessions"][:PAGE_SESSIONS]) == (True, first["sessions"])
+    assert ([each["number"] for each in second["sessions"][PAGE_SESSIONS:]], second["older"]) == ([2], False)
 
 
 @pytest.mark.parametrize("what", ["report", "session_file", "what_if", "party_report"])
@@ -44,7 +45,7 @@ def test_an_older_session_gives_its_file_its_report_and_a_what_if(core):
     what_if = core.ask("what_if", session=1, rules={"rules": ["points"], "options": {"points": {"unconscious_at": 40}}})
     assert what_if["name"].endswith("-session-1-what-if.html")
     assert re.findall(r'class="ending">(\w+)', what_if["text"]) == ["Exposed", "Unconscious"]
-    assert "<b>What if</b> points, published preset, points.unconscious_at = 40" in what_if["text"]
+    assert "<b>What if</b> Fatigue points (As published); Fatigue points: Unconscious at 40" in what_if["text"]
     # The edited rules take the place of the evening's, whole.
     assert "Exposed 50" in what_if["text"]
 

@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 
 from tests.bridge.forecast.page import at_worst, by_round
 from tests.browser.sidebar.tab import Tab, field, fill, press
-from tests.browser.winded import join_gm, recorded, settle
+from tests.browser.winded import join_gm, recorded, settle, strain
+from winded_bridge.live.evenings import PAGE_SESSIONS
 
 TRY = "Try on my party"
 
@@ -81,6 +82,17 @@ def download(tab, button):
     return started.value.path().read_text(encoding="utf-8")
 
 
+def test_older_sessions_are_listed_when_asked_for(gm, tab):
+    for _ in range(PAGE_SESSIONS + 1):
+        strain(gm, "rogue", 1)
+        gm.run("await (await import('/modules/winded/scripts/link/link.mjs')).ask('new_session')")
+    page = tab.go("Setup")
+    expect(field(page, "Session").locator("option")).to_have_count(PAGE_SESSIONS)
+    press(page, "List older sessions")
+    expect(field(page, "Session").locator("option")).to_have_count(PAGE_SESSIONS + 1)
+    expect(page.get_by_role("button", name="List older sessions")).to_have_count(0)
+
+
 def test_an_earlier_evening_gives_a_what_if_and_a_report_for_the_players(gm, tab):
     wizard, ogre = name_of(gm, "wizard"), name_of(gm, "ogre")
     gm.begin_combat("wizard", "ogre")
@@ -99,7 +111,7 @@ def test_an_earlier_evening_gives_a_what_if_and_a_report_for_the_players(gm, tab
     assert "Fireball" not in download(tab, "Download report")
     sessions.select_option(index=1)
     what_if = download(tab, "Download what-if")
-    assert all(words in what_if for words in ("<b>What if</b> points, d20 preset", "Fireball", ogre))
+    assert all(words in what_if for words in ("<b>What if</b> Fatigue points (Tuned for d20)", "Fireball", ogre))
     shared = download(tab, "Download players' report")
     assert wizard in shared
     assert not any(secret in shared for secret in (ogre, gm.uuid("ogre"), "Fireball"))

@@ -7,7 +7,17 @@ from playwright.sync_api import expect
 
 from tests.browser.sidebar.tab import Tab, fill, press
 from tests.browser.sidebar.test_editors import mark
-from tests.browser.winded import command, condition, expect_condition, join_gm, points, send, settle, use_rules
+from tests.browser.winded import (
+    command,
+    condition,
+    expect_condition,
+    join_gm,
+    points,
+    send,
+    settle,
+    use_rules,
+    wait_for_link,
+)
 
 USE, EQUIPPED, WHEN = "Using an item, feat or spell…", "While an item is equipped…", "When something happens…"
 STATUS, CIRCUMSTANCE = "While an actor has a status…", "While a circumstance is on…"
@@ -176,6 +186,16 @@ def test_a_mistake_is_told_where_it_was_made_and_changes_nothing(gm, tab, tmp_pa
     assert points(gm, "fighter") == [0]
     add_rule(page, USE, {"Amount": 4})
     expect(page.locator(".winded-own-rules li > span")).to_have_text(["Using Dodge costs 4 fatigue points"])
+
+
+def test_an_export_with_the_bridge_down_has_the_gms_own_rules(gm):
+    send(gm, "options", rules=["points"], rows=[{"kind": "use", "item": "Dodge", "rule": "points", "amount": 5}])
+    gm.table.bridge.stop()
+    wait_for_link(gm, "offline")
+    gm.reload()
+    with gm.page.expect_download() as download:
+        press(Tab(gm).go("Rules"), "Export rules")
+    assert [row["item"] for row in json.loads(download.value.path().read_bytes())["rows"]] == ["Dodge"]
 
 
 def test_pf2e_reports_what_is_used_worn_and_had_and_a_critical_hit(open_table):
