@@ -94,6 +94,8 @@ declare global {
         note?: { replaces?: string };
         later?: Record<string, Step | null>;
         copy?: boolean;
+        /** On the card that stands in for a rest that posted none: the type of rest. */
+        rest?: string;
         /** On Winded's own messages: the stamp of the result that it announces. */
         tells?: string;
         /** On a prompt: the roll that it asks for. On a roll made from one: what it answers. */

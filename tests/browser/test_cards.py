@@ -112,6 +112,50 @@ def test_one_fight_gives_the_same_fatigue_at_every_table(open_table, generation,
     assert not offers(gm)
 
 
+@pytest.mark.parametrize("checks", ["all", "none"])
+@pytest.mark.parametrize(
+    ("generation", "system", "style"),
+    [(13, "dnd5e-5.2", "midi-13"), (14, "dnd5e-6", "midi-14"), (14, "dnd5e-6", "midi-14-by-scene")],
+)
+def test_midi_qol_says_who_was_hit_if_it_checks(open_table, generation, system, style, checks):
+    table = open_table(generation, system)
+    gm, alice = join_gm(table), table.join("alice")
+    for client in (gm, alice):
+        client.run("(await import('/standin/midi-qol.mjs')).configure(checks)", checks=checks)
+    for choices in (hit("ogre", 4, shielded=True), hit("ogre", 5), hit("fighter", 6), miss("ogre")):
+        do(alice, "strike", "wizard", style, "Vampiric Touch", choices)
+    settle(gm)
+
+    reacted = checks == "all"
+    assert [attack.get("hit", False) for attack in recorded(table, "attack")] == [not reacted, True, True, False]
+    assert [drain["damage"] for drain in recorded(table, "drain")] == ([5, 6] if reacted else [4, 5, 6])
+
+
+def test_midi_qols_undo_takes_the_cast_back_and_offers_the_rest(open_table):
+    table = open_table(14, "dnd5e-6")
+    gm = join_gm(table)
+    gm.begin_combat("wizard", "ogre")
+    send(gm, "set", actor="wizard", rule="points", value=20)
+    do(gm, "strike", "wizard", "midi-14", "Vampiric Touch", hit("ogre", 4))
+    assert points(gm, "wizard") == [20 + 13 - 2 * 4]
+    do(gm, "undoUnderMidi", "wizard", "Vampiric Touch")
+    assert points(gm, "wizard") == [20 - 2 * 4]
+    click(gm, "Undo it")
+    assert points(gm, "wizard") == [20]
+
+
+def test_a_rest_with_no_card_counts_once_though_no_gm_was_there(table):
+    gm, alice = join_gm(table), table.join("alice")
+    settle(gm)
+    gm.close()
+    alice.do("rest", "wizard", "short", {"chat": False})
+    alice.wait_for(lambda: alice.chat())
+    for _ in range(2):
+        reopen(gm)
+        assert [rest["hours"] for rest in recorded(table, "take_time")] == [1]
+        gm.close()
+
+
 def test_a_second_beam_is_no_second_cast_but_another_cantrip_is(table):
     gm = join_gm(table)
     do(gm, "learnEldritchBlast", "wizard")

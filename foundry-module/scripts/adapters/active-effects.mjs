@@ -3,11 +3,12 @@ import { sum } from "./host.mjs";
 
 /** @import { Look } from "./adapter.d.ts" */
 /** @import { Hosted } from "./host.mjs" */
-/** @typedef {[key: string, type: keyof typeof PRIORITIES, value: number | string]} Change */
+/** @typedef {[key: string, type: keyof typeof PRIORITIES, value: number | string, priority?: number]} Change */
 /** @typedef {{id: string, name?: string, img?: string | null, statuses?: any, riders?: string[]}} Status */
 
 // The priorities put ours after core's defaults (50 at most), so that another effect's override cannot erase them.
-const PRIORITIES = { add: 60, multiply: 61, upgrade: 62 };
+const PRIORITIES = { add: 60, multiply: 61, upgrade: 62, override: 62 };
+export const BEFORE_PENALTIES = 59;
 const V13_MODES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
 const ALWAYS_SHOW_ICON = 2;
 const INDEFINITE = { value: null, expiry: null, expired: false };
@@ -23,9 +24,9 @@ const OWN_STATUS = "winded";
  */
 function effect(data, changes) {
   const modern = game.release.generation >= 14;
-  const native = changes.map(([key, type, value]) => {
+  const native = changes.map(([key, type, value, priority = PRIORITIES[type]]) => {
     const operation = modern ? { type, phase: "initial" } : { mode: V13_MODES.indexOf(type) };
-    return { key, value: String(value), priority: PRIORITIES[type], ...operation };
+    return { key, value: String(value), priority, ...operation };
   });
   const shape = modern
     ? { showIcon: ALWAYS_SHOW_ICON, duration: INDEFINITE, system: { changes: native } }

@@ -42,8 +42,14 @@ export interface Adapter {
   /** Where `effectType` is "Item": ActiveEffects that the actor needs as well, kept in step in the same way. */
   extraActiveEffects?(actor: Actor, look: Look): Record<string, object>;
 
-  /** Runs just before the document with this key is created, to end what cannot go on beside it. It may write. */
-  beforeEffect?(actor: Actor, key: string): Promise<void>;
+  /**
+   * Runs just before the document with this key is created, to end what cannot go on beside it. It may write.
+   * The documents that it says it has deleted are made again if the cause is undone.
+   */
+  beforeEffect?(actor: Actor, key: string): Promise<any[]>;
+
+  /** Whether what `beforeEffect` ended could go on now. */
+  mayResume?(actor: Actor): boolean;
 
   /** The statuses that `effects` can apply for a house rule. Default: all in `CONFIG.statusEffects`. */
   conditions?: string[];
@@ -141,7 +147,8 @@ export type Deed =
   | { type: "use" }
   | { type: "roll"; question: string; total: number; included?: number }
   | { type: "overrule"; overrules: string; ruling: string; total: number }
-  | { type: "damage"; amount: number; targets: string[] }
+  /** `amount` is what was rolled. `dealt` is what is left of it after resistances, where the system can say. */
+  | { type: "damage"; amount: number; dealt?: number; targets: string[] }
   | { type: "rest"; long: boolean; hours: number };
 
 /** How a condition should show on an actor. It holds no track value, as players can read any actor. */

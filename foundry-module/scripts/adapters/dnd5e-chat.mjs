@@ -1,7 +1,9 @@
 /** Reads dnd5e's chat cards. Their facts moved from flags to `system` in two steps, in 5.3 and in 6.0. */
 import { save, setting } from "../settings.mjs";
-import { isFoldedIn, isForShow, isNextTarget, rollsOn } from "./dnd5e-rolls.mjs";
-import { noteOn, speakerOf, sum, systemSince } from "./host.mjs";
+import { escape, t } from "../words.mjs";
+import { actorOf, nameOf } from "../world/actors.mjs";
+import { isFoldedIn, isForShow, isNextTarget, rollsOn, verdictOn } from "./dnd5e-rolls.mjs";
+import { highest, noteOn, speakerOf, sum, systemSince } from "./host.mjs";
 
 /** @import { Deed, Report } from "./adapter.d.ts" */
 /** @import { Hosted } from "./host.mjs" */
@@ -38,6 +40,7 @@ export function rememberUse({ actor, item, type, requiresSpellSlot }, usage) {
  */
 function kindOf({ type, flags }) {
   if (type !== "base") return type;
+  if (flags.winded?.rest) return "rest";
   // Ready Set Roll gives a usage card the flags of the attack that it moves there.
   return flags.dnd5e?.messageType === "usage" ? "usage" : flags.dnd5e?.roll?.type;
 }
@@ -140,11 +143,14 @@ function cast(card, item, actor) {
 }
 
 /**
+ * @param {Card} card
  * @param {Roll & {isCritical?: boolean, isFumble?: boolean}} roll
- * @param {{ac: number | null}} target One behind total cover has no AC.
+ * @param {{uuid: string, ac: number | null}} target One behind total cover has no AC.
  * @returns {boolean}
  */
-function hits(roll, { ac }) {
+function hits(card, roll, { uuid, ac }) {
+  const verdict = verdictOn(card);
+  if (Array.isArray(verdict)) return verdict.some((token) => actorOf(token)?.uuid === uuid);
   return ac !== null && (roll.isCritical || (!roll.isFumble && (roll.total ?? 0) >= ac));
 }
 
@@ -158,9 +164,25 @@ function attack(card, item, roll) {
   const mode = roll?.options.attackMode ?? card.system.mode ?? card.flags.dnd5e?.roll?.attackMode ?? "";
   const ranged = card.getAssociatedActivity()?.getActionType(mode).startsWith("r") ?? /^(thrown|ranged)/.test(mode);
   const [target] = targetsOf(card);
-  const hit = roll && target && hits(roll, target);
+  const hit = roll && target && hits(card, roll, target);
   const critical = (hit && roll.isCritical) || undefined;
   return { type: "attack", ranged, spell: isSpell(item), target: target?.uuid, hit, critical };
+}
+
+/**
+ * @param {Roll[]} rolls
+ * @param {string[]} targets
+ * @returns {number | undefined} The most that one of them takes, as dnd5e's Apply button would work it out.
+ */
+function dealtTo(rolls, targets) {
+  return highest(targets.flatMap((uuid) => actorOf(uuid) ?? []).map((/** @type {Hosted<Actor>} */ target) => {
+    /** @type {any[]} */
+    const kinds = /** @type {any} */ (globalThis).dnd5e.dice.aggregateDamageRolls(rolls, { respectProperties: true });
+    const parts = kinds.map(({ total, options: { type, properties } }) => (
+      { value: Math.max(0, total), type, properties: new Set(properties) }
+    ));
+    return sum((target.calculateDamage(parts) || []).map((/** @type {any} */ { value }) => value));
+  }));
 }
 
 /**
@@ -171,9 +193,10 @@ function attack(card, item, roll) {
  */
 function damage(card, rolls, attackRoll) {
   const aimedAt = targetsOf(card);
-  const targets = aimedAt.filter((target) => !attackRoll || hits(attackRoll, target)).map(({ uuid }) => uuid);
+  const targets = aimedAt.filter((target) => !attackRoll || hits(card, attackRoll, target)).map(({ uuid }) => uuid);
   if (!rolls.length || (aimedAt.length && !targets.length)) return [];
-  return [{ type: "damage", amount: sum(rolls.map((roll) => roll.total ?? 0)), targets }];
+  const amount = sum(rolls.map((roll) => roll.total ?? 0));
+  return [{ type: "damage", amount, dealt: dealtTo(rolls, targets), targets }];
 }
 
 /**
@@ -221,11 +244,28 @@ export function rememberRest(actor, { duration, advanceTime }) {
 }
 
 /**
+ * A rest that posts no card gets a whispered one, as chat is all that the GM sees of other browsers.
+ * @param {Actor} actor
+ * @param {unknown} _result
+ * @param {{type: string, chat?: boolean}} config
+ * @returns {Promise<void>}
+ */
+export async function postQuietRest(actor, _result, { type, chat }) {
+  if (chat || setting("mode") === "paused") return;
+  await ChatMessage.create({
+    content: `<p>${escape(t("Rested", { name: nameOf(actor) }))}</p>`,
+    speaker: ChatMessage.getSpeaker({ actor }),
+    whisper: ChatMessage.getWhisperRecipients("GM").map(({ id }) => id),
+    flags: { winded: { rest: type } },
+  });
+}
+
+/**
  * @param {Card} card
  * @returns {Deed[]}
  */
 function rest(card) {
-  const { type } = card.system;
+  const type = card.flags.winded?.rest ?? card.system.type;
   const usual = CONFIG.DND5E.restTypes[type]?.duration?.[game.settings.get("dnd5e", "restVariant")];
   const minutes = Number(noteOn(card).minutes ?? usual);
   return minutes >= 1 ? [{ type: "rest", long: type === "long", hours: minutes / 60 }] : [];

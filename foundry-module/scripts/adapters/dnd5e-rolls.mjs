@@ -10,6 +10,23 @@
 const tagOf = (roll) => /** @type {any} */ (roll.options)["midi-qol"]?.rollType;
 
 /**
+ * midi-qol writes the roll on the card first, and its verdict once the targets have had their reactions.
+ * @param {Card} card A usage card.
+ * @returns {string[] | "pending" | undefined} The UUIDs of the tokens that were hit, if midi-qol checks that.
+ */
+export function verdictOn(card) {
+  if ((/** @type {any} */ (globalThis).MidiQOL?.configSettings().autoCheckHit ?? "none") === "none") return undefined;
+  // From 14.6.9 each token has a record, under its id or else under its scene's.
+  const records = Object.values(card.system.midi?.records ?? {})
+    .flatMap((/** @type {any} */ record) => (record.uuid ? record : Object.values(record)));
+  if (records.some(({ hitClass }) => hitClass)) return records.filter(({ hit }) => hit).map(({ uuid }) => uuid);
+  // The stored flags, as the prepared ones warn when they are read.
+  const { GMOnlyAttackRoll, hitTargetUuids } = /** @type {any} */ (card._source.flags)["midi-qol"] ?? {};
+  if (GMOnlyAttackRoll || records.some(({ targets }) => targets)) return "pending";
+  return GMOnlyAttackRoll === false ? hitTargetUuids : undefined;
+}
+
+/**
  * @param {Card} card A usage card.
  * @returns {{attack?: Roll, damage: Roll[]}}
  */
@@ -18,10 +35,11 @@ export function rollsOn(card) {
   const rolls = card.flags.rsreforged?.rolls?.map((/** @type {any} */ data) => Roll.fromData(data)) ?? card.rolls;
   const type = card.getAssociatedActivity()?.type;
   const { D20Roll, DamageRoll } = /** @type {any} */ (CONFIG.Dice);
-  // midi-qol adds the targets' saves too, and other features' damage in later changes.
+  // midi-qol adds the targets' saves too, and the damage of other features, which is not this item's.
   const tagged = rolls.some(tagOf);
   const attack = rolls.find((r) => (tagged ? tagOf(r) === "attack" : type === "attack" && r instanceof D20Roll));
   const damage = rolls.filter((r) => (tagged ? tagOf(r) === "defaultDamage" : r instanceof DamageRoll));
+  if (attack && verdictOn(card) === "pending") return { damage: [] };
   return { attack, damage: type === "heal" ? [] : damage };
 }
 

@@ -1,7 +1,7 @@
 /** The adapter for dnd5e 5.x and 6.x. */
 import { onHook } from "../trouble.mjs";
-import { activeEffects, add, changesTo, multiply, ownPenalty } from "./active-effects.mjs";
-import { isSpell, note, read, rememberRest, rememberUse } from "./dnd5e-chat.mjs";
+import { activeEffects, add, BEFORE_PENALTIES, changesTo, ownPenalty } from "./active-effects.mjs";
+import { isSpell, note, postQuietRest, read, rememberRest, rememberUse } from "./dnd5e-chat.mjs";
 import { gauges, MOVEMENT_MODES } from "./dnd5e-gauges.mjs";
 import { slots, toHit, uses, watchCasting } from "./dnd5e-uses.mjs";
 import { fromFeet, heaviest, highest, isDown, ownersOf, systemSince } from "./host.mjs";
@@ -14,6 +14,7 @@ import { fromFeet, heaviest, highest, isDown, ownersOf, systemSince } from "./ho
 const KINDS = { vehicle: "vehicle", group: "group", encounter: "group" };
 const MOVEMENT = "system.attributes.movement";
 const MODES = MOVEMENT_MODES.map((mode) => `${MOVEMENT}.${mode}`);
+const SPEED_FACTOR = "flags.winded.speedFactor";
 const AC = "system.attributes.ac";
 const HP = "system.attributes.hp";
 const HELPLESS = ["incapacitated", "unconscious", "dead"];
@@ -75,44 +76,56 @@ function sheet(actor) {
 
 /**
  * @param {Hosted<Actor>} actor
- * @returns {string} The field that changes this actor's AC. A fixed AC ignores every bonus.
+ * @returns {string | undefined} The field that fixes this actor's AC, if one does. It then ignores every bonus.
  */
-function armorKey(actor) {
-  if (!systemSince("6.0.0")) return `${AC}.${actor.system.attributes?.ac?.calc === "flat" ? "flat" : "bonus"}`;
+function fixedArmorKey(actor) {
+  if (!systemSince("6.0.0")) return actor.system.attributes?.ac?.calc === "flat" ? `${AC}.flat` : undefined;
+  if (changesTo(actor, `${AC}.calc`).some(({ value }) => value === "flat")) return `${AC}.flat`;
   // The prepared override will not do: once its cause has gone, our own penalty would keep it set.
   const key = `${AC}.override`;
   const typed = Number.isFinite(foundry.utils.getProperty(actor._source, key));
-  return typed || changesTo(actor, key).some(({ ours }) => !ours) ? key : `${AC}.bonus`;
+  return typed || changesTo(actor, key).some(({ ours }) => !ours) ? key : undefined;
 }
 
 /**
- * In 5.2 and 5.3 a speed may be a formula of walking speed, so that a factor on both would reach it twice.
+ * dnd5e stops any other AC at 0. A fixed one is first raised to the size of the penalty, so that it stops there too.
  * @param {Hosted<Actor>} actor
- * @param {string} key Of one speed.
- * @returns {Change[]} Raises it back to each such formula, unless another effect has set or capped it.
+ * @param {number} defense
+ * @returns {Change[]}
  */
-function followWalking(actor, key) {
-  const follows = (/** @type {unknown} */ formula) => String(formula).includes("@attributes.movement.");
-  const { fromSpecies } = actor.system.attributes?.movement ?? {};
-  const own = foundry.utils.getProperty(actor._source, key) || fromSpecies?.[key.slice(MOVEMENT.length + 1)];
-  const others = changesTo(actor, key).filter(({ ours }) => !ours);
-  if (others.some(({ type, value }) => type === "downgrade" || (type === "override" && !follows(value)))) return [];
-  return [own, ...others.map(({ value }) => value)].filter(follows).map((formula) => [key, "upgrade", formula]);
+function armorChanges(actor, defense) {
+  const fixed = fixedArmorKey(actor);
+  const changes = add([fixed ?? `${AC}.bonus`], defense);
+  return fixed && defense < 0 ? [[fixed, "upgrade", -defense, BEFORE_PENALTIES], ...changes] : changes;
 }
 
 /**
- * The factor applies last, to every bonus and penalty too. dnd5e itself keeps every speed at 0 or more.
+ * dnd5e itself keeps every speed at 0 or more.
  * @param {Hosted<Actor>} actor
  * @param {Look["modifiers"]} modifiers
  * @returns {Change[]}
  */
 function speedChanges(actor, { speed, speed_factor }) {
   const unit = CONFIG.DND5E.movementUnits[actor.system.attributes?.movement?.units];
-  const added = systemSince("5.2.0") ? [`${MOVEMENT}.bonus`] : MODES;
-  const slower = add(added, fromFeet(speed, unit?.conversion ?? 1));
-  if (systemSince("6.0.0")) return [...slower, ...multiply([`${MOVEMENT}.multiplier`], speed_factor)];
-  const followers = speed_factor && speed_factor < 1 ? MODES.slice(1).flatMap((key) => followWalking(actor, key)) : [];
-  return [...slower, ...multiply([...new Set([...MODES, ...added])], speed_factor), ...followers];
+  const slower = add(systemSince("5.2.0") ? [`${MOVEMENT}.bonus`] : MODES, fromFeet(speed, unit?.conversion ?? 1));
+  return speed_factor === 1 ? slower : [...slower, [SPEED_FACTOR, "override", speed_factor]];
+}
+
+/** No effect can apply a factor last: after effects, dnd5e works out formulas and takes off exhaustion and load. */
+function applySpeedFactorLast() {
+  const actors = /** @type {any} */ (CONFIG.Actor.documentClass.prototype);
+  const { prepareDerivedData } = actors;
+  /** @type {(this: Hosted<Actor>) => void} */
+  actors.prepareDerivedData = function () {
+    prepareDerivedData.call(this);
+    const factor = Number(foundry.utils.getProperty(this, SPEED_FACTOR) ?? 1);
+    const movement = factor !== 1 && this.system.attributes?.movement;
+    if (!movement) return;
+    const speeds = movement.speeds ?? movement;
+    for (const mode of Object.keys(CONFIG.DND5E.movementTypes)) speeds[mode] &&= speeds[mode] * factor;
+    Object.assign(movement, { speed: speeds.walk, max: movement.max * factor });
+    movement.slowed ||= factor <= 0.5;
+  };
 }
 
 /**
@@ -159,7 +172,9 @@ export const dnd5e = {
     onHook("dnd5e.preUseActivity", rememberUse);
     onHook("dnd5e.shortRest", rememberRest);
     onHook("dnd5e.longRest", rememberRest);
+    onHook("dnd5e.restCompleted", postQuietRest);
     onHook("dnd5e.preRollAttack", penalizeFlatAttack);
+    applySpeedFactorLast();
   },
 
   /** @type {Adapter["effects"]} */
@@ -169,15 +184,22 @@ export const dnd5e = {
     return activeEffects(look, [
       ...add(attacks, attack + rolls),
       ...add([save, check], rolls),
-      ...add([armorKey(actor)], defense),
+      ...armorChanges(actor, defense),
       ...speedChanges(actor, look.modifiers),
     ]);
   },
 
-  /** @type {(actor: Hosted<Actor>, key: string) => Promise<void>} */
+  /** @type {(actor: Hosted<Actor>, key: string) => Promise<any[]>} */
   async beforeEffect(actor, key) {
-    if (HELPLESS.includes(key)) await actor.endConcentration();
+    if (!HELPLESS.includes(key)) return [];
+    // What depends on the spell, such as its effects on others, goes with it.
+    const spells = [...actor.concentration.effects].flatMap((effect) => [effect, ...effect.getDependents()]);
+    await actor.endConcentration();
+    return spells;
   },
+
+  /** @type {(actor: Hosted<Actor>) => boolean} */
+  mayResume: ({ concentration, statuses }) => !concentration.effects.size && !HELPLESS.some((id) => statuses.has(id)),
 
   /** @type {Adapter["hitPoints"]} */
   hitPoints(actor) {

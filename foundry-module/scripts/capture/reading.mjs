@@ -30,11 +30,12 @@ export function eventsOf(deed, actor, item) {
     case "damage": {
       const amount = Math.max(0, Math.floor(deed.amount));
       const drains = drain === "full" || drain === "partial";
+      const drained = Math.max(0, Math.floor(deed.dealt ?? amount));
       const dealt = { type: "strain", rule: strain, amount, by: actor, reason: name };
       const exposed = keysOf(deed.targets).filter((key) => mirror.conditions.get(key)?.statuses.includes("exposed"));
       return [
         ...exposed.map((target) => ({ type: "hit_damage", actor, target, damage: amount })),
-        ...(drains ? [{ type: "drain", actor, damage: amount, partial: drain === "partial" }] : []),
+        ...(drains ? [{ type: "drain", actor, damage: drained, partial: drain === "partial" }] : []),
         ...keysOf(strain ? deed.targets : []).map((key) => ({ ...dealt, actor: key })),
       ];
     }

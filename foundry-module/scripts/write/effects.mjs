@@ -3,6 +3,7 @@ import { withoutRiders } from "../adapters/active-effects.mjs";
 import { adapter } from "../adapters/index.mjs";
 import { attempt, reportTrouble } from "../trouble.mjs";
 import { escape, penalties, severity, t } from "../words.mjs";
+import { interrupt } from "./interrupted.mjs";
 import { levelsDue } from "./levels.mjs";
 
 /** @import { Adapter, Look } from "../adapters/adapter.d.ts" */
@@ -57,7 +58,7 @@ function stored(actor, type) {
  * @returns {Promise<void>}
  */
 async function create(actor, type, key, data) {
-  await attempt(actor, () => adapter().beforeEffect?.(actor, key));
+  await attempt(actor, () => interrupt(actor, key));
   const before = new Set(stored(actor, type).map(({ _id }) => _id));
   if ((await actor.createEmbeddedDocuments(type, [marked(key, withoutRiders(data))])).length) return;
   const added = stored(actor, type).filter(({ _id }) => !before.has(_id));

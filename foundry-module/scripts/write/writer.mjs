@@ -10,6 +10,7 @@ import { actorOf, formOf, keyOf, nameOf } from "../world/actors.mjs";
 import { hurt } from "./damage.mjs";
 import { matchEffects } from "./effects.mjs";
 import { damageDue, FLAG_VERSION, isOfAnotherPast } from "./hit-points.mjs";
+import { faintsReached, resume } from "./interrupted.mjs";
 import { publicReasons, viewChanges } from "./view.mjs";
 
 /** @typedef {Map<Actor, Record<string, unknown>>} Updates One actor's, and then those of the shape that it has now. */
@@ -244,6 +245,9 @@ export function startWriting() {
   resulted.on((result) => {
     adopt(result.gone ?? []);
     syncWithReasons(result);
+    for (const faint of faintsReached(result)) {
+      writing = writing.then(() => (mayWrite() ? attempt(faint.key, () => resume(faint)) : undefined));
+    }
   });
   missed.on(syncWithReasons);
   settingChanged.on((key) => key === "mode" && syncEveryone());

@@ -7,7 +7,7 @@ import pytest
 
 from tests.browser.adapters.game import attack, cast
 from tests.browser.adapters.setups import setups_of
-from tests.browser.winded import send, use_rules, wait_for_link
+from tests.browser.winded import send, settle, use_rules, wait_for_link
 
 SETUPS = setups_of("dnd5e")
 
@@ -108,6 +108,37 @@ def test_vampiric_touch_drains_and_other_damage_does_not(game):
     assert game.points(wizard) == 40 - 2 * 11
 
 
+@pytest.mark.parametrize(
+    ("traits", "dealt"),
+    [
+        ({"dr": {"value": ["necrotic"]}}, 5),
+        ({"di": {"value": ["necrotic"]}}, 0),
+        ({"dv": {"value": ["necrotic"]}}, 22),
+        ({"dr": {"value": ["fire"]}}, 11),
+    ],
+    ids=["resistant", "immune", "vulnerable", "resistant-to-fire"],
+)
+def test_drain_goes_by_the_damage_that_the_target_takes(game, traits, dealt):
+    wizard, ogre = game.new("wizard"), game.new("ogre")
+    game.gm.update_actor(ogre, {"system.traits": traits})
+    game.set(wizard, "points", 50)
+    game.player.run("(await import('/standin/driver.mjs')).target([ogre])", ogre=ogre)
+    game.player.roll_damage(wizard, "Vampiric Touch", 11)
+    game.player.run("(await import('/standin/driver.mjs')).target([])")
+
+    assert game.points(wizard) == 50 - 2 * dealt
+
+
+def test_a_rest_counts_once_with_a_card_or_without(game):
+    fighter = game.new("fighter")
+    game.player.do("rest", fighter, "short", {"chat": False, "duration": 120})
+    game.player.do("rest", fighter, "short")
+    game.gm.do("rest", fighter, "long", {"chat": False})
+
+    rests = [("rest", 2), ("rest", 1), ("sleep", 8)]
+    game.expect_deeds(fighter, *[{"type": "take_time", "activity": kind, "hours": hours} for kind, hours in rests])
+
+
 def test_actions_and_rests_of_the_worlds_length(game):
     fighter = game.new("fighter")
     game.player.use(fighter, "Dodge")
@@ -127,6 +158,17 @@ def test_a_flat_armor_class_takes_the_penalty(game):
     for points, ac in [(30, 10), (40, 9), (0, 13)]:
         game.set(skeleton, "points", points)
         assert game.gm.actor(skeleton).ac == ac
+
+
+def test_no_armor_class_goes_below_zero(game):
+    flat, natural = game.new("skeleton"), game.new("ogre")
+    game.gm.update_actor(natural, {"system.attributes.ac.flat": 2})
+    game.add_effect(flat, "system.attributes.ac.calc", "override", "flat")
+    game.add_effect(flat, "system.attributes.ac.flat", "override", 2)
+    for points, ac in [(10, 1), (40, 0), (0, 2)]:
+        for who in (flat, natural):
+            game.set(who, "points", points)
+            assert game.gm.actor(who).ac == ac
 
 
 def test_the_penalty_follows_an_armor_class_that_is_fixed_for_a_while(game, setup):
@@ -180,6 +222,95 @@ def test_a_speed_that_follows_walking_speed_is_slowed_once(game, setup):
         speeds = game.gm.run(f"return actor(who).{movement}", who=fighter)
         rested = {"walk": 30, "climb": 30, "fly": 30, "swim": 40, "burrow": 0}
         assert {mode: speeds[mode] for mode in rested} == {mode: feet * factor for mode, feet in rested.items()}
+
+
+def test_a_speed_factor_applies_after_formulas_caps_and_exhaustion(game, setup):
+    fighter = game.new("fighter")
+    movement = "system.attributes.movement" + ".speeds" * (setup.system == "dnd5e-6")
+    walk = "@attributes.movement.speed"
+    game.gm.update_actor(fighter, {movement: {"climb": f"{walk} + 10", "swim": walk}})
+    game.gm.update_actor(fighter, {"system.attributes.exhaustion": 2})
+    game.add_effect(fighter, f"{movement}.swim", "downgrade", 20)
+    use_rules(game.gm, "levels")
+
+    for level, factor in [(0, 1), (3, 0.5)]:
+        game.set(fighter, "levels", level)
+        prepared = game.gm.run("return actor(who).system.attributes.movement", who=fighter)
+        speeds = prepared | prepared.get("speeds", {})
+        rested = {"walk": 30 - 10, "speed": 30 - 10, "climb": 40 - 10, "max": 40 - 10, "swim": 20 - 10}
+        assert {mode: speeds[mode] for mode in rested} == {mode: feet * factor for mode, feet in rested.items()}
+
+
+class Spell:
+    """A cleric's, with an effect on an ally and a summoned token."""
+
+    def __init__(self, game):
+        self.gm, self.cleric, ally, summoned = game.gm, game.new("cleric"), game.new("goblin"), game.new("wolf")
+        game.player.cast(self.cleric, "Spirit Guardians")
+        script = """
+            const [effect] = actor(cleric).concentration.effects;
+            const flags = { dnd5e: { dependentOn: effect.uuid } };
+            const [blessed] = await actor(ally).createEmbeddedDocuments("ActiveEffect", [{ name: "Blessed", flags }]);
+            const token = await actor(summoned).getDependentTokens()[0].update({ flags });
+            return [effect.uuid, blessed.uuid, token.uuid];
+        """
+        self.uuids = self.gm.run(script, cleric=self.cleric, ally=ally, summoned=summoned)
+
+    def parts_left(self):
+        settle(self.gm)
+        return self.gm.run("return uuids.filter((uuid) => fromUuidSync(uuid)).length", uuids=self.uuids)
+
+    def strain(self, amount):
+        return send(self.gm, "strain", actor=self.cleric, rule="points", amount=amount)["id"]
+
+
+@pytest.mark.parametrize("undone", [0, 1], ids=["an-earlier-strain", "the-last-straw"])
+def test_undoing_a_faint_brings_the_spell_back_and_redoing_ends_it(game, undone):
+    spell = Spell(game)
+    strains = [spell.strain(50), spell.strain(50)]
+    assert spell.parts_left() == 0
+    game.gm.reload()
+    wait_for_link(game.gm, "driving")
+
+    undo = send(game.gm, "undo", event=strains[undone])
+    assert spell.parts_left() == 3
+    assert "concentrating" in game.gm.actor(spell.cleric).statuses
+    assert [text for text in game.gm.notifications() if "Spirit Guardians, Blessed" in text]
+    redo = send(game.gm, "undo", event=undo["id"])
+    assert spell.parts_left() == 0
+    send(game.gm, "undo", event=redo["id"])
+    assert spell.parts_left() == 3
+
+
+def test_overruling_a_faint_brings_the_spell_back(game):
+    spell = Spell(game)
+    game.set(spell.cleric, "points", 99)
+    result = send(game.gm, "cast", actor=spell.cleric, level=3, continuing=True)
+    ruling = {"actor": spell.cleric, "overrules": result["id"], "ruling": "continuing"}
+    for continues, left in [(False, 0), (True, 3)]:
+        send(game.gm, "overrule", **ruling, result=continues)
+        assert spell.parts_left() == left
+
+
+def test_waking_brings_no_spell_back_until_the_faint_itself_is_undone(game):
+    spell = Spell(game)
+    slight, faint, worse = spell.strain(1), spell.strain(100), spell.strain(10)
+    send(game.gm, "undo", event=worse)
+    game.set(spell.cleric, "points", 0)
+    send(game.gm, "undo", event=slight)
+    assert spell.parts_left() == 0
+
+    send(game.gm, "undo", event=faint)
+    assert spell.parts_left() == 3
+
+
+def test_a_spell_does_not_come_back_beside_a_later_one(game):
+    spell = Spell(game)
+    faint = spell.strain(100)
+    game.set(spell.cleric, "points", 0)
+    game.player.cast(spell.cleric, "Spirit Guardians")
+    send(game.gm, "undo", event=faint)
+    assert spell.parts_left() == 0
 
 
 def test_concentration_ends_for_one_who_faints_or_is_incapacitated(game):

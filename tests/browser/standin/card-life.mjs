@@ -4,13 +4,14 @@ import { activity, spell } from "/dnd5e/party.mjs";
 import { isUsage, lastCardOf, refund, rollAttack, rollDamage, spendAgain, use } from "/dnd5e/use.mjs";
 import { itemOf } from "/play.mjs";
 import { target } from "./driver.mjs";
-import { rollOn, strikesUnderMidi } from "./midi-qol.mjs";
+import { rollOn, strikesUnderMidi, undo } from "./midi-qol.mjs";
 import { strikesUnderRSR } from "./ready-set-roll.mjs";
 
 /**
  * @typedef {object} Choices One attack, at one target.
  * @property {string} target
  * @property {boolean} hits
+ * @property {boolean} [shielded] Under midi-qol, a reaction turns the hit into a miss.
  * @property {number} [damage]
  * @property {boolean} [privately] The GM's roll mode is private.
  * @property {boolean} [cancelled] The attack's dialog is closed.
@@ -31,6 +32,7 @@ const STYLES = {
   "plain": plain,
   "midi-13": strikesUnderMidi(13),
   "midi-14": strikesUnderMidi(14),
+  "midi-14-by-scene": strikesUnderMidi("14-by-scene"),
   "rsr": strikesUnderRSR("rsr5e"),
   "rsr-vanilla": strikesUnderRSR("rsr5e", true),
   "rsreforged": strikesUnderRSR("rsreforged"),
@@ -59,6 +61,9 @@ export const spendCard = (actor, name) => spendAgain(cardOf(actor, name));
 
 /** @param {object} actor @param {string} name */
 export const deleteCard = (actor, name) => cardOf(actor, name).delete();
+
+/** @param {object} actor @param {string} name */
+export const undoUnderMidi = (actor, name) => undo(cardOf(actor, name));
 
 /** @param {object} actor */
 export function learnScorchingRay(actor) {

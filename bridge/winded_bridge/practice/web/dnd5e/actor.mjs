@@ -11,6 +11,7 @@ const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
 const IMMOBILE = ["grappled", "paralyzed", "restrained", "unconscious"];
 const SIZE_CAPACITY = { tiny: 0.5, lg: 2, huge: 4, grg: 8 };
 const COINS_PER_POUND = 50;
+const FEET_PER_EXHAUSTION = 5;
 
 /** For spell levels 1 to 9, the caster levels at which another slot is gained. */
 const SLOTS_GAINED = [[1, 1, 2, 3], [3, 3, 4], [5, 5, 6], [7, 8, 9], [9, 10, 18], [11, 19], [13, 20], [15], [17]];
@@ -30,7 +31,7 @@ const CREATURE = {
   spells: Object.fromEntries([...SLOTS_GAINED.map((_, index) => `spell${index + 1}`), "pact"].map((key) => (
     [key, { value: 0, override: null }]
   ))),
-  traits: { size: "med" },
+  traits: { size: "med", di: { value: [] }, dr: { value: [] }, dv: { value: [] } },
 };
 
 /** @param {number[]} numbers @returns {number} */
@@ -117,14 +118,16 @@ export class Actor5e extends Actor {
   /** @returns {void} */
   _prepareArmorClass() {
     const { abilities: { dex }, attributes: { ac } } = this.system;
-    const fixed = since("6") ? ac.override : ac.calc === "flat" ? ac.flat : null;
+    const fixed = ac.calc === "flat" ? ac.flat : ac.override;
     const worn = (...types) => this.itemTypes.equipment
       .find(({ system }) => system.equipped && types.includes(system.type.value))?.system;
     const armor = worn("light", "medium", "heavy");
     const agility = armor?.type.value === "heavy" ? 0 : Math.min(dex.mod, armor?.armor.dex ?? Infinity);
     const base = ac.calc === "natural" ? ac.flat : (armor?.armor.value ?? 10) + agility;
     ac.bonus = simplify(ac.bonus);
-    ac.value = fixed ?? base + (worn("shield")?.armor.value ?? 0) + ac.bonus;
+    ac.value = fixed ?? Math.max(0, base + (worn("shield")?.armor.value ?? 0) + ac.bonus);
+    // dnd5e 6 names the formula that it would have used.
+    if (since("6") && ac.calc === "flat") ac.calc = "default";
   }
 
   /** @returns {void} */
@@ -141,7 +144,7 @@ export class Actor5e extends Actor {
 
   /** @returns {void} */
   _prepareMovement() {
-    const { movement } = this.system.attributes;
+    const { exhaustion, movement } = this.system.attributes;
     const { bonus, multiplier = 1 } = movement;
     const speeds = movement.speeds ?? movement;
     const immobile = IMMOBILE.some((status) => this.statuses.has(status));
@@ -151,8 +154,15 @@ export class Actor5e extends Actor {
       speeds[speed] = immobile ? 0 : Math.max(0, simplify(formula));
       movement.speed = speeds.walk;
     }
-    for (const speed of SPEEDS) speeds[speed] &&= Math.max(0, speeds[speed] + simplify(bonus)) * multiplier;
+    const modern = game.settings.get("dnd5e", "rulesVersion") === "modern";
+    const { conversion } = CONFIG.DND5E.movementUnits[movement.units];
+    const lost = modern ? (exhaustion * FEET_PER_EXHAUSTION) / conversion : 0;
+    for (const speed of SPEEDS) {
+      speeds[speed] = Math.max(0, speeds[speed] - lost);
+      speeds[speed] &&= Math.max(0, speeds[speed] + simplify(bonus)) * multiplier;
+    }
     movement.speed = speeds.walk;
+    movement.max = Math.max(...SPEEDS.map((speed) => speeds[speed]));
   }
 
   /** @returns {void} */
@@ -242,6 +252,16 @@ export class Actor5e extends Actor {
       Hooks.callAll("dnd5e.endConcentration", this, effect);
     }
     return ending;
+  }
+
+  /** @param {{value: number, type: string, properties: Set<string>}[]} damages @returns {object[] | false} */
+  calculateDamage(damages) {
+    if (!Hooks.call("dnd5e.preCalculateDamage", this, damages, {})) return false;
+    return damages.map(({ value, type, properties }) => {
+      const has = ({ value: types, bypasses = [] }) => types.includes(type) && !bypasses.some((p) => properties.has(p));
+      const { di, dr, dv } = this.system.traits;
+      return { type, properties, value: has(di) ? 0 : Math.trunc(value / (has(dr) ? 2 : 1)) * (has(dv) ? 2 : 1) };
+    });
   }
 
   /** @param {number} amount Negative heals. Temporary hit points go first. @returns {Promise<Actor5e>} */

@@ -3,7 +3,7 @@
 import { ActiveEffect } from "../foundry/effect.mjs";
 import { notModelled } from "../foundry/strict.mjs";
 import { getProperty, hasProperty, setProperty } from "../foundry/utils.mjs";
-import { fixedId } from "../foundry/world.mjs";
+import { fixedId, world } from "../foundry/world.mjs";
 import { formulaPaths, since } from "./version.mjs";
 
 const FORMULAS = {
@@ -15,10 +15,15 @@ const FORMULAS = {
   override: (_, b) => b,
 };
 
+const NEVER_NEGATIVE = ["system.attributes.ac.flat", "system.attributes.ac.override"];
+
 export class ActiveEffect5e extends ActiveEffect {
   /** @param {object} actor @param {{key: string, type: string, value: unknown}} change @returns {void} */
   static _applyOperation(actor, change) {
     const { key, type, value } = change;
+    // v14 holds a change to its field's limits. Whether it is clamped or refused is not known, so assume the worse.
+    const refused = NEVER_NEGATIVE.includes(key) && type === "add" && getProperty(actor, key) + Number(value) < 0;
+    if (refused && game.release.generation >= 14) return;
     if (!formulaPaths().includes(key.replace(/^system\./, ""))) super._applyOperation(actor, change);
     else setProperty(actor, key, FORMULAS[type](getProperty(actor, key), String(value)));
   }
@@ -39,10 +44,21 @@ export class ActiveEffect5e extends ActiveEffect {
 
   /** @param {{action: string}} options @param {string} userId @param {boolean} silent @returns {void} */
   _onWritten({ action }, userId, silent) {
+    if (!silent && action === "delete" && game.user === game.users.activeGM) {
+      for (const dependent of this.getDependents()) dependent.delete();
+    }
     if (silent || action !== "create" || userId !== game.user.id || !this.active) return;
     const helpless = this.statuses.has("dead") || this.statuses.has("incapacitated");
     if (since("6") && helpless) this.parent._askAboutConcentration("End concentration?");
     this.createRiderConditions();
+  }
+
+  /** @returns {object[]} The effects and tokens that go when this one does. */
+  getDependents() {
+    const tokens = world.Scene.contents.flatMap((scene) => scene.tokens.contents);
+    const actors = new Set([...world.Actor.contents, ...tokens.flatMap((token) => token.actor ?? [])]);
+    const effects = [...actors].flatMap((actor) => actor.effects.contents);
+    return [...effects, ...tokens].filter(({ flags }) => flags.dnd5e?.dependentOn === this.uuid);
   }
 
   /** Each rider is an effect of its own, which stays when this one goes. @returns {Promise<object[]>} */

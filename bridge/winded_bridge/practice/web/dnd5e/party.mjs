@@ -8,15 +8,16 @@ export const item = (name, type, system) => ({ _id: fixedId(name), name, type, s
 
 /**
  * @param {string} kind "melee" or "ranged" for an attack, else the type of activity.
- * @param {string} [dice] Its damage.
+ * @param {string} [dice] Its damage, such as "3d6" or "3d6 necrotic".
  * @param {object} [rest]
  * @returns {Record<string, object>} The activity under its id.
  */
 export function activity(kind, dice, { _id = fixedId("dnd5eactivity"), ...rest } = {}) {
-  const [number, denomination] = dice?.split("d").map(Number) ?? [];
+  const [roll, ...types] = dice?.split(" ") ?? [];
+  const [number, denomination] = roll?.split("d").map(Number) ?? [];
   const attack = { type: "attack", attack: { bonus: "", flat: false, type: { value: kind, classification: "" } } };
   const common = { _id, activation: { type: "action" }, consumption: { spellSlot: true, targets: [] } };
-  const damage = { parts: dice ? [{ number, denomination }] : [] };
+  const damage = { parts: dice ? [{ number, denomination, types }] : [] };
   return { [_id]: { ...common, damage, ...(["melee", "ranged"].includes(kind) ? attack : { type: kind }), ...rest } };
 }
 
@@ -62,7 +63,7 @@ const SHEETS = {
       spell("Fire Bolt", 0, "evo", activity("ranged", "2d10")),
       spell("Magic Missile", 1, "evo", activity("damage", "3d4")),
       spell("Fireball", 3, "evo", activity("save", "8d6")),
-      spell("Vampiric Touch", 3, "nec", activity("melee", "3d6"), CONCENTRATION),
+      spell("Vampiric Touch", 3, "nec", activity("melee", "3d6 necrotic"), CONCENTRATION),
       weapon("Dagger", "melee", "1d4", ["fin", "thr"]),
     ],
   },

@@ -8,10 +8,10 @@ import { Actor5e } from "./actor.mjs";
 import { ActiveEffect5e } from "./effect.mjs";
 import { Item5e } from "./item.mjs";
 import { actors } from "./party.mjs";
-import { D20Roll, DamageRoll, attackBonus, rollDamage, use } from "./use.mjs";
+import { D20Roll, DamageRoll, aggregateDamageRolls, attackBonus, rollDamage, use } from "./use.mjs";
 import { CARDS_5, CARDS_6, ChatMessage5e } from "./cards.mjs";
 import { rest } from "./rest.mjs";
-import { since } from "./version.mjs";
+import { SPEEDS, since } from "./version.mjs";
 
 const CONDITIONS = [
   "dead", "concentrating", "blinded", "deafened", "exhaustion", "frightened", "grappled", "incapacitated",
@@ -24,6 +24,7 @@ const IMPLIED = {
 };
 
 const DND5E = {
+  movementTypes: Object.fromEntries(SPEEDS.map((speed) => [speed, {}])),
   movementUnits: { ft: { conversion: 1 }, m: { conversion: 10 / 3 } },
   restTypes: {
     short: { label: "Short Rest", duration: { normal: 60, gritty: 480, epic: 1 } },
@@ -108,6 +109,8 @@ export function dnd5e(version, generations, cards) {
       Object.assign(CONFIG.Dice, { D20Roll, DamageRoll });
       CONFIG.Dice.rolls.push(D20Roll, DamageRoll);
       CONFIG.time.roundTime = 6;
+      globalThis.dnd5e = strict("dnd5e", { dice: strict("dnd5e.dice", { aggregateDamageRolls }) });
+      game.settings.register("dnd5e", "rulesVersion", { scope: "world", type: String, default: "modern" });
       game.settings.register("dnd5e", "restVariant", { scope: "world", type: String, default: "normal" });
       Hooks.once("i18nInit", configureStatuses);
       if (game.release.generation >= 14) Hooks.on("combatTurnChange", expireAtTurnStart);

@@ -28,6 +28,13 @@ export class D20Roll extends Roll {
 
 export class DamageRoll extends Roll {}
 
+/** @param {DamageRoll[]} rolls @param {{respectProperties?: boolean}} [options] @returns {DamageRoll[]} One a kind. */
+export function aggregateDamageRolls(rolls, { respectProperties } = {}) {
+  const kinds = Map.groupBy(rolls, ({ options }) => [options.type, respectProperties && options.properties].join());
+  const add = (alike) => new DamageRoll(alike.map(({ total }) => total).join(" + "), {}, alike[0].options)._land();
+  return [...kinds.values()].map(add);
+}
+
 /** @param {object} item @param {object} data @returns {Promise<ChatMessage5e>} */
 export function post(item, data) {
   return ChatMessage5e.create({ speaker: ChatMessage5e.getSpeaker({ actor: item.actor }), ...data });
@@ -74,8 +81,9 @@ export function lastCardOf(item) {
 
 /** @param {Activity} activity @param {number} [total] Rolled by default. @returns {DamageRoll} */
 export function damageRoll(activity, total) {
-  const { number, denomination } = activity.damage.parts[0] ?? activity.item.system.damage.base;
-  return new DamageRoll(String(total ?? `${number}d${denomination}`))._land();
+  const { number, denomination, types: [type] = [] } = activity.damage.parts[0] ?? activity.item.system.damage.base;
+  const properties = activity.isSpell ? ["mgc"] : [];
+  return new DamageRoll(String(total ?? `${number}d${denomination}`), {}, { type, properties })._land();
 }
 
 /** @param {object} item @param {number} [total] Rolled by default. @returns {Promise<ChatMessage5e>} */
