@@ -95,7 +95,7 @@ class SetOptions(Event, frozen=True, tag="options"):
     circumstances: Circumstances | None = None
 
     def title(self, name: Namer) -> str:
-        return f"Rules in force: {', '.join(self.rules) or 'none'} ({self.preset})"
+        return "Rules in force"
 
 
 class Adopt(Event, frozen=True, tag="adopt"):

@@ -8,7 +8,7 @@ from msgspec import Struct
 from winded_rules.condition import Condition, condition_of, conditions_of
 from winded_rules.events import Clock, Describe, Event, Explain, Forget, Overrule, SetOptions, Turn, Undo
 from winded_rules.history.entry import Applied, Entry, run
-from winded_rules.house.sentences import row_changes, rule_changes
+from winded_rules.house.sentences import chosen_sets, row_changes, rule_changes
 from winded_rules.notices import Notice, Remark, Sentence
 from winded_rules.questions import OpenQuestion
 from winded_rules.state import State
@@ -142,7 +142,8 @@ class Scoreboard:
         if type(event) is SetOptions:
             # A preset's name stands for all the numbers that it changes.
             changes = rule_changes if self._rules.house.preset == event.preset else row_changes
-            return "; ".join([event.title(name), *changes(self._rules, self.state.rules)])
+            heading = f"{event.title(name)}: {chosen_sets(self.state.rules)}"
+            return "; ".join([heading, *changes(self._rules, self.state.rules)])
         if applied.subject is None:
             return ("Overruled. " if event.overrules and type(event) not in (Overrule, Explain) else "") + event.title(
                 name

@@ -306,4 +306,4 @@ def test_names_that_would_match_nothing_and_a_top_below_unconscious_are_refused(
 
 def test_history_names_a_rule_that_comes_with_another_preset():
     outcome = Table("points").send("options", rules=["points"], preset="d20", rows=[use("Dash")])
-    assert outcome.text == "Rules in force: points (d20); Added: Using Dash costs 5 fatigue points"
+    assert outcome.text == "Rules in force: Fatigue points (Tuned for d20); Added: Using Dash costs 5 fatigue points"
