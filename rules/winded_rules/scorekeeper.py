@@ -27,10 +27,10 @@ class Scorekeeper:
 
     def _former_name(self, actor_id: str) -> str:
         """As the undo window last knew it."""
-        state, entries = self.timeline.before(0)
-        for event in (entry.event for entry in reversed(entries)):
+        for event in (entry.event for entry in reversed(self.timeline.entries)):
             if type(event) is Describe and event.actor == actor_id and event.name:
                 return event.name
+        state, _ = self.timeline.before(0)
         return state.actors[actor_id].name if actor_id in state.actors else actor_id
 
     def retell(self, first: int, last: int) -> dict[int, list[Notice]]:

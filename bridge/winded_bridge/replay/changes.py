@@ -77,7 +77,7 @@ class ChangeTracker:
     def follow(self, event: Event, play: Callable[[], Scored | None]) -> EventChanges | None:
         """`play` applies the event. None for a repeated id."""
         # What a turn changes belongs to the turn or round that it ends.
-        before = self.place(event.combat) if isinstance(event, Turn | CombatEnd) else None
+        before = self.place(event.combat) if type(event) is Turn or type(event) is CombatEnd else None
         ending = self._ending(event) if type(event) is Turn else None
         scored = play()
         if scored is None:
@@ -114,7 +114,10 @@ class ChangeTracker:
         if type(event) is Turn:
             return self.place(event.combat)
         actors = self.state.actors
-        return self.place(next((actors[key].combat for key in edited if key in actors), None))
+        for key in edited:
+            if key in actors:
+                return self.place(actors[key].combat)
+        return None
 
     def _changes(self, outcome: Outcome) -> dict[str, Change]:
         changes = {key: Change(self.last_told(key), now, []) for key, now in outcome.actors.items()}

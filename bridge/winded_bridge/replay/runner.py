@@ -149,13 +149,15 @@ class Replay:
         track = bool(as_played)
         for event in self.file.events():
             self._dice.unused = iter(event.dice)
-            applied = [self.original.apply(event, track)]
+            played, told = self.original.apply(event, track)
+            scene = Scene(event, [told], [played])
             if self.what_if:
-                applied.append(self._apply_what_if(self.what_if, event, track) if applied[0][0] else (None, None))
-            scene = Scene(event, [told for _, told in applied], [entry for entry, _ in applied])
+                entry, told = self._apply_what_if(self.what_if, event, track) if played else (None, None)
+                scene.changes_by_run.append(told)
+                scene.entries.append(entry)
             for watcher in as_played:
                 watcher(scene)
-            if self.tallied and applied[0][0]:
+            if self.tallied and played:
                 self._unsettled.append((event, scene.entries))
                 for run, entry in zip(self.runs, scene.entries, strict=True) if event.overrules else ():
                     if entry:
@@ -183,8 +185,10 @@ class Replay:
             return None, None
 
     def _can_change(self, entries: list[Entry[Event] | None]) -> bool:
-        pairs = zip(self.runs, entries, strict=True)
-        return any(entry and run.timeline.reaches(entry.seq) for run, entry in pairs)
+        original, what_if = entries[0], entries[-1]
+        if original and self.original.timeline.reaches(original.seq):
+            return True
+        return what_if is not None and self.runs[-1].timeline.reaches(what_if.seq)
 
     def _settle(self, watchers: Sequence[Watcher]) -> None:
         event, entries = self._unsettled.popleft()

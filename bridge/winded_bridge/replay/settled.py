@@ -86,23 +86,23 @@ class SettledRun:
     def _count_rounds(self, entry: Entry[Event]) -> None:
         """Counts the rounds that the entry is about to end, and who is unconscious as each one ends."""
         event = entry.event
-        if not isinstance(event, Turn | CombatEnd) or entry.voids or entry.motion != "advance":
+        if not (type(event) is Turn or type(event) is CombatEnd) or entry.voids or entry.motion != "advance":
             return
         combat = self.state.combats.get(event.combat)
         if combat is None:
             return
-        upcoming = event.round if isinstance(event, Turn) else combat.round + 1
-        for state in self._round_ends(entry, range(max(combat.round, combat.ended + 1), upcoming)):
+        upcoming = event.round if type(event) is Turn else combat.round + 1
+        rounds = range(max(combat.round, combat.ended + 1), upcoming)
+        for state in self._round_ends(entry, rounds) if rounds else ():
             self.rounds += 1
             for actor in _fighters(state, event.combat):
-                if "unconscious" in condition_of(state.rules, actor)["statuses"]:
+                if not actor.exempt and any("unconscious" in r.effect(actor).statuses for r in state.rules.active):
                     self.tallies[actor.id].rounds_unconscious += 1
 
     def _round_ends(self, entry: Entry[Event], rounds: range) -> Iterator[State]:
         """The state as each round is about to end. Rounds that a turn jumps over are played on a copy."""
         state, event = self.state, entry.event
-        if rounds:
-            yield state
+        yield state
         if len(rounds) > 1 and isinstance(event, Turn):
             actors = {actor.id for actor in _fighters(state, event.combat)}
             copy = state.fork()

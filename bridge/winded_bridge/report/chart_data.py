@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from winded_bridge.replay.changes import Change, EventChanges, Place
 from winded_bridge.replay.runner import Replay, Scene
-from winded_rules import Actor, Entry, Event, Meter
+from winded_rules import Actor, Condition, Entry, Event, Meter
 from winded_rules.events import EXERTION, Clock, Forget, Massage, Routine, SetOptions, Spend, TakeTime, Turn, doing
 
 T = TypeVar("T")
@@ -110,20 +110,23 @@ class ChartData:
             self.rules_changed = any(series.columns for series in self.series.values())
         if type(event) is Forget and event.actor not in self.replay.original.settled.tallies:
             self.series.pop(event.actor, None)
-        touched = dict.fromkeys(key for each in scene.changes_by_run if each for key in each.edited)
-        if type(event) is Turn:
-            touched |= dict.fromkeys(event.combatants)
-        for actor in filter(None, map(self._original.state.actors.get, touched)):
-            changes = [each.changes.get(actor.id) if each else None for each in scene.changes_by_run]
-            series = self._series_of(actor, changes)
-            series.pass_time(actor.clock, _doing(scene.entries[0], actor.id))
-            crests = [self._crests(run, actor.id, each) for run, each in enumerate(scene.changes_by_run)]
-            if type(event) is SetOptions and not series.columns:
-                # Rules that are chosen before an actor's series begins are simply its rules.
-                series.start = self._step(actor, told.title, changes, crests).readings
-            elif any(crests) or any(change and _shows(change) for change in changes):
-                series.add(self._step(actor, told.title, changes, crests))
-            series.move_to(self._original.place(actor.combat))
+        edited = dict.fromkeys(key for each in scene.changes_by_run if each for key in each.edited)
+        listed = edited | dict.fromkeys(event.combatants) if type(event) is Turn else edited
+        for actor in filter(None, map(self._original.state.actors.get, listed)):
+            if actor.id in edited or actor.id not in self.series:
+                self._add_step(actor, scene, told.title)
+            self.series[actor.id].move_to(self._original.place(actor.combat))
+
+    def _add_step(self, actor: Actor, scene: Scene, title: str) -> None:
+        changes = [each.changes.get(actor.id) if each else None for each in scene.changes_by_run]
+        series = self._series_of(actor, changes)
+        series.pass_time(actor.clock, _doing(scene.entries[0], actor.id))
+        crests = [self._crests(run, actor.id, each) for run, each in enumerate(scene.changes_by_run)]
+        if type(scene.event) is SetOptions and not series.columns:
+            # Rules that are chosen before an actor's series begins are simply its rules.
+            series.start = self._step(actor, title, changes, crests).readings
+        elif any(crests) or any(change and _shows(change) for change in changes):
+            series.add(self._step(actor, title, changes, crests))
 
     def _series_of(self, actor: Actor, changes: list[Change | None]) -> Series:
         if actor.id not in self.series:
@@ -173,8 +176,11 @@ def _doing(entry: Entry[Event] | None, actor_id: str) -> str:
 
 def _shows(change: Change) -> bool:
     """Whether there is a reason to tell, or anything that a chart draws has changed."""
-    was, now = ([(m.rule, m.value, m.stages) for m in side["tracks"]] for side in (change.was, change.now))
-    return bool(change.notices) or was != now
+    return bool(change.notices) or _drawn(change.was) != _drawn(change.now)
+
+
+def _drawn(condition: Condition) -> list[object]:
+    return [(meter.rule, meter.value, meter.stages) for meter in condition["tracks"]]
 
 
 def _reasons(change: Change | None) -> tuple[tuple[str, str], ...]:

@@ -130,7 +130,7 @@ def _cards(tallies: dict[str, list[Tally]], series: dict[str, Series], odds: Odd
 
 def _page(data: ChartData, cards: list[Card], **facts: object) -> Iterator[str]:
     header = data.replay.file.header
-    return template("report.html.jinja").generate(
+    page = template("report.html.jinja").stream(
         title=header.world or "A session",
         date=wording.date(header),
         rules_changed=data.rules_changed,
@@ -141,6 +141,9 @@ def _page(data: ChartData, cards: list[Card], **facts: object) -> Iterator[str]:
         box={"left": axis.LEFT, "right": axis.RIGHT, "top": chart.TOP, "bottom": chart.BOTTOM},
         **facts,
     )
+    # Its pieces are a few characters each, and writing one costs as much as making it.
+    page.enable_buffering(1_000)
+    return page
 
 
 def _moves(before: Reading, now: Reading) -> list[tuple[int | None, Meter]]:

@@ -23,6 +23,8 @@ Entries 4 and 5 move nothing themselves. Had any other event come between them, 
 would have ended Ann's turn afresh.
 """
 
+from collections.abc import Sequence
+
 from msgspec.json import encode
 from msgspec.structs import replace
 
@@ -56,6 +58,11 @@ class Timeline:
     @property
     def seq(self) -> int:
         return self._window.seq
+
+    @property
+    def entries(self) -> Sequence[Entry[Event]]:
+        """Those within reach, and a few before them."""
+        return self._window.entries
 
     def reaches(self, seq: int) -> bool:
         """Whether a later event can still change that entry."""
