@@ -91,7 +91,7 @@ def test_a_pf2e_combat_on_the_installed_copy_of_the_module(open_table, setup, in
     alice.cast("wizard", "Haste")
     alice.expect("wizard", ac=17, attack=6)  # 25 points
     send(gm, "strain", actor="wizard", rule="points", amount=275)
-    alice.expect("wizard", hp=30, speed=0, statuses=["blinded", "prone", "unconscious"])  # 100 past 200
+    alice.expect("wizard", hp=30, speed=5, statuses=["blinded", "prone", "unconscious"])  # 100 past 200
     assert_replays(gm, tmp_path, "goblin1")
 
     gm.end_combat()

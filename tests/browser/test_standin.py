@@ -226,8 +226,9 @@ def test_pf2e_drops_active_effects_and_stacks_modifiers_by_type(open_bare):
     create(gm, "wizard", "ActiveEffect", V14_EFFECT)
     assert gm.actor("wizard").effects == []
 
-    penalties = [("status", -1), ("status", -2), ("untyped", -1), ("untyped", -1)]
-    rules = [{"key": "FlatModifier", "selector": ["ac"], "type": kind, "value": n} for kind, n in penalties]
+    # Of the last two, which share a slug, only one counts.
+    penalties = zip("abcdd", ["status"] * 2 + ["untyped"] * 3, [-1, -2, -1, -1, -1], strict=True)
+    rules = [{"key": "FlatModifier", "selector": ["ac"], "slug": s, "type": t, "value": n} for s, t, n in penalties]
     create(gm, "wizard", "Item", {"type": "effect", "name": "Slow", "system": {"rules": rules}})
     assert gm.actor("wizard").ac == rested - 4
 
