@@ -88,6 +88,8 @@ export interface DamageFlag {
 declare global {
   interface FlagConfig {
     Actor: { winded: { damage?: DamageFlag | null; view?: string | null; values?: Record<string, number> | null } };
+    /** The ids of the moves that were made on its turns. */
+    Combatant: { winded: Record<string, boolean> };
     ChatMessage: {
       winded: {
         at?: Whereabouts | null;

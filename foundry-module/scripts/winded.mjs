@@ -3,6 +3,7 @@ import { adapter } from "./adapters/index.mjs";
 import { condition, preview, send, tellOtherModules } from "./api.mjs";
 import { annotateChange, annotateMessage } from "./capture/annotations.mjs";
 import { startCapturing } from "./capture/hooks.mjs";
+import { captureMove } from "./capture/moves.mjs";
 import { watchOrder } from "./capture/turns.mjs";
 import { openWorld, startSaving } from "./link/campaign.mjs";
 import { connect, link, tryAgain } from "./link/link.mjs";
@@ -38,6 +39,7 @@ Hooks.once("init", () => {
 
 Hooks.once("ready", async () => {
   startRequests();
+  onHook("updateToken", (token, changed, _options, userId) => captureMove(token, changed, userId));
   watchPrices();
   // A player's browser never opens the link.
   if (!game.user.isGM || !(await openWorld())) return;

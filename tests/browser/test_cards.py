@@ -346,6 +346,34 @@ def test_deleting_a_card_offers_the_undo_and_housekeeping_does_not(table):
     assert not offers(gm)
 
 
+def test_the_offer_to_undo_a_deleted_card_waits_through_a_reload_until_it_is_answered(table):
+    gm, alice = join_gm(table), table.join("alice")
+
+    def offer():
+        return tab(gm).locator("[data-key^=Deleted]")
+
+    gm.begin_combat("wizard", "ogre")
+    for answer, left in (("Undo it", 0), ("Let it count", 13)):
+        alice.cast("wizard", "Fireball")
+        settle(gm)
+        do(alice, "deleteCard", "wizard", "Fireball")
+        expect(offer()).to_have_count(1)
+        # More than the first page of History.
+        gm.run(
+            """const { send } = game.modules.get("winded").api;
+            await Promise.all(Array.from({ length: 120 }, () => send({ type: "action", actor: actor("ogre") })));"""
+        )
+        gm.close()
+        reopen(gm)
+        expect(offer()).to_contain_text("casts Fireball")
+        click(gm, answer)
+        assert points(gm, "wizard") == [left]
+
+    gm.close()
+    reopen(gm)
+    expect(offer()).to_have_count(0)
+
+
 def test_a_spell_with_no_slot_left_is_read_as_continuing_until_the_gm_says_otherwise(table):
     gm = join_gm(table, cards="on")
     wizard = gm.page.locator("article", has=gm.page.get_by_role("button", name="Vampiric Touch"))

@@ -13,6 +13,7 @@ from tests.browser.winded import (
     post,
     recorded,
     reopen,
+    set_mode,
     settle,
     turns,
     wait_for_link,
@@ -123,6 +124,39 @@ def test_the_bridge_is_down_over_a_reload_and_nothing_is_lost(table):
     assert points(gm, "fighter", "ogre") == [11, 2]
     played = [event["type"] for event in recorded(table, "turn", "attack", "move")]
     assert played == ["turn", "attack", "turn", "attack", "move", "turn", "attack"]
+
+
+def test_each_turns_move_counts_once_whether_it_is_seen_or_caught_up(table):
+    gm, bob = join_gm(table), table.join("bob")
+    gm.update_actor("ogre", {"ownership.default": 3})
+    gm.begin_combat("fighter", "ogre")
+    bob.move("fighter")
+    settle(gm)
+    gm.close()
+    bob.move("fighter")
+    bob.next_turn()
+    bob.move("fighter")  # Not his turn.
+    bob.next_turn()
+    bob.move("fighter")
+    bob.move("fighter")
+    bob.next_turn()
+    bob.move("ogre")
+    reopen(gm)
+    bob.move("ogre")
+    gm.next_turn()
+    set_mode(gm, "paused")
+    bob.move("fighter")
+    set_mode(gm, "on")
+    gm.next_turn()
+    settle(gm)
+
+    names = {gm.uuid(who): who for who in ("fighter", "ogre")}
+    played = [f"{names[event['actor']]} {event['type']}" for event in recorded(table, "turn", "move")]
+    assert played == [
+        *("fighter turn", "fighter move", "ogre turn"),
+        *("fighter turn", "fighter move", "ogre turn", "ogre move"),
+        *("fighter turn", "ogre turn"),
+    ]
 
 
 def test_two_tabs_of_one_browser_share_one_queue_while_the_bridge_is_down(table):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.winded import condition, join_gm, points, reopen, settle, use_rules
+from tests.browser.winded import condition, join_gm, notices, points, recorded, reopen, settle, use_rules
 
 
 @pytest.mark.parametrize("system", ["pf2e", "dnd5e-6"])
@@ -42,6 +42,37 @@ def test_one_outside_the_tracker_tires_as_its_twin_in_it_does(open_table, system
 
     gm.end_combat()
     assert points(gm, tracked, follower) == [0, 0]
+
+
+@pytest.mark.parametrize("away", [False, True], ids=["live", "caught up"])
+def test_its_move_counts_on_its_sides_turn_and_a_push_does_not(table, away):
+    gm = join_gm(table)
+    use_rules(gm, "levels")
+    gm.update_actor("ogre", {"ownership.default": 3})
+    bob = table.join("bob")
+    gm.begin_combat("fighter", "goblin1")
+    gm.attack("ogre")
+    gm.next_turn()
+    gm.move("ogre")  # Pushed by the goblin.
+    gm.next_turn()
+    settle(gm)
+    assert not recorded(table, "move")
+
+    if away:
+        gm.close()
+    bob.move("ogre")
+    bob.move("ogre")
+    bob.next_turn()
+    if away:
+        reopen(gm)
+    gm.next_turn()
+    settle(gm)
+    assert [event["actor"] for event in recorded(table, "move")] == [gm.uuid("ogre")]
+    assert not notices(table, "levels.rest_round")
+
+    gm.next_round()
+    settle(gm)
+    assert len(notices(table, "levels.rest_round")) == 1
 
 
 def test_only_one_with_a_token_on_the_field_is_taken_in(table):

@@ -12,6 +12,7 @@ from tests.browser.winded import (
     cut_link,
     join_gm,
     mend_link,
+    notices,
     points,
     recorded,
     reopen,
@@ -21,12 +22,6 @@ from tests.browser.winded import (
     use_rules,
     warned,
 )
-
-
-def notices(table, key):
-    """The values of the journal's notices of one kind, in order."""
-    outcomes = [event["outcome"] for event in recorded(table)]
-    return [notice["values"] for outcome in outcomes for notice in outcome.get("notices", []) if notice["key"] == key]
 
 
 def test_previous_turn_reverts_and_next_turn_reapplies_with_the_same_rolls(table):

@@ -154,6 +154,12 @@ def recorded(table, *kinds):
     return [event for event in events if not kinds or event["type"] in kinds]
 
 
+def notices(table, key):
+    """The values of the journal's notices of one kind, in order."""
+    outcomes = [event["outcome"] for event in recorded(table)]
+    return [notice["values"] for outcome in outcomes for notice in outcome.get("notices", []) if notice["key"] == key]
+
+
 def turns(table):
     """The journal's turns, as (round, the actor's UUID)."""
     return [(turn["round"], turn["actor"]) for turn in recorded(table, "turn")]

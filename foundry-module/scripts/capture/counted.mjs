@@ -48,7 +48,7 @@ export function count(message, actor, events, at, inChat) {
 }
 
 /**
- * @param {ChatMessage} message
+ * @param {Pick<ChatMessage, "id" | "flags">} message
  * @returns {{id: string, text?: string, void?: boolean}[]} Its events that this tab knows of, oldest first.
  */
 export function countedFor({ id: card, flags }) {
@@ -66,7 +66,7 @@ export async function recallHistory() {
   for (let page = 1; page < PAGES_OF_HISTORY && mirror.hasOlderHistory; page++) await loadHistory(true);
 }
 
-/** @param {ChatMessage} message */
+/** @param {Pick<ChatMessage, "id" | "flags">} message */
 export function takeBack(message) {
   for (const { id, void: isVoid } of countedFor(message).reverse()) {
     if (!isVoid) post({ type: "undo", event: id, id: `${message.id}:${REFUND}${foundry.utils.randomID()}` });

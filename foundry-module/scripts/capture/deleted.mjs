@@ -1,5 +1,8 @@
 /** Deleting a card changes nobody's fatigue, as it may be mere tidying. The GM is offered the undo. */
+import { isConnected } from "../link/link.mjs";
+import { loadHistory } from "../link/mirror.mjs";
 import { viewChanged } from "../signals.mjs";
+import { keep, kept } from "../storage.mjs";
 import { attempt } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { countedFor, recallHistory, takeBack } from "./counted.mjs";
@@ -12,11 +15,14 @@ const LONG_LOG = 20;
 
 /** The cards of the deletion in hand. @type {ChatMessage[]} */
 const deleting = [];
-/** @type {Set<ChatMessage>} */
-const offered = new Set();
+
+/** As much of a card as its offer needs. @typedef {Pick<ChatMessage, "id" | "alias" | "flags">} Remains */
+
+/** @returns {Remains[]} The cards that wait for the GM's word, in any tab of this browser. */
+const offered = () => kept("deleted") ?? [];
 
 /**
- * @param {ChatMessage} card
+ * @param {Remains} card
  * @returns {ReturnType<typeof countedFor>}
  */
 const stillCounting = (card) => countedFor(card).filter((event) => !event.void);
@@ -47,18 +53,29 @@ export async function noteDeleted(message, { render }) {
   if (suspects.length) await recallHistory();
   const counting = suspects.filter((card) => stillCounting(card).length);
   if (!counting.length) return;
-  counting.forEach((card) => offered.add(card));
+  const remains = counting.map(({ id, alias, flags: { winded } }) => ({ id, alias, flags: { winded } }));
+  keep("deleted", [...offered().filter(({ id }) => !counting.some((card) => card.id === id)), ...remains]);
   warn(t("Deleted.Warning"));
   viewChanged.emit();
 }
 
+/** @returns {Promise<void>} Once this tab knows what the waiting cards count as, and has dropped those out of reach. */
+export async function recallOffers() {
+  if (!offered().length) return;
+  await loadHistory();
+  await recallHistory();
+  if (isConnected()) keep("deleted", offered().filter((card) => stillCounting(card).length));
+}
+
 /** @returns {{id: string, what: string, answer: (undo: boolean) => void}[]} One for each card that waits. */
 export function deletedCards() {
-  return [...offered].filter((card) => stillCounting(card).length).map((card) => ({
+  return offered().filter((card) => stillCounting(card).length).map((card) => ({
     id: card.id ?? "",
     what: stillCounting(card).flatMap(({ text }) => text ?? []).join("; ") || card.alias,
     answer(undo) {
-      if (offered.delete(card) && undo) takeBack(card);
+      const waiting = offered();
+      keep("deleted", waiting.filter(({ id }) => id !== card.id));
+      if (undo && waiting.some(({ id }) => id === card.id)) takeBack(card);
       viewChanged.emit();
     },
   }));

@@ -11,11 +11,9 @@ import { adopt, sync, syncEveryone } from "../write/writer.mjs";
 import { claim, claimIfAbandoned, defendClaim, isCapturing, watchOwnTabs } from "./capturing-tab.mjs";
 import { captureChange, captureMessage, catchUpOnChat, skipChat } from "./chat.mjs";
 import { catchUpOnClock, reportClock } from "./clock.mjs";
-import { noteDeleted } from "./deleted.mjs";
+import { noteDeleted, recallOffers } from "./deleted.mjs";
 import { describe, forgetDeleted, forgetDescriptions, introduce, isKnown } from "./sheets.mjs";
-import {
-  dropOvertaken, recallPositions, reportCombatants, reportEnd, reportMove, reportTracker, reportTurn,
-} from "./turns.mjs";
+import { dropOvertaken, recallPositions, reportCombatants, reportEnd, reportTracker, reportTurn } from "./turns.mjs";
 
 /**
  * @template {unknown[]} A
@@ -144,7 +142,6 @@ export function startCapturing() {
   onHook("createScene", capturing(syncEveryone));
   onHook("updateActor", (actor, changed) => void (changed.flags?.winded && !changed.system || actorChanged(actor)));
   onHook("updateToken", capturing((token, changed) => {
-    if (token.actor && ("x" in changed || "y" in changed)) reportMove(token.actor);
     if ("actorLink" in changed || "actorId" in changed) tokenRecast(token);
     actorChanged(token.actor);
   }));
@@ -164,6 +161,7 @@ export function startCapturing() {
   });
   welcomed.on((welcome) => {
     dropOvertaken(welcome);
+    recallOffers();
     if (link.state !== "driving") return;
     const wasOn = setting("cursor").time !== undefined;
     claim();

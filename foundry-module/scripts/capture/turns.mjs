@@ -1,7 +1,8 @@
 /** Reports where each combat stands. What that ends, or takes back, is for the rules to say. */
 import { discard, post, queuedEvents } from "../link/outbox.mjs";
 import { keep, kept } from "../storage.mjs";
-import { combatantsOf, keyOf, keyOfCombatant } from "../world/actors.mjs";
+import { combatantsOf, keyOfCombatant } from "../world/actors.mjs";
+import { reportNotedMove } from "./moves.mjs";
 import {
   afterReordering, isEarlier, isOutOfOrder, isOvertaken, isSameTurn, isStepBack, positionsAfter, turnsBetween,
 } from "./positions.mjs";
@@ -13,8 +14,6 @@ import { introduce } from "./sheets.mjs";
 
 /** Where each open combat was last reported. @type {Record<string, Seen>} */
 let reported = {};
-/** The combats whose current turn has had its move reported. @type {Set<string>} */
-const moved = new Set();
 
 /**
  * @param {Combat} combat
@@ -92,9 +91,9 @@ function report(combat, position, { back, at } = {}) {
   const { round, actor, combatants } = position;
   const last = reported[combat];
   if (!last && !round) return;
+  if (last) reportNotedMove(game.combats.get(combat), last, at);
   const stays = isSameTurn(last, position);
   if (stays && String(last.combatants) === String(combatants)) return;
-  if (!stays) moved.delete(combat);
   reported[combat] = { ...position, top: stays ? last.top : actor === combatants[0] };
   introduce(combatants);
   post({ type: "turn", combat, round, actor, combatants, back: (!stays && back) || undefined }, at);
@@ -136,18 +135,6 @@ export function reportEnd(combat) {
   delete reported[combat];
   post({ type: "combat_end", combat });
   keep("positions", reported);
-}
-
-/**
- * Being pushed about on someone else's turn is no effort.
- * @param {Actor} actor Whose token has moved.
- */
-export function reportMove(actor) {
-  const key = keyOf(actor);
-  const combat = Object.keys(reported).find((id) => reported[id].actor === key && !moved.has(id));
-  if (!combat) return;
-  moved.add(combat);
-  post({ type: "move", actor: key });
 }
 
 /**

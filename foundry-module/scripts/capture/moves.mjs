@@ -1,0 +1,87 @@
+/** Tokens' moves. Chat says nothing of them, so the mover's browser leaves a note for a GM who may be away. */
+import { post } from "../link/outbox.mjs";
+import { setting } from "../settings.mjs";
+import { combatantsOf, keyOf, keyOfCombatant } from "../world/actors.mjs";
+import { isCapturing } from "./capturing-tab.mjs";
+
+/** @import { Place } from "./positions.mjs" */
+
+/** The ids of the moves that this page has reported. @type {Set<string>} */
+const reported = new Set();
+
+/**
+ * The rules ask only whether an actor moved in a round, so all its steps share one id, live or caught up.
+ * @param {Combat} combat
+ * @param {Place} place
+ * @returns {string} With no dots, as it also names a flag.
+ */
+const idOf = (combat, { round, actor }) => `move:${combat.id}:${round}:${actor?.replaceAll(".", "-")}`;
+
+/**
+ * @param {Combat} combat
+ * @param {string | null} key
+ * @returns {Combatant[]}
+ */
+const placesOf = (combat, key) => combat.combatants.filter((combatant) => keyOfCombatant(combatant) === key);
+
+/**
+ * @param {TokenDocument} token
+ * @returns {boolean}
+ */
+const isOnPlayersSide = (token) => token.hasPlayerOwner || token.disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY;
+
+/**
+ * Being pushed about is no effort. One who has no place in the tracker moves on the turns of its side.
+ * @param {TokenDocument} token
+ * @param {string} key Of its actor.
+ * @param {Combat} combat
+ * @returns {boolean}
+ */
+function movesItself(token, key, combat) {
+  const up = combat.started ? combat.combatant : null;
+  if (placesOf(combat, key).length) return keyOfCombatant(up) === key;
+  return up?.token?.parent === token.parent && isOnPlayersSide(up.token) === isOnPlayersSide(token);
+}
+
+/**
+ * @param {Combat} combat
+ * @param {Place} place Who has moved, and in which round.
+ * @param {number} [at]
+ */
+function reportMove(combat, place, at) {
+  const id = idOf(combat, place);
+  if (!reported.has(id)) post({ type: "move", id, actor: place.actor }, at);
+  reported.add(id);
+}
+
+/**
+ * For every browser.
+ * @param {TokenDocument} token
+ * @param {object} changed
+ * @param {string} userId Who has just changed it.
+ * @returns {Promise<void>}
+ */
+export async function captureMove(token, changed, userId) {
+  if (!("x" in changed || "y" in changed) || !token.actor || setting("mode") === "paused") return;
+  const actor = keyOf(token.actor);
+  for (const combat of game.combats.filter((each) => movesItself(token, actor, each))) {
+    const place = { round: combat.round, actor };
+    const [id, up] = [idOf(combat, place), combat.combatant];
+    if (isCapturing()) {
+      if (combatantsOf(combat).includes(actor)) reportMove(combat, place);
+    } else if (userId === game.user.id && up?.isOwner && !up.flags.winded?.[id]) await up.setFlag("winded", id, true);
+  }
+}
+
+/**
+ * @param {Combat | undefined} combat The notes of one that is deleted have gone with it.
+ * @param {Place} turn One that has been reported, and has yet to be ended.
+ * @param {number} [at]
+ */
+export function reportNotedMove(combat, turn, at) {
+  if (!combat || !turn.actor) return;
+  // A player can write any note on their own combatant, so it cannot speak for another in the tracker.
+  const own = placesOf(combat, turn.actor);
+  const holders = own.length ? own : combat.combatants.contents;
+  if (holders.some(({ flags }) => flags.winded?.[idOf(combat, turn)])) reportMove(combat, turn, at);
+}
