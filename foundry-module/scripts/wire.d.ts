@@ -262,10 +262,14 @@ type SaveQuestion = "save" | "saved" | "keep_side" | "other_side";
 
 type DryRun = "preview" | "prices" | "control";
 
+type RulesQuestion = "check_rules" | "read_rules";
+
+type PastQuestion = "history" | "stamp" | "missed" | "settled";
+
 export interface Ask {
   type: "ask";
   id: string;
-  what: "history" | "profile" | "stamp" | "missed" | "new_session" | Evening | SaveQuestion | DryRun;
+  what: "profile" | "new_session" | PastQuestion | RulesQuestion | Evening | SaveQuestion | DryRun;
   about?: string;
   before?: number;
   data?: Record<string, any>;

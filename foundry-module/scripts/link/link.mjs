@@ -170,7 +170,7 @@ export function transmit(frame) {
 }
 
 /**
- * @param {string} what
+ * @param {import("../wire.d.ts").Ask["what"]} what
  * @param {Partial<import("../wire.d.ts").Ask>} [details]
  * @returns {Promise<any>} The bridge's answer. Rejects if the link is down.
  */

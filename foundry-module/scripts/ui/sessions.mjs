@@ -37,7 +37,7 @@ export function sessionsSection(edited) {
     const date = new Date(started * 1000).toLocaleString(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" });
     return [String(index && number), t("Sessions.Entry", { date, combats })];
   });
-  const download = (/** @type {string} */ what) => runTask("download", async () => {
+  const download = (/** @type {typeof FILES[number]} */ what) => runTask("download", async () => {
     const known = party().filter((key) => actorOf(key)?.hasPlayerOwner);
     const { text, type, name } = await ask(what, { session: picked, known, rules: edited() });
     foundry.utils.saveDataToFile(text, type, name);

@@ -3,6 +3,7 @@
 import json
 import re
 from itertools import islice
+from typing import get_args
 
 import pytest
 
@@ -88,6 +89,12 @@ def test_an_interface_has_the_fields_of_its_struct(interface):
     if tag := struct.__struct_config__.tag:
         assert declared.pop("type") == (False, f'"{tag}"')
     assert set(declared) == set(struct.__struct_encode_fields__)
+
+
+def test_the_module_knows_the_same_questions_as_the_bridge():
+    aliases = dict(re.findall(r"type (\w+) = (.+);", SOURCE))
+    declared = re.sub(r"\b[A-Z]\w+", lambda name: aliases[name[0]], fields("Ask")["what"][1])
+    assert set(map(json.loads, declared.split(" | "))) == set(get_args(messages.Ask.__annotations__["what"]))
 
 
 def test_every_message_has_an_interface():
