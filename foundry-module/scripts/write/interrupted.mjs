@@ -1,7 +1,9 @@
 /** Keeps what a faint has ended, such as concentration, and brings it back if the faint is undone. */
 import { adapter } from "../adapters/index.mjs";
+import { link } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
 import { keep, kept } from "../storage.mjs";
+import { attempt } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { actorOf, formOf, keyOf, nameOf } from "../world/actors.mjs";
 
@@ -13,12 +15,15 @@ import { actorOf, formOf, keyOf, nameOf } from "../world/actors.mjs";
  * @property {string} [id] Of the event that caused it, as is `seq`.
  * @property {number} seq
  * @property {{uuid: string, type: string, parent?: string, data: any}[]} ended
+ * @property {boolean} [inDoubt] Whether it may have been undone since its actor was last written.
  */
 
 const MOST_KEPT = 20;
 
 /** The last event that changed each actor. @type {Map<string, {id: string, seq: number}>} */
 const causes = new Map();
+/** Those whose past has changed since they were last written, so that a faint may be undone before it is kept. */
+const reworked = new Set();
 
 /**
  * In this browser, and not on the actor, where a player could write anything for the GM to create.
@@ -42,7 +47,8 @@ export async function interrupt(actor, status) {
     { uuid: document.uuid, type: document.documentName, parent: document.parent?.uuid, data: document.toObject() }
   ));
   const { id, seq } = causes.get(key) ?? mirror.history[0] ?? { seq: 0 };
-  keep("faints", [...faintsBut(key), { key, line: mirror.line, id, seq, ended }].slice(-MOST_KEPT));
+  const faint = { key, line: mirror.line, id, seq, ended, inDoubt: reworked.has(key) };
+  keep("faints", [...faintsBut(key), faint].slice(-MOST_KEPT));
 }
 
 /**
@@ -56,20 +62,38 @@ function mayResume(key) {
 
 /**
  * @param {Result} result Each one, before the actors are written.
- * @returns {Faint[]} Those whose cause it takes back, or that still last and whose cause it works out again.
+ * @returns {string[]} Those whose faint it takes back, or whose faint still lasts and is worked out again.
  */
-export function faintsReached({ id, seq, actors, voided, reran }) {
+export function doubtFaints({ id, seq, actors, voided, reran }) {
   for (const key of Object.keys(actors)) causes.set(key, { id, seq });
-  if (!reran) return [];
-  return faintsBut().filter((faint) => voided?.[faint.id ?? ""] || (seq - reran <= faint.seq && !mayResume(faint.key)));
+  if (!reran || link.state !== "driving") return [];
+  for (const key of Object.keys(actors)) reworked.add(key);
+  const faints = faintsBut();
+  for (const faint of faints) {
+    faint.inDoubt ||= voided?.[faint.id ?? ""] || (seq - reran <= faint.seq && !mayResume(faint.key));
+  }
+  keep("faints", faints);
+  return faints.filter(({ inDoubt }) => inDoubt).map(({ key }) => key);
+}
+
+/**
+ * @param {(key: string) => boolean} isWritten Whether an actor matches its condition.
+ * @returns {Promise<void>}
+ */
+export async function resumeUndone(isWritten) {
+  for (const key of reworked) if (isWritten(key)) reworked.delete(key);
+  for (const faint of faintsBut()) {
+    if (faint.inDoubt && isWritten(faint.key)) await attempt(faint.key, () => resume(faint));
+  }
 }
 
 /**
  * @param {Faint} faint
- * @returns {Promise<void>} Does nothing for an actor that is still down.
+ * @returns {Promise<void>} Brings nothing back for an actor that is still down.
  */
-export async function resume({ key, ended }) {
-  if (!mayResume(key)) return;
+async function resume(faint) {
+  const { key, ended } = faint;
+  if (!mayResume(key)) return void keep("faints", [...faintsBut(key), { ...faint, inDoubt: false }]);
   keep("faints", faintsBut(key));
   const restored = [];
   for (const { uuid, type, parent: within, data } of ended) {

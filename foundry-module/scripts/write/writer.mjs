@@ -10,7 +10,7 @@ import { actorOf, formOf, keyOf, nameOf } from "../world/actors.mjs";
 import { hurt } from "./damage.mjs";
 import { matchEffects } from "./effects.mjs";
 import { damageDue, FLAG_VERSION, isOfAnotherPast } from "./hit-points.mjs";
-import { faintsReached, resume } from "./interrupted.mjs";
+import { doubtFaints, resumeUndone } from "./interrupted.mjs";
 import { publicReasons, viewChanges } from "./view.mjs";
 
 /** @typedef {Map<Actor, Record<string, unknown>>} Updates One actor's, and then those of the shape that it has now. */
@@ -80,6 +80,7 @@ async function writeDue() {
     return updates;
   });
   await updateAll(everyone.filter(({ size }) => size));
+  if (mayWrite()) await resumeUndone((key) => !due.has(key));
 }
 
 /**
@@ -245,9 +246,7 @@ export function startWriting() {
   resulted.on((result) => {
     adopt(result.gone ?? []);
     syncWithReasons(result);
-    for (const faint of faintsReached(result)) {
-      writing = writing.then(() => (mayWrite() ? attempt(faint.key, () => resume(faint)) : undefined));
-    }
+    sync(doubtFaints(result));
   });
   missed.on(syncWithReasons);
   settingChanged.on((key) => key === "mode" && syncEveryone());

@@ -7,7 +7,7 @@ import pytest
 
 from tests.browser.adapters.game import attack, cast
 from tests.browser.adapters.setups import setups_of
-from tests.browser.winded import send, settle, use_rules, wait_for_link
+from tests.browser.winded import cut_link, mend_link, post, send, set_mode, settle, use_rules, wait_for_link
 
 SETUPS = setups_of("dnd5e")
 
@@ -279,6 +279,29 @@ def test_undoing_a_faint_brings_the_spell_back_and_redoing_ends_it(game, undone)
     redo = send(game.gm, "undo", event=undo["id"])
     assert spell.parts_left() == 0
     send(game.gm, "undo", event=redo["id"])
+    assert spell.parts_left() == 3
+
+
+def test_a_faint_that_is_undone_in_a_pause_gives_the_spell_back_when_play_resumes(game):
+    spell = Spell(game)
+    faint = spell.strain(100)
+    set_mode(game.gm, "paused")
+    send(game.gm, "undo", event=faint)
+    game.gm.reload()
+    wait_for_link(game.gm, "driving")
+    assert spell.parts_left() == 0
+
+    set_mode(game.gm, "on")
+    assert spell.parts_left() == 3
+
+
+def test_a_faint_that_is_undone_before_it_is_written_costs_no_spell(game):
+    spell = Spell(game)
+    cut_link(game.gm)
+    post(game.gm, "strain", spell.cleric, rule="points", amount=100, id="faint")
+    game.gm.run("game.modules.get('winded').api.send({ type: 'undo', event: 'faint' })")
+    post(game.gm, "strain", spell.cleric, rule="points", amount=1)
+    mend_link(game.gm)
     assert spell.parts_left() == 3
 
 
