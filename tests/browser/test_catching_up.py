@@ -13,6 +13,7 @@ from tests.browser.winded import (
     post,
     recorded,
     reopen,
+    send,
     set_mode,
     settle,
     turns,
@@ -157,6 +158,36 @@ def test_each_turns_move_counts_once_whether_it_is_seen_or_caught_up(table):
         *("fighter turn", "fighter move", "ogre turn", "ogre move"),
         *("fighter turn", "ogre turn"),
     ]
+
+
+def test_a_move_counts_again_once_it_is_undone_or_its_turn_is_played_afresh(table):
+    gm, bob = join_gm(table), table.join("bob")
+
+    def moves_after_two_steps():
+        bob.move("fighter")
+        bob.move("fighter")
+        settle(gm)
+        return recorded(table, "move")
+
+    gm.begin_combat("fighter", "ogre")
+    gm.next_round()
+    (first,) = moves_after_two_steps()
+    send(gm, "undo", event=first["id"])
+    gm.close()
+    reopen(gm)
+    assert len(recorded(table, "move")) == 1
+    assert len(moves_after_two_steps()) == 2
+
+    gm.previous_turn()
+    gm.next_turn()
+    settle(gm)
+    assert len(moves_after_two_steps()) == 2
+
+    gm.previous_turn()
+    gm.attack("ogre")
+    gm.next_turn()
+    settle(gm)
+    assert len(moves_after_two_steps()) == 3
 
 
 def test_two_tabs_of_one_browser_share_one_queue_while_the_bridge_is_down(table):

@@ -1,5 +1,7 @@
 /** Tokens' moves. Chat says nothing of them, so the mover's browser leaves a note for a GM who may be away. */
+import { mirror } from "../link/mirror.mjs";
 import { post } from "../link/outbox.mjs";
+import { isRoutine } from "../link/queue.mjs";
 import { setting } from "../settings.mjs";
 import { combatantsOf, keyOf, keyOfCombatant } from "../world/actors.mjs";
 import { isCapturing } from "./capturing-tab.mjs";
@@ -44,13 +46,23 @@ function movesItself(token, key, combat) {
 }
 
 /**
- * @param {Combat} combat
- * @param {Place} place Who has moved, and in which round.
+ * @param {string} id That of an actor's first move in a round.
+ * @returns {string} That of a step taken now: a new one, if its last move or that move's turn has been taken back.
+ */
+function idOfStep(id) {
+  const move = mirror.history.find((entry) => entry.id.startsWith(id));
+  if (!move) return id;
+  const turn = mirror.history.find((entry) => entry.seq < move.seq && !entry.undoable && !isRoutine(entry.id));
+  return move.void || turn?.void ? `${id}:${move.seq}` : move.id;
+}
+
+/**
+ * @param {string} id
+ * @param {string} actor
  * @param {number} [at]
  */
-function reportMove(combat, place, at) {
-  const id = idOf(combat, place);
-  if (!reported.has(id)) post({ type: "move", id, actor: place.actor }, at);
+function reportMove(id, actor, at) {
+  if (!reported.has(id)) post({ type: "move", id, actor }, at);
   reported.add(id);
 }
 
@@ -65,10 +77,9 @@ export async function captureMove(token, changed, userId) {
   if (!("x" in changed || "y" in changed) || !token.actor || setting("mode") === "paused") return;
   const actor = keyOf(token.actor);
   for (const combat of game.combats.filter((each) => movesItself(token, actor, each))) {
-    const place = { round: combat.round, actor };
-    const [id, up] = [idOf(combat, place), combat.combatant];
+    const [id, up] = [idOf(combat, { round: combat.round, actor }), combat.combatant];
     if (isCapturing()) {
-      if (combatantsOf(combat).includes(actor)) reportMove(combat, place);
+      if (combatantsOf(combat).includes(actor)) reportMove(idOfStep(id), actor);
     } else if (userId === game.user.id && up?.isOwner && !up.flags.winded?.[id]) await up.setFlag("winded", id, true);
   }
 }
@@ -83,5 +94,6 @@ export function reportNotedMove(combat, turn, at) {
   // A player can write any note on their own combatant, so it cannot speak for another in the tracker.
   const own = placesOf(combat, turn.actor);
   const holders = own.length ? own : combat.combatants.contents;
-  if (holders.some(({ flags }) => flags.winded?.[idOf(combat, turn)])) reportMove(combat, turn, at);
+  const id = idOf(combat, turn);
+  if (holders.some(({ flags }) => flags.winded?.[id])) reportMove(id, turn.actor, at);
 }
