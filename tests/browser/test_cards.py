@@ -16,10 +16,12 @@ from tests.browser.winded import (
     points,
     recorded,
     reopen,
+    saved,
     send,
     set_mode,
     settle,
     tab,
+    wait_for_link,
     warned,
 )
 
@@ -372,6 +374,34 @@ def test_the_offer_to_undo_a_deleted_card_waits_through_a_reload_until_it_is_ans
     gm.close()
     reopen(gm)
     expect(offer()).to_have_count(0)
+
+
+def test_a_card_deleted_on_a_page_that_has_not_met_the_bridge_is_offered_when_it_does(table):
+    gm = join_gm(table)
+    gm.begin_combat("wizard", "ogre")
+    gm.cast("wizard", "Fireball")
+    settle(gm)
+    table.bridge.stop()
+    gm.reload()
+    wait_for_link(gm, "offline")
+    do(gm, "deleteCard", "wizard", "Fireball")
+    table.bridge.start()
+    mend_link(gm)
+    click(gm, "Undo it")
+    assert points(gm, "wizard") == [0]
+
+
+def test_an_offer_that_one_tab_answers_leaves_the_other(table):
+    gm = join_gm(table)
+    gm.begin_combat("wizard", "ogre")
+    gm.cast("wizard", "Fireball")
+    saved(gm)
+    do(gm, "deleteCard", "wizard", "Fireball")
+    other = gm.second_tab()
+    offer = tab(gm).locator("[data-key^=Deleted]")
+    expect(offer).to_have_count(1)
+    click(other, "Let it count")
+    expect(offer).to_have_count(0)
 
 
 def test_a_spell_with_no_slot_left_is_read_as_continuing_until_the_gm_says_otherwise(table):

@@ -52,10 +52,11 @@ export async function noteDeleted(message, { render }) {
   const suspects = cards.filter((card) => card.flags.winded && !attempt(card, () => reportOf(card)?.fleeting));
   if (suspects.length) await recallHistory();
   const counting = suspects.filter((card) => stillCounting(card).length);
-  if (!counting.length) return;
-  const remains = counting.map(({ id, alias, flags: { winded } }) => ({ id, alias, flags: { winded } }));
-  keep("deleted", [...offered().filter(({ id }) => !counting.some((card) => card.id === id)), ...remains]);
-  warn(t("Deleted.Warning"));
+  // A page that has not met the bridge has no history to go by.
+  const waiting = isConnected() ? counting : suspects;
+  const remains = waiting.map(({ id, alias, flags: { winded } }) => ({ id, alias, flags: { winded } }));
+  keep("deleted", [...offered().filter(({ id }) => !waiting.some((card) => card.id === id)), ...remains]);
+  if (counting.length) warn(t("Deleted.Warning"));
   viewChanged.emit();
 }
 

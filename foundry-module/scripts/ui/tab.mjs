@@ -124,6 +124,8 @@ export function registerTab() {
   config.winded = FatigueTab;
 
   for (const signal of [linkChanged, resulted, viewChanged]) signal.on(refresh);
+  // Another tab may have answered an offer that this browser keeps.
+  addEventListener("storage", refresh);
   settingChanged.on((key) => UNSEEN_SETTINGS.includes(key) || refresh());
   const hooks = /** @type {const} */ ([
     "ready", "canvasReady", "controlToken", "createCombatant", "updateCombatant", "deleteCombatant",
