@@ -190,6 +190,7 @@ def test_the_tab_passes_time_with_the_clock_or_without_and_says_so(gm):
 
     page = Tab(gm).go("Time")
     press(page, "Massage")
+    expect(page).not_to_contain_text("For the whole party")
     submit(page, "Apply: Massage", {"Given by": "Ilsabet Crow", "Given to": "Pip Underbough"})
     warned(gm, "massages Pip Underbough")
     gm.set_setting("party", [[gm.uuid(who), False] for who in HEROES])

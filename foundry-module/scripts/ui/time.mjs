@@ -93,7 +93,7 @@ export function timeView(view, house) {
     chosen && section("spend", t("Time.Spend"), [
       h("div.buttons", {}, controls.map(pick)),
       timeForm(view, chosen, exertions),
-      h("p.hint", {}, t("Time.SpendHint")),
+      chosen.subject && h("p.hint", {}, t("Time.SpendHint")),
     ]),
     section("party", t("Party"), members()),
   ];
