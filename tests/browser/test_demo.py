@@ -48,6 +48,13 @@ def test_a_roll_can_be_private_the_clock_goes_back_and_a_double_click_is_one_res
     expect(page.locator(".chat-message.whisper", has_text="Now Winded")).to_have_count(1)
 
 
+def test_a_double_click_begins_one_combat(page):
+    page.get_by_role("button", name="Begin combat").dblclick()
+    press(page, "Fireball")
+    expect(page.locator(".chat-message", has_text="Now Winded")).to_have_count(1)
+    assert page.evaluate("game.combats.size") == 1
+
+
 def test_its_key_does_not_open_the_real_bridge_on_the_same_folder(page, tmp_path):
     key = page.evaluate("game.settings.get('winded', 'key')")
     with BridgeProcess(tmp_path) as bridge:

@@ -77,8 +77,8 @@ export function drawTable(system) {
   const byName = commands(system);
   document.getElementById("practice").addEventListener("click", async ({ target, detail }) => {
     const pressed = target.closest("[data-do]");
-    // A card's buttons change or go at the first click, and in Foundry a dialog stands before a rest.
-    if (detail > 1 && pressed?.matches(".chat-message *, [data-do=rest]")) return;
+    // A card's buttons and Begin combat change or go at the first click, and in Foundry a dialog stands before a rest.
+    if (detail > 1 && pressed?.matches(".chat-message *, [data-do=begin], [data-do=rest]")) return;
     const token = canvas.scene.tokens.get(target.closest("[data-token]")?.dataset.token);
     try {
       if (pressed) await byName[pressed.dataset.do](pressed.value, token);
