@@ -144,6 +144,8 @@ class Scoreboard:
             changes = rule_changes if self._rules.house.preset == event.preset else row_changes
             heading = f"{event.title(name)}: {chosen_sets(self.state.rules)}"
             return "; ".join([heading, *changes(self._rules, self.state.rules)])
+        if type(event) is Turn and applied.entry.origin == (event.round, event.actor) and not applied.reran:
+            return f"Round {event.round}: the list of combatants is updated"
         if applied.subject is None:
             return ("Overruled. " if event.overrules and type(event) not in (Overrule, Explain) else "") + event.title(
                 name

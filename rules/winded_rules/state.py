@@ -116,6 +116,11 @@ class State:
         self._own, twin._own, twin._originals, twin._edited = {}, {}, {}, {}
         return twin
 
+    def is_like(self, other: "State") -> bool:
+        """Whether any event would do the same to both."""
+        mine = (self.combats, self.clock, self.ended, self.rules.house, self.actors)
+        return mine == (other.combats, other.clock, other.ended, other.rules.house, other.actors)
+
     def savepoint(self) -> Savepoint:
         self._own, self._originals = {}, {}
         return Savepoint(self.rules, dict(self.combats), self.ended, self.clock, self._originals)

@@ -1,11 +1,20 @@
 """Undo, stepping back, and the edge of the window that both work in."""
 
-import pytest
+import random
+from contextlib import suppress
+from itertools import islice
 
+import pytest
+from msgspec import to_builtins
+
+from tests.mixed_play import mixed_play
 from tests.rules.table import ALL, Table
+from winded_rules.errors import RefusedError
+from winded_rules.history import window
 from winded_rules.history.window import SPAN
 from winded_rules.limits import REACH
 from winded_rules.sets.points import Points
+from winded_rules.state import State
 
 
 @pytest.fixture
@@ -310,3 +319,41 @@ def test_next_turn_after_a_skipped_round_is_walked_back_ends_that_turn(first):
     table.turn(1, "foe", dice=[20])
     assert [notice.values["why"] for notice in table.told("levels.save")] == ["resting"]
     assert table.level("hero") == 0
+
+
+def test_an_undo_that_a_fights_end_wipes_out_does_not_run_all_that_followed(monkeypatch):
+    table = Table("points")
+    table.fight("hero", "foe")
+    table.attack("hero", id="swing")
+    table.end_fight()
+    for _ in range(500):
+        table.strain("foe", 0)
+    runs, fair_run = [], window.run
+    monkeypatch.setattr(window, "run", lambda *given: runs.append(given) or fair_run(*given))
+    assert table.undo("swing").voided == {"swing": True}
+    assert len(runs) < 10 * SPAN
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_change_far_back_gives_what_running_everything_again_does(seed, monkeypatch):
+    def played(table):
+        chance, corrections, outcomes = random.Random(seed), [], []
+        for number, event in enumerate(islice(mixed_play(seed), 900)):
+            is_due = number > 300 and not number % 15
+            for each in [event, *[chance.choice(corrections) | {"id": f"c{number}"} for _ in range(is_due)]]:
+                with suppress(RefusedError):
+                    outcome = table.play(each)
+                    corrections += [to_builtins(notice.fix) for notice in outcome.notices[:1] if notice.fix]
+                    corrections += [{"type": "undo", "event": each["id"]}] * (1 + 20 * (each is not event))
+                    outcomes.append((outcome.actors, outcome.voided, table.snapshot()))
+        return outcomes
+
+    stopping_early = played(Table(*ALL))
+    monkeypatch.setattr(State, "is_like", lambda *_: False)
+    assert stopping_early == played(Table(*ALL))
+
+
+def test_a_new_list_of_combatants_is_not_told_as_a_second_turn(table):
+    assert table.turn(1, "hero", combatants=["hero"]).text == "Round 1: the list of combatants is updated"
+    assert table.turn(2, "hero", combatants=["hero"]).text == "Round 2: hero's turn"
+    assert table.back(1, "hero", combatants=["hero"]).text == "Back to round 1: hero's turn"

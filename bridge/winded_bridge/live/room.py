@@ -77,7 +77,7 @@ class Room:
         return [Send(tuple(self.clients), encode(self._result(event, recorded)))]
 
     def _result(self, event: Event, recorded: Recorded) -> Result:
-        row, outcome, sets_rules = recorded
+        row, outcome, sets_rules, encoded = recorded
         result = Result(
             row.id,
             row.seq,
@@ -92,7 +92,7 @@ class Room:
             outcome.questions,
             outcome.names,
         )
-        return structs.replace(result, **self._rules_in_force()) if sets_rules else result
+        return structs.replace(result, **encoded, **self._rules_in_force() if sets_rules else {})
 
     def _welcome(self, peer: Peer, adopted: Save | None = None) -> list[Action]:
         world, client, driving = self.world, self.clients[peer], self.drives(peer)

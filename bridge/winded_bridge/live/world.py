@@ -34,6 +34,8 @@ class Recorded(NamedTuple):
     outcome: Outcome
     # Whether the event chose the rules in force, or changed them through a rerun.
     sets_rules: bool
+    # The long fields of the outcome as the row holds them, so that the reply need not encode them again.
+    encoded: dict[str, msgspec.Raw]
 
 
 def _row(seq: int, at: float, event: Event, outcome: Outcome) -> EventRow:
@@ -162,7 +164,7 @@ class World:
             recorded = self._apply_and_write(event)
         if recorded is None:
             return self.seq
-        return recorded._replace(outcome=self._with_untold(recorded.outcome)) if self._untold else recorded
+        return recorded._replace(outcome=self._with_untold(recorded.outcome), encoded={}) if self._untold else recorded
 
     def _bring_back(self, descriptions: list[Describe]) -> None:
         """In one commit, as an army would otherwise wait for the disk once for each soldier."""
@@ -184,7 +186,8 @@ class World:
         if scored is None:
             return None
         seq, outcome = scored.applied.entry.seq, scored.outcome
-        row = _row(seq, now, event, outcome)
+        encoded = {"actors": msgspec.Raw(encode(outcome.actors)), "notices": msgspec.Raw(encode(outcome.notices))}
+        row = _row(seq, now, event, msgspec.structs.replace(outcome, **encoded))
         pieces = self._stored.catch_up(state, scored.applied.edited, type(event) is SetOptions)
         pieces |= self.offstage.pieces_to_write(event)
         is_play = play.is_play(row.event, lambda: combats)
@@ -204,7 +207,7 @@ class World:
                 log.info("session began", extra={"session": session, "world": rows.title_and_seed()[0]})
             self._played_at = now
         self.session, self.last_at, self.stamp = session, now, row.stamp
-        return Recorded(row, outcome, type(event) is SetOptions or state.rules.house != house)
+        return Recorded(row, outcome, type(event) is SetOptions or state.rules.house != house, encoded)
 
     def _end_lead_in(self, session: int, now: float) -> int:
         """A session is dated, and numbered, by its first play."""

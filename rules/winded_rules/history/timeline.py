@@ -9,7 +9,8 @@ What always holds:
 - An exception leaves everything as it was, as reruns are made on a fork.
 
 Each event is first *planned*, which says whose counts of voids change (`undo.py`, `stepping_back.py`,
-`turning_back.py`) or which entry is overruled (`overruling.py`). The window then runs all again from the earliest.
+`turning_back.py`) or which entry is overruled (`overruling.py`). The window then runs all again from the earliest,
+until the state is as it was: the end of a fight often leaves no trace of what was undone in it.
 
 A step back, and its retracing, with Ann and Bob in a combat:
 
@@ -137,13 +138,14 @@ class Timeline:
         window = self._window
         voiding = undo.with_dependents(window, voiding) if voiding else []
         earliest = min([entry.target or entry.seq, *(undo.earliest_touched(window, each) for each, _ in voiding)])
+        last_changed = max([entry.target, *(each.seq for each, _ in voiding)])
         subject = (
             window.at(entry.root or entry.target) if entry.target and type(entry.event) in (Undo, Overrule) else None
         )
         for each, change in voiding:
             each.voids += change
         try:
-            applied = window.rerun_and_append(earliest, entry)
+            applied = window.rerun_and_append(earliest, last_changed, entry)
         except Exception:
             for each, change in voiding:
                 each.voids -= change

@@ -1,7 +1,7 @@
 """The undo window: recent entries, and enough of the past state to run them again."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from operator import attrgetter
 
 from msgspec import Struct
@@ -94,11 +94,11 @@ class Window:
         self._admit(entry)
         return Applied(entry, stepped.remarks, stepped.edited, stepped.work)
 
-    def rerun_and_append(self, seq: int, entry: Entry[Event]) -> Applied:
+    def rerun_and_append(self, seq: int, last_changed: int, entry: Entry[Event]) -> Applied:
         """Runs the entries from `seq` on again, and then a new one. An exception changes nothing."""
         state, entries = self.before(seq)
         entries.append(entry)
-        draft = self._rerun(state, entries)
+        draft = self._rerun(state, entries, self._places_to_rejoin(last_changed))
         if entry.seq in draft.lapsed:
             raise RefusedError("That roll or ruling does not happen in that event (`overrules`), as things stand.")
         edited = self._differing(draft)
@@ -109,7 +109,7 @@ class Window:
 
     def restore(self, entries: list[Entry[Event]], oldest: int) -> None:
         """Runs a checkpoint's entries on a new window, whose state is as it was before them."""
-        draft = self._rerun(self.state.fork(), entries)
+        draft = self._rerun(self.state.fork(), entries, ())
         self.entries, self.seq, self._floor = entries, self.seq + len(entries), oldest
         self._by_id = {entry.event.id: entry for entry in entries if entry.event.id}
         self._work = sum(entry.work for entry in self.since(oldest))
@@ -130,16 +130,34 @@ class Window:
             if (actor := now.get(key) or was.get(key)) and not (same_rules and was.get(key) == now.get(key))
         }
 
-    def _rerun(self, state: State, entries: Sequence[Entry[Event]]) -> _Draft:
+    def _places_to_rejoin(self, last_changed: int) -> list[int]:
+        """The starts of ever fewer spans, as looking at one costs about as much as running it."""
+        later = self._spans[self._span_of(last_changed) + 1 : -1]
+        return [later[(1 << power) - 1].first for power in range(1, len(later).bit_length())]
+
+    def _rejoin(self, draft: _Draft, seq: int, new: Entry[Event]) -> bool:
+        """If the change has left no trace by that entry, all from there to the new one stands as it is."""
+        if not draft.state.is_like(self.before(seq)[0]):
+            return False
+        draft.state = self.state.fork()
+        draft.spans += [*self._spans[self._span_of(seq) :], _Span(new.seq, draft.state.savepoint())]
+        return True
+
+    def _rerun(self, state: State, entries: Sequence[Entry[Event]], places_to_rejoin: Container[int]) -> _Draft:
         draft = _Draft(state, verdicts=verdicts_among(entries))
         heeded: dict[int, tuple[RulingKey, ...]] = {}
         # A change to the past can make what follows dearer than it was.
         allowance = state.limits.window_work + 3 * SPAN_WORK
+        rejoined = False
         for entry in entries:
-            stepped = _run_in_span(state, draft.spans, entry, draft.verdicts.get(entry.seq))
-            draft.works.append(stepped.work)
-            draft.remarks, heeded[entry.seq] = stepped.remarks, stepped.heeded
-            allowance -= stepped.work
+            rejoined = rejoined or (entry.seq in places_to_rejoin and self._rejoin(draft, entry.seq, entries[-1]))
+            if rejoined and entry is not entries[-1]:
+                work = entry.work
+            else:
+                stepped = _run_in_span(draft.state, draft.spans, entry, draft.verdicts.get(entry.seq))
+                work, draft.remarks, heeded[entry.seq] = stepped.work, stepped.remarks, stepped.heeded
+            draft.works.append(work)
+            allowance -= work
             if allowance < 0:
                 raise RefusedError("Too much has happened since to work it all out again. Set the fatigue by hand.")
         draft.lapsed = {entry.seq for entry in entries if entry.target and has_lapsed(entry, heeded)}

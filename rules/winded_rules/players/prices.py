@@ -1,5 +1,6 @@
 """The price of a deed, in a line: "Fireball: +13, to 43: AC -4, Attack -2", and a warning if it does harm."""
 
+from collections import Counter
 from collections.abc import Container, Sequence
 from typing import Any
 
@@ -77,9 +78,16 @@ def cost_of(scoreboard: Scoreboard, actor_id: str, run: DryRun) -> str:
         elif lucky.value != before.value:
             parts.append(f"{label}{_signed(lucky.value - before.value)}, to {lucky.value}")
     cost = "; ".join(parts)
-    if now["modifiers"] == worst["modifiers"] and (penalties := _penalties(was["modifiers"], now["modifiers"])):
+    is_certain = now["modifiers"] == worst["modifiers"]
+    if is_certain and (penalties := ", ".join([*_penalties(was["modifiers"], now["modifiers"]), *_gained(was, now)])):
         return f"{cost}: {penalties}" if cost else penalties
     return cost
+
+
+def _gained(was: Condition, now: Condition) -> list[str]:
+    """The statuses, and house rules' conditions, that no warning tells of."""
+    had, has = (Counter([*side["statuses"], *side.get("conditions", ())]) for side in (was, now))
+    return [name.capitalize() for name in has - had if name not in _DROPS]
 
 
 def warning_of(scoreboard: Scoreboard, run: DryRun, known: Container[str] | None) -> str:
@@ -108,7 +116,7 @@ def _harms(was: Condition, now: Condition, hurt_already: bool = False) -> list[s
     return harms[:1] + [f"take {damage}{' more' if hurt_already else ''} damage"] * (damage > 0)
 
 
-def _penalties(was: Modifiers, now: Modifiers) -> str:
+def _penalties(was: Modifiers, now: Modifiers) -> list[str]:
     """Those that change, as they will then stand."""
     changed = [name for name in _PENALTIES if getattr(now, name) != getattr(was, name)]
     slowed = now.speed_factor != was.speed_factor
@@ -117,7 +125,7 @@ def _penalties(was: Modifiers, now: Modifiers) -> str:
     words = [_PENALTIES[name].format(_signed(amount)) for name, amount in amounts.items()]
     if slowed:
         words.append(f"Speed \N{MULTIPLICATION SIGN} {now.speed_factor:g}" if now.speed_factor else "Cannot move")
-    return ", ".join(words)
+    return words
 
 
 def _signed(amount: float) -> str:

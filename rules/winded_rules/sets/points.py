@@ -603,6 +603,7 @@ class Points(RuleSet[Options]):
 
     def reset(self, play: Play, actor: Actor) -> None:
         track: Track = actor.tracks[NAME]
+        track.charged_round = None
         _unseat(play, actor)
         if track.points and not self.options.carry_over and play.scaled(actor, -self.value(actor)):
             ruling = play.decide(actor, "points.reset")

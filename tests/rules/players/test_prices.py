@@ -30,7 +30,7 @@ def test_a_line_gives_the_cost_the_total_and_the_penalties_that_change(table):
     table.set("ann", 30)
     assert lines(table, fireball(), fireball(4), {"type": "attack"}, {"type": "action"}) == [
         "Fireball: +13, to 43: AC -4, Attack -2",
-        "Fireball at level 4: +23, to 53: AC -5, Attack -2",
+        "Fireball at level 4: +23, to 53: AC -5, Attack -2, Exposed",
         "Sword: +3, to 33",
     ]
     assert lines(table, {"type": "attack", "ranged": True}) == ["Sword: no cost"]
@@ -103,3 +103,9 @@ def test_half_speed_takes_the_place_of_the_feet_lost():
     (recover,) = offers(table.keeper.scoreboard, "ann", ["ann"])
     assert recover.text == "+1, to 3: Attack \N{MINUS SIGN}3, Speed \N{MULTIPLICATION SIGN} 0.5"
     assert table.play(recover.control["event"] | {"actor": "ann"}).text == "ann: levels +1 (recover action)"
+
+
+def test_a_line_names_the_condition_that_a_house_rule_would_bring():
+    table = Table("points", rows=[{"kind": "stage", "rule": "points", "at": 3, "condition": "fatigued"}])
+    table.fight("ann")
+    assert lines(table, {"type": "attack"}) == ["Sword: +3, to 3: Fatigued"]
