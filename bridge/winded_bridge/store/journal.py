@@ -61,7 +61,7 @@ def open_for_writing(folder: Path) -> sqlite3.Connection:
         # On macOS, a plain fsync stops short of the disk.
         db.execute("PRAGMA fullfsync = ON")
         # In KiB. Play touches few pages, and the bridge idles beside Foundry all evening.
-        db.execute("PRAGMA cache_size = -512")
+        db.execute("PRAGMA cache_size = -256")
         if empty:
             db.executescript(_SCHEMA)
     except sqlite3.Error as error:
