@@ -4,6 +4,7 @@ import asyncio
 import os
 import sqlite3
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import psutil
@@ -20,6 +21,12 @@ asks.answer = lambda *_: actions.SlowAnswer(functools.partial(time.sleep, 3600))
 """
 
 
+def result_of(work):
+    """On a thread of its own, as Playwright leaves an event loop running in this one after any browser test."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, run_apart(work)).result()
+
+
 def endless_job(bridge, gm):
     gm.send({"type": "ask", "id": "report", "what": "report"})
     deadline = time.monotonic() + PATIENCE_SECONDS
@@ -29,13 +36,13 @@ def endless_job(bridge, gm):
 
 
 def test_a_job_gives_its_value_or_its_error(tmp_path):
-    assert asyncio.run(run_apart(os.getpid)) != os.getpid()
+    assert result_of(os.getpid) != os.getpid()
     with pytest.raises(sqlite3.OperationalError):
-        asyncio.run(run_apart(partial(sqlite3.connect, tmp_path)))
+        result_of(partial(sqlite3.connect, tmp_path))
     with pytest.raises(RuntimeError, match="ZeroDivisionError"):
-        asyncio.run(run_apart(partial(divmod, 1, 0)))
+        result_of(partial(divmod, 1, 0))
     with pytest.raises(UserError, match="stopped before it was done"):
-        asyncio.run(run_apart(partial(os._exit, 9)))
+        result_of(partial(os._exit, 9))
 
 
 def test_neither_play_nor_ctrl_c_waits_for_a_job(start):
