@@ -47,8 +47,6 @@ CONTINUING = Sentence(
 CAST_ANEW = Sentence("cast_anew", "Counts as a new cast")
 SPARED = Sentence("spared", "{damage} damage is not dealt, as Winded was not set to On", "change")
 
-_EXERTIONS = frozenset((Attack, Cast))
-
 
 class Stepped(Struct, gc=False):
     remarks: list[Remark]
@@ -110,7 +108,7 @@ def _hand_to_rule_sets(play: Referee, event: Event) -> None:
         return
     if type(event) is Cast and event.continuing:
         event = _unless_continuing(play, actor, event)
-    if type(event) in _EXERTIONS and play.is_out(actor):
+    if type(event) in (Attack, Cast) and play.is_out(actor):
         play.tell(actor, ACTED_WHILE_OUT)
     for handler in handlers[type(event)]:
         handler(play, actor, event)

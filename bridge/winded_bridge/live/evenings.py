@@ -35,7 +35,7 @@ class SessionPage(Struct):
 
 def page(world: World, pages: int) -> SessionPage:
     rows, most = world.rows, pages * PAGE_SESSIONS
-    spans = list(islice((span for span in rows.sessions() if play.last_play(rows, span)), most + 1))
+    spans = list(islice(play.played_sessions(rows), most + 1))
     query = "SELECT number, started, combats FROM sessions WHERE number = ?"
     listed = [Listed(*rows.db.execute(query, (span.number,)).fetchone()) for span in spans[:most]]
     return SessionPage(listed, len(spans) > most)

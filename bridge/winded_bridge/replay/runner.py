@@ -185,10 +185,8 @@ class Replay:
             return None, None
 
     def _can_change(self, entries: list[Entry[Event] | None]) -> bool:
-        original, what_if = entries[0], entries[-1]
-        if original and self.original.timeline.reaches(original.seq):
-            return True
-        return what_if is not None and self.runs[-1].timeline.reaches(what_if.seq)
+        pairs = zip(self.runs, entries, strict=True)
+        return any(entry and run.timeline.reaches(entry.seq) for run, entry in pairs)
 
     def _settle(self, watchers: Sequence[Watcher]) -> None:
         event, entries = self._unsettled.popleft()

@@ -96,7 +96,7 @@ class SettledRun:
         for state in self._round_ends(entry, rounds) if rounds else ():
             self.rounds += 1
             for actor in _fighters(state, event.combat):
-                if not actor.exempt and any("unconscious" in r.effect(actor).statuses for r in state.rules.active):
+                if "unconscious" in condition_of(state.rules, actor)["statuses"]:
                     self.tallies[actor.id].rounds_unconscious += 1
 
     def _round_ends(self, entry: Entry[Event], rounds: range) -> Iterator[State]:

@@ -52,7 +52,6 @@ class Timeline:
         self.state = state
         self._window = Window(state, seq)
         self._trail: Trail = ()
-        self._counts_bulk = state.limits.window_work < UNLIMITED
         # Plays without an id, whose dice are keyed by this count.
         self.unnamed = 0
 
@@ -91,7 +90,7 @@ class Timeline:
             # Foundry moves the clock with the rounds, so that is no event between a step back and its retracing.
             trail = self._trail
         entry: Entry[Event] = Entry(window.seq + 1, event, event.id)
-        if self._counts_bulk:
+        if self.state.limits.window_work < UNLIMITED:
             entry.bulk = len(encode(replace(event, outcome=NO_OUTCOME) if event.outcome else event)) // BYTES_PER_WORK
         cause = window.find(event.overrules) if event.overrules else None
         if cause and cause.voids:
