@@ -3,6 +3,8 @@
 A melee attack costs the fighter 6 points, and the rogue or the ogre 3. Each round's end takes 1 off.
 """
 
+import pytest
+
 from tests.browser.winded import (
     click,
     condition,
@@ -17,6 +19,7 @@ from tests.browser.winded import (
     set_mode,
     settle,
     turns,
+    use_rules,
     wait_for_link,
     warned,
 )
@@ -188,6 +191,35 @@ def test_a_move_counts_again_once_it_is_undone_or_its_turn_is_played_afresh(tabl
     gm.next_turn()
     settle(gm)
     assert len(moves_after_two_steps()) == 3
+
+
+@pytest.mark.parametrize("before", ["new-rules", "another-combat", "a-retracing", "no-bridge"])
+def test_a_move_in_a_round_that_is_played_afresh_counts_whatever_came_before(table, before):
+    gm = join_gm(table)
+    use_rules(gm, "levels")
+    fight = gm.begin_combat("fighter", "ogre")
+    gm.next_round()
+    if before == "new-rules":
+        use_rules(gm, "levels", "points")
+    elif before == "another-combat":
+        gm.begin_combat("rogue", "goblin1")
+    elif before == "a-retracing":
+        gm.previous_turn()
+        gm.next_turn()
+    gm.move("fighter")
+    settle(gm)
+    if before == "no-bridge":
+        cut_link(gm)
+
+    # The first move is now judged with round 1.
+    gm.previous_turn(fight)
+    gm.previous_turn(fight)
+    gm.attack("ogre")
+    gm.next_round(fight)
+    gm.move("fighter")
+    gm.move("fighter")
+    mend_link(gm)
+    assert len(recorded(table, "move")) == 2
 
 
 def test_two_tabs_of_one_browser_share_one_queue_while_the_bridge_is_down(table):

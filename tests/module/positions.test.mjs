@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import {
-  afterReordering, isEarlier, isOutOfOrder, isOvertaken, isStepBack, positionsAfter, turnsBetween,
+  afterReordering, hasMoved, idOfTurn, isEarlier, isOutOfOrder, isOvertaken, isStepBack, positionsAfter, turnsBetween,
 } from "../../foundry-module/scripts/capture/positions.mjs";
 
 const ORDER = ["ann", "bob", "cat"];
@@ -122,4 +122,20 @@ test("another driver overtakes our older readings and turns behind its own, but 
   assert.equal(dropped(turn(2, "ann"), 20_000, null), false);
   assert.equal(dropped(turn(1, "cat"), 20_000, null), true);
   assert.equal(isOvertaken({ event: turn(1, "ann"), at: 0 }, { combats: welcome.combats }, ORDER), false);
+});
+
+test("a move counts in its round until it is undone, or the round is played afresh", () => {
+  const turn = (round, more, combat = "c") => ({ id: idOfTurn(combat, round, "x"), seq: 1, ...more });
+  const [move, taken] = [{ id: "move:ann", seq: 1 }, { void: true }];
+  const counts = (...events) => hasMoved(events, "move:ann", "c", 2);
+  assert.equal(counts(turn(1), turn(2)), false);
+  assert.equal(counts(turn(1), turn(2), move), true);
+  assert.equal(counts(turn(2), { ...move, ...taken }), false);
+  assert.equal(counts(turn(2), move, turn(2, taken), turn(2)), true, "a step back within the round");
+  assert.equal(counts(turn(2), move, turn(1, {}, "other")), true);
+  assert.equal(counts(turn(2), move, turn(1), turn(2)), true, "retraced");
+  assert.equal(counts(turn(2, taken), move, turn(1), turn(2)), false);
+  assert.equal(counts(turn(2, taken), move, turn(1), turn(2), { id: "move:ann:again" }), true);
+  assert.equal(counts(turn(2), move, { id: idOfTurn("c", 1, "queued") }), false, "the bridge has yet to say");
+  assert.equal(counts(move, turn(1), turn(2)), false, "the round began before what this tab has of History");
 });

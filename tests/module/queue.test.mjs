@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import {
-  discardable, frameOf, fromEarlierEvening, inOrder, isSameCorrection, nextOrder,
+  discardable, frameOf, fromEarlierEvening, inOrder, isSameCorrection, nextOrder, withQueued,
 } from "../../foundry-module/scripts/link/queue.mjs";
 
 const HOUR = 3600_000;
@@ -51,4 +51,12 @@ test("a correction is the same as another only if it is about the same event and
   for (const other of [undo, { ...overrule, at: 2 }, { ...overrule, actor: "bob" }]) {
     assert.ok(!isSameCorrection(other, overrule));
   }
+});
+
+test("a queued undo voids its event, unless it is undone in turn", () => {
+  const undo = (id, event) => ({ type: "undo", id, event });
+  const isVoid = (...queue) => Boolean(withQueued([{ id: "newer" }, { id: "cast" }], queue)[0].void);
+  assert.equal(isVoid(), false);
+  assert.equal(isVoid(undo("refund", "cast")), true);
+  assert.equal(isVoid(undo("refund", "cast"), undo("spend", "refund")), false);
 });

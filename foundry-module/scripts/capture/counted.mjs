@@ -1,7 +1,7 @@
 /** What a card has counted as so far, and taking that back on the GM's word. */
 import { ask } from "../link/link.mjs";
-import { loadHistory, mirror } from "../link/mirror.mjs";
-import { post, queuedEvents } from "../link/outbox.mjs";
+import { knownEvents, loadHistory, mirror } from "../link/mirror.mjs";
+import { post } from "../link/outbox.mjs";
 import { t, warn } from "../words.mjs";
 import { ownCard } from "../write/own-cards.mjs";
 import { REFUND } from "./annotations.mjs";
@@ -49,16 +49,12 @@ export function count(message, actor, events, at, inChat) {
 
 /**
  * @param {Pick<ChatMessage, "id" | "flags">} message
- * @returns {{id: string, text?: string, void?: boolean}[]} Its events that this tab knows of, oldest first.
+ * @returns {import("../link/queue.mjs").Known[]} Its events that this tab knows of, oldest first.
  */
 export function countedFor({ id: card, flags }) {
-  const queued = queuedEvents();
-  const undoing = new Set(queued.map(({ event }) => event));
   const { later, note } = flags.winded ?? {};
   const cards = [card, note?.replaces, ...Object.values(later ?? {}).map((step) => step?.from)];
-  return [...mirror.history.toReversed(), .../** @type {{id: string, void?: boolean}[]} */ (queued)]
-    .filter(({ id }) => cards.includes(id.split(":")[0]) && !id.includes(`:${REFUND}`))
-    .map((event) => (undoing.has(event.id) ? { ...event, void: true } : event));
+  return knownEvents().filter(({ id }) => cards.includes(id.split(":")[0]) && !id.includes(`:${REFUND}`));
 }
 
 /** @returns {Promise<void>} Once this tab knows of all that can be undone, if the bridge is there to ask. */

@@ -1,15 +1,12 @@
 /** Tokens' moves. Chat says nothing of them, so the mover's browser leaves a note for a GM who may be away. */
-import { mirror } from "../link/mirror.mjs";
+import { knownEvents } from "../link/mirror.mjs";
 import { post } from "../link/outbox.mjs";
-import { isRoutine } from "../link/queue.mjs";
 import { setting } from "../settings.mjs";
 import { combatantsOf, keyOf, keyOfCombatant } from "../world/actors.mjs";
 import { isCapturing } from "./capturing-tab.mjs";
+import { hasMoved } from "./positions.mjs";
 
 /** @import { Place } from "./positions.mjs" */
-
-/** The ids of the moves that this page has reported. @type {Set<string>} */
-const reported = new Set();
 
 /**
  * The rules ask only whether an actor moved in a round, so all its steps share one id, live or caught up.
@@ -46,24 +43,15 @@ function movesItself(token, key, combat) {
 }
 
 /**
- * @param {string} id That of an actor's first move in a round.
- * @returns {string} That of a step taken now: a new one, if its last move or that move's turn has been taken back.
- */
-function idOfStep(id) {
-  const move = mirror.history.find((entry) => entry.id.startsWith(id));
-  if (!move) return id;
-  const turn = mirror.history.find((entry) => entry.seq < move.seq && !entry.undoable && !isRoutine(entry.id));
-  return move.void || turn?.void ? `${id}:${move.seq}` : move.id;
-}
-
-/**
- * @param {string} id
+ * @param {Combat} combat
+ * @param {string} id That of the actor's first move in this round.
  * @param {string} actor
- * @param {number} [at]
  */
-function reportMove(id, actor, at) {
-  if (!reported.has(id)) post({ type: "move", id, actor }, at);
-  reported.add(id);
+function reportStep(combat, id, actor) {
+  const events = knownEvents();
+  if (hasMoved(events, id, combat.id ?? "", combat.round)) return;
+  const isFirst = !events.some((event) => event.id.startsWith(id));
+  post({ type: "move", id: isFirst ? id : `${id}:${foundry.utils.randomID()}`, actor });
 }
 
 /**
@@ -79,7 +67,7 @@ export async function captureMove(token, changed, userId) {
   for (const combat of game.combats.filter((each) => movesItself(token, actor, each))) {
     const [id, up] = [idOf(combat, { round: combat.round, actor }), combat.combatant];
     if (isCapturing()) {
-      if (combatantsOf(combat).includes(actor)) reportMove(idOfStep(id), actor);
+      if (combatantsOf(combat).includes(actor)) reportStep(combat, id, actor);
     } else if (userId === game.user.id && up?.isOwner && !up.flags.winded?.[id]) await up.setFlag("winded", id, true);
   }
 }
@@ -95,5 +83,6 @@ export function reportNotedMove(combat, turn, at) {
   const own = placesOf(combat, turn.actor);
   const holders = own.length ? own : combat.combatants.contents;
   const id = idOf(combat, turn);
-  if (holders.some(({ flags }) => flags.winded?.[id])) reportMove(id, turn.actor, at);
+  if (!holders.some(({ flags }) => flags.winded?.[id])) return;
+  if (!knownEvents().some((event) => event.id.startsWith(id))) post({ type: "move", id, actor: turn.actor }, at);
 }

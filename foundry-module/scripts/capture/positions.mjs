@@ -2,7 +2,7 @@
 import { isRoutine } from "../link/queue.mjs";
 
 /** @import { Position, Welcome, WindedEvent } from "../wire.d.ts" */
-/** @import { Queued } from "../link/queue.mjs" */
+/** @import { Known, Queued } from "../link/queue.mjs" */
 
 /**
  * `turn` is the tracker's index, where known: it tells a boss's second turn from its first.
@@ -126,6 +126,30 @@ export function positionsAfter(known, queue, remembered) {
   return Object.fromEntries([...positions].map(([combat, position]) => (
     [combat, isSameTurn(remembered[combat], position) ? { ...remembered[combat], ...position } : position]
   )));
+}
+
+/**
+ * @param {string} combat
+ * @param {number} round
+ * @param {string} unique
+ * @returns {string} History tells nothing else of where a turn led.
+ */
+export const idOfTurn = (combat, round, unique) => `turn:${combat}:${round}:${unique}`;
+
+/**
+ * A step back into an earlier round takes a move there with it, until the same turns are retraced.
+ * @param {Known[]} events
+ * @param {string} id What the ids of an actor's moves in this round begin with.
+ * @param {string} combat
+ * @param {number} round
+ * @returns {boolean} Whether one of them is sure to count in this round.
+ */
+export function hasMoved(events, id, combat, round) {
+  const move = events.findLastIndex((event) => event.id.startsWith(id));
+  if (move < 0 || events[move].void) return false;
+  const rounds = events.map((event) => Number(event.id.split(`turn:${combat}:`)[1]?.split(":")[0]));
+  const [opened, left] = [rounds.indexOf(round), rounds.findLastIndex((other) => other < round)];
+  return left < move || (opened >= 0 && opened < move && !events[opened].void && "seq" in events[left]);
 }
 
 /**

@@ -4,7 +4,7 @@ import { keep, kept } from "../storage.mjs";
 import { combatantsOf, keyOfCombatant } from "../world/actors.mjs";
 import { reportNotedMove } from "./moves.mjs";
 import {
-  afterReordering, isEarlier, isOutOfOrder, isOvertaken, isSameTurn, isStepBack, positionsAfter, turnsBetween,
+  afterReordering, idOfTurn, isEarlier, isOutOfOrder, isOvertaken, isSameTurn, isStepBack, positionsAfter, turnsBetween,
 } from "./positions.mjs";
 import { introduce } from "./sheets.mjs";
 
@@ -96,7 +96,8 @@ function report(combat, position, { back, at } = {}) {
   if (stays && String(last.combatants) === String(combatants)) return;
   reported[combat] = { ...position, top: stays ? last.top : actor === combatants[0] };
   introduce(combatants);
-  post({ type: "turn", combat, round, actor, combatants, back: (!stays && back) || undefined }, at);
+  const id = idOfTurn(combat, round, foundry.utils.randomID());
+  post({ type: "turn", id, combat, round, actor, combatants, back: (!stays && back) || undefined }, at);
   keep("positions", reported);
 }
 

@@ -5,7 +5,8 @@ import { missed, resulted, viewChanged, welcomed } from "../signals.mjs";
 import { keep, kept } from "../storage.mjs";
 import { combatantsOf, party } from "../world/actors.mjs";
 import { ask, awaitTurn } from "./link.mjs";
-import { keepUntilSaved, refused, resend, settle } from "./outbox.mjs";
+import { keepUntilSaved, queuedEvents, refused, resend, settle } from "./outbox.mjs";
+import { withQueued } from "./queue.mjs";
 
 /** @import { Adoption, Condition, Entry, House, OpenQuestion, Result, Welcome } from "../wire.d.ts" */
 
@@ -30,6 +31,9 @@ export const mirror = {
   history: [],
   hasOlderHistory: false,
 };
+
+/** @returns {import("./queue.mjs").Known[]} As much of History as this tab has, and then the queue. */
+export const knownEvents = () => withQueued(mirror.history, queuedEvents());
 
 /** @returns {string} The module's version. Another may not understand these figures. */
 const installed = () => /** @type {any} */ (game.modules.get("winded")).version;

@@ -1,10 +1,11 @@
 /** The order of queued events, and which go out, wait or are dropped. Pure: `outbox.mjs` holds the queue. */
 
-/** @import { WindedEvent } from "../wire.d.ts" */
+/** @import { Entry, WindedEvent } from "../wire.d.ts" */
 /**
  * `inChat`: catching up from an earlier cursor would read it again.
  * @typedef {{event: WindedEvent & {id: string}, at: number, order: number, inChat?: boolean}} Queued
  */
+/** An event of History, or one that is queued and so has no `seq`. @typedef {Partial<Entry> & {id: string}} Known */
 
 const EARLIER_EVENING_MS = 6 * 3600 * 1000;
 // These only say who and what is there, which stays true whether or not that evening's play is to count.
@@ -31,6 +32,18 @@ export function nextOrder(last, now) {
  */
 export function inOrder(all) {
   return new Map(all.toSorted((a, b) => a.order - b.order).map((queued) => [queued.event.id, queued]));
+}
+
+/**
+ * @param {Entry[]} history Newest first.
+ * @param {WindedEvent[]} queue
+ * @returns {Known[]} Oldest first. What the queue is about to undo is void already.
+ */
+export function withQueued(history, queue) {
+  const undone = new Set();
+  for (const { type, id, event } of queue.toReversed()) if (type === "undo" && !undone.has(id)) undone.add(event);
+  return [...history.toReversed(), .../** @type {Known[]} */ (queue)]
+    .map((event) => (undone.has(event.id) ? { ...event, void: true } : event));
 }
 
 /**
