@@ -117,6 +117,8 @@ export function redraw(parent, wanted) {
     if (node === place) place = place.nextSibling;
     else parent.insertBefore(node, place);
   }
+  // An element loses the focus when it is moved.
+  if (focused?.isConnected && focused !== document.activeElement) focused.focus();
   // A form is replaced once it is saved, and hands the focus on to its successor.
   if (!focused?.form || focused.isConnected) return;
   const successor = [...parent.querySelectorAll("form")].find(({ ariaLabel }) => ariaLabel === focused.form.ariaLabel);
@@ -125,11 +127,13 @@ export function redraw(parent, wanted) {
 
 /**
  * Only attributes are copied. Browsers keep what was typed over a changed `value` attribute.
+ * An `output` keeps what its form has written in it.
  * @param {any} node
  * @param {any} model
  * @returns {Node}
  */
 function patch(node, model) {
+  if (node.nodeName === "OUTPUT") return node;
   if (node.nodeType === Node.TEXT_NODE) {
     if (node.data !== model.data) node.data = model.data;
     return node;

@@ -1,5 +1,4 @@
 /** The one form builder: controls, profiles, item marks and options are all drawn from the bridge's schemas. */
-import { viewChanged } from "../signals.mjs";
 import { t } from "../words.mjs";
 import { actorOf, nameOf } from "../world/actors.mjs";
 import { h } from "./dom.mjs";
@@ -37,14 +36,16 @@ export function wordFor(value) {
 /**
  * @param {(slot: Slot) => any[]} choicesOf
  * @param {(choice: any, slot: Slot) => string} word
+ * @param {boolean} [startsEmpty] For a list of the world's, whose first entry is no better than another.
  * @returns {Widget}
  */
-const choice = (choicesOf, word) => ({
+const choice = (choicesOf, word, startsEmpty) => ({
   draw(slot) {
     const { name, value, inherited, optional } = slot;
-    const blank = optional && h("option", { value: "" }, inherited == null ? "—" : `(${word(inherited, slot)})`);
-    const options = choicesOf(slot).map((c) => h("option", { value: `${c}`, selected: c === value }, word(c, slot)));
-    return h("select", { name, required: !optional }, blank, options);
+    const blank = h("option", { value: "" }, inherited == null ? "—" : `(${word(inherited, slot)})`);
+    const options = choicesOf(slot).map((each) =>
+      h("option", { value: `${each}`, "data-key": `${each}`, selected: each === value }, word(each, slot)));
+    return h("select", { name, required: !optional }, (optional || startsEmpty) && blank, options);
   },
   read: ([text], slot) => choicesOf(slot).find((c) => String(c) === text),
 });
@@ -85,10 +86,10 @@ const WIDGETS = {
     (value, { field }) => field.labels?.[field.enum?.indexOf(value) ?? 0] ?? wordFor(value),
   ),
   boolean: choice(() => [true, false], wordFor),
-  actor: choice(({ actors }) => actors, actorName),
+  actor: choice(({ actors }) => actors, actorName, true),
   string: typed(String, String),
   password: typed(String, String, { type: "password", autocomplete: "off" }),
-  conditions: choice(({ names }) => names, wordFor),
+  conditions: choice(({ names }) => names, wordFor, true),
   name: {
     ...typed(String, String),
     draw: ({ name, value, names, field }) => {
@@ -168,8 +169,17 @@ function blanks(sentence, slots) {
  */
 export const draftKey = (key, values = {}) => `${key} ${JSON.stringify(values)}`;
 
-/** Why the form that was last submitted did nothing, and which field that is about. */
-let refusal = { id: "", name: "", text: "" };
+/**
+ * Says why a form did nothing. That is kept in the form, like what was typed there.
+ * @param {HTMLFormElement} element
+ * @param {string} text
+ * @param {Element | null} [input] The field that it is about.
+ */
+function refuse(element, text, input) {
+  const notes = [...element.querySelectorAll("output")];
+  const place = input?.closest("form > *")?.nextElementSibling ?? notes.at(-1);
+  for (const note of notes) note.textContent = note === place ? text : "";
+}
 
 /**
  * @param {HTMLInputElement} input One that the browser finds wrong.
@@ -216,28 +226,19 @@ export function form({ key, schema, values, drafts, inherited, actors = [], name
     return Object.fromEntries(read.filter(([, value]) => value !== undefined));
   };
   const onchange = (/** @type {any} */ { currentTarget }) => drafts && (drafts[id] = filledIn(currentTarget));
-  const refuse = (/** @type {string} */ text, name = "") => {
-    refusal = { id, name, text };
-    viewChanged.emit();
-  };
   const onsubmit = async (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     event.stopPropagation();
     const element = /** @type {HTMLFormElement} */ (event.target);
     const wrong = /** @type {HTMLInputElement | null} */ (element.querySelector(":is(input, select):invalid"));
     wrong?.focus();
-    refuse(wrong ? faultOf(wrong, slots) : "", wrong?.name);
+    refuse(element, wrong ? faultOf(wrong, slots) : "", wrong);
     if (wrong) return;
-    const fail = (/** @type {Error} */ { cause, message }) => refuse(String(cause ?? message));
+    const fail = (/** @type {Error} */ { cause, message }) => refuse(element, String(cause ?? message));
     await Promise.resolve(submit(filledIn(element), element)).then(() => delete drafts?.[id], fail);
   };
-  const said = (/** @type {boolean} */ here) =>
-    here && refusal.id === id && refusal.text && h("p.refusal", { role: "alert" }, refusal.text);
-  const { sentence } = schema;
-  const rows = sentence
-    ? blanks(sentence, slots)
-    : slots.map((slot) => [row(slot, inherited?.source), said(refusal.name === slot.name)]);
+  const parts = schema.sentence ? [blanks(schema.sentence, slots)] : slots.map((slot) => row(slot, inherited?.source));
+  const rows = parts.map((part) => [part, h("output.refusal", { role: "alert" })]);
   const attributes = { "data-key": id, "aria-label": label, novalidate: true, onchange, onsubmit };
-  const button = h("button.primary", { type: "submit" }, label);
-  return h("form.form", attributes, rows, said(!!sentence || !refusal.name), button);
+  return h("form.form", attributes, rows, h("button.primary", { type: "submit" }, label));
 }
