@@ -2,12 +2,17 @@
 import { send } from "../api.mjs";
 import { timeTaken } from "../capture/clock.mjs";
 import { mirror } from "../link/mirror.mjs";
+import { queuedEvents } from "../link/outbox.mjs";
 import { save, setting } from "../settings.mjs";
 import { t } from "../words.mjs";
 import { section, tick } from "./dom.mjs";
 import { form } from "./form.mjs";
 
-/** @import { Control, WindedEvent } from "../wire.d.ts" */
+/** @import { Control, House, WindedEvent } from "../wire.d.ts" */
+/** @typedef {Pick<House, "rules" | "options" | "preset" | "rows">} Rules As the fields of an `options` event. */
+
+// Tells the tab's changes of rules, which are whole and well formed, from a macro's.
+const RULES_ID = "rules:";
 
 /**
  * @param {WindedEvent} event
@@ -15,6 +20,23 @@ import { form } from "./form.mjs";
  */
 export function override(event) {
   return send(event).then(() => true, () => false);
+}
+
+/** @returns {Rules} Those in force, or the last that were chosen here if the bridge has yet to answer. */
+export function chosenRules() {
+  const queued = queuedEvents().findLast(({ type, id }) => type === "options" && id?.startsWith(RULES_ID));
+  const { rules, options, preset, rows } = /** @type {Rules} */ (queued ?? mirror.house);
+  return { rules, options, preset, rows };
+}
+
+/**
+ * @param {Rules} rules
+ * @returns {Promise<unknown>} Rejects if the bridge refuses them. The GM has been told, so only a form need wait.
+ */
+export function chooseRules(rules) {
+  const reply = send({ type: "options", id: RULES_ID + foundry.utils.randomID(), ...rules });
+  reply.catch(() => {});
+  return reply;
 }
 
 /**

@@ -1,11 +1,13 @@
 /** A GM's own rules: the list of them, a sentence to fill in for another, and the switches for circumstances. */
-import { t, warnOf } from "../words.mjs";
+import { queuedEvents } from "../link/outbox.mjs";
+import { t } from "../words.mjs";
 import { worldNames } from "../world/facts.mjs";
-import { override } from "./controls.mjs";
+import { chosenRules, override } from "./controls.mjs";
 import { button, chooser, h, section, tick } from "./dom.mjs";
 import { draftKey, form } from "./form.mjs";
 
 /** @import { House } from "../wire.d.ts" */
+/** @import { Rules } from "./controls.mjs" */
 /** @import { Child } from "./dom.mjs" */
 /** @import { View } from "./tab.mjs" */
 
@@ -14,31 +16,41 @@ import { draftKey, form } from "./form.mjs";
  * @returns {Child}
  */
 export function circumstanceSwitches({ schemas }) {
-  const switches = Object.entries(schemas.rows.circumstances).map(([name, isOn]) =>
-    tick(name, isOn, (on) => override({ type: "circumstance", name, on })));
+  const switches = Object.entries(schemas.rows.circumstances).map(([name, isOn]) => {
+    const queued = queuedEvents().findLast((event) => event.type === "circumstance" && event.name === name);
+    return tick(name, queued?.on ?? isOn, (on) => override({ type: "circumstance", name, on }));
+  });
   return switches.length > 0 && h("div.circumstances", { role: "group", "aria-label": t("Own.Switches") }, switches);
 }
 
 /**
  * @param {View} view
  * @param {House} house
- * @param {(rows: House["rows"]) => Promise<unknown>} change Rejects with the cause, if they make no sense.
+ * @param {(changes: Partial<Rules>) => unknown} change
+ * @param {(changes: Partial<Rules>) => Promise<void>} checkAndChange Rejects with the cause, if they make no sense.
  * @returns {Child}
  */
-export function ownRules(view, house, change) {
+export function ownRules(view, house, change, checkAndChange) {
   const { forms, texts } = house.schemas.rows;
   const chosen = forms.find(({ key }) => key === view.newRow);
-  const rows = () => view.draft.rows ?? house.rows;
+  const { rows } = chosenRules();
   const remove = (/** @type {House["rows"][0]} */ gone) => {
-    // Its form keeps it, to be changed or put back.
+    // Its form keeps it, to be changed or put back, unless the GM is filling that in.
     const kind = forms.find(({ fixed }) => fixed.kind === gone.kind && fixed.rule === gone.rule);
-    if (kind) view.unsaved[draftKey(kind.key)] = { ...gone };
-    change(rows().filter((row) => JSON.stringify(row) !== JSON.stringify(gone))).catch(warnOf);
+    const isBusy = kind === chosen && view.unsaved[draftKey(view.newRow)];
+    if (kind && !isBusy) view.unsaved[draftKey(kind.key)] = { ...gone };
+    change({ rows: rows.filter((row) => row !== gone) });
   };
-  const items = texts.map((text, n) => {
-    const cross = button("×", () => remove(house.rows[n]), { "aria-label": t("Own.Remove", { text }) });
+  const items = texts.flatMap((text, n) => {
+    const row = rows.find((each) => JSON.stringify(each) === JSON.stringify(house.rows[n]));
+    if (!row) return [];
+    const cross = button("×", () => remove(row), { "aria-label": t("Own.Remove", { text }) });
     return h("li", { "data-key": text }, h("span", {}, text), cross);
   });
+  const add = async (/** @type {object} */ values) => {
+    await checkAndChange({ rows: [...rows, { ...chosen?.fixed, ...values }] });
+    view.set({ newRow: "" });
+  };
   /** @type {[string, string][]} */
   const kinds = forms.map(({ key, label }) => [key, label]);
   return section("own-rules", t("Own.Title"), [
@@ -52,7 +64,7 @@ export function ownRules(view, house, change) {
       drafts: view.unsaved,
       names: worldNames(),
       label: t("Own.Save"),
-      submit: (values) => change([...rows(), { ...chosen.fixed, ...values }]).then(() => view.set({ newRow: "" })),
+      submit: add,
     }),
   ]);
 }

@@ -6,7 +6,7 @@ import { t } from "../words.mjs";
 import { worldNames } from "../world/facts.mjs";
 import { markableItems, namedMarks, replaceMarks } from "../world/marks.mjs";
 import { card } from "./card.mjs";
-import { override } from "./controls.mjs";
+import { chooseRules, chosenRules } from "./controls.mjs";
 import { button, h } from "./dom.mjs";
 
 /** @import { House } from "../wire.d.ts" */
@@ -43,10 +43,11 @@ async function preview(house, file) {
 function previewCard(view) {
   const { name, refusal, house, marks, lessons, changes = [], warnings = [] } = view.importing;
   const close = () => view.set({ importing: null });
-  const apply = async () => {
+  const apply = () => {
     close();
-    if (!(await override({ type: "options", ...house }))) return;
-    await Promise.all([replaceMarks(marks), replaceLessons(lessons)]);
+    // The bridge has vetted the file, and a reload would lose whatever waited for its reply.
+    chooseRules(house);
+    return Promise.all([replaceMarks(marks), replaceLessons(lessons)]);
   };
   const heading = refusal ? "Refused" : changes.length ? "Changes" : "Same";
   const dismiss = { [t(changes.length ? "File.Cancel" : "File.Close")]: close };
@@ -70,12 +71,14 @@ export function rulesFile(view, house) {
     foundry.utils.saveDataToFile(text, "application/json", `winded-rules-${game.world.id}.json`);
   };
   const onchange = async (/** @type {any} */ { target: { files: [file] } }) => {
+    const against = JSON.stringify(chosenRules());
     const read = await preview(house, file).catch((error) => ({ refusal: error.message }));
-    view.set({ importing: { name: file.name, ...read } });
+    view.set({ importing: { name: file.name, against, ...read } });
   };
   const choose = () => h("input", { type: "file", accept: ".json,.txt", onchange }).click();
   return [
     h("div.buttons", {}, button(t("File.Export"), save), button(t("File.Import"), choose)),
-    view.importing && previewCard(view),
+    // A preview does not say that a later change would be lost.
+    view.importing?.against === JSON.stringify(chosenRules()) && previewCard(view),
   ];
 }

@@ -1,10 +1,9 @@
 /** The Rules view: which rule sets are in force, their preset, and the house rules on top. */
-import { send } from "../api.mjs";
 import { ask } from "../link/link.mjs";
 import { t } from "../words.mjs";
 import { worldNames } from "../world/facts.mjs";
 import { runCheck } from "./check.mjs";
-import { override } from "./controls.mjs";
+import { chooseRules, chosenRules } from "./controls.mjs";
 import { button, chooser, h, section, tick } from "./dom.mjs";
 import { forecastButton } from "./forecast.mjs";
 import { draftKey, form } from "./form.mjs";
@@ -12,27 +11,17 @@ import { ownRules } from "./own-rules.mjs";
 import { rulesFile } from "./rules-file.mjs";
 
 /** @import { House, RuleSet } from "../wire.d.ts" */
+/** @import { Rules } from "./controls.mjs" */
 /** @import { Child } from "./dom.mjs" */
 /** @import { View } from "./tab.mjs" */
-/** @typedef {Partial<Pick<House, "rules" | "options" | "preset" | "rows">>} Choice */
 
 /**
  * @param {View} view
  * @param {House} house
- * @returns {Required<Choice>} The rules in force, with the changes that are on their way to the bridge.
- */
-function chosenRules(view, house) {
-  const { rules, options, preset, rows } = { ...house, ...view.draft };
-  return { rules, options, preset, rows };
-}
-
-/**
- * @param {View} view
- * @param {House} house
- * @returns {Required<Choice>} The same with all that is filled in but not saved, as the fields of an `options` event.
+ * @returns {Rules} The chosen rules, with all that is filled in but not saved.
  */
 export function editedRules(view, house) {
-  const chosen = { ...chosenRules(view, house), ...(!house.chosen && view.page !== "Rules" && view.firstChoice) };
+  const chosen = { ...chosenRules(), ...(!house.chosen && view.page !== "Rules" && view.firstChoice) };
   const options = house.schemas.rules.flatMap(({ name }) => {
     const own = view.unsaved[draftKey(name, house.options[name])] ?? chosen.options[name];
     return own ? [[name, own]] : [];
@@ -45,7 +34,7 @@ export function editedRules(view, house) {
 
 /**
  * @param {House} house
- * @param {(changes: Choice) => unknown} change
+ * @param {(changes: Partial<Rules>) => unknown} change
  * @param {(rule: RuleSet) => Child} [extra] Goes under each rule set that is on.
  * @returns {Child} The preset and the rule sets, each with a sentence on what it does.
  */
@@ -76,11 +65,10 @@ function choices({ rules, preset, schemas }, change, extra) {
  * @returns {Child} The card of a world's first run.
  */
 export function firstRunCard(view, house) {
-  const draft = { ...house, ...view.firstChoice };
-  const { rules, options, preset } = draft;
+  const draft = { ...chosenRules(), ...view.firstChoice };
   return section("card.first-run", t("Rules.FirstRun"), [
-    choices(draft, (changes) => view.set({ firstChoice: { ...view.firstChoice, ...changes } })),
-    button(t("Rules.Start"), () => override({ type: "options", rules, options, preset }), { class: "winded-primary" }),
+    choices({ ...house, ...draft }, (changes) => view.set({ firstChoice: { ...view.firstChoice, ...changes } })),
+    button(t("Rules.Start"), () => chooseRules(draft), { class: "winded-primary" }),
     forecastButton(() => editedRules(view, house)),
     button(t("Check.Run"), () => {
       view.set({ page: "Setup" });
@@ -95,22 +83,19 @@ export function firstRunCard(view, house) {
  * @returns {Child}
  */
 export function rulesView(view, house) {
-  // A second click may come before the bridge has answered the first.
-  const draft = { ...house, ...view.draft };
-  const change = async (/** @type {Choice} */ changes) => {
-    const pending = { ...view.draft, ...changes };
-    view.set({ draft: pending });
-    await send({ type: "options", ...chosenRules(view, house) }).finally(() => {
-      if (view.draft === pending) view.set({ draft: {} });
-    });
+  const draft = { ...house, ...chosenRules() };
+  const change = (/** @type {Partial<Rules>} */ changes) => {
+    const reply = chooseRules({ ...chosenRules(), ...changes });
+    view.render();
+    return reply;
   };
   // What was typed is checked first, so that a mistake shows in its form.
-  const checkAndChange = async (/** @type {Choice} */ changes) => {
-    const data = { house: { ...chosenRules(view, house), ...changes }, names: worldNames() };
+  const checkAndChange = async (/** @type {Partial<Rules>} */ changes) => {
+    const data = { house: { ...chosenRules(), ...changes }, names: worldNames() };
     const { rows } = await ask("check_rules", { data });
     await change(changes.rows ? { rows } : changes);
   };
-  const sets = choices(draft, (changes) => change(changes).catch(() => {}), ({ name, label, options, presets }) => {
+  const sets = choices(draft, change, ({ name, label, options, presets }) => {
     const own = house.options[name] ?? {};
     return h(
       "details",
@@ -121,12 +106,12 @@ export function rulesView(view, house) {
         schema: options,
         values: own,
         drafts: view.unsaved,
-        inherited: { values: presets[house.preset]?.options ?? {}, source: "" },
+        inherited: { values: presets[draft.preset]?.options ?? {}, source: "" },
         label: t("Rules.Save", { label }),
         submit: (values) => checkAndChange({ options: { ...draft.options, [name]: values } }),
       }),
     );
   });
-  const own = ownRules(view, house, (rows) => checkAndChange({ rows }));
+  const own = ownRules(view, house, change, checkAndChange);
   return [forecastButton(() => editedRules(view, house)), sets, own, rulesFile(view, house)];
 }

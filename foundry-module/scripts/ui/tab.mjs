@@ -1,6 +1,6 @@
 /** The Fatigue tab in Foundry's sidebar, and its popped-out twin. */
 import { mirror } from "../link/mirror.mjs";
-import { linkChanged, resulted, settingChanged, viewChanged } from "../signals.mjs";
+import { drained, linkChanged, resulted, settingChanged, viewChanged } from "../signals.mjs";
 import { t } from "../words.mjs";
 import { button, h, redraw } from "./dom.mjs";
 import { historyView } from "./history.mjs";
@@ -36,8 +36,6 @@ export class View {
   /** The entries of History that show all their notices. @type {number[]} */
   unfolded = [];
   historyPages = 1;
-  /** Rules chosen but not yet in force. @type {Partial<House>} */
-  draft = {};
   /** What is only ticked on the first-run card. @type {Partial<House>} */
   firstChoice = {};
   /** What is filled in under Rules but not saved, by form. @type {Record<string, any>} */
@@ -123,7 +121,7 @@ export function registerTab() {
   config.sidebar.TABS = { ...others, winded: { tooltip: "WINDED.Title", icon: "fa-solid fa-lungs" }, settings };
   config.winded = FatigueTab;
 
-  for (const signal of [linkChanged, resulted, viewChanged]) signal.on(refresh);
+  for (const signal of [drained, linkChanged, resulted, viewChanged]) signal.on(refresh);
   // Another tab may have answered an offer that this browser keeps.
   addEventListener("storage", refresh);
   settingChanged.on((key) => UNSEEN_SETTINGS.includes(key) || refresh());

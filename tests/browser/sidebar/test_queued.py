@@ -1,0 +1,111 @@
+"""What the tab shows of a change that the bridge has not answered yet."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.sidebar.tab import Tab, fill, press
+from tests.browser.sidebar.test_own_rules import USE, add_rule, import_rules
+from tests.browser.winded import (
+    cut_link,
+    join_gm,
+    mend_link,
+    post,
+    recorded,
+    send,
+    settle,
+    strain,
+    wait_for_link,
+    warned,
+)
+
+HEAT = {"kind": "circumstance", "circumstance": "Heat", "then": "costs_double"}
+DODGE = {"kind": "use", "item": "Dodge", "rule": "points", "amount": 5}
+LONGBOW = DODGE | {"item": "Longbow"}
+
+
+def test_changes_of_rules_build_on_each_other_with_no_bridge_and_across_a_reload(gm, tab):
+    send(gm, "options", rules=["points"], rows=[HEAT, DODGE, LONGBOW])
+    gm.table.bridge.stop()
+    wait_for_link(gm, "offline")
+    page = tab.go("Rules")
+    page.get_by_role("checkbox", name="Tiredness").click()
+    page.get_by_role("checkbox", name="Heat").click()
+    gm.reload()
+    tab.go("Rules")
+    expect(page.get_by_role("checkbox", name="Tiredness")).to_be_checked()
+    expect(page.get_by_role("checkbox", name="Heat")).to_be_checked()
+
+    fill(page, {"Preset": "Tuned for d20"})
+    for item in ("Dodge", "Longbow"):
+        page.get_by_role("button", name=f"Remove: Using {item}").click()
+    expect(page.locator(".winded-own-rules li")).to_have_count(1)
+    gm.table.bridge.start()
+    mend_link(gm)
+    last = recorded(gm.table, "options")[-1]
+    assert (last["rules"], last["preset"], last["rows"]) == (["points", "tiredness"], "d20", [HEAT])
+
+
+def test_a_change_builds_on_one_that_is_answered_but_not_yet_drawn(gm, tab):
+    page = tab.go("Rules")
+    expect(page.get_by_role("checkbox", name="Tiredness")).to_be_visible()
+    gm.run("ui.winded.render = () => {}")
+    fill(page, {"Preset": "Tuned for d20"})
+    settle(gm)
+    page.get_by_role("checkbox", name="Tiredness").click()
+    settle(gm)
+    last = recorded(gm.table, "options")[-1]
+    assert (last["rules"], last["preset"]) == (["points", "tiredness"], "d20")
+
+
+def test_a_macros_queued_event_is_not_taken_for_a_choice_of_rules(gm, tab):
+    cut_link(gm)
+    post(gm, "strain", "rogue", id="rules:trap", rule="points", amount=5)
+    expect(tab.go("Rules").get_by_role("checkbox", name="Fatigue points")).to_be_checked()
+
+
+def test_an_import_is_whole_and_is_the_one_that_was_previewed(gm, tab, tmp_path):
+    marks = [{"actor": "Ilsabet Crow", "item": "Fireball", "marks": {"divine": True}}]
+    path = tmp_path / "rules.json"
+    path.write_text(json.dumps({"type": "rules", "version": 1, "rules": ["points"], "rows": [HEAT], "marks": marks}))
+    preview = import_rules(gm, path)
+    expect(preview).to_contain_text("Heat")
+    # The preview does not say that this would be lost.
+    gm.run("await ui.winded.renderPopout()")
+    fill(Tab(gm, gm.page.locator("#winded-popout")).go("Rules"), {"Preset": "Tuned for d20"})
+    expect(preview).to_have_count(0)
+    gm.run("await ui.winded.popout.close()")
+
+    expect(import_rules(gm, path)).to_contain_text("Heat")
+    cut_link(gm)
+    press(preview, "Use these rules")
+    gm.wait_for(lambda: gm.setting("marks"))
+    gm.reload()
+    mend_link(gm)
+    assert recorded(gm.table, "options")[-1]["rows"] == [HEAT]
+
+
+def test_removing_a_rule_leaves_its_typed_replacement(gm, tab):
+    send(gm, "options", rules=["points"], rows=[DODGE])
+    page = tab.go("Rules")
+    add_rule(page, USE, {"Item, feat or spell": "Dodge", "Amount": 9})
+    expect(page.get_by_role("alert")).to_contain_text("Keep one of them")
+    page.get_by_role("button", name="Remove: Using Dodge").click()
+    expect(page.locator(".winded-own-rules li")).to_have_count(0)
+    tab.go("Roster")
+    press(tab.go("Rules"), "Add this rule")
+    expect(page.locator(".winded-own-rules li")).to_contain_text("costs 9")
+
+
+def test_a_late_refusal_frees_the_button(gm, tab):
+    strain(gm, "rogue", 20)
+    other = join_gm(gm.table, "gm2", state="watching")
+    other.run("await (await import('/modules/winded/scripts/link/link.mjs')).ask('new_session')")
+    entry = tab.entry("points +20")
+    gm.run("const { send } = WebSocket.prototype; WebSocket.prototype.send = function (frame) {"
+           " globalThis.release = () => send.call(this, frame); }")  # fmt: skip
+    press(entry, "Undo")
+    expect(entry.get_by_role("button")).to_have_text("Undo queued")
+    gm.run("release()")
+    warned(gm, "out of reach")
+    expect(entry.get_by_role("button", name="Undo queued")).to_have_count(0)
