@@ -21,6 +21,7 @@ from tests.browser.winded import (
     set_mode,
     settle,
     tab,
+    use_rules,
     wait_for_link,
     warned,
 )
@@ -51,6 +52,17 @@ def miss(target, **choices):
 
 def offers(gm):
     return [text for text in gm.notifications() if "was deleted" in text]
+
+
+def let_midi_check_hits(*clients, checks="all"):
+    for client in clients:
+        script = f"globalThis.MidiQOL = {{ configSettings: () => ({{ autoCheckHit: '{checks}' }}) }}"
+        client.page.context.add_init_script(script)
+        client.run(script)
+
+
+def hits(table):
+    return [attack["hit"] for attack in recorded(table, "attack")]
 
 
 def fight(player, style):
@@ -122,8 +134,8 @@ def test_one_fight_gives_the_same_fatigue_at_every_table(open_table, generation,
 def test_midi_qol_says_who_was_hit_if_it_checks(open_table, generation, system, style, checks):
     table = open_table(generation, system)
     gm, alice = join_gm(table), table.join("alice")
-    for client in (gm, alice):
-        client.run("(await import('/standin/midi-qol.mjs')).configure(checks)", checks=checks)
+    let_midi_check_hits(gm, alice, checks=checks)
+    gm.begin_combat("wizard", "ogre")
     for choices in (hit("ogre", 4, shielded=True), hit("ogre", 5), hit("fighter", 6), miss("ogre")):
         do(alice, "strike", "wizard", style, "Vampiric Touch", choices)
     settle(gm)
@@ -131,6 +143,95 @@ def test_midi_qol_says_who_was_hit_if_it_checks(open_table, generation, system, 
     reacted = checks == "all"
     assert [attack.get("hit", False) for attack in recorded(table, "attack")] == [not reacted, True, True, False]
     assert [drain["damage"] for drain in recorded(table, "drain")] == ([5, 6] if reacted else [4, 5, 6])
+
+
+@pytest.mark.parametrize("gm_is", ["there", "reloading", "away"])
+@pytest.mark.parametrize(("generation", "system", "style"), TABLES[1:3])
+def test_an_attack_that_midi_qol_never_judges_counts_once_in_its_round(open_table, generation, system, style, gm_is):
+    table = open_table(generation, system)
+    gm, bob = join_gm(table), table.join("bob")
+    let_midi_check_hits(gm, bob)
+    gm.begin_combat("fighter", "rogue")
+    settle(gm)
+    if gm_is == "away":
+        gm.close()
+    do(bob, "strike", "fighter", style, "Longsword", hit("ogre", abandoned=True))
+    if gm_is == "reloading":
+        saved(gm)
+        gm.reload()
+        wait_for_link(gm, "driving")
+    bob.next_round()
+    do(bob, "strike", "fighter", style, "Longsword", hit("ogre"))
+    if gm_is == "away":
+        reopen(gm)
+    assert points(gm, "fighter") == [6 - 1 + 6]
+
+    do(bob, "strike", "fighter", style, "Longsword", miss("ogre", abandoned=True))
+    gm.end_combat()
+    settle(gm)
+    assert hits(table) == [True, True, False]
+    assert [event["type"] for event in recorded(table, "attack", "combat_end", "undo")][-2:] == ["attack", "combat_end"]
+
+
+@pytest.mark.parametrize("verdict", ["in-time", "late", "with-no-combat"])
+@pytest.mark.parametrize("gm_is", ["there", "reloading", "away", "cut-off"])
+def test_an_attack_counts_once_whenever_its_verdict_comes(table, gm_is, verdict):
+    gm, bob = join_gm(table), table.join("bob")
+    let_midi_check_hits(gm, bob)
+    use_rules(gm, "points", points={"carry_over": True, "once_per_round": False})
+    if verdict != "with-no-combat":
+        gm.begin_combat("fighter", "rogue", "ogre")
+    settle(gm)
+    if gm_is == "away":
+        gm.close()
+    elif gm_is == "cut-off":
+        cut_link(gm)
+    do(bob, "strike", "fighter", "midi-13", "Longsword", hit("ogre", abandoned=True))
+    if verdict == "late":
+        bob.next_turn()
+    if gm_is == "reloading":
+        saved(gm)
+        gm.reload()
+        wait_for_link(gm, "driving")
+    do(bob, "judgeLater", "fighter", "Longsword", hit("ogre", shielded=True))
+    if verdict == "in-time":
+        bob.next_turn()
+    (reopen if gm_is == "away" else mend_link)(gm)
+
+    assert points(gm, "fighter") == [6]
+    # A GM who was away reads the card with its verdict.
+    assert hits(table) == [verdict != "in-time" and gm_is != "away"]
+    if verdict != "with-no-combat":
+        assert [event["type"] for event in recorded(table, "turn", "attack")] == ["turn", "attack", "turn"]
+
+
+def test_an_attack_with_no_verdict_counts_once_through_previous_turn_and_stays_undone(table):
+    gm, bob = join_gm(table), table.join("bob")
+    let_midi_check_hits(gm, bob)
+    use_rules(gm, "points", points={"once_per_round": False})
+    gm.begin_combat("rogue", "fighter", "ogre")
+    gm.next_turn()
+    do(bob, "strike", "fighter", "midi-13", "Longsword", hit("ogre", abandoned=True))
+    assert points(gm, "fighter") == [0]
+    for move in (gm.previous_turn, gm.next_turn, gm.next_turn, gm.previous_turn):
+        move()
+        assert points(gm, "fighter") == [6]
+
+    [attack] = recorded(table, "attack")
+    send(gm, "undo", event=attack["id"])
+    gm.next_turn()
+    do(bob, "judgeLater", "fighter", "Longsword", hit("ogre"))
+    assert points(gm, "fighter") == [0]
+
+
+def test_an_attack_whose_card_is_deleted_before_its_verdict_never_counts(table):
+    gm, bob = join_gm(table), table.join("bob")
+    let_midi_check_hits(gm, bob)
+    gm.begin_combat("fighter", "rogue")
+    do(bob, "strike", "fighter", "midi-13", "Longsword", hit("ogre", abandoned=True))
+    do(bob, "deleteCard", "fighter", "Longsword")
+    gm.next_turn()
+    assert points(gm, "fighter") == [0]
 
 
 def test_midi_qols_undo_takes_the_cast_back_and_offers_the_rest(open_table):

@@ -140,7 +140,11 @@ export interface Report {
 
 /** `target` and `targets` are actor UUIDs. */
 export type Deed =
-  | { type: "attack"; ranged?: boolean; spell?: boolean; target?: string; hit?: boolean; critical?: boolean }
+  | {
+    type: "attack"; ranged?: boolean; spell?: boolean; target?: string; hit?: boolean; critical?: boolean;
+    /** A module has yet to say whether it hits, and `hit` goes by the roll alone. */
+    unjudged?: boolean;
+  }
   | { type: "cast"; level: number; name?: string; path?: string; divine?: boolean; continuing?: boolean }
   | { type: "action" }
   /** An item is used, and that is none of the above. */

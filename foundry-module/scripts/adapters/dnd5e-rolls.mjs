@@ -28,7 +28,7 @@ export function verdictOn(card) {
 
 /**
  * @param {Card} card A usage card.
- * @returns {{attack?: Roll, damage: Roll[]}}
+ * @returns {{attack?: Roll, damage: Roll[], unjudged?: boolean}}
  */
 export function rollsOn(card) {
   /** @type {Roll[]} */
@@ -39,7 +39,7 @@ export function rollsOn(card) {
   const tagged = rolls.some(tagOf);
   const attack = rolls.find((r) => (tagged ? tagOf(r) === "attack" : type === "attack" && r instanceof D20Roll));
   const damage = rolls.filter((r) => (tagged ? tagOf(r) === "defaultDamage" : r instanceof DamageRoll));
-  if (attack && verdictOn(card) === "pending") return { damage: [] };
+  if (attack && verdictOn(card) === "pending") return { attack, damage: [], unjudged: true };
   return { attack, damage: type === "heal" ? [] : damage };
 }
 

@@ -9,11 +9,19 @@ import { fightOf } from "../world/actors.mjs";
 import { reportOf } from "./reading.mjs";
 import { whereaboutsOf } from "./turns.mjs";
 
-/** @import { Report } from "../adapters/adapter.d.ts" */
+/** @import { Deed, Report } from "../adapters/adapter.d.ts" */
 /** @import { Whereabouts } from "../foundry.d.ts" */
 
 /** Begins the name of a step that refunds a card or spends it again. They alternate, and are numbered from 1. */
 export const REFUND = "undo:";
+/** The step that rolls an attack whose verdict is to follow, as the step `attack`. */
+export const UNJUDGED = "unjudged";
+
+/**
+ * @param {Deed} deed
+ * @returns {string} The name of the step that adds it to a card.
+ */
+export const stepOf = (deed) => (deed.type === "attack" && deed.unjudged ? UNJUDGED : deed.type);
 
 /**
  * @param {Actor} actor
@@ -49,8 +57,8 @@ export function annotateMessage(message, options) {
  * @returns {string[]} The names of the steps that a change adds to a card's life.
  */
 function newSteps(before, after, { at, later = {}, copy }) {
-  const had = [...Object.keys(later), ...(before?.deeds ?? []).map(({ type }) => type)];
-  const rolled = after.deeds.map(({ type }) => type).filter((type) => !had.includes(type));
+  const had = [...Object.keys(later), ...(before?.deeds ?? []).map(stepOf)];
+  const rolled = after.deeds.map(stepOf).filter((name) => !had.includes(name));
   const refunds = had.filter((name) => name.startsWith(REFUND)).length;
   const stands = refunds % 2 === 0;
   const turned = at !== undefined && !copy && before?.spent === stands && after.spent === !stands;

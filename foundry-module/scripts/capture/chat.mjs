@@ -5,10 +5,11 @@ import { attempt } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { keyOf } from "../world/actors.mjs";
 import { marksOf } from "../world/marks.mjs";
-import { REFUND } from "./annotations.mjs";
+import { REFUND, stepOf, UNJUDGED } from "./annotations.mjs";
 import { count, countedFor, isUse } from "./counted.mjs";
+import { enlist } from "./followers.mjs";
 import { eventsOfCard, reportOf } from "./reading.mjs";
-import { rebuildTo, reportDeleted } from "./turns.mjs";
+import { isOpenTurn, rebuildTo, reportDeleted } from "./turns.mjs";
 
 /** @import { Report } from "../adapters/adapter.d.ts" */
 /** @import { Cursor, Step } from "../foundry.d.ts" */
@@ -70,7 +71,8 @@ function refund({ message, id, name }, { deeds }) {
  */
 function deedsAt({ message, name }, { deeds }) {
   const { later, copy } = message.flags.winded ?? {};
-  return deeds.filter(({ type }) => (name ? type === name : !copy && !(later && type in later)));
+  if (name) return deeds.filter(({ type }) => type === (name === UNJUDGED ? "attack" : name));
+  return deeds.filter((deed) => !copy && !(later && stepOf(deed) in later));
 }
 
 /**
@@ -87,14 +89,24 @@ function eventsAt(moment, report) {
 }
 
 /**
+ * @param {ChatMessage} message
+ * @param {string} [userId] Who has just changed it.
+ * @returns {Report | null} Null unless that user and its author own the actor.
+ */
+function trustedReportOf(message, userId) {
+  const report = reportOf(message);
+  const users = userId ? [message.author, game.users.get(userId)] : [message.author];
+  return report && users.every((user) => user && report.actor.testUserPermission(user, "OWNER")) ? report : null;
+}
+
+/**
  * @param {Moment} moment
  * @param {string} [live] The id of the user who has just brought it about. Absent when catching up.
  */
 function capture(moment, live) {
-  const { message, id, time, at: whereabouts } = moment;
-  const report = reportOf(message);
-  const users = live ? [message.author, game.users.get(live)] : [message.author];
-  if (!report || !users.every((user) => user && report.actor.testUserPermission(user, "OWNER"))) return;
+  const { message, id, time, name, at: whereabouts } = moment;
+  const report = trustedReportOf(message, live);
+  if (!report) return;
   const at = live ? Date.now() : time;
   const events = eventsAt(moment, report);
   const dealsFatigue = report.item && marksOf(report.item).set.strain;
@@ -102,8 +114,29 @@ function capture(moment, live) {
   if (dealsFatigue && hasNoTarget) warn(t("Marks.NoTarget", { item: report.item?.name ?? "" }));
   const byGM = !!message.author?.isGM;
   if (whereabouts && !live && events.length) rebuildTo(whereabouts, { speaker: keyOf(report.actor), byGM, at });
-  count(message, report.actor, events, at, true);
+  const waits = name === UNJUDGED && report.deeds.some((deed) => stepOf(deed) === UNJUDGED) && isOpenTurn(whereabouts);
+  if (waits) enlist(report.actor, message);
+  else count(message, report.actor, events, at, true);
   keep("cursor", { time, id });
+}
+
+/**
+ * Counts the attacks that still wait for a verdict. They are found in chat, as another page may have read their rolls.
+ * A verdict that comes later has the same id, and so changes nothing.
+ * @param {string} combat Whose turn is about to end.
+ * @param {number} [at]
+ */
+export function captureUnjudged(combat, at = Date.now()) {
+  for (const message of game.messages) {
+    const later = message.flags.winded?.later;
+    const rolled = later?.[UNJUDGED]?.at;
+    if (later?.attack || rolled?.combat !== combat || !isOpenTurn(rolled)) continue;
+    attempt(message, () => {
+      const report = trustedReportOf(message);
+      const attacks = eventsOfCard(message, report).filter(({ type }) => type === "attack");
+      if (report) count(message, report.actor, attacks, at);
+    });
+  }
 }
 
 /**

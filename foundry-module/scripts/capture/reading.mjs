@@ -22,7 +22,7 @@ export function eventsOf(deed, actor, item) {
   const name = item?.name.slice(0, 200);
   switch (deed.type) {
     case "attack":
-      return [{ ...deed, actor, target: keysOf([deed.target ?? ""])[0], item: name }];
+      return [{ ...deed, actor, target: keysOf([deed.target ?? ""])[0], item: name, unjudged: undefined }];
     case "cast":
       return [{ ...deed, ...castMarks, actor, name: deed.name?.slice(0, 200) }];
     case "rest":

@@ -2,6 +2,7 @@
 import { discard, post, queuedEvents } from "../link/outbox.mjs";
 import { keep, kept } from "../storage.mjs";
 import { combatantsOf, keyOfCombatant } from "../world/actors.mjs";
+import { captureUnjudged } from "./chat.mjs";
 import { reportNotedMove } from "./moves.mjs";
 import {
   afterReordering, idOfTurn, isEarlier, isOutOfOrder, isOvertaken, isSameTurn, isStepBack, positionsAfter, turnsBetween,
@@ -70,6 +71,12 @@ export function whereaboutsOf(combat) {
   return { combat: combat.id ?? "", round, actor, turn, free: kept("free")?.[combat.id ?? ""] };
 }
 
+/**
+ * @param {Whereabouts | null} [at]
+ * @returns {boolean} Whether its combat was last reported there.
+ */
+export const isOpenTurn = (at) => !!at && isSameTurn(reported[at.combat], at);
+
 /** @param {Welcome} welcome */
 export function dropOvertaken(welcome) {
   discard((queued) => isOvertaken(queued, welcome, fixedOrderOf(queued.event.combat, queued.event.combatants)));
@@ -93,6 +100,7 @@ function report(combat, position, { back, at } = {}) {
   if (!last && !round) return;
   if (last) reportNotedMove(game.combats.get(combat), last, at);
   const stays = isSameTurn(last, position);
+  if (last && !stays) captureUnjudged(combat, at);
   if (stays && String(last.combatants) === String(combatants)) return;
   reported[combat] = { ...position, top: stays ? last.top : actor === combatants[0] };
   introduce(combatants);
@@ -133,6 +141,7 @@ export function reportCombatants(combat) {
 /** @param {string} combat */
 export function reportEnd(combat) {
   if (!reported[combat]) return;
+  captureUnjudged(combat);
   delete reported[combat];
   post({ type: "combat_end", combat });
   keep("positions", reported);

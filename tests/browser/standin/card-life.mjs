@@ -4,7 +4,7 @@ import { activity, spell } from "/dnd5e/party.mjs";
 import { isUsage, lastCardOf, refund, rollAttack, rollDamage, spendAgain, use } from "/dnd5e/use.mjs";
 import { itemOf } from "/play.mjs";
 import { target } from "./driver.mjs";
-import { rollOn, strikesUnderMidi, undo } from "./midi-qol.mjs";
+import { judge, rollOn, strikesUnderMidi, undo } from "./midi-qol.mjs";
 import { strikesUnderRSR } from "./ready-set-roll.mjs";
 
 /**
@@ -12,6 +12,7 @@ import { strikesUnderRSR } from "./ready-set-roll.mjs";
  * @property {string} target
  * @property {boolean} hits
  * @property {boolean} [shielded] Under midi-qol, a reaction turns the hit into a miss.
+ * @property {boolean} [abandoned] Under midi-qol, the workflow stops between the roll and its verdict.
  * @property {number} [damage]
  * @property {boolean} [privately] The GM's roll mode is private.
  * @property {boolean} [cancelled] The attack's dialog is closed.
@@ -52,6 +53,9 @@ const cardOf = (actor, name) => game.messages.get(lastCardOf(itemOf(actor, name)
 
 /** Presses Attack on a card that waits for it. @param {object} actor @param {string} name @param {Choices} choices */
 export const rollLater = (actor, name, choices) => rollOn(cardOf(actor, name), strikeOf(choices));
+
+/** midi-qol goes on after all. @param {object} actor @param {string} name @param {Choices} choices */
+export const judgeLater = (actor, name, choices) => judge(cardOf(actor, name), strikeOf(choices).aim());
 
 /** @param {object} actor @param {string} name */
 export const refundCard = (actor, name) => refund(cardOf(actor, name));

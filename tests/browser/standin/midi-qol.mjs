@@ -12,11 +12,6 @@ function tagged(roll, rollType) {
   return roll;
 }
 
-/** In every browser. @param {"none" | "all"} autoCheckHit Whether midi-qol decides who is hit. */
-export function configure(autoCheckHit) {
-  globalThis.MidiQOL = { configSettings: () => ({ autoCheckHit }) };
-}
-
 /**
  * How each version says on the card who is hit. `hit` is undefined while the target may still react.
  * @type {Record<string, (token: object, hit: boolean | undefined, checks: boolean) => object>}
@@ -32,6 +27,12 @@ const HITS = {
 /** @param {object} token @param {boolean | undefined} hit @returns {object} */
 function recordOf({ uuid }, hit) {
   return { uuid, targets: true, ...(hit !== undefined && { hit, hitClass: hit ? "success" : "failure" }) };
+}
+
+/** @param {object} card @param {Strike} strike @param {keyof typeof HITS} [version] */
+export function judge(card, { hits, shielded }, version = 13) {
+  const [target] = game.user.targets;
+  return card.update(HITS[version](target.document, hits && !shielded, true));
 }
 
 /**
@@ -51,7 +52,8 @@ export async function rollOn(card, strike, version = 13) {
   const attack = attackRoll(activity, strike);
   await show("attack", attack);
   await add(tagged(attack, "attack"), hits(undefined));
-  if (checks && target) await card.update(hits(strike.hits && !strike.shielded));
+  if (strike.abandoned) return;
+  if (checks && target) await judge(card, strike, version);
   if (!strike.hits || !strike.damage) return;
   const damage = damageRoll(activity, strike.damage);
   await show("damage", damage);
