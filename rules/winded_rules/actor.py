@@ -70,7 +70,8 @@ class Actor(ActorRecord, kw_only=True):
 
     def copy(self) -> "Actor":
         """Tracks are all that changes in place; everything else is replaced whole."""
-        tracks = self.tracks.copy()
-        for rule, track in tracks.items():
+        twin = replace(self)
+        tracks = twin.tracks = {}
+        for rule, track in self.tracks.items():
             tracks[rule] = replace(track)
-        return replace(self, tracks=tracks)
+        return twin

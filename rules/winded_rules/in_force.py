@@ -1,7 +1,6 @@
 """A GM's house rules, and the rule sets as they run under them."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
 from msgspec import Struct, structs
@@ -63,6 +62,10 @@ class RulesInForce:
             for name, event in registry.events.items()
         }
         self.row_index = RowIndex(house.rows, house.circumstances, {rule.name for rule in self.active})
+        self.turn_enders = self._overriding(RuleSet.turn_ended)
+        self.round_enders = self._overriding(RuleSet.round_ended)
+        # An actor that nothing has happened to. Copy it before changing it.
+        self.blank = self.actor("", ActorRecord(""))
         if not stored:
             for rule in self.every.values():
                 rule.check_options()
@@ -71,10 +74,10 @@ class RulesInForce:
     def blank_meter(self, rule: str) -> Meter:
         return self.every[rule].meter(self.blank)
 
-    @cached_property
-    def blank(self) -> Actor:
-        """An actor that nothing has happened to. Copy it before changing it."""
-        return self.actor("", ActorRecord(""))
+    def _overriding(self, method: Callable[..., Any]) -> list[Any]:
+        """That method of each set in force, leaving out those that would do nothing."""
+        own = (getattr(rule, method.__name__) for rule in self.active)
+        return [each for each in own if each.__func__ is not method]
 
     def _options(self, kind: type[RuleSet[Any]]) -> Struct:
         preset = kind.presets.get(self.house.preset)

@@ -34,10 +34,22 @@ NO_VERDICT = Verdict()
 Verdicts = Mapping[RulingKey, Verdict]
 
 
-class Referee(Struct, gc=False):
+class Stepped(Struct, gc=False, kw_only=True):
+    """What came of running one event."""
+
+    remarks: list[Remark] = []
+    # The actors that the event touched, a deleted one included.
+    edited: dict[str, Actor] = {}
+    # Until the event is over, this leaves out its reasons and changed actors.
+    work: int = 0
+    # The verdicts that found their ruling.
+    heeded: tuple[RulingKey, ...] = ()
+    # By actor and rule set, the highest that a track stood on a march, which its end may not show.
+    peaks: dict[tuple[str, str], Meter] | None = None
+
+
+class Referee(Stepped):
     state: State
-    # The event's own dice, used before the keyed ones.
-    faces: Iterator[int]
     # What the dice are keyed by just now: the event, a combat's round, or an actor's clock.
     moment: Hashable
     verdicts: Verdicts | None
@@ -45,15 +57,10 @@ class Referee(Struct, gc=False):
     event: Event | None = None
     # How far into the event this is: the round, or the seconds since it began. Undoing others does not move it.
     at: int = 0
-    remarks: list[Remark] = []
-    rolled: dict[object, int] = {}
-    # The verdicts that found their ruling.
-    heeded: tuple[RulingKey, ...] = ()
-    # Apart from reasons and changed actors, which are counted from their lists.
-    work: int = 0
-    # The seconds that have passed for each actor in this event, and each track's highest meter in them.
-    passed: dict[str, int] = {}
-    peaks: dict[tuple[str, str], Meter] = {}
+    # From the first roll on: how often each has been made, and the event's own dice, used before the keyed ones.
+    rolling: tuple[dict[object, int], Iterator[int]] | None = None
+    # The seconds that have passed for each actor in this event.
+    passed: dict[str, int] | None = None
     # The seconds of the same activity that follow the stretch now passing.
     left: int = 0
     # By actor, the ruling that a roll would have been, had this event not left it to the player.
@@ -65,9 +72,10 @@ class Referee(Struct, gc=False):
         return (self.event and self.event.id) or self.moment
 
     def roll(self, actor: Actor, purpose: str, sides: int) -> int:
+        rolled, faces = self.rolling = self.rolling or ({}, iter(self.event.dice if self.event else ()))
         key = (actor.id, purpose, self.moment)
-        count = self.rolled[key] = self.rolled.get(key, 0) + 1
-        return self.state.dice.roll(sides, (key, count), self.faces)
+        count = rolled[key] = rolled.get(key, 0) + 1
+        return self.state.dice.roll(sides, (key, count), faces)
 
     def decide(self, actor: Actor, purpose: str, result: bool = True) -> Ruling:
         ruling = Ruling(purpose, self.at, result)
@@ -129,10 +137,11 @@ class Referee(Struct, gc=False):
         return self.verdicts.get(key, NO_VERDICT) if self.verdicts else NO_VERDICT
 
     def note_peaks(self, actor: Actor) -> None:
+        peaks = self.peaks = self.peaks or {}
         for rule in self.state.rules.active:
-            peak = self.peaks.get((actor.id, rule.name))
+            peak = peaks.get((actor.id, rule.name))
             if rule.value(actor) > (peak.value if peak else 0):
-                self.peaks[actor.id, rule.name] = rule.meter(actor)
+                peaks[actor.id, rule.name] = rule.meter(actor)
 
     def tell(self, actor: Actor, sentence: Sentence, ruling: Ruling | None = None, **values: Any) -> None:
         self.remarks.append(Remark(actor.id, sentence, values, ruling))

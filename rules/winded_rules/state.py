@@ -5,7 +5,6 @@ That is what makes a fork and a savepoint cheap.
 """
 
 from collections.abc import Sequence
-from copy import copy
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -43,6 +42,12 @@ class Savepoint(Struct, gc=False):
 
 
 class State:
+    # Copying by way of `__dict__` would slow every later read of a field.
+    __slots__ = (
+        "_originals", "_own", "actors", "clock", "combats", "dice", "edited", "ended", "inherited", "limits", "rules",
+        "seed", "waits",
+    )  # fmt: skip
+
     def __init__(
         self,
         registry: Registry,
@@ -73,7 +78,8 @@ class State:
         # The actors that nothing else shares, and that may therefore change in place.
         self._own: dict[str, Actor] = {}
         self._originals: dict[str, Actor | None] = {}
-        self._edited: dict[str, Actor] = {}
+        # Where each actor that is edited is noted. Every step puts a new one here.
+        self.edited: dict[str, Actor] = {}
 
     def edit(self, actor_id: str) -> Actor:
         """Returns the actor, to be changed. One that is new has the default profile."""
@@ -85,7 +91,7 @@ class State:
             self._originals.setdefault(actor_id, original)
             actor = original.copy() if original else self.newcomer(actor_id)
             self.actors[actor_id] = self._own[actor_id] = actor
-        self._edited[actor_id] = actor
+        self.edited[actor_id] = actor
         return actor
 
     def edit_all(self, actor_ids: Sequence[str]) -> list[Actor]:
@@ -97,11 +103,6 @@ class State:
             self.edit(actor_id)
             del self.actors[actor_id], self._own[actor_id]
 
-    def watch_edits(self) -> dict[str, Actor]:
-        """A dictionary that fills with the actors edited from now until the next call."""
-        edited = self._edited = {}
-        return edited
-
     def newcomer(self, actor_id: str) -> Actor:
         return replace(self.rules.blank.copy(), id=actor_id, name=actor_id, lived=self.clock.elapsed)
 
@@ -111,9 +112,10 @@ class State:
 
     def fork(self) -> "State":
         """A twin for a dry run. Nothing done to either reaches the other."""
-        twin = copy(self)
+        twin = object.__new__(State)
+        twin.become(self)
         twin.actors, twin.combats = dict(self.actors), dict(self.combats)
-        self._own, twin._own, twin._originals, twin._edited = {}, {}, {}, {}
+        self._own, twin._own, twin._originals, twin.edited = {}, {}, {}, {}
         return twin
 
     def is_like(self, other: "State") -> bool:
@@ -140,4 +142,5 @@ class State:
 
     def become(self, fork: "State") -> None:
         """Takes the place of a fork, which must not be used again."""
-        vars(self).update(vars(fork))
+        for name in self.__slots__:
+            setattr(self, name, getattr(fork, name))

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec import Struct
-
 from winded_rules import bookkeeping, by_hand, turns
 from winded_rules.actor import Actor
 from winded_rules.combat import Motion
@@ -21,8 +19,8 @@ from winded_rules.events import (
     Explain,
     Forget,
     Massage,
+    Move,
     Reset,
-    RulingKey,
     Set,
     SetOptions,
     Spend,
@@ -32,9 +30,8 @@ from winded_rules.events import (
 )
 from winded_rules.house import effects
 from winded_rules.limits import WORK_PER_ACTOR
-from winded_rules.notices import Remark, Sentence
-from winded_rules.referee import Referee, Verdicts
-from winded_rules.ruleset import Meter
+from winded_rules.notices import Sentence
+from winded_rules.referee import Referee, Stepped, Verdicts
 from winded_rules.state import State
 from winded_rules.time import spending, world_clock
 from winded_rules.waiting import answers, deaths
@@ -46,17 +43,7 @@ CONTINUING = Sentence(
 )
 CAST_ANEW = Sentence("cast_anew", "Counts as a new cast")
 SPARED = Sentence("spared", "{damage} damage is not dealt, as Winded was not set to On", "change")
-
-
-class Stepped(Struct, gc=False):
-    remarks: list[Remark]
-    # The actors that the event touched, a deleted one included.
-    edited: dict[str, Actor]
-    work: int
-    # The verdicts that found their ruling.
-    heeded: tuple[RulingKey, ...] = ()
-    # By actor and rule set, the highest that a track stood on a march, which its end may not show.
-    peaks: dict[tuple[str, str], Meter] | None = None
+_FIGHTING = frozenset((Attack, Cast))
 
 
 def step(
@@ -70,9 +57,9 @@ def step(
 
     After an exception the state may be half changed; `Timeline` puts it back.
     """
-    play = Referee(state, iter(event.dice), key, verdicts, event)
-    edited = state.watch_edits()
-    damage_before = {actor.id: actor.damage for actor in play.everyone()} if event.harmless else None
+    play = Referee(state, key, verdicts, event)
+    edited = state.edited = play.edited
+    damage_before = _damages(play) if event.harmless else None
     if type(event) is Turn:
         turns.take_turn(play, event, motion)
     else:
@@ -85,8 +72,12 @@ def step(
     if damage_before is not None:
         for actor in edited.values():
             _spare(play, actor, damage_before.get(actor.id, 0))
-    remarks = play.remarks
-    return Stepped(remarks, edited, play.work + len(remarks) + WORK_PER_ACTOR * len(edited), play.heeded, play.peaks)
+    play.work += len(play.remarks) + WORK_PER_ACTOR * len(edited)
+    return play
+
+
+def _damages(play: Referee) -> dict[str, int]:
+    return {actor.id: actor.damage for actor in play.everyone()}
 
 
 def _spare(play: Referee, actor: Actor, damage_before: int) -> None:
@@ -96,23 +87,28 @@ def _spare(play: Referee, actor: Actor, damage_before: int) -> None:
 
 
 def _hand_to_rule_sets(play: Referee, event: Event) -> None:
-    handlers = play.state.rules.handlers
-    if not isinstance(event, ActorEvent):
-        for handler in handlers[type(event)]:
+    if isinstance(event, ActorEvent):
+        _take_deed(play, event)
+    else:
+        for handler in play.state.rules.handlers[type(event)]:
             handler(play, event)
-        return
-    actor = play.state.edit(event.actor)
-    if type(event) is Attack and event.target and event.target not in play.state.actors:
-        play.state.edit(event.target)
+
+
+def _take_deed(play: Referee, event: ActorEvent) -> None:
+    state = play.state
+    actor = state.edit(event.actor)
+    if type(event) is Attack and event.target and event.target not in state.actors:
+        state.edit(event.target)
     if actor.exempt:
         return
     if type(event) is Cast and event.continuing:
         event = _unless_continuing(play, actor, event)
-    if type(event) in (Attack, Cast) and play.is_out(actor):
+    kind, rules = type(event), state.rules
+    if kind in _FIGHTING and play.is_out(actor):
         play.tell(actor, ACTED_WHILE_OUT)
-    for handler in handlers[type(event)]:
+    for handler in rules.handlers[kind]:
         handler(play, actor, event)
-    if play.state.rules.house.rows:
+    if rules.house.rows:
         effects.after_deed(play, actor, event)
 
 
@@ -123,6 +119,11 @@ def _unless_continuing(play: Referee, actor: Actor, cast: Cast) -> Cast | Action
 
 
 _CORE_HANDLERS: dict[type[Event], Callable[[Referee, Any], None]] = {
+    # The commonest deeds, which are spared the slow question of their class.
+    Attack: _take_deed,
+    Cast: _take_deed,
+    Action: _take_deed,
+    Move: _take_deed,
     Describe: bookkeeping.describe,
     Forget: bookkeeping.forget,
     SetOptions: bookkeeping.set_options,

@@ -31,7 +31,7 @@ def take_turn(play: Referee, event: Turn, motion: Motion) -> None:
         ended = _move_on(play, event, before)
     position = before if motion == "stay" else event
     state.combats[event.combat] = Combat(position.round, position.actor, event.combatants, ended)
-    if event.combatants != before.combatants:
+    if event.combatants is not before.combatants and event.combatants != before.combatants:
         _change_combatants(play, event, before)
 
 
@@ -54,13 +54,17 @@ def strike_off(play: Referee, actor_id: str) -> None:
 
 def _move_on(play: Referee, event: Turn, before: Combat) -> int:
     """Ends the last turn and each round that has passed. Returns the highest round that has now ended."""
-    rules = play.state.rules.active
-    if before.round and before.actor in before.combatants and before.actor in event.combatants:
+    same_list = event.combatants is before.combatants
+    if before.round and before.actor in before.combatants and (same_list or before.actor in event.combatants):
         play.moment, play.at = (event.combat, before.round), before.round
         if actor := _member(play, before.actor, event.combat):
-            for rule in rules:
-                rule.turn_ended(play, actor, before.round)
-    if event.round == before.round or not (rounds := range(max(before.round, before.ended + 1), event.round)):
+            for turn_ended in play.state.rules.turn_enders:
+                turn_ended(play, actor, before.round)
+    return before.ended if event.round == before.round else _end_rounds(play, event, before)
+
+
+def _end_rounds(play: Referee, event: Turn, before: Combat) -> int:
+    if not (rounds := range(max(before.round, before.ended + 1), event.round)):
         return before.ended
     limit = min(MAX_ROUND_JUMP, play.state.limits.extent // max(1, len(event.combatants)))
     if len(rounds) > limit:
@@ -72,8 +76,8 @@ def _move_on(play: Referee, event: Turn, before: Combat) -> int:
         play.add_work(len(actors), TOO_MANY_ROUNDS)
         play.moment, play.at = (event.combat, round_), round_
         for actor in actors:
-            for rule in rules:
-                rule.round_ended(play, actor, round_)
+            for round_ended in play.state.rules.round_enders:
+                round_ended(play, actor, round_)
     return rounds[-1]
 
 

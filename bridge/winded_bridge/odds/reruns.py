@@ -12,7 +12,7 @@ from winded_bridge.odds.script import ScriptReader
 from winded_bridge.store.header import Header
 from winded_rules import OFFLINE, Actor, HouseRules, RefusedError, State, all_rule_sets
 from winded_rules.history.entry import run
-from winded_rules.step import Stepped
+from winded_rules.referee import Stepped
 from winded_rules.time.stretches import COLLAPSED
 
 

@@ -8,10 +8,10 @@ from winded_rules.actor import Actor
 from winded_rules.combat import Motion, Position
 from winded_rules.events import Clock, Event, Overrule, Turn, Undo
 from winded_rules.notices import Remark
-from winded_rules.referee import Verdicts
+from winded_rules.referee import Stepped, Verdicts
 from winded_rules.ruleset import Meter
 from winded_rules.state import State
-from winded_rules.step import Stepped, step
+from winded_rules.step import step
 from winded_rules.time import world_clock
 
 EventT = TypeVar("EventT")
@@ -77,4 +77,4 @@ def run(state: State, entry: Entry[Event], verdicts: Verdicts | None) -> Stepped
         return step(state, event, None, "stay", verdicts)
     if type(event) is Clock:
         world_clock.read(state, event)
-    return Stepped([], {}, 1)
+    return Stepped(work=1)

@@ -27,7 +27,7 @@ would have ended Ann's turn afresh.
 from collections.abc import Sequence
 
 from msgspec.json import encode
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from winded_rules.errors import RefusedError
 from winded_rules.events import NO_OUTCOME, Clock, Event, Explain, Overrule, Turn, Undo
@@ -80,8 +80,8 @@ class Timeline:
 
     def apply(self, event: Event) -> Applied | None:
         """Returns None for an event that leaves no entry: a repeated id, or a tick of the clock that can wait."""
-        window = self._window
-        if event.id and window.find(event.id):
+        window, event_id = self._window, event.id
+        if event_id and window.find(event_id):
             return None
         trail: Trail = ()
         if type(event) is Clock:
@@ -89,7 +89,7 @@ class Timeline:
                 return None
             # Foundry moves the clock with the rounds, so that is no event between a step back and its retracing.
             trail = self._trail
-        entry: Entry[Event] = Entry(window.seq + 1, event, event.id)
+        entry: Entry[Event] = Entry(window.seq + 1, event, event_id)
         if self.state.limits.window_work < UNLIMITED:
             entry.bulk = len(encode(replace(event, outcome=NO_OUTCOME) if event.outcome else event)) // BYTES_PER_WORK
         cause = window.find(event.overrules) if event.overrules else None
@@ -100,7 +100,7 @@ class Timeline:
             voiding, trail = self._plan_turn(entry, event)
         elif type(event) in _PLANNED:
             voiding = self._plan(entry, event, cause)
-        elif event.id is None:
+        elif event_id is None:
             entry.key = self.unnamed + 1
         applied = self._change_past(entry, voiding) if voiding or entry.target else window.append(entry)
         self._trail = trail
@@ -115,7 +115,7 @@ class Timeline:
             return [], ()
         if turn.combatants == combat.combatants:
             # The window's turns then share one list, where each would keep a copy of its own.
-            entry.event = replace(turn, combatants=combat.combatants)
+            force_setattr(turn, "combatants", combat.combatants)
         return plan_turn(self._window, self._trail, entry, turn, combat)
 
     def _plan(self, entry: Entry[Event], event: Event, cause: Entry[Event] | None) -> Voiding:

@@ -13,9 +13,8 @@ from winded_rules.events import Event, RulingKey
 from winded_rules.history.entry import Applied, Entry, run
 from winded_rules.history.overruling import has_lapsed, verdicts_among
 from winded_rules.notices import Remark
-from winded_rules.referee import Verdict, Verdicts
+from winded_rules.referee import Stepped, Verdict, Verdicts
 from winded_rules.state import Savepoint, State
-from winded_rules.step import Stepped
 
 # A span ends after this many events or this much work. Less makes a step back quicker, and all else dearer.
 SPAN = 16
@@ -90,9 +89,9 @@ class Window:
         except Exception:
             self._mend()
             raise
-        entry.work = stepped.work
+        work = entry.work = stepped.work
         self._admit(entry)
-        return Applied(entry, stepped.remarks, stepped.edited, stepped.work)
+        return Applied(entry, stepped.remarks, stepped.edited, work)
 
     def rerun_and_append(self, seq: int, last_changed: int, entry: Entry[Event]) -> Applied:
         """Runs the entries from `seq` on again, and then a new one. An exception changes nothing."""
@@ -183,11 +182,11 @@ class Window:
 
     def _admit(self, entry: Entry[Event]) -> None:
         self.entries.append(entry)
-        self.seq = entry.seq
+        seq = self.seq = entry.seq
         if event_id := entry.event.id:
             self._by_id[event_id] = entry
-        self._work += entry.work
-        if self._work > self.state.limits.window_work or not entry.seq % SPAN:
+        work = self._work = self._work + entry.work
+        if not seq % SPAN or work > self.state.limits.window_work:
             self._let_go()
 
     def _let_go(self) -> None:

@@ -4,6 +4,7 @@ Penalties follow from the total. Whatever would pass the top of the track become
 """
 
 from fractions import Fraction
+from functools import cache
 from math import ceil, prod
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -275,7 +276,7 @@ class Points(RuleSet[Options]):
         super().__init__(options)
         exposed = (Stage(options.exposed_at, "Exposed"),) if options.exposed else ()
         self._stages = (*exposed, Stage(options.unconscious_at, "Unconscious"))
-        self._views: dict[tuple[int, bool], tuple[Effect, Meter]] = {}
+        self._view = cache(self._work_out_view)
         self._tireless = folded(options.tireless_types)
 
     def check_options(self) -> None:
@@ -310,11 +311,11 @@ class Points(RuleSet[Options]):
         return points if points < self.options.maximum else self.options.maximum
 
     def effect(self, actor: Actor) -> Effect:
-        return self._view(actor)[0]
+        return self._view(actor.tracks[NAME].points, actor.profiles[NAME].immobile)[0]
 
     def meter(self, actor: Actor) -> Meter:
         track: Track = actor.tracks[NAME]
-        meter = self._view(actor)[1]
+        meter = self._view(track.points, actor.profiles[NAME].immobile)[1]
         if not track.seats and track.gems is None:
             return meter
         roles = [f"{seat.kind} {'master' if seat.slave is None else 'slave'}" for seat in track.seats]
@@ -322,15 +323,9 @@ class Points(RuleSet[Options]):
         memberships = tuple(seat.membership() for seat in track.seats)
         return replace(meter, next="; ".join([*roles, *gems, meter.next]), memberships=memberships or UNSET)
 
-    def _view(self, actor: Actor) -> tuple[Effect, Meter]:
-        key = (actor.tracks[NAME].points, actor.profiles[NAME].immobile)
-        view = self._views.get(key)
-        if view is None:
-            view = self._views[key] = self._work_out_view(self.value(actor), immobile=key[1])
-        return view
-
     def _work_out_view(self, points: int, immobile: bool) -> tuple[Effect, Meter]:
         options = self.options
+        points = min(points, options.maximum)
         attack = min(points // options.attack_step, options.max_penalty)
         defense = min(points // options.defense_step, options.max_penalty)
         can_be_exposed = options.exposed and not immobile
@@ -557,16 +552,17 @@ class Points(RuleSet[Options]):
 
     # Recovery.
 
-    def _rate(self, actor: Actor) -> int:
-        """Points shed in a round. It may be negative."""
+    def _rate(self, actor: Actor, points: int) -> int:
+        """Points shed in a round, at so many. It may be negative."""
         options = self.options
-        out = self.value(actor) >= options.unconscious_at
+        out = points >= options.unconscious_at
         profile: Profile = actor.profiles[NAME]
         return (options.unconscious_recovery if out else options.recovery) + profile.reinvigoration
 
     def round_ended(self, play: Play, actor: Actor, round_: int) -> None:
         was = self.value(actor)
-        if change := max(-was, play.scaled(actor, max(-was, -self._rate(actor)))):
+        rate = self._rate(actor, was)
+        if change := max(-was, play.scaled(actor, -rate if rate < was else -was)):
             ruling = play.decide(actor, "points.recovery")
             if not ruling.result:
                 play.tell(actor, NOT_RECOVERED, ruling, round=round_)
@@ -576,8 +572,11 @@ class Points(RuleSet[Options]):
             self._gain(play, actor, change)
 
     def boundary(self, actor: Actor, stretch: Stretch) -> int:
-        to_shed = self.value(actor) - self.options.unconscious_at + 1
-        if actor.combat or stretch.was or to_shed <= 0 or (rate := self._rate(actor) * actor.sway.recovery) <= 0:
+        points = self.value(actor)
+        to_shed = points - self.options.unconscious_at + 1
+        if to_shed <= 0 or actor.combat or stretch.was:
+            return stretch.seconds
+        if (rate := self._rate(actor, points) * actor.sway.recovery) <= 0:
             return stretch.seconds
         track: Track = actor.tracks[NAME]
         return max(1, ceil(to_shed / rate) * self.options.round_seconds - track.spare_seconds)
@@ -590,7 +589,8 @@ class Points(RuleSet[Options]):
         # That it is blocked is said once for a rest, and not with each tick of the clock.
         if not actor.sway.recovery and not (stretch.last and stretch.total >= Clock.TICK):
             return
-        due = track.points and min(self.value(actor), rounds * max(0, self._rate(actor)))
+        points = self.value(actor)
+        due = points and min(points, rounds * max(0, self._rate(actor, points)))
         if due and (relief := self._relief(play, actor, due)):
             play.tell(actor, RESTED, change=-relief, points=track.points)
 
