@@ -1,6 +1,7 @@
 """A rules file: all of a world's rules, as the tab exports them or as a GM types them."""
 
 import json
+from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -94,11 +95,10 @@ def _parsed(content: bytes) -> Any:
 
 
 def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for name, value in pairs:
-        if name in fields:
-            raise RefusedError(f"`{name[:80]!a}` is given twice. Keep one.".replace("'", ""))
-        fields[name] = value
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        ((name, _),) = Counter(name for name, _ in pairs).most_common(1)
+        raise RefusedError(f"`{name[:80]!a}` is given twice. Keep one.".replace("'", ""))
     return fields
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import OrderedDict
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import islice
 from unicodedata import normalize
 
@@ -39,33 +40,42 @@ class Slips:
             self._combats.add(combat_id)
         self._ended = OrderedDict.fromkeys(state.ended, "before this file begins")
         self._by_id: dict[str, tuple[int, Event]] = {}
+        # The last turn's combat and list, unless an event since may have ended or changed either.
+        self._fight: tuple[str, tuple[str, ...]] | None = None
 
     def check(self, event: Event, line: int, typed: bool) -> None:
         """Refuses the event, or takes note of it. What the bridge recorded is not `typed`, and means what it says."""
-        by_id = self._by_id
-        if event.id in by_id:
-            return _require_same(event, *by_id[event.id])
+        by_id, event_id, known = self._by_id, event.id, self._actors.known
+        if event_id in by_id:
+            return _require_same(event, *by_id[event_id])
         if typed:
             event.check_new()
             # A jump of the clock may be answered however long ago it was, and the rules refuse one they do not know.
             if event.overrules and type(event) is not Explain:
                 self._require_id("overrules", event.overrules)
-        known = self._actors.known
-        for actor_id in actors_named(event):
-            if actor_id not in known:
-                self._meet(actor_id, event, typed)
-        if type(event) in _NOTEWORTHY:
-            self._take_note(event, line, typed)
-        if event.id:
-            by_id[event.id] = line, event
+        # Most turns only go on down the same list.
+        if type(event) is not Turn or (event.combat, event.combatants) != self._fight or event.actor not in known:
+            for actor_id in actors_named(event):
+                if actor_id not in known:
+                    self._meet(actor_id, event, typed)
+            if type(event) in _NOTEWORTHY:
+                self._take_note(event, line, typed)
+        if event_id:
+            by_id[event_id] = line, event
             if len(by_id) > MOST_IDS:
-                for old in list(islice(by_id, MOST_IDS - REACH)):
-                    del by_id[old]
+                self._forget_oldest_ids()
         return None
 
+    def _forget_oldest_ids(self) -> None:
+        for old in list(islice(self._by_id, MOST_IDS - REACH)):
+            del self._by_id[old]
+
     def _take_note(self, event: Event, line: int, typed: bool) -> None:
+        self._fight = None
         if type(event) is Turn:
-            if event.combat not in self._combats.known:
+            if event.combat in self._combats.known:
+                self._fight = (event.combat, event.combatants)
+            else:
                 self._begin_combat(event, typed)
         elif type(event) is CombatEnd:
             self._check_end(event, line, typed)
@@ -159,6 +169,7 @@ class _Names:
         return next((candidates[near] for near in nearest(spelling, candidates, alike)), None)
 
 
+@lru_cache(MOST_COMPARED * 2)
 def _folded(text: str) -> str:
     return _GAPS_AND_ACCENTS.sub("", normalize("NFKD", text).casefold())
 
