@@ -27,7 +27,7 @@ export function circumstanceSwitches({ schemas }) {
  * @param {View} view
  * @param {House} house
  * @param {(changes: Partial<Rules>) => unknown} change
- * @param {(changes: Partial<Rules>) => Promise<void>} checkAndChange Rejects with the cause, if they make no sense.
+ * @param {import("./rules.mjs").CheckedChange} checkAndChange Rejects with the cause, if the rules make no sense.
  * @returns {Child}
  */
 export function ownRules(view, house, change, checkAndChange) {
@@ -48,7 +48,7 @@ export function ownRules(view, house, change, checkAndChange) {
     return h("li", { "data-key": text }, h("span", {}, text), cross);
   });
   const add = async (/** @type {object} */ values) => {
-    await checkAndChange({ rows: [...rows, { ...chosen?.fixed, ...values }] });
+    await checkAndChange((now) => ({ rows: [...now.rows, { ...chosen?.fixed, ...values }] }));
     view.set({ newRow: "" });
   };
   /** @type {[string, string][]} */

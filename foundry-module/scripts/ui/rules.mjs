@@ -14,6 +14,7 @@ import { rulesFile } from "./rules-file.mjs";
 /** @import { Rules } from "./controls.mjs" */
 /** @import { Child } from "./dom.mjs" */
 /** @import { View } from "./tab.mjs" */
+/** @typedef {(edit: (rules: Rules) => Partial<Rules>) => Promise<unknown>} CheckedChange */
 
 /**
  * @param {View} view
@@ -90,10 +91,13 @@ export function rulesView(view, house) {
     return reply;
   };
   // What was typed is checked first, so that a mistake shows in its form.
-  const checkAndChange = async (/** @type {Partial<Rules>} */ changes) => {
-    const data = { house: { ...chosenRules(), ...changes }, names: worldNames() };
-    const { rows } = await ask("check_rules", { data });
-    await change(changes.rows ? { rows } : changes);
+  /** @type {CheckedChange} */
+  const checkAndChange = async (edit) => {
+    const before = chosenRules();
+    const edited = { ...before, ...edit(before) };
+    const { rows } = await ask("check_rules", { data: { house: edited, names: worldNames() } });
+    const isOvertaken = JSON.stringify(before) !== JSON.stringify(chosenRules());
+    return isOvertaken ? checkAndChange(edit) : change({ ...edited, rows });
   };
   const sets = choices(draft, change, ({ name, label, options, presets }) => {
     const own = house.options[name] ?? {};
@@ -108,7 +112,7 @@ export function rulesView(view, house) {
         drafts: view.unsaved,
         inherited: { values: presets[draft.preset]?.options ?? {}, source: "" },
         label: t("Rules.Save", { label }),
-        submit: (values) => checkAndChange({ options: { ...draft.options, [name]: values } }),
+        submit: (values) => checkAndChange((now) => ({ options: { ...now.options, [name]: values } })),
       }),
     );
   });

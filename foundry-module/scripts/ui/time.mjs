@@ -1,6 +1,6 @@
 /** The Time view: what the party is doing, passing time, and who travels with it. */
 import { clockEvent, timeTaken } from "../capture/clock.mjs";
-import { isConnected } from "../link/link.mjs";
+import { isConnected, link } from "../link/link.mjs";
 import { post } from "../link/outbox.mjs";
 import { save, savePair, setting } from "../settings.mjs";
 import { escape, t, warn } from "../words.mjs";
@@ -41,7 +41,11 @@ async function passTime(spent, movesClock, exertions) {
   const now = was + Math.round(hours * SECONDS_IN_AN_HOUR);
   if (!exertions.includes(activity)) save("activity", "idle");
   // The rules know the move for the same one when the capturing tab reports it again.
-  return await confirmed(clockEvent({ was, now, activity, explained: true })) && game.time.set(now);
+  const taken = confirmed(clockEvent({ was, now, activity, explained: true }));
+  // That report must come second. In the driver's own queue it does, so the clock need not wait for a slow bridge.
+  if (link.state === "watching") return await taken && game.time.set(now);
+  await game.time.set(now);
+  return await taken || game.time.advance(was - now);
 }
 
 /**
