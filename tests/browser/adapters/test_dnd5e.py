@@ -327,6 +327,40 @@ def test_waking_brings_no_spell_back_until_the_faint_itself_is_undone(game):
     assert spell.parts_left() == 3
 
 
+def test_an_undo_that_only_shortens_a_faint_brings_no_spell_back(game):
+    spell = Spell(game)
+    game.set(spell.cleric, "points", 0)
+    slight, faint = spell.strain(10), spell.strain(100)
+    send(game.gm, "strain", actor=spell.cleric, rule="points", amount=-5)
+    # 110 and then 105 become 100 and then 95.
+    send(game.gm, "undo", event=slight)
+    assert "unconscious" not in game.gm.actor(spell.cleric).statuses
+    assert spell.parts_left() == 0
+
+    send(game.gm, "undo", event=faint)
+    assert spell.parts_left() == 3
+
+
+@pytest.mark.parametrize(("rule", "down"), [("points", 100), ("levels", 4)])
+def test_an_undo_that_only_puts_off_a_faint_brings_no_spell_back(game, rule, down):
+    use_rules(game.gm, "points", "levels")
+    spell = Spell(game)
+    first, second = (send(game.gm, "set", actor=spell.cleric, rule=rule, value=down)["id"] for _ in range(2))
+    game.set(spell.cleric, rule, 0)
+    # More than a page of History.
+    script = "for (let n = 0; n < 100; n++) game.modules.get('winded').api.send(event)"
+    game.gm.run(script, event={"type": "action", "actor": game.new("ogre")})
+    set_mode(game.gm, "paused")
+    send(game.gm, "undo", event=first)
+    game.gm.reload()
+    wait_for_link(game.gm, "driving")
+    set_mode(game.gm, "on")
+    assert spell.parts_left() == 0
+
+    send(game.gm, "undo", event=second)
+    assert spell.parts_left() == 3
+
+
 def test_a_spell_does_not_come_back_beside_a_later_one(game):
     spell = Spell(game)
     faint = spell.strain(100)
