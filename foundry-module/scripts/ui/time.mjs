@@ -15,6 +15,9 @@ import { selectedActors } from "./roster.mjs";
 
 const SECONDS_IN_AN_HOUR = 3600;
 
+// Until the clock has moved, more time would begin at the same hour.
+let isClockBehind = false;
+
 /**
  * @param {WindedEvent} event
  * @returns {Promise<boolean>} Once the bridge has taken it or refused it; at once if it has to wait in the queue.
@@ -35,6 +38,7 @@ async function confirmed(event) {
  */
 async function passTime(spent, movesClock, exertions) {
   if (!party().length) return warn(t("Time.NoParty"));
+  if (isClockBehind) throw new Error(t("Time.Behind"));
   if (!movesClock) return confirmed(timeTaken({ ...spent, actors: party() }));
   const { activity, hours } = spent;
   const was = game.time.worldTime;
@@ -43,9 +47,12 @@ async function passTime(spent, movesClock, exertions) {
   // The rules know the move for the same one when the capturing tab reports it again.
   const taken = confirmed(clockEvent({ was, now, activity, explained: true }));
   // That report must come second. In the driver's own queue it does, so the clock need not wait for a slow bridge.
-  if (link.state === "watching") return await taken && game.time.set(now);
-  await game.time.set(now);
-  return await taken || game.time.advance(was - now);
+  const mayMove = link.state === "watching" ? taken : Promise.resolve(true);
+  isClockBehind = true;
+  const hasMoved = await mayMove.then((may) => may && game.time.set(now).then(() => true)).finally(() => {
+    isClockBehind = false;
+  });
+  return hasMoved && (await taken || game.time.advance(was - now));
 }
 
 /**

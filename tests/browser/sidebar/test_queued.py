@@ -158,6 +158,22 @@ def test_time_that_is_passed_before_the_bridge_answers_adds_up_and_outlasts_a_re
     assert condition(gm, "rogue")["level"] == 1
 
 
+def test_a_second_gm_passes_no_more_time_until_the_clock_has_moved(gm):
+    use_rules(gm, "levels", levels={"dc": 100})
+    second = join_gm(gm.table, "gm2", "watching")
+    tab = Tab(second)
+    hold_frames(second)
+    spend(tab, "March", {"Activity": "Heavy", "Hours": 8})
+    spend(tab, "Rest", {"Hours": 4})
+    expect(tab.root.get_by_text("The clock has yet to move")).to_be_visible()
+    second.run("release()")
+    second.wait_for(lambda: world_time(second) == 8 * HOUR)
+    press(tab.root, "Apply: Rest")
+    gm.wait_for(lambda: world_time(gm) == 12 * HOUR)
+    settle(gm)
+    assert condition(gm, "rogue")["level"] == 1
+
+
 def test_a_march_that_is_refused_leaves_the_clock_and_the_party_as_they_were(gm, tab):
     use_rules(gm, "levels", levels={"dc": 100})
     spend(tab, "March", {"Activity": "Heavy", "Hours": 8})
