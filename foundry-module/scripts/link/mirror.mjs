@@ -82,7 +82,7 @@ function onWelcome(welcome) {
  */
 async function recallMissed(about) {
   const results = about ? await ask("missed", { about }).catch(() => []) : [];
-  for (const { outcome, ...entry } of results) missed.emit({ ...entry, ...outcome });
+  for (const { outcome, ...entry } of results) missed.emit({ ...entry, ...outcome, seq: parseInt(entry.stamp) });
 }
 
 /** @param {Result} result */

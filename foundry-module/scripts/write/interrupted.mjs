@@ -89,7 +89,8 @@ export function doubtFaints({ id, seq, actors, voided, reran }) {
   if (!reran || link.state !== "driving") return [];
   for (const key of Object.keys(actors)) reworked.set(key, seq);
   const faints = faintsBut();
-  for (const faint of faints) {
+  // A new link tells of some results a second time.
+  for (const faint of faints.filter((each) => seq > (each.inDoubt || each.until || each.seq))) {
     const isReworked = seq - reran <= (faint.until ?? (mayResume(faint.key) ? -1 : faint.seq));
     if (isReworked || voided?.[faint.id ?? ""]) faint.inDoubt = seq;
   }

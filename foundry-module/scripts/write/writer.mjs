@@ -248,7 +248,10 @@ export function startWriting() {
     syncWithReasons(result);
     sync(doubtFaints(result));
   });
-  missed.on(syncWithReasons);
+  missed.on((result) => {
+    syncWithReasons(result);
+    sync(doubtFaints(result));
+  });
   settingChanged.on((key) => key === "mode" && syncEveryone());
   // On v14 some systems let even an effect with no duration expire.
   onHook("updateActiveEffect", (/** @type {any} */ { flags, parent }, /** @type {any} */ changed) => {

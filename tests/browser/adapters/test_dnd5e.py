@@ -7,7 +7,19 @@ import pytest
 
 from tests.browser.adapters.game import attack, cast
 from tests.browser.adapters.setups import setups_of
-from tests.browser.winded import cut_link, mend_link, post, send, set_mode, settle, use_rules, wait_for_link
+from tests.browser.winded import (
+    cut_link,
+    mend_link,
+    never_save,
+    post,
+    recorded,
+    saved,
+    send,
+    set_mode,
+    settle,
+    use_rules,
+    wait_for_link,
+)
 
 SETUPS = setups_of("dnd5e")
 
@@ -303,6 +315,32 @@ def test_a_faint_that_is_undone_before_it_is_written_costs_no_spell(game):
     post(game.gm, "strain", spell.cleric, rule="points", amount=1)
     mend_link(game.gm)
     assert spell.parts_left() == 3
+
+
+def test_an_undo_whose_reply_is_lost_in_a_reload_gives_the_spell_back(game):
+    spell = Spell(game)
+    faint = spell.strain(100)
+    saved(game.gm)
+    game.gm.wire(deaf=True)
+    game.gm.run("game.modules.get('winded').api.send({ type: 'undo', event })", event=faint)
+    game.gm.wait_for(lambda: faint in [undo["event"] for undo in recorded(game.table, "undo")])
+    cut_link(game.gm)
+    game.gm.reload()
+    mend_link(game.gm)
+    assert spell.parts_left() == 3
+
+
+def test_an_undo_that_is_heard_of_again_after_a_reload_gives_no_spell_back(game):
+    spell = Spell(game)
+    faint = spell.strain(100)
+    saved(game.gm)
+    never_save(game.gm)
+    undo = send(game.gm, "undo", event=faint)
+    send(game.gm, "undo", event=undo["id"])
+    game.set(spell.cleric, "points", 0)
+    game.gm.reload()
+    mend_link(game.gm)
+    assert spell.parts_left() == 0
 
 
 def test_overruling_a_faint_brings_the_spell_back(game):
