@@ -200,7 +200,7 @@ def test_an_attack_counts_once_whenever_its_verdict_comes(table, gm_is, verdict)
 
     assert points(gm, "fighter") == [6]
     # A GM who was away reads the card with its verdict.
-    assert hits(table) == [verdict != "in-time" and gm_is != "away"]
+    assert hits(table) == [verdict == "late" and gm_is != "away"]
     if verdict != "with-no-combat":
         assert [event["type"] for event in recorded(table, "turn", "attack")] == ["turn", "attack", "turn"]
 

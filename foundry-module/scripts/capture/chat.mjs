@@ -114,8 +114,8 @@ function capture(moment, live) {
   if (dealsFatigue && hasNoTarget) warn(t("Marks.NoTarget", { item: report.item?.name ?? "" }));
   const byGM = !!message.author?.isGM;
   if (whereabouts && !live && events.length) rebuildTo(whereabouts, { speaker: keyOf(report.actor), byGM, at });
-  const waits = name === UNJUDGED && report.deeds.some((deed) => stepOf(deed) === UNJUDGED) && isOpenTurn(whereabouts);
-  if (waits) enlist(report.actor, message);
+  const isUnjudged = name === UNJUDGED && report.deeds.some((deed) => stepOf(deed) === UNJUDGED);
+  if (isUnjudged && (!whereabouts || isOpenTurn(whereabouts))) enlist(report.actor, message);
   else count(message, report.actor, events, at, true);
   keep("cursor", { time, id });
 }
