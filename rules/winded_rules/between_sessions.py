@@ -41,7 +41,7 @@ def begin_session(state: State, long_absent: Iterable[str] = ()) -> Handover:
 
 def _recover(state: State, offstage: list[Actor]) -> list[str]:
     """Any for whom the work does not suffice stay behind, and recover with the next move of the clock."""
-    play, recovered = Referee(state, None, None), []
+    play, recovered = Referee(state, iter(()), None, None), []
     allowance = state.limits.event_work + USUAL_WORK_OF_A_REST * len(offstage)
     for each in offstage:
         if play.work < allowance and (days := outsiders.days_behind(state, each)) and outsiders.is_tired(state, each):

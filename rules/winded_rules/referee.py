@@ -50,6 +50,8 @@ class Stepped(Struct, gc=False, kw_only=True):
 
 class Referee(Stepped):
     state: State
+    # The event's own dice, used before the keyed ones.
+    faces: Iterator[int]
     # What the dice are keyed by just now: the event, a combat's round, or an actor's clock.
     moment: Hashable
     verdicts: Verdicts | None
@@ -57,10 +59,9 @@ class Referee(Stepped):
     event: Event | None = None
     # How far into the event this is: the round, or the seconds since it began. Undoing others does not move it.
     at: int = 0
-    # From the first roll on: how often each has been made, and the event's own dice, used before the keyed ones.
-    rolling: tuple[dict[object, int], Iterator[int]] | None = None
+    rolled: dict[object, int] = {}
     # The seconds that have passed for each actor in this event.
-    passed: dict[str, int] | None = None
+    passed: dict[str, int] = {}
     # The seconds of the same activity that follow the stretch now passing.
     left: int = 0
     # By actor, the ruling that a roll would have been, had this event not left it to the player.
@@ -72,10 +73,9 @@ class Referee(Stepped):
         return (self.event and self.event.id) or self.moment
 
     def roll(self, actor: Actor, purpose: str, sides: int) -> int:
-        rolled, faces = self.rolling = self.rolling or ({}, iter(self.event.dice if self.event else ()))
         key = (actor.id, purpose, self.moment)
-        count = rolled[key] = rolled.get(key, 0) + 1
-        return self.state.dice.roll(sides, (key, count), faces)
+        count = self.rolled[key] = self.rolled.get(key, 0) + 1
+        return self.state.dice.roll(sides, (key, count), self.faces)
 
     def decide(self, actor: Actor, purpose: str, result: bool = True) -> Ruling:
         ruling = Ruling(purpose, self.at, result)

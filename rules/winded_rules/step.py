@@ -1,6 +1,7 @@
 """The step function: one event applied to a state that knows no history."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from winded_rules import bookkeeping, by_hand, turns
@@ -19,7 +20,6 @@ from winded_rules.events import (
     Explain,
     Forget,
     Massage,
-    Move,
     Reset,
     Set,
     SetOptions,
@@ -57,13 +57,13 @@ def step(
 
     After an exception the state may be half changed; `Timeline` puts it back.
     """
-    play = Referee(state, key, verdicts, event)
+    play = Referee(state, iter(event.dice), key, verdicts, event)
     edited = state.edited = play.edited
     damage_before = _damages(play) if event.harmless else None
     if type(event) is Turn:
         turns.take_turn(play, event, motion)
     else:
-        _CORE_HANDLERS.get(type(event), _hand_to_rule_sets)(play, event)
+        _handler_of(type(event))(play, event)
     if play.asked:
         play.tell_asked()
     for actor in edited.values():
@@ -86,12 +86,15 @@ def _spare(play: Referee, actor: Actor, damage_before: int) -> None:
         actor.damage = damage_before
 
 
+@cache
+def _handler_of(kind: type) -> Callable[[Referee, Any], None]:
+    """Kept, as asking for a Struct's base class is slow."""
+    return _CORE_HANDLERS.get(kind) or (_take_deed if issubclass(kind, ActorEvent) else _hand_to_rule_sets)
+
+
 def _hand_to_rule_sets(play: Referee, event: Event) -> None:
-    if isinstance(event, ActorEvent):
-        _take_deed(play, event)
-    else:
-        for handler in play.state.rules.handlers[type(event)]:
-            handler(play, event)
+    for handler in play.state.rules.handlers[type(event)]:
+        handler(play, event)
 
 
 def _take_deed(play: Referee, event: ActorEvent) -> None:
@@ -119,11 +122,6 @@ def _unless_continuing(play: Referee, actor: Actor, cast: Cast) -> Cast | Action
 
 
 _CORE_HANDLERS: dict[type[Event], Callable[[Referee, Any], None]] = {
-    # The commonest deeds, which are spared the slow question of their class.
-    Attack: _take_deed,
-    Cast: _take_deed,
-    Action: _take_deed,
-    Move: _take_deed,
     Describe: bookkeeping.describe,
     Forget: bookkeeping.forget,
     SetOptions: bookkeeping.set_options,

@@ -31,7 +31,7 @@ def take_turn(play: Referee, event: Turn, motion: Motion) -> None:
         ended = _move_on(play, event, before)
     position = before if motion == "stay" else event
     state.combats[event.combat] = Combat(position.round, position.actor, event.combatants, ended)
-    if event.combatants is not before.combatants and event.combatants != before.combatants:
+    if event.combatants != before.combatants:
         _change_combatants(play, event, before)
 
 
@@ -54,8 +54,7 @@ def strike_off(play: Referee, actor_id: str) -> None:
 
 def _move_on(play: Referee, event: Turn, before: Combat) -> int:
     """Ends the last turn and each round that has passed. Returns the highest round that has now ended."""
-    same_list = event.combatants is before.combatants
-    if before.round and before.actor in before.combatants and (same_list or before.actor in event.combatants):
+    if before.round and before.actor in before.combatants and before.actor in event.combatants:
         play.moment, play.at = (event.combat, before.round), before.round
         if actor := _member(play, before.actor, event.combat):
             for turn_ended in play.state.rules.turn_enders:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
+from itertools import count
 from typing import TextIO
 
 from msgspec import Raw
@@ -22,15 +22,21 @@ UNREAD_OUTCOME = Raw(b"null")
 
 
 def bounded_lines(file: TextIO, name: str) -> Iterator[str]:
-    for number, line in enumerate(iter(partial(file.readline, MAX_LINE + 1), ""), 1):
-        yield line if len(line) <= MAX_LINE or line.endswith("\n") else _long_line(file, line, f"{name}, line {number}")
+    for number in count(1):
+        if not (line := file.readline(MAX_LINE + 1)):
+            return
+        yield _long_line(file, line, f"{name}, line {number}") if _goes_on(line, MAX_LINE) else line
+
+
+def _goes_on(text: str, limit: int) -> bool:
+    return len(text) > limit and not text.endswith("\n")
 
 
 def _long_line(file: TextIO, start: str, where: str) -> str:
     event, has_outcome, _ = start.partition(_OUTCOME)
     limit = MAX_WITH_OUTCOME if has_outcome else MAX_WITH_STATE if _STATE.search(start) else MAX_LINE
     line = start + file.readline(limit - MAX_LINE)
-    if len(line) <= limit or line.endswith("\n"):
+    if not _goes_on(line, limit):
         return line
     if not has_outcome:
         raise UserError(f"{where}: The line is longer than the limit of {limit:,} characters.")

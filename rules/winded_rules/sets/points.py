@@ -561,8 +561,7 @@ class Points(RuleSet[Options]):
 
     def round_ended(self, play: Play, actor: Actor, round_: int) -> None:
         was = self.value(actor)
-        rate = self._rate(actor, was)
-        if change := max(-was, play.scaled(actor, -rate if rate < was else -was)):
+        if change := max(-was, play.scaled(actor, max(-was, -self._rate(actor, was)))):
             ruling = play.decide(actor, "points.recovery")
             if not ruling.result:
                 play.tell(actor, NOT_RECOVERED, ruling, round=round_)

@@ -86,8 +86,7 @@ def _pass_stretch(play: Referee, actor: Actor, stretch: Stretch, in_last_part: b
     stretch.last = in_last_part and stretch.seconds == left
     actor.clock += stretch.seconds
     play.moment, play.left = actor.clock, left - stretch.seconds
-    passed = play.passed = play.passed or {}
-    play.at = passed[actor.id] = passed.get(actor.id, 0) + stretch.seconds
+    play.at = play.passed[actor.id] = play.passed.get(actor.id, 0) + stretch.seconds
     # A rule set may find that the actor could not keep going. The stretch is then rest for all of them.
     for judge in rules:
         if rested := judge.forced_rest(play, actor, stretch):
