@@ -46,13 +46,15 @@ async function passTime(spent, movesClock, exertions) {
   if (!exertions.includes(activity)) save("activity", "idle");
   // The rules know the move for the same one when the capturing tab reports it again.
   const taken = confirmed(clockEvent({ was, now, activity, explained: true }));
-  // That report must come second. In the driver's own queue it does, so the clock need not wait for a slow bridge.
-  const mayMove = link.state === "watching" ? taken : Promise.resolve(true);
   isClockBehind = true;
-  const hasMoved = await mayMove.then((may) => may && game.time.set(now).then(() => true)).finally(() => {
+  try {
+    // That report must come second. In the driver's own queue it does, so the clock need not wait for a slow bridge.
+    if (link.state === "watching" && !(await taken)) return false;
+    await game.time.set(now);
+  } finally {
     isClockBehind = false;
-  });
-  return hasMoved && (await taken || game.time.advance(was - now));
+  }
+  return await taken || game.time.advance(was - now);
 }
 
 /**

@@ -220,10 +220,11 @@ export async function removeTraces() {
 }
 
 /** @param {import("../wire.d.ts").Result} result */
-function syncWithReasons(result) {
+function syncResult(result) {
   const { actors, notices, stamp } = result;
   sync([...Object.keys(actors), ...notices.map(({ actor }) => actor)]);
   for (const { actor, text } of publicReasons(result)) due.get(actor)?.push({ text, stamp });
+  sync(doubtFaints(result));
 }
 
 /** For a GM's tab, once the game is ready. */
@@ -245,13 +246,9 @@ export function startWriting() {
   });
   resulted.on((result) => {
     adopt(result.gone ?? []);
-    syncWithReasons(result);
-    sync(doubtFaints(result));
+    syncResult(result);
   });
-  missed.on((result) => {
-    syncWithReasons(result);
-    sync(doubtFaints(result));
-  });
+  missed.on(syncResult);
   settingChanged.on((key) => key === "mode" && syncEveryone());
   // On v14 some systems let even an effect with no duration expire.
   onHook("updateActiveEffect", (/** @type {any} */ { flags, parent }, /** @type {any} */ changed) => {
