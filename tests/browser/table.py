@@ -230,7 +230,10 @@ class Client:
         return Client(self.table, self._context, self._url)
 
     def wire(self, **faults):
-        """Switches faults of a GM's link: `down`, `mute` (frames are lost), `deaf` (replies are), `echo` (go twice)."""
+        """Switches faults of a GM's link.
+
+        `down`, `mute` (frames are lost), `deaf` (replies are), `echo` (frames go twice) and `hold` (they wait).
+        """
         self.page.evaluate("(faults) => setWire(faults)", faults)
 
     def call(self, name, *arguments):

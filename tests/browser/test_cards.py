@@ -135,7 +135,6 @@ def test_midi_qol_says_who_was_hit_if_it_checks(open_table, generation, system, 
     table = open_table(generation, system)
     gm, alice = join_gm(table), table.join("alice")
     let_midi_check_hits(gm, alice, checks=checks)
-    gm.begin_combat("wizard", "ogre")
     for choices in (hit("ogre", 4, shielded=True), hit("ogre", 5), hit("fighter", 6), miss("ogre")):
         do(alice, "strike", "wizard", style, "Vampiric Touch", choices)
     settle(gm)

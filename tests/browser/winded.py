@@ -67,7 +67,7 @@ def cut_link(gm):
 
 def mend_link(gm, state="driving"):
     """Ends every fault, and waits until the tab has connected and caught up."""
-    gm.wire(down=False, mute=False, deaf=False, echo=False)
+    gm.wire(down=False, mute=False, deaf=False, echo=False, hold=False)
     _show_tab(gm)
     wait_for_link(gm, state)
     settle(gm)

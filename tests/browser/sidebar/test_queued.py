@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.sidebar.tab import Tab, fill, press
 from tests.browser.sidebar.test_controls import spend
 from tests.browser.sidebar.test_own_rules import USE, add_rule, import_rules
+from tests.browser.test_time import world_hours
 from tests.browser.winded import (
     condition,
     cut_link,
@@ -25,27 +26,6 @@ from tests.browser.winded import (
 HEAT = {"kind": "circumstance", "circumstance": "Heat", "then": "costs_double"}
 DODGE = {"kind": "use", "item": "Dodge", "rule": "points", "amount": 5}
 LONGBOW = DODGE | {"item": "Longbow"}
-HOUR = 3600
-
-
-def hold_frames(gm):
-    """The bridge hears nothing from this tab until the page calls `release()`."""
-    gm.run("""
-        const { send } = WebSocket.prototype;
-        const held = [];
-        WebSocket.prototype.send = function (frame) {
-            if (new URL(this.url).host === location.host) send.call(this, frame);
-            else held.push([this, frame]);
-        };
-        globalThis.release = () => {
-            WebSocket.prototype.send = send;
-            for (const [socket, frame] of held) socket.send(frame);
-        };
-    """)
-
-
-def world_time(gm):
-    return gm.run("return game.time.worldTime")
 
 
 def test_changes_of_rules_build_on_each_other_with_no_bridge_and_across_a_reload(gm, tab):
@@ -126,10 +106,10 @@ def test_a_late_refusal_frees_the_button(gm, tab):
     other = join_gm(gm.table, "gm2", state="watching")
     other.run("await (await import('/modules/winded/scripts/link/link.mjs')).ask('new_session')")
     entry = tab.entry("points +20")
-    hold_frames(gm)
+    gm.wire(hold=True)
     press(entry, "Undo")
     expect(entry.get_by_role("button")).to_have_text("Undo queued")
-    gm.run("release()")
+    gm.wire(hold=False)
     warned(gm, "out of reach")
     expect(entry.get_by_role("button", name="Undo queued")).to_have_count(0)
 
@@ -137,21 +117,21 @@ def test_a_late_refusal_frees_the_button(gm, tab):
 def test_a_rule_that_is_removed_while_another_is_checked_stays_removed(gm, tab):
     send(gm, "options", rules=["points"], rows=[DODGE])
     page = tab.go("Rules")
-    hold_frames(gm)
+    gm.wire(hold=True)
     add_rule(page, USE, {"Item, feat or spell": "longbow", "Amount": 5})
     page.get_by_role("button", name="Remove: Using Dodge").click()
-    gm.run("release()")
+    gm.wire(hold=False)
     expect(page.get_by_role("button", name="Remove: Using Longbow")).to_be_visible()
     assert recorded(gm.table, "options")[-1]["rows"] == [LONGBOW]
 
 
 def test_time_that_is_passed_before_the_bridge_answers_adds_up_and_outlasts_a_reload(gm, tab):
     use_rules(gm, "levels", levels={"dc": 100})
-    hold_frames(gm)
+    gm.wire(hold=True)
     spend(tab, "March", {"Activity": "Heavy", "Hours": 8})
-    gm.wait_for(lambda: world_time(gm) == 8 * HOUR)
+    gm.wait_for(lambda: world_hours(gm) == 8)
     spend(tab, "Rest", {"Hours": 4})
-    gm.wait_for(lambda: world_time(gm) == 12 * HOUR)
+    gm.wait_for(lambda: world_hours(gm) == 12)
     gm.reload()
     mend_link(gm)
     # A failed save for each four hours of marching, and a level back for four hours of rest.
@@ -162,14 +142,14 @@ def test_a_second_gm_passes_no_more_time_until_the_clock_has_moved(gm):
     use_rules(gm, "levels", levels={"dc": 100})
     second = join_gm(gm.table, "gm2", "watching")
     tab = Tab(second)
-    hold_frames(second)
+    second.wire(hold=True)
     spend(tab, "March", {"Activity": "Heavy", "Hours": 8})
     spend(tab, "Rest", {"Hours": 4})
     expect(tab.root.get_by_text("The clock has yet to move")).to_be_visible()
-    second.run("release()")
-    second.wait_for(lambda: world_time(second) == 8 * HOUR)
+    second.wire(hold=False)
+    second.wait_for(lambda: world_hours(second) == 8)
     press(tab.root, "Apply: Rest")
-    gm.wait_for(lambda: world_time(gm) == 12 * HOUR)
+    gm.wait_for(lambda: world_hours(gm) == 12)
     settle(gm)
     assert condition(gm, "rogue")["level"] == 1
 
@@ -177,14 +157,14 @@ def test_a_second_gm_passes_no_more_time_until_the_clock_has_moved(gm):
 def test_a_march_that_is_refused_leaves_the_clock_and_the_party_as_they_were(gm, tab):
     use_rules(gm, "levels", levels={"dc": 100})
     spend(tab, "March", {"Activity": "Heavy", "Hours": 8})
-    gm.wait_for(lambda: world_time(gm) == 8 * HOUR)
+    gm.wait_for(lambda: world_hours(gm) == 8)
     # 21 marchers for 720 hours are over the limit of 15,000.
     gm.set_setting("party", [[gm.uuid(token), True] for token in gm.add_tokens("goblin", 17)])
-    hold_frames(gm)
+    gm.wire(hold=True)
     spend(tab, "March", {"Hours": 720})
-    gm.wait_for(lambda: world_time(gm) == 728 * HOUR)
-    gm.run("release()")
-    gm.wait_for(lambda: world_time(gm) == 8 * HOUR)
+    gm.wait_for(lambda: world_hours(gm) == 728)
+    gm.wire(hold=False)
+    gm.wait_for(lambda: world_hours(gm) == 8)
     settle(gm)
     assert condition(gm, "rogue")["level"] == 2
     spend(tab, "Rest", {"Hours": 4})

@@ -3,6 +3,8 @@
 {
   /** @type {Set<WebSocket>} */
   const links = new Set();
+  /** @type {[WebSocket, string][]} */
+  const held = [];
   // In sessionStorage, so that a fault belongs to one tab and outlasts its reload.
   const has = (fault) => sessionStorage.getItem(`wire.${fault}`) === "true";
 
@@ -20,6 +22,7 @@
     send(frame) {
       const isEvent = links.has(this) && !["hello", "ask"].includes(JSON.parse(frame).type);
       if (links.has(this) && has("mute")) return;
+      if (links.has(this) && has("hold")) return void held.push([this, frame]);
       super.send(frame);
       if (isEvent && has("echo")) super.send(frame);
     }
@@ -29,5 +32,6 @@
   globalThis.setWire = (faults) => {
     for (const [fault, isOn] of Object.entries(faults)) sessionStorage.setItem(`wire.${fault}`, String(isOn));
     if (has("down")) links.forEach((link) => link.close());
+    if (!has("hold")) for (const [link, frame] of held.splice(0)) link.send(frame);
   };
 }
