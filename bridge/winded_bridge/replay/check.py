@@ -80,7 +80,9 @@ class Check:
             now[key] = _plain(self._tracker.last_told(key))
             then[key] = recorded["actors"][key] if key in recorded["actors"] else _plain(told.changes[key].was)
             then[key], now[key] = _condition_facts(then[key], now[key]), _condition_facts(now[key], now[key])
-        return _differ("outcome", self._facts(recorded, then), self._facts(recomputed, now))
+        sides = self._facts(recorded, then), self._facts(recomputed, now)
+        # The path that is reported counts notices as the file has them.
+        return _differ("outcome", *map(_sorted_lists, sides)) and _differ("outcome", *sides)
 
     def _facts(self, outcome: dict[str, Any], actors: dict[str, Any]) -> dict[str, Any]:
         facts = {"actors": actors} | _only(outcome, ("gone",))
@@ -151,6 +153,15 @@ def _each(items: Any, facts_of: Callable[[dict[str, Any]], Any]) -> Any:
     if not isinstance(items, list):
         return items
     return [facts_of(item) if isinstance(item, dict) else item for item in items]
+
+
+def _sorted_lists(facts: dict[str, Any]) -> dict[str, Any]:
+    """In recordings up to 0.2.0, an undo lists its actors in an order that a replay cannot know."""
+    return {name: sorted(fact, key=_whose) if isinstance(fact, list) else fact for name, fact in facts.items()}
+
+
+def _whose(item: Any) -> str:
+    return str((item.get("actor"), item.get("key")) if isinstance(item, dict) else item)
 
 
 def _differ(path: str, recorded: Any, recomputed: Any) -> Difference | None:

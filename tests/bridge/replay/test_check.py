@@ -36,6 +36,15 @@ def test_a_recording_passes_even_when_saved_by_another_program(check):
     assert "every outcome matches (5 of 5)" in result.stdout
 
 
+def test_the_order_of_an_outcomes_notices_does_not_count_and_a_missing_one_does(lines, check):
+    notices = lines[5]["outcome"]["notices"]
+    assert len({notice["key"] for notice in notices}) > 1
+    notices.reverse()
+    assert check().returncode == 0
+    notices.pop()
+    assert "line 6 differs" in check().stdout
+
+
 def test_one_altered_outcome_fails_at_its_line_with_both_values(lines, check):
     lines[2]["outcome"]["actors"]["ann"]["points"] = 4
     lines[4]["outcome"]["notices"] = []
