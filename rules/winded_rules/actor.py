@@ -70,8 +70,7 @@ class Actor(ActorRecord, kw_only=True):
 
     def copy(self) -> "Actor":
         """Tracks are all that changes in place; everything else is replaced whole."""
-        twin = replace(self)
-        tracks = twin.tracks = {}
-        for rule, track in self.tracks.items():
-            tracks[rule] = replace(track)
-        return twin
+        tracks = self.tracks.copy()
+        for rule in tracks:
+            tracks[rule] = replace(tracks[rule])
+        return replace(self, tracks=tracks)

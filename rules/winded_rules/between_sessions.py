@@ -34,14 +34,14 @@ def begin_session(state: State, long_absent: Iterable[str] = ()) -> Handover:
     dropped = [actor for actor in (state.actors[each.id] for each in offstage) if not _has_memories(state, actor)]
     for actor in dropped:
         state.remove(actor.id)
-    state.ended = state.ended[-ENDED_COMBATS_KEPT:]
+    state.ended = dict.fromkeys(_lately_ended(state))
     state.inherited = len(state.actors)
     return Handover(recovered, dropped)
 
 
 def _recover(state: State, offstage: list[Actor]) -> list[str]:
     """Any for whom the work does not suffice stay behind, and recover with the next move of the clock."""
-    play, recovered = Referee(state, iter(()), None, None), []
+    play, recovered = Referee(state, (), None, None), []
     allowance = state.limits.event_work + USUAL_WORK_OF_A_REST * len(offstage)
     for each in offstage:
         if play.work < allowance and (days := outsiders.days_behind(state, each)) and outsiders.is_tired(state, each):
@@ -61,7 +61,11 @@ def worth_keeping(state: State) -> StateRecord:
     """The state's record, less all that a new session would drop as things stand."""
     left_out = {actor.id for actor in _offstage(state) if not _has_memories(state, actor)}
     actors = {key: actor.record() for key, actor in state.actors.items() if key not in left_out}
-    return StateRecord(state.combats, state.ended[-ENDED_COMBATS_KEPT:], actors, state.clock)
+    return StateRecord(state.combats, _lately_ended(state), actors, state.clock)
+
+
+def _lately_ended(state: State) -> tuple[str, ...]:
+    return tuple(state.ended)[-ENDED_COMBATS_KEPT:]
 
 
 def _offstage(state: State) -> list[Actor]:

@@ -5,10 +5,12 @@ from hashlib import blake2b
 
 import msgspec
 
+_encode = msgspec.json.Encoder().encode
+
 
 def keyed_face(sides: int, *key: object) -> int:
     """The face that a die shows for this key, the same on every machine and in every run."""
-    digest = blake2b(msgspec.json.encode(key), digest_size=8).digest()
+    digest = blake2b(_encode(key), digest_size=8).digest()
     return int.from_bytes(digest) % sides + 1
 
 

@@ -64,6 +64,7 @@ class RulesInForce:
         self.row_index = RowIndex(house.rows, house.circumstances, {rule.name for rule in self.active})
         self.turn_enders = self._overriding(RuleSet.turn_ended)
         self.round_enders = self._overriding(RuleSet.round_ended)
+        self.rest_forcers = self._overriding(RuleSet.forced_rest)
         # An actor that nothing has happened to. Copy it before changing it.
         self.blank = self.actor("", ActorRecord(""))
         if not stored:

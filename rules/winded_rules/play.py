@@ -49,7 +49,7 @@ class Play(Protocol):
         Call it before each roll, and before rest or a `set` takes off what the roll might have added.
         """
 
-    def tell(self, actor: Actor, sentence: Sentence, ruling: Ruling | None = None, **values: Any) -> None:
+    def tell(self, actor: Actor, sentence: Sentence, /, ruling: Ruling | None = None, **values: Any) -> None:
         """Gives the reason for a change."""
 
     def scaled(self, actor: Actor, change: int) -> int:

@@ -13,7 +13,7 @@ from winded_rules.house import scaling
 from winded_rules.house.index import NO_SWAY
 from winded_rules.limits import GLANCES_PER_WORK
 from winded_rules.notices import Remark, Ruling, Sentence
-from winded_rules.ruleset import Meter
+from winded_rules.ruleset import OUT, Meter
 from winded_rules.state import State
 from winded_rules.waiting.records import WaitingRoll, question_id
 
@@ -51,7 +51,7 @@ class Stepped(Struct, gc=False, kw_only=True):
 class Referee(Stepped):
     state: State
     # The event's own dice, used before the keyed ones.
-    faces: Iterator[int]
+    faces: tuple[int, ...]
     # What the dice are keyed by just now: the event, a combat's round, or an actor's clock.
     moment: Hashable
     verdicts: Verdicts | None
@@ -59,7 +59,8 @@ class Referee(Stepped):
     event: Event | None = None
     # How far into the event this is: the round, or the seconds since it began. Undoing others does not move it.
     at: int = 0
-    rolled: dict[object, int] = {}
+    # Most events roll nothing. From the first roll on: the faces that are left, and the rolls so far for each key.
+    rolling: tuple[Iterator[int], dict[object, int]] | None = None
     # The seconds that have passed for each actor in this event.
     passed: dict[str, int] = {}
     # The seconds of the same activity that follow the stretch now passing.
@@ -74,8 +75,9 @@ class Referee(Stepped):
 
     def roll(self, actor: Actor, purpose: str, sides: int) -> int:
         key = (actor.id, purpose, self.moment)
-        count = self.rolled[key] = self.rolled.get(key, 0) + 1
-        return self.state.dice.roll(sides, (key, count), self.faces)
+        faces, rolled = self.rolling = self.rolling or (iter(self.faces), {})
+        count = rolled[key] = rolled.get(key, 0) + 1
+        return self.state.dice.roll(sides, (key, count), faces)
 
     def decide(self, actor: Actor, purpose: str, result: bool = True) -> Ruling:
         ruling = Ruling(purpose, self.at, result)
@@ -143,7 +145,7 @@ class Referee(Stepped):
             if rule.value(actor) > (peak.value if peak else 0):
                 peaks[actor.id, rule.name] = rule.meter(actor)
 
-    def tell(self, actor: Actor, sentence: Sentence, ruling: Ruling | None = None, **values: Any) -> None:
+    def tell(self, actor: Actor, sentence: Sentence, /, ruling: Ruling | None = None, **values: Any) -> None:
         self.remarks.append(Remark(actor.id, sentence, values, ruling))
 
     def scaled(self, actor: Actor, change: int) -> int:
@@ -156,7 +158,7 @@ class Referee(Stepped):
     def is_out(self, actor: Actor) -> bool:
         for rule in self.state.rules.active:
             statuses = rule.effect(actor).statuses
-            if statuses and ("unconscious" in statuses or "dead" in statuses):
+            if statuses and not OUT.isdisjoint(statuses):
                 return True
         return False
 

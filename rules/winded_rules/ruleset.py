@@ -13,6 +13,8 @@ from winded_rules.sheet import Sheet
 from winded_rules.waiting.records import WaitingRoll
 
 OptionsT = TypeVar("OptionsT", bound=Struct)
+# The statuses under which an actor can do nothing.
+OUT = frozenset(("unconscious", "dead"))
 
 
 class Effect(Struct, frozen=True):
@@ -86,7 +88,7 @@ def spending(label: str, *activities: Activity, hours: float = 1) -> Control:
     return Control(label, TakeTime, ask, {"activity": activities[0], "hours": hours}, {"activity": activities})
 
 
-class Stretch(Struct):
+class Stretch(Struct, gc=False):
     """A slice of one actor's time, inside which no rule set has a boundary."""
 
     activity: Activity

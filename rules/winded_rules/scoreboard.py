@@ -6,14 +6,17 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from winded_rules.condition import Condition, condition_of, conditions_of
-from winded_rules.events import Clock, Describe, Event, Explain, Forget, Overrule, SetOptions, Turn, Undo
+from winded_rules.events import Attack, Cast, Clock, Describe, Event, Explain, Forget, Overrule, SetOptions, Turn, Undo
 from winded_rules.history.entry import Applied, Entry, run
 from winded_rules.house.sentences import chosen_sets, row_changes, rule_changes
 from winded_rules.notices import Notice, Remark, Sentence
 from winded_rules.questions import OpenQuestion
+from winded_rules.ruleset import OUT
 from winded_rules.state import State
+from winded_rules.step import CONTINUING
 from winded_rules.waiting.questions import open_questions
 
+ACTED_WHILE_OUT = Sentence("acted_while_out", "Acted while unconscious; charged all the same", "warning")
 NEW_CONDITION = Sentence("new_condition", "Now {name} (was {was})", "change")
 NEW_CONDITION_AMONG_SEVERAL = Sentence("new_condition", "{label}: now {name} (was {was})", "change")
 STILL_DOWN = Sentence("still_down", "{label}: eased from {was} to {name}, but still down")
@@ -90,6 +93,8 @@ class Scoreboard:
         cause = _CAUSES[type(event)] if applied.reran or type(event) in (Describe, SetOptions) else None
         if type(event) is Undo and applied.subject and not applied.subject.voids:
             cause = "after the redo"
+        if (type(event) is Attack or type(event) is Cast) and self._acted_while_out(event.actor, applied):
+            remarks.insert(0, Remark(event.actor, ACTED_WHILE_OUT, {}))
         for actor_id in applied.edited:
             was, now = self.conditions.get(actor_id), self._refresh(actor_id, event, outcome)
             if now and now != was:
@@ -108,6 +113,12 @@ class Scoreboard:
         if applied.reached:
             outcome.voided = {entry.event.id: entry.void for entry in applied.reached if entry.event.id}
         return outcome
+
+    def _acted_while_out(self, actor_id: str, applied: Applied) -> bool:
+        was = self.conditions.get(actor_id)
+        if not was or OUT.isdisjoint(was["statuses"]) or applied.entry.voids:
+            return False
+        return all(remark.sentence is not CONTINUING for remark in applied.remarks)
 
     def _may_change_questions(self, applied: Applied) -> bool:
         edited = applied.edited

@@ -36,9 +36,13 @@ class Savepoint(Struct, gc=False):
 
     rules: RulesInForce
     combats: dict[str, Combat]
-    ended: tuple[str, ...]
+    ended: dict[str, None]
     clock: WorldClock
     originals: dict[str, Actor | None]
+
+    def absorb(self, following: "Savepoint") -> None:
+        """Becomes what it would be, had the following one never been made."""
+        self.originals = following.originals | self.originals
 
 
 class State:
@@ -67,7 +71,8 @@ class State:
         self.waits = True
         self.rules = RulesInForce(registry, house, stored)
         self.combats = dict(record.combats)
-        self.ended = record.ended
+        # Oldest first. It is replaced whole, as savepoints share it.
+        self.ended = dict.fromkeys(record.ended)
         self.clock = record.clock
         self.actors = {key: self.rules.actor(key, actor, stored) for key, actor in record.actors.items()}
         for actor in self.actors.values():
@@ -108,7 +113,7 @@ class State:
 
     def record(self) -> StateRecord:
         actors = {key: actor.record() for key, actor in self.actors.items()}
-        return StateRecord(self.combats, self.ended, actors, self.clock)
+        return StateRecord(self.combats, tuple(self.ended), actors, self.clock)
 
     def fork(self) -> "State":
         """A twin for a dry run. Nothing done to either reaches the other."""
@@ -142,5 +147,7 @@ class State:
 
     def become(self, fork: "State") -> None:
         """Takes the place of a fork, which must not be used again."""
-        for name in self.__slots__:
-            setattr(self, name, getattr(fork, name))
+        self.seed, self.limits, self.dice, self.waits = fork.seed, fork.limits, fork.dice, fork.waits
+        self.rules, self.combats, self.ended, self.clock = fork.rules, fork.combats, fork.ended, fork.clock
+        self.actors, self.inherited = fork.actors, fork.inherited
+        self._own, self._originals, self.edited = fork._own, fork._originals, fork.edited

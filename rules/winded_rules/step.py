@@ -1,7 +1,6 @@
 """The step function: one event applied to a state that knows no history."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 from winded_rules import bookkeeping, by_hand, turns
@@ -20,6 +19,7 @@ from winded_rules.events import (
     Explain,
     Forget,
     Massage,
+    Overrule,
     Reset,
     Set,
     SetOptions,
@@ -27,6 +27,7 @@ from winded_rules.events import (
     Strain,
     TakeTime,
     Turn,
+    Undo,
 )
 from winded_rules.house import effects
 from winded_rules.limits import WORK_PER_ACTOR
@@ -37,13 +38,11 @@ from winded_rules.time import spending, world_clock
 from winded_rules.waiting import answers, deaths
 from winded_rules.waiting.events import Fate, Roll
 
-ACTED_WHILE_OUT = Sentence("acted_while_out", "Acted while unconscious; charged all the same", "warning")
 CONTINUING = Sentence(
     "continuing", "Read as going on with an earlier cast, so it is only an action; overrule if it was cast anew"
 )
 CAST_ANEW = Sentence("cast_anew", "Counts as a new cast")
 SPARED = Sentence("spared", "{damage} damage is not dealt, as Winded was not set to On", "change")
-_FIGHTING = frozenset((Attack, Cast))
 
 
 def step(
@@ -57,13 +56,13 @@ def step(
 
     After an exception the state may be half changed; `Timeline` puts it back.
     """
-    play = Referee(state, iter(event.dice), key, verdicts, event)
+    play = Referee(state, event.dice, key, verdicts, event)
     edited = state.edited = play.edited
     damage_before = _damages(play) if event.harmless else None
     if type(event) is Turn:
         turns.take_turn(play, event, motion)
     else:
-        _handler_of(type(event))(play, event)
+        _HANDLERS[type(event)](play, event)
     if play.asked:
         play.tell_asked()
     for actor in edited.values():
@@ -86,15 +85,14 @@ def _spare(play: Referee, actor: Actor, damage_before: int) -> None:
         actor.damage = damage_before
 
 
-@cache
-def _handler_of(kind: type) -> Callable[[Referee, Any], None]:
-    """Kept, as asking for a Struct's base class is slow."""
-    return _CORE_HANDLERS.get(kind) or (_take_deed if issubclass(kind, ActorEvent) else _hand_to_rule_sets)
-
-
 def _hand_to_rule_sets(play: Referee, event: Event) -> None:
     for handler in play.state.rules.handlers[type(event)]:
         handler(play, event)
+
+
+def _leave_to_history(play: Referee, event: Undo | Overrule) -> None:
+    """These change how other events run."""
+    play.work += 1
 
 
 def _take_deed(play: Referee, event: ActorEvent) -> None:
@@ -106,10 +104,8 @@ def _take_deed(play: Referee, event: ActorEvent) -> None:
         return
     if type(event) is Cast and event.continuing:
         event = _unless_continuing(play, actor, event)
-    kind, rules = type(event), state.rules
-    if kind in _FIGHTING and play.is_out(actor):
-        play.tell(actor, ACTED_WHILE_OUT)
-    for handler in rules.handlers[kind]:
+    rules = state.rules
+    for handler in rules.handlers[type(event)]:
         handler(play, actor, event)
     if rules.house.rows:
         effects.after_deed(play, actor, event)
@@ -121,20 +117,32 @@ def _unless_continuing(play: Referee, actor: Actor, cast: Cast) -> Cast | Action
     return Action(actor.id) if ruling.result else cast
 
 
-_CORE_HANDLERS: dict[type[Event], Callable[[Referee, Any], None]] = {
-    Describe: bookkeeping.describe,
-    Forget: bookkeeping.forget,
-    SetOptions: bookkeeping.set_options,
-    Circumstance: bookkeeping.switch,
-    CombatEnd: turns.end_combat,
-    Spend: spending.spend,
-    Massage: spending.massage,
-    TakeTime: spending.take_time,
-    Clock: world_clock.move,
-    Explain: world_clock.explain,
-    Strain: by_hand.adjust,
-    Set: by_hand.adjust,
-    Reset: by_hand.reset,
-    Roll: answers.roll,
-    Fate: answers.fate,
-}
+class _Handlers(dict[type[Event], Callable[[Referee, Any], None]]):
+    """Notes each type's handler when it is first met, as asking for a Struct's base class is slow."""
+
+    def __missing__(self, kind: type[Event]) -> Callable[[Referee, Any], None]:
+        self[kind] = _take_deed if issubclass(kind, ActorEvent) else _hand_to_rule_sets
+        return self[kind]
+
+
+_HANDLERS = _Handlers(
+    {
+        Describe: bookkeeping.describe,
+        Forget: bookkeeping.forget,
+        SetOptions: bookkeeping.set_options,
+        Circumstance: bookkeeping.switch,
+        CombatEnd: turns.end_combat,
+        Spend: spending.spend,
+        Massage: spending.massage,
+        TakeTime: spending.take_time,
+        Clock: world_clock.move,
+        Explain: world_clock.explain,
+        Strain: by_hand.adjust,
+        Set: by_hand.adjust,
+        Reset: by_hand.reset,
+        Undo: _leave_to_history,
+        Overrule: _leave_to_history,
+        Roll: answers.roll,
+        Fate: answers.fate,
+    }
+)

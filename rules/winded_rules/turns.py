@@ -31,14 +31,16 @@ def take_turn(play: Referee, event: Turn, motion: Motion) -> None:
         ended = _move_on(play, event, before)
     position = before if motion == "stay" else event
     state.combats[event.combat] = Combat(position.round, position.actor, event.combatants, ended)
-    if event.combatants != before.combatants:
+    if event.combatants is not before.combatants and event.combatants != before.combatants:
         _change_combatants(play, event, before)
 
 
 def end_combat(play: Referee, event: CombatEnd) -> None:
     state = play.state
     if event.combat not in state.ended:
-        state.ended = (*state.ended[1 - ENDED_COMBATS :], event.combat)
+        ended = state.ended = state.ended | {event.combat: None}
+        while len(ended) > ENDED_COMBATS:
+            del ended[next(iter(ended))]
     if combat := state.combats.pop(event.combat, None):
         _leave(play, combat.combatants, event.combat, combat.round)
 
@@ -54,7 +56,8 @@ def strike_off(play: Referee, actor_id: str) -> None:
 
 def _move_on(play: Referee, event: Turn, before: Combat) -> int:
     """Ends the last turn and each round that has passed. Returns the highest round that has now ended."""
-    if before.round and before.actor in before.combatants and before.actor in event.combatants:
+    listed = before.combatants
+    if before.round and before.actor in listed and (listed is event.combatants or before.actor in event.combatants):
         play.moment, play.at = (event.combat, before.round), before.round
         if actor := _member(play, before.actor, event.combat):
             for turn_ended in play.state.rules.turn_enders:

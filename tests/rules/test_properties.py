@@ -15,7 +15,7 @@ from tests.rules.table import ALL, REGISTRY, Table
 from winded_rules import Scorekeeper, Timeline, limits
 from winded_rules.condition import conditions_of
 from winded_rules.errors import RefusedError
-from winded_rules.history import window
+from winded_rules.history import spans, window
 from winded_rules.referee import Referee
 
 seeded = settings(
@@ -32,7 +32,7 @@ reaches = st.sampled_from([limits.REACH, 3, 9])
 
 @pytest.fixture(autouse=True, scope="module")
 def _savepoints_every_few_events():
-    with patch.object(window, "SPAN", 4):
+    with patch.multiple(window, SPAN=2, OLD_SPAN=6), patch.object(spans, "OLD_SPAN", 6):
         yield
 
 

@@ -55,6 +55,15 @@ def test_an_unconscious_actors_attack_is_charged_with_a_warning():
     assert [notice.kind for notice in table.told("acted_while_out")] == ["warning"]
 
 
+@pytest.mark.parametrize(("points", "fields", "warnings"), [(100, {}, 1), (99, {}, 0), (100, {"continuing": True}, 0)])
+def test_only_a_new_cast_by_one_who_was_out_already_brings_that_warning(points, fields, warnings):
+    table = Table("points")
+    table.fight("hero")
+    table.set("hero", points)
+    table.play({"type": "cast", "actor": "hero", "level": 1, **fields})
+    assert len(table.told("acted_while_out")) == warnings
+
+
 @pytest.mark.parametrize(
     ("kind", "exempt"), [("creature", False), ("vehicle", True), ("group", True), ("hazard", True)]
 )

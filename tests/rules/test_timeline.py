@@ -11,7 +11,7 @@ from tests.mixed_play import mixed_play
 from tests.rules.table import ALL, Table
 from winded_rules.errors import RefusedError
 from winded_rules.history import window
-from winded_rules.history.window import SPAN
+from winded_rules.history.spans import OLD_SPAN, SPAN
 from winded_rules.limits import REACH
 from winded_rules.sets.points import Points
 from winded_rules.state import State
@@ -108,7 +108,7 @@ def test_what_foundry_or_the_settings_decide_cannot_be_undone(table, event):
     assert f"`{event['type']}` event" in table.refusal("undo", event="it")
 
 
-@pytest.mark.parametrize("offset", [0, SPAN - 3, SPAN - 2])
+@pytest.mark.parametrize("offset", [0, SPAN - 3, SPAN - 2, OLD_SPAN - 3, OLD_SPAN - 2])
 def test_undo_reaches_exactly_the_last_thousand_events(table, offset):
     idle(table, offset)
     table.strain("hero", 1, id="too old")
@@ -128,7 +128,18 @@ def test_an_undo_cannot_be_undone_once_its_event_is_out_of_reach(table):
 
 def test_the_window_does_not_grow_for_ever(table):
     idle(table, 3 * REACH)
-    assert len(table.keeper.timeline.before(0)[1]) <= REACH + 2 * SPAN
+    assert len(table.keeper.timeline.before(0)[1]) <= REACH + OLD_SPAN
+    assert len(table.keeper.timeline.entries) <= REACH + 2 * OLD_SPAN
+
+
+@pytest.mark.parametrize("gap", [REACH, REACH + OLD_SPAN // 2, REACH + OLD_SPAN])
+def test_an_id_that_is_used_again_beyond_reach_names_the_new_event(table, gap):
+    table.strain("hero", 1, id="again")
+    idle(table, gap)
+    table.strain("hero", 5, id="again")
+    idle(table, 2 * OLD_SPAN)
+    table.undo("again")
+    assert table.points("hero") == 51
 
 
 # Stepping back.
@@ -331,7 +342,7 @@ def test_an_undo_that_a_fights_end_wipes_out_does_not_run_all_that_followed(monk
     runs, fair_run = [], window.run
     monkeypatch.setattr(window, "run", lambda *given: runs.append(given) or fair_run(*given))
     assert table.undo("swing").voided == {"swing": True}
-    assert len(runs) < 10 * SPAN
+    assert len(runs) < 2 * OLD_SPAN
 
 
 @pytest.mark.parametrize("seed", range(4))

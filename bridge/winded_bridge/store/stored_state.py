@@ -24,7 +24,7 @@ class StoredState:
         # The live values that were last found to be stored, so that most events need encode none of them.
         self._house: HouseRules | None = None
         self._combats: dict[str, Combat] | None = None
-        self._ended: tuple[str, ...] | None = None
+        self._ended: dict[str, None] | None = None
         self._clock: WorldClock | None = None
 
     @property
@@ -71,7 +71,7 @@ class StoredState:
             pieces[COMBATS] = encode(state.combats)
         if state.ended is not self._ended:
             self._ended = state.ended
-            pieces[ENDED] = encode(state.ended)
+            pieces[ENDED] = encode(tuple(state.ended))
         if state.clock is not self._clock:
             self._clock = state.clock
             pieces[CLOCK] = encode(state.clock)

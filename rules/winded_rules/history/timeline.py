@@ -24,10 +24,10 @@ Entries 4 and 5 move nothing themselves. Had any other event come between them, 
 would have ended Ann's turn afresh.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.json import encode
-from msgspec.structs import force_setattr, replace
+from msgspec.structs import replace
 
 from winded_rules.errors import RefusedError
 from winded_rules.events import NO_OUTCOME, Clock, Event, Explain, Overrule, Turn, Undo
@@ -51,7 +51,10 @@ class Timeline:
         """`seq` is the number of the last event before this timeline's first."""
         self.state = state
         self._window = Window(state, seq)
+        # The entries within reach, and a few before them.
+        self.by_id: Mapping[str | None, Entry[Event]] = self._window.by_id
         self._trail: Trail = ()
+        self._counts_bulk = state.limits.window_work < UNLIMITED
         # Plays without an id, whose dice are keyed by this count.
         self.unnamed = 0
 
@@ -81,42 +84,46 @@ class Timeline:
     def apply(self, event: Event) -> Applied | None:
         """Returns None for an event that leaves no entry: a repeated id, or a tick of the clock that can wait."""
         window, event_id = self._window, event.id
-        if event_id and window.find(event_id):
+        if event_id in window.by_id and window.find(event_id):
             return None
-        trail: Trail = ()
-        if type(event) is Clock:
-            if can_wait(self.state, event):
-                return None
-            # Foundry moves the clock with the rounds, so that is no event between a step back and its retracing.
-            trail = self._trail
         entry: Entry[Event] = Entry(window.seq + 1, event, event_id)
-        if self.state.limits.window_work < UNLIMITED:
+        if self._counts_bulk:
             entry.bulk = len(encode(replace(event, outcome=NO_OUTCOME) if event.outcome else event)) // BYTES_PER_WORK
-        cause = window.find(event.overrules) if event.overrules else None
-        if cause and cause.voids:
+        if event.overrules and (cause := window.find(event.overrules)) and cause.voids:
             raise RefusedError("That event (`overrules`) has been taken back already.")
-        voiding: Voiding = []
         if type(event) is Turn:
-            voiding, trail = self._plan_turn(entry, event)
-        elif type(event) in _PLANNED:
-            voiding = self._plan(entry, event, cause)
-        elif event_id is None:
+            return self._apply_turn(entry, event)
+        if type(event) in _PLANNED:
+            return self._apply_planned(entry, event)
+        if event_id:
+            applied = window.append(entry)
+        else:
             entry.key = self.unnamed + 1
-        applied = self._change_past(entry, voiding) if voiding or entry.target else window.append(entry)
-        self._trail = trail
-        if type(entry.key) is int:
-            self.unnamed = entry.key
+            applied = window.append(entry)
+            self.unnamed += 1
+        self._trail = ()
         return applied
 
-    def _plan_turn(self, entry: Entry[Event], turn: Turn) -> tuple[Voiding, Trail]:
+    def _apply_turn(self, entry: Entry[Event], turn: Turn) -> Applied:
         entry.key = None
-        combat = self.state.combats.get(turn.combat)
-        if combat is None:
-            return [], ()
-        if turn.combatants == combat.combatants:
-            # The window's turns then share one list, where each would keep a copy of its own.
-            force_setattr(turn, "combatants", combat.combatants)
-        return plan_turn(self._window, self._trail, entry, turn, combat)
+        voiding: Voiding = []
+        trail: Trail = ()
+        if combat := self.state.combats.get(turn.combat):
+            combat.share_list(turn)
+            voiding, trail = plan_turn(self._window, self._trail, entry, turn, combat)
+        applied = self._change_past(entry, voiding) if voiding else self._window.append(entry)
+        self._trail = trail
+        return applied
+
+    def _apply_planned(self, entry: Entry[Event], event: Event) -> Applied | None:
+        if type(event) is Clock and can_wait(self.state, event):
+            return None
+        voiding = self._plan(entry, event, self._window.find(event.overrules))
+        applied = self._change_past(entry, voiding) if voiding or entry.target else self._window.append(entry)
+        # Foundry moves the clock with the rounds, so that is no event between a step back and its retracing.
+        if type(event) is not Clock:
+            self._trail = ()
+        return applied
 
     def _plan(self, entry: Entry[Event], event: Event, cause: Entry[Event] | None) -> Voiding:
         match event:

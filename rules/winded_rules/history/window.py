@@ -12,28 +12,20 @@ from winded_rules.errors import RefusedError
 from winded_rules.events import Event, RulingKey
 from winded_rules.history.entry import Applied, Entry, run
 from winded_rules.history.overruling import has_lapsed, verdicts_among
+from winded_rules.history.spans import OLD_SPAN, RECENT_SPANS, SPAN, SPAN_WORK, Span, join_old
 from winded_rules.notices import Remark
-from winded_rules.referee import Stepped, Verdict, Verdicts
-from winded_rules.state import Savepoint, State
+from winded_rules.referee import Verdict
+from winded_rules.state import State
 
-# A span ends after this many events or this much work. Less makes a step back quicker, and all else dearer.
-SPAN = 16
-SPAN_WORK = 2_000
-
-
-class _Span(Struct, gc=False):
-    """A run of entries from `first` on, and the state before them."""
-
-    first: int
-    savepoint: Savepoint
-    work: int = 0
+_FIRST = attrgetter("first")
+_WORK = attrgetter("work")
 
 
 class _Draft(Struct):
     """What a rerun came to. Nothing of it counts until it is adopted."""
 
     state: State
-    spans: list[_Span] = []
+    spans: list[Span] = []
     verdicts: dict[int, dict[RulingKey, Verdict]] = {}
     # Of each entry in order; and the reasons of the last alone, as nobody reads the others'.
     works: list[int] = []
@@ -46,13 +38,15 @@ class Window:
     def __init__(self, state: State, seq: int) -> None:
         self.state = state
         self.seq = seq
-        # No entry before this is within reach, and it never moves back; and the work of it and all since.
+        # No entry before this is within reach, and it never moves back; the work of it and all since; and their ids.
         self._floor = seq + 1
         self._work = 0
+        self._most_work = state.limits.window_work
+        self.by_id: dict[str | None, Entry[Event]] = {}
         # From the first span's first on, so a few more than are within reach.
         self.entries: list[Entry[Event]] = []
-        self._spans: list[_Span] = []
-        self._by_id: dict[str, Entry[Event]] = {}
+        self._open = Span(seq + 1, state.savepoint())
+        self._spans = [self._open]
 
     @property
     def oldest(self) -> int:
@@ -62,9 +56,13 @@ class Window:
     def reaches(self, seq: int) -> bool:
         return seq >= self.oldest
 
-    def find(self, event_id: str) -> Entry[Event] | None:
-        entry = self._by_id.get(event_id)
-        return entry if entry and entry.seq >= self.oldest else None
+    def find(self, event_id: str | None) -> Entry[Event] | None:
+        entry = self.by_id.get(event_id)
+        if entry and entry.seq < self.oldest:
+            # Now, or letting go of it later would lose a new entry of the same id.
+            self._let_go()
+            return None
+        return entry
 
     def at(self, seq: int) -> Entry[Event]:
         return self.entries[seq - self.entries[0].seq]
@@ -78,18 +76,22 @@ class Window:
     def before(self, seq: int) -> tuple[State, list[Entry[Event]]]:
         """A fork of the state as it was at or shortly before that entry, and the entries from there on."""
         spans = self._spans[self._span_of(seq) :]
-        if not spans:
-            return self.state.fork(), []
         return self.state.rewound([span.savepoint for span in spans]), self.since(spans[0].first)
 
     def append(self, entry: Entry[Event]) -> Applied:
         """Runs a new entry. An exception changes nothing."""
+        span = self._open
+        if entry.seq - span.first >= SPAN or span.work >= SPAN_WORK:
+            span = self._open = Span(entry.seq, self.state.savepoint())
+            self._spans.append(span)
+            join_old(self._spans)
         try:
-            stepped = _run_in_span(self.state, self._spans, entry, None)
+            stepped = run(self.state, entry, None)
         except Exception:
             self._mend()
             raise
-        work = entry.work = stepped.work
+        work = entry.work = stepped.work + entry.bulk
+        span.work += work
         self._admit(entry)
         return Applied(entry, stepped.remarks, stepped.edited, work)
 
@@ -97,7 +99,11 @@ class Window:
         """Runs the entries from `seq` on again, and then a new one. An exception changes nothing."""
         state, entries = self.before(seq)
         entries.append(entry)
-        draft = self._rerun(state, entries, self._places_to_rejoin(last_changed))
+        firsts = set(map(_FIRST, self._spans[self._span_of(seq) :]))
+        # Corrections in a row must not make the last span ever longer.
+        if entry.seq - self._open.first >= SPAN:
+            firsts.add(entry.seq)
+        draft = self._rerun(state, entries, firsts, self._places_to_rejoin(last_changed))
         if entry.seq in draft.lapsed:
             raise RefusedError("That roll or ruling does not happen in that event (`overrules`), as things stand.")
         edited = self._differing(draft)
@@ -108,20 +114,24 @@ class Window:
 
     def restore(self, entries: list[Entry[Event]], oldest: int) -> None:
         """Runs a checkpoint's entries on a new window, whose state is as it was before them."""
-        draft = self._rerun(self.state.fork(), entries, ())
-        self.entries, self.seq, self._floor = entries, self.seq + len(entries), oldest
-        self._by_id = {entry.event.id: entry for entry in entries if entry.event.id}
-        self._work = sum(entry.work for entry in self.since(oldest))
+        if not entries:
+            return
+        last = entries[-1].seq
+        draft = self._rerun(self.state.fork(), entries, range(last, self.seq, -OLD_SPAN), ())
+        self.entries, self.seq, self._floor = entries, last, oldest
+        self.by_id |= {entry.event.id: entry for entry in self.since(oldest) if entry.event.id}
+        self._work = sum(map(_WORK, self.since(oldest)))
         self._adopt(draft, entries)
 
     def _span_of(self, seq: int) -> int:
-        return max(0, bisect_right(self._spans, seq, key=attrgetter("first")) - 1)
+        return max(0, bisect_right(self._spans, max(seq, self.oldest), key=_FIRST) - 1)
 
     def _differing(self, draft: _Draft) -> dict[str, Actor]:
         """The actors that the draft has otherwise than the state, or that only one of the two has."""
         was, now = self.state.actors, draft.state.actors
         spans = (*self._spans[self._span_of(draft.spans[0].first) :], *draft.spans)
-        touched = dict.fromkeys(key for span in spans for key in span.savepoint.originals)
+        # In an order that does not depend on where the spans happen to begin.
+        touched = sorted({key for span in spans for key in span.savepoint.originals})
         same_rules = self.state.rules.house == draft.state.rules.house
         return {
             key: actor
@@ -131,30 +141,36 @@ class Window:
 
     def _places_to_rejoin(self, last_changed: int) -> list[int]:
         """The starts of ever fewer spans, as looking at one costs about as much as running it."""
-        later = self._spans[self._span_of(last_changed) + 1 : -1]
-        return [later[(1 << power) - 1].first for power in range(1, len(later).bit_length())]
+        later = self._spans[self._span_of(last_changed) + 1 : -RECENT_SPANS - 1]
+        return [later[(1 << power) - 1].first for power in range(len(later).bit_length())]
 
-    def _rejoin(self, draft: _Draft, seq: int, new: Entry[Event]) -> bool:
+    def _rejoin(self, draft: _Draft, seq: int) -> bool:
         """If the change has left no trace by that entry, all from there to the new one stands as it is."""
         if not draft.state.is_like(self.before(seq)[0]):
             return False
         draft.state = self.state.fork()
-        draft.spans += [*self._spans[self._span_of(seq) :], _Span(new.seq, draft.state.savepoint())]
+        draft.spans += self._spans[self._span_of(seq) :]
         return True
 
-    def _rerun(self, state: State, entries: Sequence[Entry[Event]], places_to_rejoin: Container[int]) -> _Draft:
+    def _rerun(
+        self, state: State, entries: Sequence[Entry[Event]], firsts: Container[int], places_to_rejoin: Container[int]
+    ) -> _Draft:
+        """A span begins at each of `firsts`, and wherever the last is full."""
         draft = _Draft(state, verdicts=verdicts_among(entries))
         heeded: dict[int, tuple[RulingKey, ...]] = {}
         # A change to the past can make what follows dearer than it was.
         allowance = state.limits.window_work + 3 * SPAN_WORK
-        rejoined = False
+        spans, rejoined = draft.spans, False
         for entry in entries:
-            rejoined = rejoined or (entry.seq in places_to_rejoin and self._rejoin(draft, entry.seq, entries[-1]))
+            rejoined = rejoined or (entry.seq in places_to_rejoin and self._rejoin(draft, entry.seq))
             if rejoined and entry is not entries[-1]:
                 work = entry.work
             else:
-                stepped = _run_in_span(draft.state, draft.spans, entry, draft.verdicts.get(entry.seq))
-                work, draft.remarks, heeded[entry.seq] = stepped.work, stepped.remarks, stepped.heeded
+                if rejoined or not spans or entry.seq in firsts or spans[-1].work >= SPAN_WORK:
+                    spans.append(Span(entry.seq, draft.state.savepoint()))
+                stepped = run(draft.state, entry, draft.verdicts.get(entry.seq))
+                work, draft.remarks, heeded[entry.seq] = stepped.work + entry.bulk, stepped.remarks, stepped.heeded
+                spans[-1].work += work
             draft.works.append(work)
             allowance -= work
             if allowance < 0:
@@ -167,51 +183,38 @@ class Window:
             if self._floor <= entry.seq <= self.seq:
                 self._work += work - entry.work
             entry.work, entry.lapsed, entry.verdicts = work, entry.seq in draft.lapsed, draft.verdicts.get(entry.seq)
-        if entries:
-            self._spans[self._span_of(entries[0].seq) :] = draft.spans
+        self._spans[self._span_of(entries[0].seq) :] = draft.spans
+        self._open = draft.spans[-1]
         self.state.become(draft.state)
 
     def _mend(self) -> None:
         """Takes away what a failed step did, by running the last span again without it."""
-        span = self._spans.pop()
-        state, spans = self.state.rewound([span.savepoint]), self._spans
+        span = self._open
+        state = self.state.rewound([span.savepoint])
+        span.savepoint = state.savepoint()
         for entry in self.since(span.first):
-            _run_in_span(state, spans, entry, entry.verdicts)
-        # With no entry in that span, the one before it is closed, and the next event opens another.
+            run(state, entry, entry.verdicts)
         self.state.become(state)
 
     def _admit(self, entry: Entry[Event]) -> None:
         self.entries.append(entry)
         seq = self.seq = entry.seq
         if event_id := entry.event.id:
-            self._by_id[event_id] = entry
+            self.by_id[event_id] = entry
         work = self._work = self._work + entry.work
-        if not seq % SPAN or work > self.state.limits.window_work:
+        if work > self._most_work or not seq % OLD_SPAN:
             self._let_go()
 
     def _let_go(self) -> None:
         """Of the entries that are too old, or too much work ago."""
-        entries, spans, by_id = self.entries, self._spans, self._by_id
-        first, floor, work = entries[0].seq, self.oldest, self._work
-        for entry in entries[self._floor - first : floor - first]:
-            work -= entry.work
-        while work > self.state.limits.window_work and floor < self.seq:
+        entries, spans, by_id = self.entries, self._spans, self.by_id
+        first, floor = entries[0].seq, self.oldest
+        work = self._work - sum(map(_WORK, entries[self._floor - first : floor - first]))
+        while work > self._most_work and floor < self.seq:
             work -= entries[floor - first].work
             floor += 1
+        for entry in entries[self._floor - first : floor - first]:
+            by_id.pop(entry.event.id, None)
         self._floor, self._work = floor, work
         del spans[: self._span_of(floor)]
-        for entry in entries[: spans[0].first - first]:
-            if (event_id := entry.event.id) and by_id.get(event_id) is entry:
-                del by_id[event_id]
         del entries[: spans[0].first - first]
-
-
-def _run_in_span(state: State, spans: list[_Span], entry: Entry[Event], verdicts: Verdicts | None) -> Stepped:
-    if not spans or entry.seq - (span := spans[-1]).first >= SPAN or span.work >= SPAN_WORK:
-        span = _Span(entry.seq, state.savepoint())
-        spans.append(span)
-    stepped = run(state, entry, verdicts)
-    if entry.bulk:
-        stepped.work += entry.bulk
-    span.work += stepped.work
-    return stepped

@@ -470,8 +470,7 @@ class Levels(RuleSet[Options]):
         watches, track.row = divmod(track.row + seconds, self._watch)
         if short_rests or watches:
             play.settle(actor, NAME)
-        if short_rests:
-            was = self.value(actor)
+        if short_rests and (was := self.value(actor)):
             track.combat = max(0, track.combat + play.scaled(actor, -track.combat))
             if self.value(actor) == USELESS:
                 self._shift(actor, play.scaled(actor, -1), lasting=True)

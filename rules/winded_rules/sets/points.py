@@ -346,12 +346,14 @@ class Points(RuleSet[Options]):
         )
 
     def _gain(self, play: Play, actor: Actor, amount: int, assisting: bool = False) -> None:
-        options = self.options
         total = self.value(actor) + amount
-        excess = total - options.maximum
-        if excess <= 0:
+        if total > self.options.maximum:
+            self._overflow(play, actor, total - self.options.maximum, assisting)
+        else:
             actor.tracks[NAME].points = total if total > 0 else 0
-            return
+
+    def _overflow(self, play: Play, actor: Actor, excess: int, assisting: bool) -> None:
+        options = self.options
         actor.tracks[NAME].points = options.maximum
         damage, remainder = divmod(excess, options.points_per_damage)
         chance, die = 100 * remainder // options.points_per_damage, None
@@ -367,9 +369,14 @@ class Points(RuleSet[Options]):
         actor.damage += damage
         play.tell(actor, OVERFLOW, ruling, excess=excess, damage=damage, chance=chance, die=die)
 
+    def _sheddable(self, play: Play, actor: Actor, has: int, due: int) -> int:
+        """No more than it has, before house rules or after them."""
+        allowed = -play.scaled(actor, -(due if due < has else has))
+        return allowed if allowed < has else has
+
     def _relief(self, play: Play, actor: Actor, points: int) -> int:
         """Sheds them, as house rules allow, and returns how many went."""
-        points = min(self.value(actor), -play.scaled(actor, -points))
+        points = self._sheddable(play, actor, self.value(actor), points)
         self._gain(play, actor, -points)
         return points
 
@@ -561,7 +568,7 @@ class Points(RuleSet[Options]):
 
     def round_ended(self, play: Play, actor: Actor, round_: int) -> None:
         was = self.value(actor)
-        if change := max(-was, play.scaled(actor, max(-was, -self._rate(actor, was)))):
+        if change := -self._sheddable(play, actor, was, self._rate(actor, was)):
             ruling = play.decide(actor, "points.recovery")
             if not ruling.result:
                 play.tell(actor, NOT_RECOVERED, ruling, round=round_)

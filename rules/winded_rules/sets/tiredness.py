@@ -103,7 +103,7 @@ class Track(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     last_massage: int | None = None
 
 
-class Roll(Struct, frozen=True, omit_defaults=True):
+class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     skill: float
     penalty: float
     dice: tuple[int, int]

@@ -45,7 +45,7 @@ def rest(play: Referee, actor: Actor, days: int) -> None:
     counted_days = min(days, MAX_HOURS * HOUR // DAY)
     # On its own, so that its reasons go untold, and with all but its allowance used up.
     used = state.limits.event_work - WORK_PER_OUTSIDER
-    unseen = Referee(state, iter(()), None, None, play.event, work=used)
+    unseen = Referee(state, (), None, None, play.event, work=used)
     with suppress(RefusedError):
         pass_time(unseen, actor, "sleep", counted_days * NIGHT)
         pass_time(unseen, actor, "rest", counted_days * (DAY - NIGHT))

@@ -46,7 +46,7 @@ def pass_parts(
 ) -> int:
     """Passes the parts as one unbroken time, whose `total` length may take in more. Returns the seconds slept."""
     state = play.state
-    new = sum(seconds for seconds, was in parts if not was)
+    new, counted = _new_and_counted(parts)
     actor.lived += new
     if actor.lived > state.clock.elapsed:
         state.clock = replace(state.clock, elapsed=actor.lived)
@@ -54,7 +54,7 @@ def pass_parts(
         actor.clock += new
         return 0
     # The actor's clock has shown the other parts once already.
-    actor.clock -= sum(seconds for seconds, was in parts if was)
+    actor.clock -= counted
     march = _March() if activity in EXERTION else None
     if not march:
         actor.marching = False
@@ -73,23 +73,33 @@ def pass_parts(
     if march:
         march.tell(play, actor)
     if state.rules.row_index.whens:
-        effects.after_time(play, actor, activity, sum(seconds for seconds, _ in parts))
+        effects.after_time(play, actor, activity, new + counted)
     return slept
+
+
+def _new_and_counted(parts: Sequence[Part]) -> tuple[int, int]:
+    new = counted = 0
+    for seconds, was in parts:
+        if was:
+            counted += seconds
+        else:
+            new += seconds
+    return new, counted
 
 
 def _pass_stretch(play: Referee, actor: Actor, stretch: Stretch, in_last_part: bool) -> Stretch:
     """Passes as much of it as no rule set has a boundary in, and returns that as it turned out."""
     rules, left = play.state.rules.active, stretch.seconds
     for rule in rules:
-        seconds = rule.boundary(actor, stretch)
-        stretch.seconds = seconds if seconds < stretch.seconds else stretch.seconds
+        if (seconds := rule.boundary(actor, stretch)) < stretch.seconds:
+            stretch.seconds = seconds
     stretch.last = in_last_part and stretch.seconds == left
     actor.clock += stretch.seconds
     play.moment, play.left = actor.clock, left - stretch.seconds
     play.at = play.passed[actor.id] = play.passed.get(actor.id, 0) + stretch.seconds
     # A rule set may find that the actor could not keep going. The stretch is then rest for all of them.
-    for judge in rules:
-        if rested := judge.forced_rest(play, actor, stretch):
+    for forced_rest in play.state.rules.rest_forcers:
+        if rested := forced_rest(play, actor, stretch):
             regained = rested - stretch.seconds
             for rule in rules:
                 rule.take_back(actor, stretch.activity, regained)

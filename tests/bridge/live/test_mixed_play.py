@@ -14,14 +14,16 @@ from winded_bridge.replay.runner import Replay
 from winded_bridge.replay.session_file import SessionFile
 from winded_bridge.store.recordings import all_recordings
 from winded_rules import limits
-from winded_rules.history import window
+from winded_rules.history import spans, window
 
 SEEDS = range(int(os.environ.get("WINDED_SIMULATIONS", "8")))
 
 
 @pytest.fixture(autouse=True)
 def _everything_comes_sooner(monkeypatch, seed):
-    monkeypatch.setattr(window, "SPAN", 4)
+    monkeypatch.setattr(window, "SPAN", 3)
+    for module in (window, spans):
+        monkeypatch.setattr(module, "OLD_SPAN", 12)
     monkeypatch.setattr(world, "CHECKPOINT_BACKLOG", 300)
     monkeypatch.setattr(limits, "REACH", 1_000 if seed % 2 else 15)
 
