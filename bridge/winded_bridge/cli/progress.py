@@ -16,11 +16,12 @@ REDRAWS = 200
 
 def over_recording(recording: Recording, show: bool) -> Generator[bytes, None, None]:
     events = len(recording.seqs)
-    return _counting(recording.lines(), events, lambda _: 1, show and events >= LONG_RECORDING_EVENTS)
+    show = show and events >= LONG_RECORDING_EVENTS and _is_watched()
+    return _counting(recording.lines(), events, lambda _: 1) if show else recording.lines()
 
 
-def over_file(lines: Iterable[str], size: int, show: bool) -> Generator[str, None, None]:
-    return _counting(lines, size, len, show and size >= LONG_FILE_BYTES)
+def over_file(lines: Generator[str, None, None], size: int, show: bool) -> Generator[str, None, None]:
+    return _counting(lines, size, len) if show and size >= LONG_FILE_BYTES and _is_watched() else lines
 
 
 @contextmanager
@@ -37,12 +38,7 @@ def _is_watched() -> bool:
     return bool(sys.stderr and sys.stderr.isatty())
 
 
-def _counting(
-    lines: Iterable[AnyStr], total: int, weight: Callable[[AnyStr], int], show: bool
-) -> Generator[AnyStr, None, None]:
-    if not (show and _is_watched()):
-        yield from lines
-        return
+def _counting(lines: Iterable[AnyStr], total: int, weight: Callable[[AnyStr], int]) -> Generator[AnyStr, None, None]:
     with click.progressbar(length=total, label="Reading", file=sys.stderr, update_min_steps=total // REDRAWS) as bar:
         for line in lines:
             yield line

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import TextIO
 
 from winded_bridge.cli import progress
-from winded_bridge.errors import UserError
-from winded_bridge.replay.lines import bounded_lines
+from winded_bridge.replay.lines import bounded_lines, unreadable
 from winded_bridge.replay.session_file import SessionFile
 from winded_bridge.store.recordings import one_recording
 
@@ -26,7 +25,7 @@ def open_session(source: str | None, data_folder: Path, show_progress: bool) -> 
         else:
             name = "standard input" if source == "-" else source
             file = stack.enter_context(_open(STANDARD_INPUT if source == "-" else source, name))
-            lines = progress.over_file(_lines(file, name), os.fstat(file.fileno()).st_size, show_progress)
+            lines = progress.over_file(bounded_lines(file, name), os.fstat(file.fileno()).st_size, show_progress)
             yield SessionFile(name, stack.enter_context(closing(lines)))
 
 
@@ -35,15 +34,4 @@ def _open(where: str | int, name: str) -> TextIO:
         # Bytes that are no UTF-8 are let through, so that the reader can name their line.
         return open(where, encoding="utf-8-sig", errors="surrogateescape")  # noqa: PTH123 (a descriptor is no path)
     except OSError as error:
-        raise _unreadable(name, error) from None
-
-
-def _lines(file: TextIO, name: str) -> Iterator[str]:
-    try:
-        yield from bounded_lines(file, name)
-    except OSError as error:
-        raise _unreadable(name, error) from None
-
-
-def _unreadable(name: str, error: OSError) -> UserError:
-    return UserError(f"Cannot read {name}: {error.strerror}.")
+        raise unreadable(name, error) from None

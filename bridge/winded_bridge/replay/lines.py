@@ -1,8 +1,8 @@
 """Reads the lines of a session file in bounded memory. Only what a recording adds to a line may be very long."""
 
 import re
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Generator
+from functools import partial
 from typing import TextIO
 
 from msgspec import Raw
@@ -21,11 +21,16 @@ _STATE = re.compile(r'"rules_version":\d+,"state":\{')
 UNREAD_OUTCOME = Raw(b"null")
 
 
-def bounded_lines(file: TextIO, name: str) -> Iterator[str]:
-    for number in count(1):
-        if not (line := file.readline(MAX_LINE + 1)):
-            return
-        yield _long_line(file, line, f"{name}, line {number}") if _goes_on(line, MAX_LINE) else line
+def bounded_lines(file: TextIO, name: str) -> Generator[str, None, None]:
+    try:
+        for number, line in enumerate(iter(partial(file.readline, MAX_LINE + 1), ""), 1):
+            yield line if len(line) <= MAX_LINE else _long_line(file, line, f"{name}, line {number}")
+    except OSError as error:
+        raise unreadable(name, error) from None
+
+
+def unreadable(name: str, error: OSError) -> UserError:
+    return UserError(f"Cannot read {name}: {error.strerror}.")
 
 
 def _goes_on(text: str, limit: int) -> bool:
@@ -33,6 +38,8 @@ def _goes_on(text: str, limit: int) -> bool:
 
 
 def _long_line(file: TextIO, start: str, where: str) -> str:
+    if not _goes_on(start, MAX_LINE):
+        return start
     event, has_outcome, _ = start.partition(_OUTCOME)
     limit = MAX_WITH_OUTCOME if has_outcome else MAX_WITH_STATE if _STATE.search(start) else MAX_LINE
     line = start + file.readline(limit - MAX_LINE)

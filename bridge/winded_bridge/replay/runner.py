@@ -100,7 +100,8 @@ class Replay:
             if as_played or self.tallied or self.what_if:
                 self._run_watched(as_played, once_settled)
             else:
-                deque(map(self.original.timeline.apply, self.file.events()), maxlen=0)
+                timeline = self.original.timeline
+                deque(map(timeline.apply, self.file.events(timeline)), maxlen=0)
         self._require_wanted_actors()
 
     def shows(self, actor_id: str, name: str, label: str = "") -> bool:
@@ -147,7 +148,7 @@ class Replay:
 
     def _run_watched(self, as_played: Sequence[Watcher], once_settled: Sequence[Watcher]) -> None:
         track = bool(as_played)
-        for event in self.file.events():
+        for event in self.file.events(self.original.timeline):
             self._dice.unused = iter(event.dice)
             played, told = self.original.apply(event, track)
             scene = Scene(event, [told], [played])

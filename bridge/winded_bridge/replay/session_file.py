@@ -6,13 +6,16 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from msgspec.structs import force_setattr
+
 from winded_bridge.errors import UserError
+from winded_bridge.replay.lines import UNREAD_OUTCOME
 from winded_bridge.replay.slips import Slips
 from winded_bridge.rules_file import without_repeats
 from winded_bridge.store.header import EXAMPLE, read_header
 from winded_bridge.store.recordings import Recording
 from winded_bridge.unregistered import KnownEvents
-from winded_rules import RULES_VERSION, Event, RefusedError, StateRecord, all_rule_sets
+from winded_rules import RULES_VERSION, Event, RefusedError, Timeline, all_rule_sets
 from winded_rules.events import Describe, SetOptions
 
 # Bytes that were no UTF-8, and the zeros of UTF-16.
@@ -37,24 +40,30 @@ class SessionFile:
     def of_recording(cls, recording: Recording, lines: Iterator[bytes] | None = None) -> "SessionFile":
         return cls(f"session {recording.number}", map(bytes.decode, lines or recording.lines()))
 
-    def events(self) -> Iterator[Event]:
-        """To be read once, inside `blaming_line`."""
-        decode, recorded = self.registry.decode, self.header.is_recording
-        check = Slips(self.header.state or StateRecord()).check
+    def events(self, timeline: Timeline) -> Iterator[Event]:
+        """To be read once, inside `blaming_line`, and each applied to that new `timeline`."""
+        decode, recorded, slips = self.registry.decode, self.header.is_recording, Slips(timeline)
         for self.line, text in self._lines:  # noqa: B020
             try:
                 event = decode(text)
             except RefusedError:
                 if _has_content(text) and not (recorded and self.known_events.leaves_out(text)):
                     raise
-            else:
-                check(event, self.line, typed := not (recorded and event.outcome))
-                if typed and type(event) in (Describe, SetOptions):
-                    _refuse_repeated_fields(text)
-                if not recorded:
-                    yield event
-                elif known := self.known_events.known_part(event):
-                    yield known
+                continue
+            if slips.is_routine(event):
+                yield event
+            elif known := self._examine(slips, event, text):
+                yield (event := known)
+            if recorded and event.outcome:
+                # It holds on to its whole line, for as long as undo reaches the event.
+                force_setattr(event, "outcome", UNREAD_OUTCOME)
+
+    def _examine(self, slips: Slips, event: Event, text: str) -> Event | None:
+        recorded = self.header.is_recording
+        slips.check(event, self.line, typed := not (recorded and event.outcome))
+        if typed and type(event) in (Describe, SetOptions):
+            _refuse_repeated_fields(text)
+        return self.known_events.known_part(event) if recorded else event
 
     @contextmanager
     def blaming_line(self) -> Iterator[None]:

@@ -9,8 +9,8 @@ from unicodedata import normalize
 
 from msgspec import structs
 
-from winded_rules import Event, RefusedError, StateRecord, actors_named, unknown
-from winded_rules.events import NO_OUTCOME, CombatEnd, Describe, Explain, Forget, Turn, Undo
+from winded_rules import Event, RefusedError, Timeline, actors_named, unknown
+from winded_rules.events import NO_OUTCOME, Action, Attack, Cast, CombatEnd, Describe, Explain, Forget, Move, Turn, Undo
 from winded_rules.limits import REACH
 from winded_rules.spelling import nearest
 from winded_rules.state import ENDED_COMBATS
@@ -21,8 +21,6 @@ ALIKE_IN_A_FIGHT = 0.65
 # Longer ids are made by programs, and look alike by design.
 LONGEST_TYPED = 24
 MOST_COMPARED = 50
-# Those beyond undo's reach are forgotten a batch at a time, which is quicker than one by one.
-MOST_IDS = REACH + 100
 
 # What tells `goblin 2` from `goblin 1`, and `orc_b` from `orc_a`.
 _SERIAL = re.compile(r"[\W_]*\d+|[\W_][a-z]$")
@@ -31,7 +29,10 @@ _NOTEWORTHY = frozenset((Turn, CombatEnd, Describe, Forget, Undo))
 
 
 class Slips:
-    def __init__(self, state: StateRecord) -> None:
+    def __init__(self, timeline: Timeline) -> None:
+        """Each event must be given to the `timeline` before the next is checked."""
+        state = self._state = timeline.state
+        self._by_id = timeline.by_id
         self._actors = _Names()
         self._combats = _Names()
         for actor_id, actor in state.actors.items():
@@ -39,43 +40,38 @@ class Slips:
         for combat_id in state.combats:
             self._combats.add(combat_id)
         self._ended = OrderedDict.fromkeys(state.ended, "before this file begins")
-        self._by_id: dict[str, tuple[int, Event]] = {}
-        # The last turn's combat and list, unless an event since may have ended or changed either.
-        self._fight: tuple[str, tuple[str, ...]] | None = None
+
+    def is_routine(self, event: Event) -> bool:
+        """Whether `check` would find nothing to refuse or to note, as with most of any file."""
+        if event.overrules or event.id in self._by_id:
+            return False
+        known = self._actors.known
+        if type(event) is Turn:
+            combat = self._state.combats.get(event.combat)
+            return combat is not None and event.actor in known and combat.share_list(event)
+        if type(event) is Attack:
+            return event.actor in known and (event.target in known or not event.target)
+        return (type(event) is Move or type(event) is Cast or type(event) is Action) and event.actor in known
 
     def check(self, event: Event, line: int, typed: bool) -> None:
         """Refuses the event, or takes note of it. What the bridge recorded is not `typed`, and means what it says."""
-        by_id, event_id, known = self._by_id, event.id, self._actors.known
-        if event_id in by_id:
-            return _require_same(event, *by_id[event_id])
+        if earlier := self._by_id.get(event.id):
+            _require_same(event, earlier.event)
+            return
         if typed:
             event.check_new()
             # A jump of the clock may be answered however long ago it was, and the rules refuse one they do not know.
             if event.overrules and type(event) is not Explain:
                 self._require_id("overrules", event.overrules)
-        # Most turns only go on down the same list.
-        if type(event) is not Turn or (event.combat, event.combatants) != self._fight or event.actor not in known:
-            for actor_id in actors_named(event):
-                if actor_id not in known:
-                    self._meet(actor_id, event, typed)
-            if type(event) in _NOTEWORTHY:
-                self._take_note(event, line, typed)
-        if event_id:
-            by_id[event_id] = line, event
-            if len(by_id) > MOST_IDS:
-                self._forget_oldest_ids()
-        return None
-
-    def _forget_oldest_ids(self) -> None:
-        for old in list(islice(self._by_id, MOST_IDS - REACH)):
-            del self._by_id[old]
+        for actor_id in actors_named(event):
+            if actor_id not in self._actors.known:
+                self._meet(actor_id, event, typed)
+        if type(event) in _NOTEWORTHY:
+            self._take_note(event, line, typed)
 
     def _take_note(self, event: Event, line: int, typed: bool) -> None:
-        self._fight = None
         if type(event) is Turn:
-            if event.combat in self._combats.known:
-                self._fight = (event.combat, event.combatants)
-            else:
+            if event.combat not in self._combats.known:
                 self._begin_combat(event, typed)
         elif type(event) is CombatEnd:
             self._check_end(event, line, typed)
@@ -88,7 +84,7 @@ class Slips:
 
     def _require_id(self, field: str, event_id: str) -> None:
         if event_id not in self._by_id:
-            refusal = unknown(f"`{field}`", event_id, reversed(self._by_id))
+            refusal = unknown(f"`{field}`", event_id, [key for key in self._by_id if key][::-1])
             reach = f" Only the last {REACH:,} events are within reach." if len(self._by_id) >= REACH else ""
             raise RefusedError(f"{refusal}{reach}")
 
@@ -178,7 +174,7 @@ def _series(text: str) -> str:
     return _SERIAL.sub("", text.casefold())
 
 
-def _require_same(event: Event, line: int, earlier: Event) -> None:
+def _require_same(event: Event, earlier: Event) -> None:
     """A repeat changes nothing, so anything else under its id would be lost."""
     if structs.replace(event, outcome=NO_OUTCOME) != structs.replace(earlier, outcome=NO_OUTCOME):
-        raise RefusedError(f"The `id` `{event.id}` is that of another event, on line {line}. Give each its own.")
+        raise RefusedError(f"The `id` `{event.id}` is that of an earlier, different event. Give each its own.")

@@ -1,7 +1,7 @@
 """The sessions in the journal, read without writing to it, whether or not a bridge is running."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
@@ -45,7 +45,7 @@ class Recording(NamedTuple):
     # False for a lead-in, which holds only bookkeeping.
     played: bool
 
-    def lines(self) -> Iterator[bytes]:
+    def lines(self) -> Generator[bytes, None, None]:
         """The session file: the header, then each event with its outcome."""
         yield self._intact(self.rows.header(self.number) + b"\n")
         count = 0

@@ -9,6 +9,7 @@ import pytest
 from tests.bridge.replay.command import HEADER, attack, named, refusal, replayed, strain, turn, undo
 from winded_bridge.errors import UserError
 from winded_bridge.replay import lines
+from winded_bridge.replay.runner import Replay
 from winded_bridge.replay.session_file import SessionFile
 from winded_bridge.replay.what_if import WhatIf
 
@@ -18,8 +19,9 @@ RECORDED = {"outcome": {"text": "", "actors": {}, "notices": []}}
 
 def read(*events, **header):
     file = SessionFile("typed", map(json.dumps, (HEADER | header, *events)))
-    with file.blaming_line():
-        return list(file.events())
+    replay = Replay(file)
+    replay.run()
+    return replay.original.timeline.entries
 
 
 def spend(*actors):
@@ -36,6 +38,10 @@ def spend(*actors):
         ([named("a1", "Ilsabet Crow"), attack("ilsabet crow")], "Did you mean `a1`?"),
         ([attack("torvald"), attack("torvlad")], "Unknown actor `torvlad`. Did you mean `torvald`?"),
         ([turn(1), attack("anm")], "Did you mean `ann`?"),
+        ([turn(1), {"type": "move", "actor": "anm"}], "Did you mean `ann`?"),
+        ([turn(1), {"type": "cast", "actor": "anm", "level": 1}], "Did you mean `ann`?"),
+        ([attack(), attack(id="a"), attack(id="a", ranged=True)], "The `id` `a` is that of an earlier"),
+        ([attack(id="swing"), attack(overrules="swign")], "Did you mean `swing`?"),
         ([turn(1, actor="bbo")], "Did you mean `bob`?"),
         ([turn(1), {"type": "communion", "kind": "sabbath", "masters": ["ann"], "slaves": ["Bob"]}], "mean `bob`?"),
         ([turn(1), END, turn(1)], "The `combat` `c` ended on line 3."),
@@ -45,7 +51,7 @@ def spend(*actors):
         ([turn(1), turn(2), turn(3, combat="C")], "Did you mean `c`?"),
         ([turn(1), turn(2, combat="C")], "Did you mean `c`?"),
         ([turn(1, combat="fight"), END | {"combat": "fihgt"}], "Did you mean `fight`?"),
-        ([strain(7, id="a"), strain(8, id="a")], "The `id` `a` is that of another event, on line 2."),
+        ([strain(7, id="a"), strain(8, id="a")], "The `id` `a` is that of an earlier, different event."),
         ([strain(7, id="fireball"), undo("fireblal")], "Unknown `event` `fireblal`. Did you mean `fireball`?"),
         ([strain(7, id="fireball"), undo("FIREBALL")], "Did you mean `fireball`?"),
         ([*(strain(1, id=str(n)) for n in range(99)), undo("fireball")], "60, 59 and more."),
@@ -80,8 +86,8 @@ def test_a_setting_that_is_given_twice_is_refused():
     with pytest.raises(UserError, match="line 1: `points` is given twice"):
         SessionFile("typed", ['{"type": "session", "version": 1, ' + twice])
     file = SessionFile("typed", [json.dumps(HEADER), '{"type": "options", ' + twice])
-    with pytest.raises(UserError, match="line 2: `points` is given twice"), file.blaming_line():
-        list(file.events())
+    with pytest.raises(UserError, match="line 2: `points` is given twice"):
+        Replay(file).run()
 
 
 def test_what_the_bridge_recorded_is_taken_as_it_is_and_a_line_typed_into_it_is_not():
