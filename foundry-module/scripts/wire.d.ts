@@ -264,7 +264,7 @@ type DryRun = "preview" | "prices" | "control";
 
 type RulesQuestion = "check_rules" | "read_rules";
 
-type PastQuestion = "history" | "stamp" | "missed" | "settled";
+type PastQuestion = "history" | "stamp" | "missed" | "settled" | "statuses";
 
 export interface Ask {
   type: "ask";
@@ -272,6 +272,7 @@ export interface Ask {
   what: "profile" | "new_session" | PastQuestion | RulesQuestion | Evening | SaveQuestion | DryRun;
   about?: string;
   before?: number;
+  since?: number;
   data?: Record<string, any>;
   event?: Record<string, any>;
   control?: string;

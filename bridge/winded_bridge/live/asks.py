@@ -31,6 +31,8 @@ def answer(world: World, folder: Path, ask: Ask) -> Any:
     match ask.what:
         case "history":
             return history.page(world, folder, ask.before)
+        case "statuses":
+            return history.statuses_since(world, ask.about, ask.since)
         case "profile" | "preview" | "prices" | "control":
             return _DRY_RUNS[ask.what](world, ask)
         case "check_rules":

@@ -60,11 +60,12 @@ class Ask(Message, forbid_unknown_fields=True):
     what: Literal[
         "history", "profile", "stamp", "missed", "settled", "new_session", "session_file", "report",
         "save", "saved", "keep_side", "other_side", "preview", "prices", "control",
-        "sessions", "what_if", "party_report", "forecast", "check_rules", "read_rules",
+        "sessions", "what_if", "party_report", "forecast", "check_rules", "read_rules", "statuses",
     ]  # fmt: skip
-    # An actor for `profile` and the dry runs, a card for `settled`, a line for the sides, otherwise a stamp.
+    # An actor for `profile`, `statuses` and the dry runs, a card for `settled`, a line for the sides, or a stamp.
     about: Id = ""
     before: Annotated[int, Meta(ge=1, le=WORLD_STRIDE)] = WORLD_STRIDE
+    since: Annotated[int, Meta(ge=0, le=WORLD_STRIDE)] = 0
     # What to preview, or what a player has filled in for a `control`.
     event: dict[str, Any] | None = None
     control: Id = ""

@@ -48,8 +48,8 @@ export interface Adapter {
    */
   beforeEffect?(actor: Actor, key: string): Promise<any[]>;
 
-  /** Whether what `beforeEffect` ended could go on now. */
-  mayResume?(actor: Actor): boolean;
+  /** Whether what `beforeEffect` ended could go on now, in an actor that has had these statuses meanwhile. */
+  mayResume?(actor: Actor, had: string[]): boolean;
 
   /** The statuses that `effects` can apply for a house rule. Default: all in `CONFIG.statusEffects`. */
   conditions?: string[];

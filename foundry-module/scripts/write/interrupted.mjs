@@ -7,22 +7,20 @@ import { attempt } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { actorOf, formOf, keyOf, nameOf } from "../world/actors.mjs";
 
-/** @import { Entry, HistoryPage, Result } from "../wire.d.ts" */
+/** @import { Result } from "../wire.d.ts" */
 /**
  * @typedef {object} Faint
  * @property {string} key The actor's.
  * @property {string} line
- * @property {string} [id] Of the event that caused it, as is `seq`.
- * @property {number} seq
+ * @property {number} seq Of the event that caused it.
  * @property {{uuid: string, type: string, parent?: string, data: any}[]} ended
- * @property {string[]} [stages] What its actor had just reached, by which History tells of the faint.
  * @property {number} [inDoubt] The `seq` of an event that may have undone it since its actor was last written.
  * @property {number} [until] If it has outlasted such an event, any up to this one may be its cause now.
  */
 
 const MOST_KEPT = 20;
 
-/** The last event that changed each actor. @type {Map<string, {id: string, seq: number}>} */
+/** Each actor's statuses, and the last event that added one. @type {Map<string, {statuses: string[], seq?: number}>} */
 const causes = new Map();
 /**
  * The last event that changed each actor's past since it was written, as a faint may be undone before it is kept.
@@ -39,19 +37,8 @@ function faintsBut(key = "") {
   return (kept("faints") ?? []).filter((/** @type {Faint} */ faint) => faint.line === mirror.line && faint.key !== key);
 }
 
-/**
- * @param {Entry} entry
- * @param {string} key
- * @param {"name" | "was"} side
- * @returns {string[]} The stages that it brings the actor to, or from, and the conditions that it gives or takes.
- */
-function stagesIn(entry, key, side) {
-  return (entry.void ? [] : entry.notices).flatMap(({ actor, key: kind, values }) => {
-    if (actor !== key) return [];
-    if (kind === "new_condition" || kind === "still_down") return `${values.rule}:${values[side]}`;
-    return kind === (side === "name" ? "condition_given" : "condition_taken_back") ? values.condition : [];
-  });
-}
+/** @returns {number} */
+const latestSeq = () => parseInt(mirror.stamp ?? "0");
 
 /**
  * @param {Actor} actor
@@ -65,34 +52,35 @@ export async function interrupt(actor, status) {
   const ended = documents.map((document) => (
     { uuid: document.uuid, type: document.documentName, parent: document.parent?.uuid, data: document.toObject() }
   ));
-  const { id, seq } = causes.get(key) ?? mirror.history[0] ?? { seq: 0 };
-  const stages = mirror.history.map((entry) => stagesIn(entry, key, "name")).find(({ length }) => length);
-  const faint = { key, line: mirror.line, id, seq, ended, stages, inDoubt: reworked.get(key) };
+  const faint = { key, line: mirror.line, seq: causes.get(key)?.seq ?? latestSeq(), ended, inDoubt: reworked.get(key) };
   keep("faints", [...faintsBut(key), faint].slice(-MOST_KEPT));
 }
 
 /**
  * @param {string} key
+ * @param {string[]} had Its statuses since it fainted.
  * @returns {boolean}
  */
-function mayResume(key) {
+function mayResume(key, had) {
   const actor = actorOf(key);
-  return !!actor && !!adapter().mayResume?.(formOf(actor));
+  return !!actor && !!adapter().mayResume?.(formOf(actor), had);
 }
 
 /**
  * @param {Result} result Each one, before the actors are written.
- * @returns {string[]} Those whose faint it takes back, or whose faint is worked out again.
+ * @returns {string[]} Those whose faint is worked out again.
  */
-export function doubtFaints({ id, seq, actors, voided, reran }) {
-  for (const key of Object.keys(actors)) causes.set(key, { id, seq });
+export function doubtFaints({ seq, actors, reran }) {
+  for (const [key, { statuses: own, conditions = [] }] of Object.entries(actors)) {
+    const [statuses, last] = [[...own, ...conditions], causes.get(key)];
+    causes.set(key, { statuses, seq: statuses.some((id) => !last?.statuses.includes(id)) ? seq : last?.seq });
+  }
   if (!reran || link.state !== "driving") return [];
   for (const key of Object.keys(actors)) reworked.set(key, seq);
   const faints = faintsBut();
   // A new link tells of some results a second time.
   for (const faint of faints.filter((each) => seq > (each.inDoubt || each.until || each.seq))) {
-    const isReworked = seq - reran <= (faint.until ?? (mayResume(faint.key) ? -1 : faint.seq));
-    if (isReworked || voided?.[faint.id ?? ""]) faint.inDoubt = seq;
+    if (seq - reran <= (faint.until ?? faint.seq)) faint.inDoubt = seq;
   }
   keep("faints", faints);
   return faints.filter(({ inDoubt }) => inDoubt).map(({ key }) => key);
@@ -110,38 +98,21 @@ export async function resumeUndone(isWritten) {
 }
 
 /**
- * Conditions tell only of the present, so this reads History as it has been worked out again.
- * @param {Faint} faint
- * @returns {Promise<boolean>} Whether its actor is down at some time before the event that put it in doubt.
- */
-async function stillHappened({ key, seq, stages = [], inDoubt: before = 0 }) {
-  while (before > seq) {
-    /** @type {HistoryPage} */
-    const { entries, more } = await ask("history", { before });
-    // The fall too, as one who is made exempt leaves no stage.
-    const sign = entries.find((entry) => (
-      [...stagesIn(entry, key, "was"), ...stagesIn(entry, key, "name")].some((stage) => stages.includes(stage))
-    ));
-    if (sign) return sign.seq >= seq;
-    before = (more && entries.at(-1)?.seq) || 0;
-  }
-  return false;
-}
-
-/**
  * @param {Faint} faint
  * @param {(key: string) => boolean} isWritten
  * @returns {Promise<void>} Brings nothing back for an actor that is still down, or has only woken sooner.
  */
 async function resume(faint, isWritten) {
-  const { key, seq, ended, inDoubt = 0 } = faint;
-  const happened = await stillHappened(faint).catch(() => null);
+  const { key, seq, ended } = faint;
+  // Conditions tell only of the present. Null says that undo no longer reaches the faint, which then stands.
+  const had = mayResume(key, []) ? await ask("statuses", { about: key, since: seq }).catch(() => undefined) : [];
   // The link has dropped, or the past has changed again. The next write asks anew.
-  if (happened === null || !isWritten(key)) return;
-  if (happened || !mayResume(key)) {
-    return void keep("faints", [...faintsBut(key), { ...faint, inDoubt: 0, until: Math.max(seq, inDoubt) }]);
+  if (had === undefined || !isWritten(key)) return;
+  if (had && !mayResume(key, had)) {
+    return void keep("faints", [...faintsBut(key), { ...faint, inDoubt: 0, until: latestSeq() }]);
   }
   keep("faints", faintsBut(key));
+  if (!had) return;
   const restored = [];
   for (const { uuid, type, parent: within, data } of ended) {
     const parent = within ? await fromUuid(within).catch(() => null) : undefined;

@@ -111,3 +111,15 @@ def test_a_turn_that_was_stepped_back_offers_no_fix(core):
     assert fixes(core.ask("history"))
     turn(core, 1, back=True)
     assert fixes(core.ask("history")) == []
+
+
+def test_statuses_are_those_since_an_event_as_the_past_now_stands(core):
+    core.join()
+    core.strain(50, id="earlier")
+    fall, waking = core.strain(50)["seq"], core.strain(-100)["seq"]
+    assert core.ask("statuses", about="ann", since=fall) == ["exposed", "unconscious"]
+    assert core.ask("statuses", about="ann", since=waking) == core.ask("statuses", about="bob", since=fall) == []
+    core.play("undo", event="earlier")
+    assert core.ask("statuses", about="ann", since=fall) == ["exposed"]
+    core.ask("new_session")
+    assert core.ask("statuses", about="ann", since=fall) is None

@@ -365,6 +365,45 @@ def test_waking_brings_no_spell_back_until_the_faint_itself_is_undone(game):
     assert spell.parts_left() == 3
 
 
+def test_undoing_what_led_to_a_faint_brings_the_spell_back_after_waking(game):
+    spell = Spell(game)
+    earlier, _ = spell.strain(50), spell.strain(50)
+    game.set(spell.cleric, "points", 0)
+    assert spell.parts_left() == 0
+
+    send(game.gm, "undo", event=earlier)
+    assert spell.parts_left() == 3
+
+
+@pytest.mark.parametrize("undone", [0, 1], ids=["an-earlier-strain", "the-last-straw"])
+def test_an_undo_that_leaves_the_caster_helpless_in_another_way_brings_no_spell_back(game, undone):
+    use_rules(game.gm, "levels")
+    spell = Spell(game)
+    # Level 5 is unconscious, and 4 incapacitated.
+    strains = [send(game.gm, "strain", actor=spell.cleric, rule="levels", amount=n)["id"] for n in (1, 4)]
+    if undone:
+        strains.append(send(game.gm, "set", actor=spell.cleric, rule="levels", value=4)["id"])
+    game.set(spell.cleric, "levels", 0)
+    send(game.gm, "undo", event=strains[undone])
+    assert spell.parts_left() == 0
+
+    send(game.gm, "undo", event=strains[-1])
+    assert spell.parts_left() == 3
+
+
+def test_an_undo_that_shortens_a_faint_which_was_written_late_brings_no_spell_back(game):
+    spell = Spell(game)
+    set_mode(game.gm, "paused")
+    slight, faint, *_ = (spell.strain(amount) for amount in (10, 100, -5, -1))
+    set_mode(game.gm, "on")
+    assert spell.parts_left() == 0
+    send(game.gm, "undo", event=slight)
+    assert spell.parts_left() == 0
+
+    send(game.gm, "undo", event=faint)
+    assert spell.parts_left() == 3
+
+
 def test_an_undo_that_only_shortens_a_faint_brings_no_spell_back(game):
     spell = Spell(game)
     game.set(spell.cleric, "points", 0)
