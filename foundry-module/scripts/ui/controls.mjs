@@ -31,10 +31,16 @@ export function chosenRules() {
 
 /**
  * @param {Rules} rules
+ * @returns {WindedEvent} That puts them in force.
+ */
+export const rulesEvent = (rules) => ({ type: "options", id: RULES_ID + foundry.utils.randomID(), ...rules });
+
+/**
+ * @param {Rules} rules
  * @returns {Promise<unknown>} Rejects if the bridge refuses them. The GM has been told, so only a form need wait.
  */
 export function chooseRules(rules) {
-  const reply = send({ type: "options", id: RULES_ID + foundry.utils.randomID(), ...rules });
+  const reply = send(rulesEvent(rules));
   reply.catch(() => {});
   return reply;
 }

@@ -1,17 +1,29 @@
 /** All of a world's rules as one file: out, and in again after a look at what would change. */
 import { ask } from "../link/link.mjs";
+import { post } from "../link/outbox.mjs";
 import { setting } from "../settings.mjs";
+import { allKept, keep } from "../storage.mjs";
 import { replaceLessons } from "../teach/lessons.mjs";
 import { t } from "../words.mjs";
 import { worldNames } from "../world/facts.mjs";
 import { markableItems, namedMarks, replaceMarks } from "../world/marks.mjs";
 import { card } from "./card.mjs";
-import { chooseRules, chosenRules } from "./controls.mjs";
+import { chosenRules, rulesEvent } from "./controls.mjs";
 import { button, h } from "./dom.mjs";
+import { runTask } from "./tasks.mjs";
 
-/** @import { House } from "../wire.d.ts" */
+/** @import { House, WindedEvent } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
 /** @import { View } from "./tab.mjs" */
+/**
+ * @typedef {object} Import One that the GM has agreed to. This browser keeps it until it is wholly done, or refused.
+ * @property {WindedEvent} event
+ * @property {number} at
+ * @property {Parameters<typeof replaceMarks>[0]} marks
+ * @property {Parameters<typeof replaceLessons>[0]} lessons
+ */
+
+const KEPT_AS = "import.";
 
 /**
  * @param {House} house
@@ -37,6 +49,26 @@ async function preview(house, file) {
 }
 
 /**
+ * The bridge may yet refuse rules that it has vetted, so the marks and lessons wait for its reply.
+ * @param {Import} agreed
+ * @returns {Promise<void>}
+ */
+function carryOut(agreed) {
+  const { event, at, marks, lessons } = agreed;
+  const name = KEPT_AS + event.id;
+  return runTask(name, async () => {
+    keep(name, agreed);
+    if (!((await post(event, at)) instanceof Error)) await Promise.all([replaceMarks(marks), replaceLessons(lessons)]);
+    keep(name, undefined);
+  });
+}
+
+/** Goes on with those that an earlier page, or another tab, has left. An event that is sent twice counts once. */
+export function finishImports() {
+  allKept(KEPT_AS).forEach(carryOut);
+}
+
+/**
  * @param {View} view
  * @returns {Child} What the chosen file would change, or why it was refused.
  */
@@ -45,9 +77,7 @@ function previewCard(view) {
   const close = () => view.set({ importing: null });
   const apply = () => {
     close();
-    // The bridge has vetted the file, and a reload would lose whatever waited for its reply.
-    chooseRules(house);
-    return Promise.all([replaceMarks(marks), replaceLessons(lessons)]);
+    carryOut({ event: rulesEvent(house), at: Date.now(), marks, lessons });
   };
   const heading = refusal ? "Refused" : changes.length ? "Changes" : "Same";
   const dismiss = { [t(changes.length ? "File.Cancel" : "File.Close")]: close };

@@ -8,15 +8,20 @@ from playwright.sync_api import expect
 from tests.browser.sidebar.tab import Tab, fill, press
 from tests.browser.sidebar.test_editors import mark
 from tests.browser.winded import (
+    click,
     command,
     condition,
+    cut_link,
     expect_condition,
     join_gm,
+    mend_link,
     points,
+    recorded,
     send,
     settle,
     use_rules,
     wait_for_link,
+    warned,
 )
 
 USE, EQUIPPED, WHEN = "Using an item, feat or spell…", "While an item is equipped…", "When something happens…"
@@ -186,6 +191,84 @@ def test_a_mistake_is_told_where_it_was_made_and_changes_nothing(gm, tab, tmp_pa
     assert points(gm, "fighter") == [0]
     add_rule(page, USE, {"Amount": 4})
     expect(page.locator(".winded-own-rules li > span")).to_have_text(["Using Dodge costs 4 fatigue points"])
+
+
+def offer_import(gm, folder, rows=()):
+    """The preview of a file with other rules, a mark and a lesson."""
+    marks = [{"actor": gm.actor("wizard").name, "item": "Fireball", "marks": {"fatigue": 100}}]
+    lessons = [{"as": LESSON["as"], "like": LESSON["like"]}]
+    content = {"rules": ["points", "levels"], "rows": rows, "marks": marks, "lessons": lessons}
+    (file := folder / "rules.json").write_text(json.dumps(content))
+    card = import_rules(gm, file)
+    expect(card).to_contain_text("Added: the mark")
+    return card
+
+
+def has_rules(gm):
+    return "levels" in recorded(gm.table, "options")[-1]["rules"]
+
+
+def imported(gm):
+    """Whether the world has that file's rules, its mark and its lesson."""
+    settle(gm)
+    return [has_rules(gm), bool(gm.setting("marks")), bool(gm.setting("lessons"))]
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_an_import_that_the_bridge_refuses_after_its_preview_changes_nothing(gm, tmp_path, reloads):
+    # Each rule that holds for an actor counts towards a session's limit, and a preview looks at no actors.
+    names = [f"Charm {number}" for number in range(100)]
+    charms = [{"name": name, "type": "equipment", "system": {"equipped": True, "type": {}}} for name in names]
+    gm.run("await actor('goblin').createEmbeddedDocuments('Item', charms)", charms=charms)
+    gm.begin_combat(*gm.add_tokens("goblin", 70))
+    settle(gm)
+    rows = [{"kind": "equipped", "item": name, "field": "reinvigoration", "amount": 1} for name in names]
+    card = offer_import(gm, tmp_path, rows)
+    gm.wire(mute=reloads)
+    press(card, "Use these rules")
+    if reloads:
+        gm.reload()
+        cut_link(gm)
+        mend_link(gm)
+    warned(gm, "too many items")
+    assert imported(gm) == [False] * 3
+
+
+@pytest.mark.parametrize("goes_on_in", ["the-same-page", "a-new-page", "another-tab"])
+@pytest.mark.parametrize("lost", ["mute", "deaf"])
+def test_an_import_whose_reply_does_not_come_is_finished_once(gm, tmp_path, lost, goes_on_in):
+    card = offer_import(gm, tmp_path)
+    other = gm.second_tab()
+    wait_for_link(other, "watching")
+    gm.wire(**{lost: True})
+    press(card, "Use these rules")
+    gm.wait_for(lambda: lost == "mute" or has_rules(gm))
+    if goes_on_in == "another-tab":
+        gm.close()
+        gm = other
+    else:
+        other.close()
+        cut_link(gm)
+    if goes_on_in == "a-new-page":
+        gm.reload()
+    mend_link(gm)
+    gm.wait_for(lambda: imported(gm) == [True] * 3)
+
+    gm.set_setting("marks", [])
+    gm.reload()
+    mend_link(gm)
+    assert imported(gm) == [True, False, True]
+
+
+def test_an_import_that_is_discarded_with_an_earlier_evening_changes_nothing(gm, tmp_path):
+    card = offer_import(gm, tmp_path)
+    cut_link(gm)
+    gm.run("const now = Date.now; Date.now = () => now() - 7 * 86400_000")
+    press(card, "Use these rules")
+    gm.reload()
+    gm.wire(down=False)
+    click(gm, "Discard")
+    assert imported(gm) == [False] * 3
 
 
 def test_an_export_with_the_bridge_down_has_the_gms_own_rules(gm):
