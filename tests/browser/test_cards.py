@@ -223,6 +223,41 @@ def test_an_attack_with_no_verdict_counts_once_through_previous_turn_and_stays_u
     assert points(gm, "fighter") == [0]
 
 
+@pytest.mark.parametrize("ended_in", ["the-same-page", "a-new-page", "another-gms-page"])
+def test_a_turns_end_finds_its_unjudged_attacks_and_looks_at_no_other_card(table, ended_in):
+    gm, other, bob = join_gm(table), join_gm(table, "gm2", "watching"), table.join("bob")
+    let_midi_check_hits(gm, other, bob)
+    gm.begin_combat("fighter", "ogre")
+    do(bob, "strike", "fighter", "midi-13", "Longsword", hit("ogre", abandoned=True))
+    gm.end_combat()
+    gm.begin_combat("fighter", "ogre")
+    earlier = gm.run("return game.messages.contents.map(({ id }) => id)")
+    do(bob, "strike", "fighter", "midi-13", "Longsword", miss("ogre", abandoned=True), hit("ogre", abandoned=True))
+    saved(gm)
+    if ended_in == "a-new-page":
+        other.close()
+        gm.reload()
+        let_midi_check_hits(gm)
+    elif ended_in == "another-gms-page":
+        gm.close()
+        gm = other
+    mend_link(gm)
+
+    script = """
+        const { captureUnjudged } = await import("/modules/winded/scripts/capture/chat.mjs");
+        let looks = 0;
+        for (const card of earlier.map((id) => game.messages.get(id))) {
+            const { flags } = card;
+            Object.defineProperty(card, "flags", { get: () => ++looks && flags });
+        }
+        captureUnjudged(game.combat.id);
+        return looks;
+    """
+    assert gm.run(script, earlier=earlier) == 0
+    settle(gm)
+    assert hits(table) == [True, False, True]
+
+
 def test_an_attack_whose_card_is_deleted_before_its_verdict_never_counts(table):
     gm, bob = join_gm(table), table.join("bob")
     let_midi_check_hits(gm, bob)

@@ -20,6 +20,9 @@ import { isOpenTurn, rebuildTo, reportDeleted } from "./turns.mjs";
  * @typedef {Partial<Step> & {message: ChatMessage, id: string, time: number, name?: string}} Moment
  */
 
+/** By combat, the ids of the cards that have waited for a verdict. @type {Map<string, Set<string>>} */
+const unjudged = new Map();
+
 /** @returns {Cursor} How far this browser has read. What the world's save does not cover, it still has. */
 export function localCursor() {
   /** @type {Cursor} */
@@ -121,13 +124,24 @@ function capture(moment, live) {
 }
 
 /**
- * Counts the attacks that still wait for a verdict. They are found in chat, as another page may have read their rolls.
+ * Spares each turn's end a search of all chat. For every GM's tab, as any may come to end the turn.
+ * @param {ChatMessage} message Each one that the page opens with, and each that is written.
+ */
+export function noteUnjudged({ id, flags }) {
+  const later = flags.winded?.later;
+  const combat = later?.[UNJUDGED]?.at?.combat;
+  if (id && combat && !later.attack) unjudged.set(combat, (unjudged.get(combat) ?? new Set()).add(id));
+}
+
+/**
+ * Counts the attacks that still wait for a verdict, in the order of their cards.
  * A verdict that comes later has the same id, and so changes nothing.
  * @param {string} combat Whose turn is about to end.
  * @param {number} [at]
  */
 export function captureUnjudged(combat, at = Date.now()) {
-  for (const message of game.messages) {
+  const cards = [...(unjudged.get(combat) ?? [])].flatMap((id) => game.messages.get(id) ?? []);
+  for (const message of cards.sort((a, b) => (a._stats.createdTime ?? 0) - (b._stats.createdTime ?? 0))) {
     const later = message.flags.winded?.later;
     const rolled = later?.[UNJUDGED]?.at;
     if (later?.attack || rolled?.combat !== combat || !isOpenTurn(rolled)) continue;

@@ -9,7 +9,7 @@ import { t, warn } from "../words.mjs";
 import { keyOf, party } from "../world/actors.mjs";
 import { adopt, sync, syncEveryone } from "../write/writer.mjs";
 import { claim, claimIfAbandoned, defendClaim, isCapturing, watchOwnTabs } from "./capturing-tab.mjs";
-import { captureChange, captureMessage, catchUpOnChat, skipChat } from "./chat.mjs";
+import { captureChange, captureMessage, catchUpOnChat, noteUnjudged, skipChat } from "./chat.mjs";
 import { catchUpOnClock, reportClock } from "./clock.mjs";
 import { noteDeleted, recallOffers } from "./deleted.mjs";
 import { describe, forgetDeleted, forgetDescriptions, introduce, isKnown } from "./sheets.mjs";
@@ -115,6 +115,9 @@ function takeOverIfAbandoned() {
 
 /** For a GM's tab, once the game is ready. */
 export function startCapturing() {
+  game.messages.forEach(noteUnjudged);
+  onHook("createChatMessage", noteUnjudged);
+  onHook("updateChatMessage", noteUnjudged);
   onHook("createChatMessage", capturing((message, _options, userId) => captureMessage(message, userId)));
   onHook("updateChatMessage", capturing((message, changed, _options, user) => captureChange(message, changed, user)));
   onHook("deleteChatMessage", noteDeleted);
