@@ -83,9 +83,10 @@ def test_an_import_is_whole_and_is_the_one_that_was_previewed(gm, tab, tmp_path)
     expect(import_rules(gm, path)).to_contain_text("Heat")
     cut_link(gm)
     press(preview, "Use these rules")
-    gm.wait_for(lambda: gm.setting("marks"))
     gm.reload()
+    assert not gm.setting("marks")
     mend_link(gm)
+    gm.wait_for(lambda: gm.setting("marks"))
     assert recorded(gm.table, "options")[-1]["rows"] == [HEAT]
 
 
