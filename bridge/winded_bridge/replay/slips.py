@@ -152,7 +152,7 @@ class _Names:
 
     def lookalike(self, key: str, alike: float, others: Collection[str] = ()) -> str | None:
         """The id, not among `others`, whose spelling or name this one seems to be."""
-        if len(key) > LONGEST_TYPED:
+        if len(key) > LONGEST_TYPED or not self.known:
             return None
         spelling, series = _folded(key), _series(key)
         candidates = {
