@@ -19,7 +19,6 @@ from winded_rules.events import (
     Explain,
     Forget,
     Massage,
-    Overrule,
     Reset,
     Set,
     SetOptions,
@@ -27,7 +26,6 @@ from winded_rules.events import (
     Strain,
     TakeTime,
     Turn,
-    Undo,
 )
 from winded_rules.house import effects
 from winded_rules.limits import WORK_PER_ACTOR
@@ -90,11 +88,6 @@ def _hand_to_rule_sets(play: Referee, event: Event) -> None:
         handler(play, event)
 
 
-def _leave_to_history(play: Referee, event: Undo | Overrule) -> None:
-    """These change how other events run."""
-    play.work += 1
-
-
 def _take_deed(play: Referee, event: ActorEvent) -> None:
     state = play.state
     actor = state.edit(event.actor)
@@ -140,8 +133,6 @@ _HANDLERS = _Handlers(
         Strain: by_hand.adjust,
         Set: by_hand.adjust,
         Reset: by_hand.reset,
-        Undo: _leave_to_history,
-        Overrule: _leave_to_history,
         Roll: answers.roll,
         Fate: answers.fate,
     }

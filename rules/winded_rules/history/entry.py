@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from winded_rules.actor import Actor
 from winded_rules.combat import Motion, Position
-from winded_rules.events import Clock, Event, Turn
+from winded_rules.events import Clock, Event, Overrule, Turn, Undo
 from winded_rules.notices import Remark
 from winded_rules.referee import Stepped, Verdicts
 from winded_rules.ruleset import Meter
@@ -15,6 +15,7 @@ from winded_rules.step import step
 from winded_rules.time import world_clock
 
 EventT = TypeVar("EventT")
+_ONLY_ABOUT_OTHERS = frozenset((Undo, Overrule))
 
 
 class Entry(Struct, Generic[EventT], array_like=True, gc=False):
@@ -68,9 +69,9 @@ class Applied(Struct, gc=False):
 
 
 def run(state: State, entry: Entry[Event], verdicts: Verdicts | None) -> Stepped:
-    if not entry.voids:
-        return step(state, entry.event, entry.key, entry.motion, verdicts)
     event = entry.event
+    if not entry.voids and type(event) not in _ONLY_ABOUT_OTHERS:
+        return step(state, event, entry.key, entry.motion, verdicts)
     if type(event) is Turn:
         # A turn that was taken back still says who is in the combat.
         return step(state, event, None, "stay", verdicts)

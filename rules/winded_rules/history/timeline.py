@@ -26,7 +26,7 @@ would have ended Ann's turn afresh.
 
 from collections.abc import Mapping, Sequence
 
-from msgspec.json import encode
+from msgspec.json import Encoder
 from msgspec.structs import replace
 
 from winded_rules.errors import RefusedError
@@ -44,6 +44,7 @@ from winded_rules.waiting.answers import check_answer
 from winded_rules.waiting.events import Fate, Roll
 
 _PLANNED = frozenset((Undo, Overrule, Explain, Clock, Roll, Fate))
+_encode = Encoder().encode
 
 
 class Timeline:
@@ -88,7 +89,8 @@ class Timeline:
             return None
         entry: Entry[Event] = Entry(window.seq + 1, event, event_id)
         if self._counts_bulk:
-            entry.bulk = len(encode(replace(event, outcome=NO_OUTCOME) if event.outcome else event)) // BYTES_PER_WORK
+            bare = replace(event, outcome=NO_OUTCOME) if event.outcome else event
+            entry.bulk = len(_encode(bare)) // BYTES_PER_WORK
         if event.overrules and (cause := window.find(event.overrules)) and cause.voids:
             raise RefusedError("That event (`overrules`) has been taken back already.")
         if type(event) is Turn:
