@@ -19,6 +19,7 @@ import { runTask } from "./tasks.mjs";
  * @typedef {object} Import One that the GM has agreed to. This browser keeps it until it is wholly done, or refused.
  * @property {WindedEvent} event
  * @property {number} at
+ * @property {boolean} [accepted] By the bridge, so that only the marks and lessons are left to do.
  * @property {Parameters<typeof replaceMarks>[0]} marks
  * @property {Parameters<typeof replaceLessons>[0]} lessons
  */
@@ -58,7 +59,10 @@ function carryOut(agreed) {
   const name = KEPT_AS + event.id;
   return runTask(name, async () => {
     keep(name, agreed);
-    if (!((await post(event, at)) instanceof Error)) await Promise.all([replaceMarks(marks), replaceLessons(lessons)]);
+    if (agreed.accepted || !((await post(event, at)) instanceof Error)) {
+      keep(name, { ...agreed, accepted: true });
+      await Promise.all([replaceMarks(marks), replaceLessons(lessons)]);
+    }
     keep(name, undefined);
   });
 }

@@ -66,15 +66,20 @@ function mayResume(key, had) {
   return !!actor && !!adapter().mayResume?.(formOf(actor), had);
 }
 
+/** @param {Pick<Result, "seq" | "actors">} news A result, or a welcome, which may be all that is heard of one. */
+export function noteCauses({ seq, actors }) {
+  for (const [key, { statuses: own, conditions = [] }] of Object.entries(actors)) {
+    const [statuses, last] = [[...own, ...conditions], causes.get(key)];
+    causes.set(key, { statuses, seq: statuses.some((id) => !last?.statuses.includes(id)) ? seq : last?.seq });
+  }
+}
+
 /**
  * @param {Result} result Each one, before the actors are written.
  * @returns {string[]} Those whose faint is worked out again.
  */
 export function doubtFaints({ seq, actors, reran }) {
-  for (const [key, { statuses: own, conditions = [] }] of Object.entries(actors)) {
-    const [statuses, last] = [[...own, ...conditions], causes.get(key)];
-    causes.set(key, { statuses, seq: statuses.some((id) => !last?.statuses.includes(id)) ? seq : last?.seq });
-  }
+  noteCauses({ seq, actors });
   if (!reran || link.state !== "driving") return [];
   for (const key of Object.keys(actors)) reworked.set(key, seq);
   const faints = faintsBut();

@@ -10,7 +10,7 @@ import { actorOf, formOf, keyOf, nameOf } from "../world/actors.mjs";
 import { hurt } from "./damage.mjs";
 import { matchEffects } from "./effects.mjs";
 import { damageDue, FLAG_VERSION, isOfAnotherPast } from "./hit-points.mjs";
-import { doubtFaints, resumeUndone } from "./interrupted.mjs";
+import { doubtFaints, noteCauses, resumeUndone } from "./interrupted.mjs";
 import { publicReasons, viewChanges } from "./view.mjs";
 
 /** @typedef {Map<Actor, Record<string, unknown>>} Updates One actor's, and then those of the shape that it has now. */
@@ -230,6 +230,7 @@ function syncResult(result) {
 /** For a GM's tab, once the game is ready. */
 export function startWriting() {
   welcomed.on(({ actors, seq }) => {
+    noteCauses({ actors, seq });
     totalsAtWelcome = new Map(Object.entries(actors).map(([key, { damage }]) => [key, damage]));
     [seqAtWelcome, isCatchingUp] = [seq, true];
     recorded.clear();

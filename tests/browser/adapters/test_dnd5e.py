@@ -330,6 +330,22 @@ def test_an_undo_whose_reply_is_lost_in_a_reload_gives_the_spell_back(game):
     assert spell.parts_left() == 3
 
 
+def test_a_second_faint_whose_reply_is_lost_can_be_undone_too(game):
+    spell = Spell(game)
+    send(game.gm, "undo", event=spell.strain(100))
+    assert spell.parts_left() == 3
+    game.gm.wire(deaf=True)
+    faint = {"type": "strain", "actor": spell.cleric, "rule": "points", "amount": 101}
+    game.gm.run("game.modules.get('winded').api.send(faint)", faint=faint)
+    lost = game.gm.wait_for(lambda: [each for each in recorded(game.table, "strain") if each["amount"] == 101])
+    cut_link(game.gm)
+    mend_link(game.gm)
+    assert spell.parts_left() == 0
+
+    send(game.gm, "undo", event=lost[0]["id"])
+    assert spell.parts_left() == 3
+
+
 def test_an_undo_that_is_heard_of_again_after_a_reload_gives_no_spell_back(game):
     spell = Spell(game)
     faint = spell.strain(100)
