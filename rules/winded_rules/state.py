@@ -125,8 +125,8 @@ class State:
 
     def is_like(self, other: "State") -> bool:
         """Whether any event would do the same to both."""
-        mine = (self.combats, self.clock, self.ended, self.rules.house, self.actors)
-        return mine == (other.combats, other.clock, other.ended, other.rules.house, other.actors)
+        mine = (self.combats, self.clock, list(self.ended), self.rules.house, self.actors)
+        return mine == (other.combats, other.clock, list(other.ended), other.rules.house, other.actors)
 
     def savepoint(self) -> Savepoint:
         self._own, self._originals = {}, {}

@@ -80,9 +80,8 @@ class Check:
             now[key] = _plain(self._tracker.last_told(key))
             then[key] = recorded["actors"][key] if key in recorded["actors"] else _plain(told.changes[key].was)
             then[key], now[key] = _condition_facts(then[key], now[key]), _condition_facts(now[key], now[key])
-        sides = self._facts(recorded, then), self._facts(recomputed, now)
-        # The path that is reported counts notices as the file has them.
-        return _differ("outcome", *map(_sorted_lists, sides)) and _differ("outcome", *sides)
+        was, is_now = self._facts(recorded, then), self._facts(recomputed, now)
+        return _differ("outcome", was, {name: _in_order_of(was.get(name), fact) for name, fact in is_now.items()})
 
     def _facts(self, outcome: dict[str, Any], actors: dict[str, Any]) -> dict[str, Any]:
         facts = {"actors": actors} | _only(outcome, ("gone",))
@@ -155,9 +154,13 @@ def _each(items: Any, facts_of: Callable[[dict[str, Any]], Any]) -> Any:
     return [facts_of(item) if isinstance(item, dict) else item for item in items]
 
 
-def _sorted_lists(facts: dict[str, Any]) -> dict[str, Any]:
+def _in_order_of(recorded: Any, recomputed: Any) -> Any:
     """In recordings up to 0.2.0, an undo lists its actors in an order that a replay cannot know."""
-    return {name: sorted(fact, key=_whose) if isinstance(fact, list) else fact for name, fact in facts.items()}
+    if not (isinstance(recorded, list) and isinstance(recomputed, list) and len(recorded) == len(recomputed)):
+        return recomputed
+    places = sorted(range(len(recorded)), key=lambda place: _whose(recorded[place]))
+    by_place = dict(zip(places, sorted(recomputed, key=_whose), strict=True))
+    return [by_place[place] for place in range(len(recorded))]
 
 
 def _whose(item: Any) -> str:

@@ -53,9 +53,10 @@ class SessionFile:
             if slips.is_routine(event):
                 yield event
             elif known := self._examine(slips, event, text):
-                yield (event := known)
+                event = known
+                yield event
             if recorded and event.outcome:
-                # It holds on to its whole line, for as long as undo reaches the event.
+                # It would keep its whole line for as long as undo reaches it. Reruns only ask whether there was one.
                 force_setattr(event, "outcome", UNREAD_OUTCOME)
 
     def _examine(self, slips: Slips, event: Event, text: str) -> Event | None:

@@ -32,7 +32,7 @@ class Slips:
     def __init__(self, timeline: Timeline) -> None:
         """Each event must be given to the `timeline` before the next is checked."""
         state = self._state = timeline.state
-        self._by_id = timeline.by_id
+        self._timeline, self._by_id = timeline, timeline.by_id
         self._actors = _Names()
         self._combats = _Names()
         for actor_id, actor in state.actors.items():
@@ -85,7 +85,7 @@ class Slips:
     def _require_id(self, field: str, event_id: str) -> None:
         if event_id not in self._by_id:
             refusal = unknown(f"`{field}`", event_id, [key for key in self._by_id if key][::-1])
-            reach = f" Only the last {REACH:,} events are within reach." if len(self._by_id) >= REACH else ""
+            reach = f" Only the last {REACH:,} events are within reach." if self._timeline.seq > REACH else ""
             raise RefusedError(f"{refusal}{reach}")
 
     def _begin_combat(self, turn: Turn, typed: bool) -> None:

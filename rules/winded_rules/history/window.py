@@ -124,6 +124,7 @@ class Window:
         self._adopt(draft, entries)
 
     def _span_of(self, seq: int) -> int:
+        """The index of the span with that entry, or with the oldest within reach."""
         return max(0, bisect_right(self._spans, max(seq, self.oldest), key=_FIRST) - 1)
 
     def _differing(self, draft: _Draft) -> dict[str, Actor]:

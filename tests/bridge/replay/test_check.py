@@ -41,6 +41,8 @@ def test_the_order_of_an_outcomes_notices_does_not_count_and_a_missing_one_does(
     assert len({notice["key"] for notice in notices}) > 1
     notices.reverse()
     assert check().returncode == 0
+    notices[0]["values"]["was"] = -1
+    assert "outcome.notices[0].values.was" in check().stdout
     notices.pop()
     assert "line 6 differs" in check().stdout
 

@@ -41,6 +41,7 @@ def spend(*actors):
         ([turn(1), {"type": "move", "actor": "anm"}], "Did you mean `ann`?"),
         ([turn(1), {"type": "cast", "actor": "anm", "level": 1}], "Did you mean `ann`?"),
         ([attack(), attack(id="a"), attack(id="a", ranged=True)], "The `id` `a` is that of an earlier"),
+        ([attack(id="a"), *[attack()] * 1_200, undo("a")], "Only the last 1,000 events are within reach."),
         ([attack(id="swing"), attack(overrules="swign")], "Did you mean `swing`?"),
         ([turn(1, actor="bbo")], "Did you mean `bob`?"),
         ([turn(1), {"type": "communion", "kind": "sabbath", "masters": ["ann"], "slaves": ["Bob"]}], "mean `bob`?"),
