@@ -1,12 +1,13 @@
 """A timeline with a scoreboard: events in, outcomes out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import takewhile
 
 from winded_rules.condition import Condition
 from winded_rules.events import Describe, Event
 from winded_rules.history.timeline import Timeline
 from winded_rules.notices import Notice
-from winded_rules.scoreboard import Scoreboard, Scored
+from winded_rules.scoreboard import Outcome, Scoreboard, Scored
 
 
 class Scorekeeper:
@@ -35,7 +36,23 @@ class Scorekeeper:
 
     def retell(self, first: int, last: int) -> dict[int, list[Notice]]:
         """The reasons that are true now, by `seq`, for those of these entries that are still at hand."""
+        return {seq: outcome.notices for seq, outcome, _ in self._played_again(first, last)}
+
+    def statuses_since(self, actor_id: str, seq: int) -> list[str] | None:
+        """All that the actor has had after that entry or any later one, as the past now stands. None beyond reach."""
+        if not self.timeline.reaches(seq):
+            return None
+        had: set[str] = set()
+        for _, _, conditions in self._played_again(seq, self.timeline.seq):
+            if condition := conditions.get(actor_id):
+                had.update(condition["statuses"], condition.get("conditions", ()))
+        return sorted(had)
+
+    def _played_again(self, first: int, last: int) -> Iterator[tuple[int, Outcome, dict[str, Condition]]]:
+        """Each entry's `seq` and outcome, and the conditions as they stand until the next is played."""
         state, entries = self.timeline.before(first)
         scoreboard = Scoreboard(state)
-        told = {entry.seq: scoreboard.play(entry).outcome.notices for entry in entries if entry.seq <= last}
-        return {seq: notices for seq, notices in told.items() if seq >= first}
+        for entry in takewhile(lambda entry: entry.seq <= last, entries):
+            outcome = scoreboard.play(entry).outcome
+            if entry.seq >= first:
+                yield entry.seq, outcome, scoreboard.conditions

@@ -147,7 +147,5 @@ class State:
 
     def become(self, fork: "State") -> None:
         """Takes the place of a fork, which must not be used again."""
-        self.seed, self.limits, self.dice, self.waits = fork.seed, fork.limits, fork.dice, fork.waits
-        self.rules, self.combats, self.ended, self.clock = fork.rules, fork.combats, fork.ended, fork.clock
-        self.actors, self.inherited = fork.actors, fork.inherited
-        self._own, self._originals, self.edited = fork._own, fork._originals, fork.edited
+        for name in self.__slots__:
+            setattr(self, name, getattr(fork, name))

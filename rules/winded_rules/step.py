@@ -1,6 +1,7 @@
 """The step function: one event applied to a state that knows no history."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from winded_rules import bookkeeping, by_hand, turns
@@ -60,7 +61,7 @@ def step(
     if type(event) is Turn:
         turns.take_turn(play, event, motion)
     else:
-        _HANDLERS[type(event)](play, event)
+        _handler_of(type(event))(play, event)
     if play.asked:
         play.tell_asked()
     for actor in edited.values():
@@ -81,6 +82,12 @@ def _spare(play: Referee, actor: Actor, damage_before: int) -> None:
     if actor.damage > damage_before:
         play.tell(actor, SPARED, damage=actor.damage - damage_before)
         actor.damage = damage_before
+
+
+@cache
+def _handler_of(kind: type) -> Callable[[Referee, Any], None]:
+    """Kept, as asking for a Struct's base class is slow."""
+    return _CORE_HANDLERS.get(kind) or (_take_deed if issubclass(kind, ActorEvent) else _hand_to_rule_sets)
 
 
 def _hand_to_rule_sets(play: Referee, event: Event) -> None:
@@ -110,30 +117,20 @@ def _unless_continuing(play: Referee, actor: Actor, cast: Cast) -> Cast | Action
     return Action(actor.id) if ruling.result else cast
 
 
-class _Handlers(dict[type[Event], Callable[[Referee, Any], None]]):
-    """Notes each type's handler when it is first met, as asking for a Struct's base class is slow."""
-
-    def __missing__(self, kind: type[Event]) -> Callable[[Referee, Any], None]:
-        self[kind] = _take_deed if issubclass(kind, ActorEvent) else _hand_to_rule_sets
-        return self[kind]
-
-
-_HANDLERS = _Handlers(
-    {
-        Describe: bookkeeping.describe,
-        Forget: bookkeeping.forget,
-        SetOptions: bookkeeping.set_options,
-        Circumstance: bookkeeping.switch,
-        CombatEnd: turns.end_combat,
-        Spend: spending.spend,
-        Massage: spending.massage,
-        TakeTime: spending.take_time,
-        Clock: world_clock.move,
-        Explain: world_clock.explain,
-        Strain: by_hand.adjust,
-        Set: by_hand.adjust,
-        Reset: by_hand.reset,
-        Roll: answers.roll,
-        Fate: answers.fate,
-    }
-)
+_CORE_HANDLERS: dict[type[Event], Callable[[Referee, Any], None]] = {
+    Describe: bookkeeping.describe,
+    Forget: bookkeeping.forget,
+    SetOptions: bookkeeping.set_options,
+    Circumstance: bookkeeping.switch,
+    CombatEnd: turns.end_combat,
+    Spend: spending.spend,
+    Massage: spending.massage,
+    TakeTime: spending.take_time,
+    Clock: world_clock.move,
+    Explain: world_clock.explain,
+    Strain: by_hand.adjust,
+    Set: by_hand.adjust,
+    Reset: by_hand.reset,
+    Roll: answers.roll,
+    Fate: answers.fate,
+}

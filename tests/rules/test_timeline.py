@@ -342,7 +342,7 @@ def test_an_undo_that_a_fights_end_wipes_out_does_not_run_all_that_followed(monk
     runs, fair_run = [], window.run
     monkeypatch.setattr(window, "run", lambda *given: runs.append(given) or fair_run(*given))
     assert table.undo("swing").voided == {"swing": True}
-    assert len(runs) < 2 * OLD_SPAN
+    assert len(runs) < OLD_SPAN + 4 * SPAN
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -9,12 +9,12 @@ from msgspec import structs
 from winded_bridge.odds.chance import Spread, dice_of_run
 from winded_rules import Condition, Dice, Event, HouseRules, State, all_rule_sets, condition_of
 from winded_rules.events import CombatEnd, Describe, Spend, Turn
+from winded_rules.ruleset import OUT
 from winded_rules.step import step
 
 SHORT_ROUNDS, LONG_ROUNDS, MARCH_HOURS = 4, 10, 8
 SHORT, LONG, MARCH = "short", "long", "march"
 COMBAT = "forecast"
-OUT = frozenset(("unconscious", "dead"))
 HELPLESS = OUT | {"incapacitated"}
 
 

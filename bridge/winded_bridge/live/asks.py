@@ -32,7 +32,7 @@ def answer(world: World, folder: Path, ask: Ask) -> Any:
         case "history":
             return history.page(world, folder, ask.before)
         case "statuses":
-            return history.statuses_since(world, ask.about, ask.since)
+            return world.keeper.statuses_since(ask.about, ask.since)
         case "profile" | "preview" | "prices" | "control":
             return _DRY_RUNS[ask.what](world, ask)
         case "check_rules":

@@ -18,7 +18,7 @@ from winded_bridge.store import play
 from winded_bridge.store.journal import WORLD_STRIDE
 from winded_bridge.store.recordings import one_recording
 from winded_bridge.store.world_rows import EventRow, SessionSpan, WorldRows
-from winded_rules import RULES_VERSION, Notice, Scoreboard
+from winded_rules import RULES_VERSION, Notice
 from winded_rules.limits import REACH
 
 PAGE_ENTRIES = 100
@@ -77,21 +77,6 @@ def page(world: World, folder: Path, before: int) -> Page | SlowAnswer:
 
     replay = session.rules_version == RULES_VERSION
     return SlowAnswer(partial(_work_out, folder, session, before, replay), finish)
-
-
-def statuses_since(world: World, actor: str, seq: int) -> list[str] | None:
-    """All that the actor has had after that event or any later one, as the past now stands. None if out of reach."""
-    timeline = world.keeper.timeline
-    if not timeline.reaches(seq):
-        return None
-    state, entries = timeline.before(seq)
-    scoreboard = Scoreboard(state)
-    had: set[str] = set()
-    for entry in entries:
-        scoreboard.play(entry)
-        if entry.seq >= seq and (condition := scoreboard.conditions.get(actor)):
-            had.update(condition["statuses"], condition.get("conditions", ()))
-    return sorted(had)
 
 
 def _work_out(folder: Path, session: SessionSpan, before: int, replay: bool) -> tuple[_Recorded, _Retold]:

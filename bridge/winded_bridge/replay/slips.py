@@ -31,7 +31,7 @@ _NOTEWORTHY = frozenset((Turn, CombatEnd, Describe, Forget, Undo))
 class Slips:
     def __init__(self, timeline: Timeline) -> None:
         """Each event must be given to the `timeline` before the next is checked."""
-        state = self._state = timeline.state
+        state = timeline.state
         self._timeline, self._by_id = timeline, timeline.by_id
         self._actors = _Names()
         self._combats = _Names()
@@ -47,7 +47,7 @@ class Slips:
             return False
         known = self._actors.known
         if type(event) is Turn:
-            combat = self._state.combats.get(event.combat)
+            combat = self._timeline.state.combats.get(event.combat)
             return combat is not None and event.actor in known and combat.share_list(event)
         if type(event) is Attack:
             return event.actor in known and (event.target in known or not event.target)

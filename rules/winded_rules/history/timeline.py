@@ -55,7 +55,6 @@ class Timeline:
         # The entries within reach, and a few before them.
         self.by_id: Mapping[str | None, Entry[Event]] = self._window.by_id
         self._trail: Trail = ()
-        self._counts_bulk = state.limits.window_work < UNLIMITED
         # Plays without an id, whose dice are keyed by this count.
         self.unnamed = 0
 
@@ -88,7 +87,7 @@ class Timeline:
         if event_id in window.by_id and window.find(event_id):
             return None
         entry: Entry[Event] = Entry(window.seq + 1, event, event_id)
-        if self._counts_bulk:
+        if self.state.limits.window_work < UNLIMITED:
             bare = replace(event, outcome=NO_OUTCOME) if event.outcome else event
             entry.bulk = len(_encode(bare)) // BYTES_PER_WORK
         if event.overrules and (cause := window.find(event.overrules)) and cause.voids:

@@ -41,12 +41,10 @@ class Window:
         # No entry before this is within reach, and it never moves back; the work of it and all since; and their ids.
         self._floor = seq + 1
         self._work = 0
-        self._most_work = state.limits.window_work
         self.by_id: dict[str | None, Entry[Event]] = {}
         # From the first span's first on, so a few more than are within reach.
         self.entries: list[Entry[Event]] = []
-        self._open = Span(seq + 1, state.savepoint())
-        self._spans = [self._open]
+        self._spans = [Span(seq + 1, state.savepoint())]
 
     @property
     def oldest(self) -> int:
@@ -80,9 +78,9 @@ class Window:
 
     def append(self, entry: Entry[Event]) -> Applied:
         """Runs a new entry. An exception changes nothing."""
-        span = self._open
+        span = self._spans[-1]
         if entry.seq - span.first >= SPAN or span.work >= SPAN_WORK:
-            span = self._open = Span(entry.seq, self.state.savepoint())
+            span = Span(entry.seq, self.state.savepoint())
             self._spans.append(span)
             join_old(self._spans)
         try:
@@ -101,7 +99,7 @@ class Window:
         entries.append(entry)
         firsts = set(map(_FIRST, self._spans[self._span_of(seq) :]))
         # Corrections in a row must not make the last span ever longer.
-        if entry.seq - self._open.first >= SPAN:
+        if entry.seq - self._spans[-1].first >= SPAN:
             firsts.add(entry.seq)
         draft = self._rerun(state, entries, firsts, self._places_to_rejoin(last_changed))
         if entry.seq in draft.lapsed:
@@ -185,12 +183,11 @@ class Window:
                 self._work += work - entry.work
             entry.work, entry.lapsed, entry.verdicts = work, entry.seq in draft.lapsed, draft.verdicts.get(entry.seq)
         self._spans[self._span_of(entries[0].seq) :] = draft.spans
-        self._open = draft.spans[-1]
         self.state.become(draft.state)
 
     def _mend(self) -> None:
         """Takes away what a failed step did, by running the last span again without it."""
-        span = self._open
+        span = self._spans[-1]
         state = self.state.rewound([span.savepoint])
         span.savepoint = state.savepoint()
         for entry in self.since(span.first):
@@ -203,7 +200,7 @@ class Window:
         if event_id := entry.event.id:
             self.by_id[event_id] = entry
         work = self._work = self._work + entry.work
-        if work > self._most_work or not seq % OLD_SPAN:
+        if work > self.state.limits.window_work or not seq % OLD_SPAN:
             self._let_go()
 
     def _let_go(self) -> None:
@@ -211,7 +208,7 @@ class Window:
         entries, spans, by_id = self.entries, self._spans, self.by_id
         first, floor = entries[0].seq, self.oldest
         work = self._work - sum(map(_WORK, entries[self._floor - first : floor - first]))
-        while work > self._most_work and floor < self.seq:
+        while work > self.state.limits.window_work and floor < self.seq:
             work -= entries[floor - first].work
             floor += 1
         for entry in entries[self._floor - first : floor - first]:

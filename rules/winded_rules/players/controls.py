@@ -6,7 +6,7 @@ from winded_rules.condition import condition_of
 from winded_rules.errors import RefusedError, checked, unknown
 from winded_rules.events import Action, Attack, Cast, Event, Move, TakeTime, Use, tag
 from winded_rules.in_force import RulesInForce
-from winded_rules.ruleset import Control
+from winded_rules.ruleset import OUT, Control
 from winded_rules.state import State
 
 _DEEDS = {tag(kind): kind for kind in (Attack, Cast, Action, Use, Move)}
@@ -53,7 +53,7 @@ def hindrance(state: State, actor_id: str, control: Control) -> str | None:
     actor = state.actors.get(actor_id) or state.newcomer(actor_id)
     if actor.exempt:
         return f"{actor.name} is exempt from fatigue."
-    if actor.down or {"unconscious", "dead"} & set(condition_of(state.rules, actor)["statuses"]):
+    if actor.down or not OUT.isdisjoint(condition_of(state.rules, actor)["statuses"]):
         return f"{actor.name} is in no state to act."
     if control.event is TakeTime and actor.combat:
         return "There is no time for that in a fight."

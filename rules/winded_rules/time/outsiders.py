@@ -43,7 +43,7 @@ def rest(play: Referee, actor: Actor, days: int) -> None:
     state, lived = play.state, actor.lived
     before = [rule.value(actor) for rule in state.rules.active]
     counted_days = min(days, MAX_HOURS * HOUR // DAY)
-    # On its own, so that its reasons go untold, and with all but its allowance used up.
+    # On its own, so that its reasons go untold and the event keeps its dice, and with all but its allowance used up.
     used = state.limits.event_work - WORK_PER_OUTSIDER
     unseen = Referee(state, (), None, None, play.event, work=used)
     with suppress(RefusedError):
