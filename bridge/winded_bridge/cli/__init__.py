@@ -1,5 +1,6 @@
 """The `winded` command."""
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -24,7 +25,13 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"winded_bridge.cli.{cmd_name}").command
+        # What imports make lasts to the end, so searching it for garbage would only slow the start and the exit.
+        gc.disable()
+        try:
+            command: click.Command = import_module(f"winded_bridge.cli.{cmd_name}").command
+        finally:
+            gc.freeze()
+            gc.enable()
         return command
 
     def resolve_command(
