@@ -6,13 +6,15 @@ and which until then hides nothing. The events themselves say which a session is
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
+from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
 
 from winded_bridge.store.world_rows import EventRow, SessionSpan, WorldRows
-from winded_rules import Combat
-from winded_rules.events import Clock
+
+if TYPE_CHECKING:
+    from winded_rules import Combat
 
 _BOOKKEEPING = ("actor", "forget", "options", "combat_end", "adopt")
 # The module's ids for what it reports unasked: ticks of a calendar, which it may have joined into one, and sheets.
@@ -31,8 +33,13 @@ class _Glance(Struct, gc=False):
     was: float | None = None
 
 
+class _Position(Struct):
+    round: int
+    actor: str | None
+
+
 class _Opening(Struct):
-    combats: dict[str, Combat] = {}
+    combats: dict[str, _Position] = {}
 
 
 class _Header(Struct):
@@ -42,7 +49,7 @@ class _Header(Struct):
 _glance = msgspec.json.Decoder(_Glance).decode
 
 
-def is_play(event_json: bytes, combats: Callable[[], Mapping[str, Combat]]) -> bool:
+def is_play(event_json: bytes, combats: Callable[[], Mapping[str, "Combat | _Position"]]) -> bool:
     """`combats` gives them as they stood before the event. What cannot be read is play, and so is not hidden."""
     try:
         event = _glance(event_json)
@@ -53,6 +60,9 @@ def is_play(event_json: bytes, combats: Callable[[], Mapping[str, Combat]]) -> b
     except (msgspec.DecodeError, UnicodeError):
         return True
     if event.type == "clock":
+        # Imported late, as `export` seldom needs the rules, and loading them would take a fifth of its time.
+        from winded_rules.events import Clock
+
         return event.was is not None and abs(event.now - event.was) >= Clock.TICK and not event.id.startswith(TICK)
     return event.type not in _BOOKKEEPING
 
@@ -61,7 +71,7 @@ def last_play(rows: WorldRows, session: SessionSpan) -> EventRow | None:
     """None for a lead-in."""
 
     @cache
-    def opening_combats() -> Mapping[str, Combat]:
+    def opening_combats() -> Mapping[str, _Position]:
         return msgspec.json.decode(rows.header(session.number), type=_Header).state.combats
 
     newest_first = rows.events(session.first_seq, session.last_seq, newest_first=True)
