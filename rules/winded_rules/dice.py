@@ -6,12 +6,15 @@ from hashlib import blake2b
 import msgspec
 
 _encode = msgspec.json.Encoder().encode
+# Copied for each roll, which is quicker than making one.
+_HASH = blake2b(digest_size=8)
 
 
 def keyed_face(sides: int, *key: object) -> int:
     """The face that a die shows for this key, the same on every machine and in every run."""
-    digest = blake2b(_encode(key), digest_size=8).digest()
-    return int.from_bytes(digest) % sides + 1
+    hashed = _HASH.copy()
+    hashed.update(_encode(key))
+    return int.from_bytes(hashed.digest()) % sides + 1
 
 
 class Dice:

@@ -119,7 +119,7 @@ class State:
         """A twin for a dry run. Nothing done to either reaches the other."""
         twin = object.__new__(State)
         twin.become(self)
-        twin.actors, twin.combats = dict(self.actors), dict(self.combats)
+        twin.actors, twin.combats = self.actors.copy(), self.combats.copy()
         self._own, twin._own, twin._originals, twin.edited = {}, {}, {}, {}
         return twin
 
@@ -130,7 +130,7 @@ class State:
 
     def savepoint(self) -> Savepoint:
         self._own, self._originals = {}, {}
-        return Savepoint(self.rules, dict(self.combats), self.ended, self.clock, self._originals)
+        return Savepoint(self.rules, self.combats.copy(), self.ended, self.clock, self._originals)
 
     def rewound(self, savepoints: Sequence[Savepoint]) -> "State":
         """A fork, as of the first of `savepoints`. They must be all that have been made since, oldest first."""
@@ -142,7 +142,7 @@ class State:
                 else:
                     twin.actors[actor_id] = original
         first = savepoints[0]
-        twin.rules, twin.combats, twin.ended, twin.clock = first.rules, dict(first.combats), first.ended, first.clock
+        twin.rules, twin.combats, twin.ended, twin.clock = first.rules, first.combats.copy(), first.ended, first.clock
         return twin
 
     def become(self, fork: "State") -> None:
