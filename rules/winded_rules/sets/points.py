@@ -393,7 +393,7 @@ class Points(RuleSet[Options]):
         actor.tracks[NAME] = Track(seats=actor.tracks[NAME].seats)
 
     def on_drain(self, play: Play, actor: Actor, event: Drain) -> None:
-        relief = min(event.damage * self.options.drain_factor, self.value(actor))
+        relief = event.damage * self.options.drain_factor
         if event.partial:
             relief = min(relief, self.options.partial_drain)
         relief = self._relief(play, actor, relief)
@@ -596,7 +596,7 @@ class Points(RuleSet[Options]):
         if not actor.sway.recovery and not (stretch.last and stretch.total >= Clock.TICK):
             return
         points = self.value(actor)
-        due = points and min(points, rounds * max(0, self._rate(actor, points)))
+        due = points and rounds * max(0, self._rate(actor, points))
         if due and (relief := self._relief(play, actor, due)):
             play.tell(actor, RESTED, change=-relief, points=track.points)
 
