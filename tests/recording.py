@@ -26,5 +26,11 @@ def record(folder, *sessions, world="world", title="The Sunken Keep", seed=1):
         for events in sessions:
             live.end_session()
             for event in events:
-                live.record(registry.decode(json.dumps(event | {"id": event.get("id", f"e{next(numbers)}")})))
+                commit(live, registry.decode(json.dumps(event | {"id": event.get("id", f"e{next(numbers)}")})))
     return json.loads(msgspec.json.encode(live.keeper.conditions))
+
+
+def commit(world, event):
+    """Records an event as the bridge does."""
+    with world.recording():
+        return world.record(event)

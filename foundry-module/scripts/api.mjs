@@ -1,5 +1,4 @@
 /** What macros and other modules may call, and what the sidebar calls too. `docs/reference/macros.md` describes it. */
-import { skipChat } from "./capture/chat.mjs";
 import { describe } from "./capture/sheets.mjs";
 import { ask } from "./link/link.mjs";
 import { mirror } from "./link/mirror.mjs";
@@ -8,6 +7,7 @@ import { request } from "./players/requests.mjs";
 import { save, setting } from "./settings.mjs";
 import { t } from "./words.mjs";
 import { actorOf, keyOf } from "./world/actors.mjs";
+import { chatTime } from "./world/chat-time.mjs";
 import { viewOf } from "./write/view.mjs";
 
 /** @import { Settings } from "./foundry.d.ts" */
@@ -76,7 +76,7 @@ export function tellOtherModules({ actors, notices }) {
  * @returns {Promise<void>}
  */
 export async function setMode(mode) {
-  if (setting("mode") === "paused") await skipChat();
+  if (setting("mode") === "paused") await save("watchedSince", chatTime() || 1);
   else if (mode === "paused") await save("resumesTo", setting("mode"));
   await save("mode", mode);
 }

@@ -1,7 +1,7 @@
 /** Winded's settings, flags and hook, as Foundry's types want them declared. */
 import "fvtt-types/configuration";
 import type { Lesson } from "./teach/lessons.mjs";
-import type { Condition, Notice, OpenQuestion } from "./wire.d.ts";
+import type { Condition, Notice, OpenQuestion, Whereabouts } from "./wire.d.ts";
 
 export interface Settings {
   address: string;
@@ -23,8 +23,10 @@ export interface Settings {
   linked: string;
   /** The keys of the controls that the GM has closed to players. */
   closed: string[];
-  /** The save, and the last chat message that it covers. Empty until Winded is first switched on. */
+  /** The save, and the chat time that it covers. Empty until Winded is first switched on. */
   cursor: Cursor;
+  /** The chat time at which the last pause ended. */
+  watchedSince: number;
   /** Whether actors' records of damage have been removed, so that the damage so far is not owed. */
   untouched: boolean;
   /** Clock time that the GM had yet to account for under Winded 0.1.0. The bridge takes it over. */
@@ -44,7 +46,6 @@ export interface Settings {
 
 export interface Cursor {
   time?: number;
-  id?: string;
   /** Of the latest journal entry that the save covers. */
   stamp?: string;
   /** Null once the GM has given up a damaged one. */
@@ -53,21 +54,20 @@ export interface Cursor {
   serial?: number;
 }
 
-/** Where the combat stood when a chat message was written. */
-export interface Whereabouts {
+/** Whether a token has moved in a round. */
+export interface MoveNote {
   combat: string;
   round: number;
-  actor: string | null;
-  turn?: number | null;
-  /** The last round in which the author saw a turn come out of order. */
-  free?: number;
+  moved: boolean;
+  /** Where it stood before, as "x,y". */
+  from: string;
 }
 
-/** Something that happened to a card after it was written: a roll was added, or it was refunded. */
+/** Something that happened to a card after it was written: a roll was added or changed, or it was refunded. */
 export interface Step {
   at: Whereabouts | null;
   /** By the server's clock. Absent while this is the card's last change, which the server dates. */
-  time?: number;
+  time?: number | null;
   /** The id of the card that the roll was moved from. */
   from?: string;
 }
@@ -88,12 +88,14 @@ export interface DamageFlag {
 declare global {
   interface FlagConfig {
     Actor: { winded: { damage?: DamageFlag | null; view?: string | null; values?: Record<string, number> | null } };
-    /** The ids of the moves that were made on its turns. */
+    Token: { winded: { moves?: MoveNote[] } };
+    /** Up to 0.2.1, the moves that were made on its turns. */
     Combatant: { winded: Record<string, boolean> };
     ChatMessage: {
       winded: {
         at?: Whereabouts | null;
         note?: { replaces?: string };
+        /** Null for a deed that is not to count: it was added during a pause, or has counted on another card. */
         later?: Record<string, Step | null>;
         copy?: boolean;
         /** On the card that stands in for a rest that posted none: the type of rest. */

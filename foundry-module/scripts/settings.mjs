@@ -19,6 +19,7 @@ const DEFAULTS = {
   linked: "",
   closed: [],
   cursor: {},
+  watchedSince: 0,
   untouched: false,
   jump: {},
   restMove: 0,

@@ -2,13 +2,15 @@
 import { adapter } from "./adapters/index.mjs";
 import { condition, preview, send, tellOtherModules } from "./api.mjs";
 import { annotateChange, annotateMessage } from "./capture/annotations.mjs";
+import { switchOn } from "./capture/catching-up.mjs";
 import { startCapturing } from "./capture/hooks.mjs";
-import { captureMove } from "./capture/moves.mjs";
-import { watchOrder } from "./capture/turns.mjs";
+import { annotateMove } from "./capture/moves.mjs";
+import { watchOrder } from "./capture/trackers.mjs";
 import { openWorld, startSaving } from "./link/campaign.mjs";
 import { connect, link, tryAgain } from "./link/link.mjs";
 import { keepFigures, recallFigures, receive } from "./link/mirror.mjs";
 import { loadQueue } from "./link/outbox.mjs";
+import { migrate } from "./migrations.mjs";
 import { startRequests } from "./players/requests.mjs";
 import { servePlayers } from "./players/services.mjs";
 import { registerSettings } from "./settings.mjs";
@@ -36,14 +38,15 @@ Hooks.once("init", () => {
   onHook("getChatMessageContextOptions", addToMenu);
   onHook("preCreateChatMessage", (message, _data, options) => annotateMessage(message, { ...options }));
   onHook("preUpdateChatMessage", (message, changes, options) => annotateChange(message, changes, options));
+  onHook("preUpdateToken", (token, changes, options) => annotateMove(token, changes, options));
 });
 
 Hooks.once("ready", async () => {
   startRequests();
-  onHook("updateToken", (token, changed, _options, userId) => captureMove(token, changed, userId));
   watchPrices();
   // A player's browser never opens the link.
   if (!game.user.isGM || !(await openWorld())) return;
+  await migrate();
   loadQueue();
   recallFigures();
   linkChanged.on(keepFigures);
@@ -59,8 +62,12 @@ Hooks.once("ready", async () => {
   resulted.on(announce);
   missed.on(announce);
   resulted.on(tellOtherModules);
-  settingChanged.on((key) => ["address", "key", "world"].includes(key) && connect());
+  const start = () => {
+    switchOn();
+    connect();
+  };
+  settingChanged.on((key) => ["address", "key", "world"].includes(key) && start());
   document.addEventListener("visibilitychange", tryAgain);
   link.receive = receive;
-  connect();
+  start();
 });

@@ -176,6 +176,87 @@ export interface Hello {
   title?: string | null;
   save?: string | null;
   restored?: boolean;
+  read?: number;
+}
+
+/** Where the combat stood when a chat card was written. */
+export interface Whereabouts {
+  combat?: string;
+  round?: number;
+  actor?: string | null;
+  turn?: number | null;
+  /** The last round in which the author saw a turn come out of order. */
+  free?: number;
+}
+
+export interface ShownDeed {
+  events: WindedEvent[];
+  time: number;
+  at?: Whereabouts;
+  origin?: string;
+  unwatched?: boolean;
+}
+
+export interface Card {
+  id: string;
+  time: number;
+  actor?: string | null;
+  deeds?: ShownDeed[];
+  origins?: string[];
+  changed?: number;
+  by_gm?: boolean;
+  taught?: boolean;
+}
+
+export interface Tracker extends Whereabouts {
+  combat: string;
+  order?: (string | null)[];
+  combatants?: string[];
+  joined?: Record<string, number>;
+  direction?: number;
+  deleted?: boolean;
+}
+
+export interface Movement {
+  combat: string;
+  round: number;
+  actor: string;
+  moved: boolean;
+}
+
+export interface Gap {
+  trackers: Tracker[];
+  cards?: Card[];
+  moves?: Movement[];
+  more?: boolean;
+  unwatched?: boolean;
+}
+
+export interface Observe {
+  type: "observe";
+  id: string;
+  seen?: number;
+  harmless?: boolean;
+  card?: Card;
+  tracker?: Tracker;
+  move?: Movement;
+  gap?: Gap;
+  event?: WindedEvent;
+  was?: Record<string, any>;
+}
+
+/** A part of an observation that the bridge has refused. */
+export interface Unheeded {
+  text: string;
+  /** The card, if that part is a player's roll. */
+  roll?: string;
+}
+
+export interface Missed {
+  id: string;
+  seq: number;
+  stamp: string;
+  outcome: any;
 }
 
 export interface Adoption {
@@ -205,6 +286,8 @@ export interface OpenQuestion {
 
 export interface Welcome extends House {
   questions?: OpenQuestion[];
+  missed?: Missed[];
+  observes: boolean;
   type: "welcome";
   protocol: number;
   seq: number;
@@ -264,7 +347,7 @@ type DryRun = "preview" | "prices" | "control";
 
 type RulesQuestion = "check_rules" | "read_rules";
 
-type PastQuestion = "history" | "stamp" | "missed" | "settled" | "statuses";
+type PastQuestion = "history" | "stamp" | "counting" | "describe" | "statuses";
 
 export interface Ask {
   type: "ask";

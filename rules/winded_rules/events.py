@@ -43,6 +43,10 @@ class Event(Strict, frozen=True, kw_only=True, tag_field="type"):
     dice: Annotated[tuple[Count, ...], Meta(max_length=10_000)] = ()
     # The id of the event whose notice this one overrules. It is void whenever that one is.
     overrules: Id | None = None
+    # A fact that is learned late runs just before the event with this id.
+    before: Id | None = None
+    # The event with this id was reported wrongly, and runs as this one instead.
+    amends: Id | None = None
     # Played while damage was being kept off the actors: it tires as any other, but never costs hit points.
     harmless: bool = False
     # What a recording says came of the event. The rules never read it.

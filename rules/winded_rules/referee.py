@@ -46,6 +46,8 @@ class Stepped(Struct, gc=False, kw_only=True):
     heeded: tuple[RulingKey, ...] = ()
     # By actor and rule set, the highest that a track stood on a march, which its end may not show.
     peaks: dict[tuple[str, str], Meter] | None = None
+    # By actor, the ruling that a roll would have been, had this event not left it to the player.
+    asked: dict[str, tuple[str, int]] | None = None
 
 
 class Referee(Stepped):
@@ -65,8 +67,6 @@ class Referee(Stepped):
     passed: dict[str, int] = {}
     # The seconds of the same activity that follow the stretch now passing.
     left: int = 0
-    # By actor, the ruling that a roll would have been, had this event not left it to the player.
-    asked: dict[str, tuple[str, int]] | None = None
 
     @property
     def origin(self) -> Hashable:

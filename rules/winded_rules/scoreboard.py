@@ -38,6 +38,8 @@ _CAUSES: dict[type[Event], str] = {
     Describe: "by the new profile",
     SetOptions: "by the new rules",
 }
+_LATE = "now that it counts where it happened"
+_AMENDED = "after the correction"
 
 
 class Outcome(Struct, omit_defaults=True):
@@ -87,13 +89,11 @@ class Scoreboard:
 
     def score(self, applied: Applied) -> Outcome:
         """Takes in what an event has just done to the state."""
-        event, remarks = applied.entry.event, applied.remarks
+        event, remarks = applied.entry.current, applied.remarks
         outcome = Outcome(self._title(applied), {}, [], reran=applied.reran)
         self._rules = self.state.rules
-        cause = _CAUSES[type(event)] if applied.reran or type(event) in (Describe, SetOptions) else None
-        if type(event) is Undo and applied.subject and not applied.subject.voids:
-            cause = "after the redo"
-        if (type(event) is Attack or type(event) is Cast) and self._acted_while_out(event.actor, applied):
+        cause = _cause(applied)
+        if (type(event) is Attack or type(event) is Cast) and not cause and self._acted_while_out(event.actor, applied):
             remarks.insert(0, Remark(event.actor, ACTED_WHILE_OUT, {}))
         for actor_id in applied.edited:
             was, now = self.conditions.get(actor_id), self._refresh(actor_id, event, outcome)
@@ -103,7 +103,7 @@ class Scoreboard:
                 told = type(event) is Describe and any(r.sentence.key.startswith("house.") for r in applied.remarks)
                 is_down = (actor := self.state.actors.get(actor_id)) is not None and actor.down
                 remarks += _changes(actor_id, was or self._untouched(actor_id), now, None if told else cause, is_down)
-        outcome.notices = [remark.worded(event.id) for remark in remarks]
+        outcome.notices = [remark.worded(event.amends or event.id) for remark in remarks]
         if self._may_change_questions(applied):
             self._jumps, questions = self.state.clock.jumps, open_questions(self.state)
             if questions != self.questions:
@@ -146,7 +146,7 @@ class Scoreboard:
         return None if type(event) is Forget else self._untouched(actor_id)
 
     def _title(self, applied: Applied) -> str:
-        event, name = applied.entry.event, self.name
+        event, name = applied.entry.current, self.name
         if type(event) is Forget:
             deleted = applied.edited.get(event.actor)
             return event.title(lambda actor_id: self._label(actor_id, deleted.name) if deleted else "A rested actor")
@@ -158,12 +158,29 @@ class Scoreboard:
         if type(event) is Turn and applied.entry.origin == (event.round, event.actor) and not applied.reran:
             return f"Round {event.round}: the list of combatants is updated"
         if applied.subject is None:
-            return ("Overruled. " if event.overrules and type(event) not in (Overrule, Explain) else "") + event.title(
-                name
-            )
+            return _heading(event) + event.title(name)
+        subject = ("Corrected: " if applied.subject.event.amends else "") + applied.subject.current.title(name)
         if type(event) is Undo:
-            return f"{'Undo' if applied.subject.voids else 'Redo'}: {applied.subject.event.title(name)}"
-        return f"{event.title(name)}: {applied.subject.event.title(name)}"
+            return f"{'Undo' if applied.subject.voids else 'Redo'}: {subject}"
+        return f"{event.title(name)}: {subject}"
+
+
+def _heading(event: Event) -> str:
+    if event.amends:
+        return "Corrected: "
+    if event.before and event.undoable:
+        return "Earlier: "
+    return "Overruled. " if event.overrules and type(event) not in (Overrule, Explain) else ""
+
+
+def _cause(applied: Applied) -> str | None:
+    """Why actors have changed, if the event's own reasons do not say."""
+    event = applied.entry.event
+    if type(event) is Undo and applied.subject and not applied.subject.voids:
+        return "after the redo"
+    if applied.reran:
+        return _CAUSES.get(type(event), _AMENDED if event.amends else _LATE)
+    return _CAUSES[type(event)] if type(event) in (Describe, SetOptions) else None
 
 
 def _told_of(actor_id: str, sentence: Sentence, conditions: list[str], but: list[str]) -> list[Remark]:

@@ -50,9 +50,11 @@ class Scorekeeper:
 
     def _played_again(self, first: int, last: int) -> Iterator[tuple[int, Outcome, dict[str, Condition]]]:
         """Each entry's `seq` and outcome, and the conditions as they stand until the next is played."""
-        state, entries = self.timeline.before(first)
+        # One that came late ran earlier than its `seq` says.
+        places = (entry.place for entry in self.timeline.entries if first <= entry.seq <= last)
+        state, entries = self.timeline.before(min(places, default=first))
         scoreboard = Scoreboard(state)
-        for entry in takewhile(lambda entry: entry.seq <= last, entries):
+        for entry in takewhile(lambda entry: entry.place <= last, entries):
             outcome = scoreboard.play(entry).outcome
             if entry.seq >= first:
                 yield entry.seq, outcome, scoreboard.conditions

@@ -12,6 +12,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from tests.mixed_play import mixed_play
+from tests.recording import commit
 from winded_bridge.live.world import World
 from winded_bridge.store import journal
 from winded_bridge.store.world_rows import WorldRows
@@ -54,7 +55,7 @@ class Bench:
             db.execute("PRAGMA synchronous = OFF")
             world = World(WorldRows.of_world(db, "world", None), registry)
             for event in islice(mixed_play(seed=1, bystanders=bystanders), count):
-                world.record(registry.decode(json.dumps(event)))
+                commit(world, registry.decode(json.dumps(event)))
             # Or the system would still be writing this out while replies are timed.
             db.execute("PRAGMA synchronous = FULL")
         return folder

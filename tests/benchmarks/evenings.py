@@ -11,6 +11,7 @@ from tests.benchmarks.figures import MIB, Figure
 from tests.bridge.live.core import Core
 from tests.bridge.process import BridgeProcess
 from tests.campaign import EARLY_EVENING, TABLES, Evenings, costs_of
+from tests.recording import commit
 from winded_bridge.store.journal import FILE_NAME
 
 
@@ -38,7 +39,7 @@ def _record(core, events):
     core.join()
     world = core.bridge._room_of["gm"].world
     for event in events:
-        world.record(world.registry.decode(json.dumps(event)))
+        commit(world, world.registry.decode(json.dumps(event)))
     core.ask("new_session")
     core.leave()
     core.inbox.clear()

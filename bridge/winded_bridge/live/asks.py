@@ -5,24 +5,29 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from winded_bridge.live import adoption, dry_runs, evenings, history, missed, rule_editing, saving
+import msgspec
+
+from winded_bridge.live import adoption, dry_runs, evenings, history, rule_editing, saving
 from winded_bridge.live.actions import SlowAnswer
-from winded_bridge.live.messages import Ask
+from winded_bridge.live.messages import Ask, Observe
 from winded_bridge.live.world import World
+from winded_bridge.observing import cards, observer
+from winded_bridge.observing.observations import Card
+from winded_rules import RefusedError, checked
 
 _ABOUT_AN_ID: dict[str, Callable[[World, str], Any]] = {
     "stamp": lambda world, stamp: world.seq_of_stamp(stamp) is not None,
-    "settled": World.is_card_settled,
-    "missed": missed.since,
     "save": saving.offer,
     "saved": saving.note_stored,
     "keep_side": adoption.note_told,
 }
-_DRY_RUNS = {
+_DRY_RUNS: dict[str, Callable[[World, Ask], Any]] = {
     "profile": dry_runs.profile,
     "preview": dry_runs.preview,
     "prices": dry_runs.prices,
     "control": dry_runs.control,
+    "counting": lambda world, ask: cards.still_counting(world, checked(ask.data, Card, "data")),
+    "describe": lambda world, ask: observer.in_words(world, _observation(ask)),
 }
 
 
@@ -33,7 +38,7 @@ def answer(world: World, folder: Path, ask: Ask) -> Any:
             return history.page(world, folder, ask.before)
         case "statuses":
             return world.keeper.statuses_since(ask.about, ask.since)
-        case "profile" | "preview" | "prices" | "control":
+        case "profile" | "preview" | "prices" | "control" | "counting" | "describe":
             return _DRY_RUNS[ask.what](world, ask)
         case "check_rules":
             return rule_editing.check_rules(world.keeper.state.rules, ask.data)
@@ -49,3 +54,10 @@ def answer(world: World, folder: Path, ask: Ask) -> Any:
             return evenings.forecast(world, ask)
         case _:
             return _ABOUT_AN_ID[ask.what](world, ask.about)
+
+
+def _observation(ask: Ask) -> Observe:
+    try:
+        return msgspec.json.decode(msgspec.json.encode(ask.data), type=Observe)
+    except msgspec.ValidationError as error:
+        raise RefusedError(f"`data`: {error}") from None

@@ -9,9 +9,10 @@ from enum import IntEnum
 from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from winded_bridge.live.plain_words import plainly
+from winded_bridge.observing.observations import Card, ChatTime, Gap, Movement, Tracker
 from winded_bridge.store.journal import WORLD_STRIDE
 from winded_bridge.store.standing import Adoption
 from winded_rules import Combat, Condition, Event, Notice, OpenQuestion, RefusedError, Registry, checked
@@ -51,6 +52,24 @@ class Hello(Message):
     save: str | None = None
     # Whether the browser has seen this world further on than it is now.
     restored: bool = False
+    # The chat time up to which the save covers the cards.
+    read: ChatTime | None = None
+
+
+class Observe(Message, forbid_unknown_fields=True):
+    """Carries one thing that the module has seen, or one event."""
+
+    id: Id
+    # The latest change in chat that the tab had seen by then.
+    seen: ChatTime | None = None
+    harmless: bool = False
+    card: Card | None = None
+    tracker: Tracker | None = None
+    move: Movement | None = None
+    gap: Gap | None = None
+    event: Raw = Raw()
+    # The fields of that event as the GM saw them before editing them.
+    was: dict[str, Any] | None = None
 
 
 class Ask(Message, forbid_unknown_fields=True):
@@ -58,11 +77,11 @@ class Ask(Message, forbid_unknown_fields=True):
 
     id: Id
     what: Literal[
-        "history", "profile", "stamp", "missed", "settled", "new_session", "session_file", "report",
+        "history", "profile", "stamp", "counting", "describe", "new_session", "session_file", "report",
         "save", "saved", "keep_side", "other_side", "preview", "prices", "control",
         "sessions", "what_if", "party_report", "forecast", "check_rules", "read_rules", "statuses",
     ]  # fmt: skip
-    # An actor for `profile`, `statuses` and the dry runs, a card for `settled`, a line for the sides, or a stamp.
+    # An actor for `profile`, `statuses` and the dry runs, a line for the sides, or a stamp.
     about: Id = ""
     before: Annotated[int, Meta(ge=1, le=WORLD_STRIDE)] = WORLD_STRIDE
     since: Annotated[int, Meta(ge=0, le=WORLD_STRIDE)] = 0
@@ -79,12 +98,23 @@ class Ask(Message, forbid_unknown_fields=True):
     # The rules being edited, as the fields of an `options` event; and the heroes that a `forecast` tries them on.
     rules: dict[str, Any] | None = None
     party: tuple[Any, ...] = ()
-    # What is to be checked or read.
+    # What is to be checked, read or described.
     data: dict[str, Any] = {}
+
+
+class Missed(Struct):
+    """A result of which the last driver may not have told the table."""
+
+    id: str
+    seq: int
+    stamp: str
+    outcome: Raw
 
 
 class Welcome(Message):
     protocol: int
+    # Tells this bridge from one that would refuse every `observe`.
+    observes: bool
     driver: bool
     others_drove_until: float
     max_frame: int
@@ -102,6 +132,7 @@ class Welcome(Message):
     chosen: bool
     schemas: dict[str, Any]
     questions: list[OpenQuestion] = []
+    missed: list[Missed] = []
 
 
 class Result(Message):
@@ -144,7 +175,7 @@ class Error(Message):
         self.text = plainly(self.message)
 
 
-ToBridge = Hello | Ask | Event
+ToBridge = Hello | Ask | Observe | Event
 FromBridge = Welcome | Result | Answer | Error
 
 
@@ -167,7 +198,8 @@ class Decoder:
 
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
-        self._decode: Callable[[bytes], ToBridge] = msgspec.json.Decoder(Hello | Ask | registry.event_type).decode
+        decoder = msgspec.json.Decoder(Hello | Ask | Observe | registry.event_type)
+        self._decode: Callable[[bytes], ToBridge] = decoder.decode
 
     def decode(self, frame: bytes) -> ToBridge:
         """Raises `BadFrameError`, which names the field."""
@@ -181,7 +213,7 @@ class Decoder:
         try:
             if kind in ("hello", "ask"):
                 checked(msgspec.json.decode(frame), Hello if kind == "hello" else Ask)
-            else:
+            elif kind != "observe":
                 self._registry.decode(frame)
         except RefusedError as refusal:
             return str(refusal)

@@ -2,24 +2,20 @@
 
 from itertools import islice, takewhile
 
-from msgspec import Raw, Struct
+from msgspec import Raw
 
+from winded_bridge.live.messages import Missed
 from winded_bridge.live.world import World
 
 # A driver leaves untold only what came in its last moments.
 MOST_RESULTS = 50
 
 
-class Missed(Struct):
-    id: str
-    stamp: str
-    outcome: Raw
-
-
-def since(world: World, stamp: str) -> list[Missed]:
-    """Of the latest session, oldest first. Nothing was missed since a stamp that is another journal's."""
-    session = world.rows.latest_session()
-    if session is None or not world.seq_of_stamp(stamp):
+def since_the_save(world: World) -> list[Missed]:
+    """Those of the latest session, oldest first. Nothing was missed since a save that is another journal's."""
+    session, stored = world.rows.latest_session(), world.standing.stored
+    if session is None or stored is None or not world.seq_of_stamp(stored.stamp):
         return []
-    newer = takewhile(lambda row: row.stamp != stamp, world.rows.events(session.first_seq, newest_first=True))
-    return [Missed(row.id, row.stamp, Raw(row.outcome)) for row in islice(newer, MOST_RESULTS)][::-1]
+    rows = world.rows.events(session.first_seq, newest_first=True)
+    newer = islice(takewhile(lambda row: row.stamp != stored.stamp, rows), MOST_RESULTS)
+    return [Missed(row.id, row.seq, row.stamp, Raw(row.outcome)) for row in newer][::-1]

@@ -8,14 +8,27 @@ from typing import Any
 
 from msgspec import structs
 
-from winded_bridge.live import adoption
+from winded_bridge.live import adoption, missed
 from winded_bridge.live.actions import Action, Peer, Send
 from winded_bridge.live.admission import TurnedAwayError
-from winded_bridge.live.messages import MAX_FRAME_BYTES, PROTOCOL, CloseCode, Hello, Result, Welcome, encode
+from winded_bridge.live.messages import (
+    MAX_FRAME_BYTES,
+    PROTOCOL,
+    Answer,
+    CloseCode,
+    Hello,
+    Observe,
+    Result,
+    Welcome,
+    encode,
+)
 from winded_bridge.live.world import Recorded, World
+from winded_bridge.observing import observer
+from winded_bridge.observing.recorder import Recorder
 from winded_bridge.store.save import Save
+from winded_bridge.store.standing import Overtaken
 from winded_bridge.unregistered import known_house
-from winded_rules import Event, RefusedError, form_schemas, open_questions
+from winded_rules import Event, RefusedError, RulesInForce, form_schemas, open_questions
 from winded_rules.events import NO_OUTCOME, Adopt
 
 log = logging.getLogger(__name__)
@@ -38,6 +51,7 @@ class Room:
             adoption.adopt(self.world, disagreement)
         elif hello.save is not None and not self.clients:
             adoption.go_on(self.world, save)
+        self._note_read(hello.read)
         self.clients[peer] = hello.client
         try:
             return self._welcome(peer, disagreement.save if disagreement else None)
@@ -46,7 +60,9 @@ class Room:
             raise
 
     def take_other_side(self, line: str) -> list[Action]:
+        read = max(self.world.standing.line.read or 0, self.world.rows.chat_time_before(self.world.seq + 1))
         adoption.take_other_side(self.world, line)
+        self._note_read(read)
         return [action for peer in self.clients for action in self._welcome(peer)]
 
     def leave(self, peer: Peer, closing: Container[Peer]) -> list[Action]:
@@ -59,25 +75,32 @@ class Room:
     def drives(self, peer: Peer) -> bool:
         return bool(next(iter(self.clients), None) == peer)
 
-    def play(self, sender: Peer, event: Event) -> list[Action]:
-        """Records the event. Raises `RefusedError` if it changed nothing, and `sqlite3.Error` if that is in doubt."""
-        if type(event) is Adopt:
-            raise RefusedError("Only the bridge records an `adopt`.")
-        event.check_new()
+    def play(self, sender: Peer, message: Observe | Event) -> list[Action]:
+        """Records what comes of it. Raises `RefusedError` if nothing has, and `sqlite3.Error` if that is in doubt."""
         try:
-            recorded = self.world.record(structs.replace(event, outcome=NO_OUTCOME) if event.outcome else event)
+            with self.world.recording():
+                recorder = Recorder(self.world, message.id or "", message.harmless)
+                reply = self._take(recorder, message)
         except (RefusedError, sqlite3.Error):
             raise
         except Exception:
-            log.exception("bug in the rules: the event is refused", extra={"id": event.id})
+            log.exception("bug in the rules: the event is refused", extra={"id": message.id})
             self.world.load()
             raise RefusedError("A bug in Winded stopped this event; the bridge's window has the details.") from None
-        if isinstance(recorded, int):
-            return [Send((sender,), encode(Result(event.id or "", recorded, {}, [], repeat=True)))]
-        return [Send(tuple(self.clients), encode(self._result(event, recorded)))]
+        results = [Send(tuple(self.clients), encode(self._result(each))) for each in recorder.recorded]
+        return [*results, Send((sender,), encode(reply))] if reply else [*results]
 
-    def _result(self, event: Event, recorded: Recorded) -> Result:
-        row, outcome, sets_rules, encoded = recorded
+    def _take(self, recorder: Recorder, message: Observe | Event) -> Answer | Result | None:
+        """Returns the sender's own reply, if it is owed one beside the results."""
+        if not isinstance(message, Observe):
+            return _take_event(recorder, message, None)
+        if message.event:
+            return _take_event(recorder, observer.event_of(self.world, message), observer.time_of(message))
+        observer.observe(recorder, message)
+        return Answer(message.id, recorder.refusals)
+
+    def _result(self, recorded: Recorded) -> Result:
+        event, row, outcome, rules, _, encoded = recorded
         result = Result(
             row.id,
             row.seq,
@@ -92,23 +115,38 @@ class Room:
             outcome.questions,
             outcome.names,
         )
-        return structs.replace(result, **encoded, **self._rules_in_force() if sets_rules else {})
+        return structs.replace(result, **encoded, **self._described(rules) if rules else {})
+
+    def _others_drove_until(self, client: str, driving: bool, adopted: Save | None) -> float:
+        world = self.world
+        last_driver, since = world.rows.driver()
+        if not driving and last_driver != client:
+            return time.time()
+        if adopted:
+            overtaken = Overtaken(client, 0 if adopted.driver == client else adopted.at)
+        elif last_driver != client:
+            overtaken = Overtaken(client, max(since, world.last_at))
+        else:
+            return world.standing.overtaken.until if world.standing.overtaken.client == client else 0
+        with world.rows.db:
+            world.rows.set_driver(client, time.time())
+            world.standing.set_overtaken(overtaken)
+        return overtaken.until
+
+    def _note_read(self, read: float | None) -> None:
+        """The first word on it after an adoption stands."""
+        standing = self.world.standing
+        if read is not None and standing.line.read is None:
+            with self.world.rows.db:
+                standing.set_line(structs.replace(standing.line, read=read))
 
     def _welcome(self, peer: Peer, adopted: Save | None = None) -> list[Action]:
         world, client, driving = self.world, self.clients[peer], self.drives(peer)
-        last_driver, since = world.rows.driver()
-        others_drove_until = 0.0
-        if last_driver != client:
-            others_drove_until = max(since, world.last_at) if driving else time.time()
-            if driving:
-                with world.rows.db:
-                    world.rows.set_driver(client, time.time())
-        if adopted:
-            others_drove_until = 0.0 if adopted.driver == client else adopted.at
         welcome = Welcome(
             protocol=PROTOCOL,
+            observes=True,
             driver=driving,
-            others_drove_until=others_drove_until,
+            others_drove_until=self._others_drove_until(client, driving, adopted),
             max_frame=MAX_FRAME_BYTES,
             seq=world.seq,
             stamp=world.stamp,
@@ -117,12 +155,21 @@ class Room:
             actors=world.keeper.conditions,
             combats=world.keeper.state.combats,
             questions=open_questions(world.keeper.state),
-            **self._rules_in_force(),
+            missed=missed.since_the_save(world) if driving else [],
+            **self._described(world.keeper.state.rules),
         )
         return [Send((peer,), encode(welcome))]
 
-    def _rules_in_force(self) -> dict[str, Any]:
-        rules = self.world.keeper.state.rules
+    def _described(self, rules: RulesInForce) -> dict[str, Any]:
         # The module sends these back with the GM's next change, which an unknown name would get refused.
         house = known_house(rules.registry, rules.house)
         return {**structs.asdict(house), "chosen": self.world.rules_chosen, "schemas": form_schemas(rules)}
+
+
+def _take_event(recorder: Recorder, event: Event, chat_time: float | None) -> Result | None:
+    """Returns the result of a repeat."""
+    if type(event) is Adopt:
+        raise RefusedError("Only the bridge records an `adopt`.")
+    event.check_new()
+    recorded = recorder.record(structs.replace(event, outcome=NO_OUTCOME) if event.outcome else event, chat_time)
+    return Result(event.id or "", recorded, {}, [], repeat=True) if isinstance(recorded, int) else None

@@ -4,6 +4,8 @@ import logging
 import random
 import sqlite3
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -16,8 +18,18 @@ from winded_bridge.store.header import FORMAT_VERSION, Header
 from winded_bridge.store.standing import Standing
 from winded_bridge.store.stored_state import StoredState
 from winded_bridge.store.world_rows import EventRow, SessionRow, WorldRows
-from winded_rules import RULES_VERSION, Event, Outcome, RefusedError, Registry, Scorekeeper, State, Timeline
-from winded_rules.events import Adopt, Describe, SetOptions
+from winded_rules import (
+    RULES_VERSION,
+    Event,
+    Outcome,
+    RefusedError,
+    Registry,
+    RulesInForce,
+    Scorekeeper,
+    State,
+    Timeline,
+)
+from winded_rules.events import Adopt, SetOptions
 
 SESSION_GAP_SECONDS = 6 * 3600
 # The undo window is saved once the events since have cost this much work, about 500 ordinary ones. A reload runs
@@ -29,11 +41,14 @@ log = logging.getLogger(__name__)
 
 
 class Recorded(NamedTuple):
+    event: Event
     row: EventRow
     # As the tabs are to be told it.
     outcome: Outcome
-    # Whether the event chose the rules in force, or changed them through a rerun.
-    sets_rules: bool
+    # The rules in force, if the event chose them or changed them through a rerun.
+    rules: RulesInForce | None
+    # By actor, the roll that it has left to a player.
+    asked: dict[str, tuple[str, int]] | None
     # The long fields of the outcome as the row holds them, so that the reply need not encode them again.
     encoded: dict[str, msgspec.Raw]
 
@@ -130,10 +145,9 @@ class World:
         """Whether an undo or an overruling would still reach that event."""
         return not self._gap_has_passed() and self.keeper.timeline.reaches(seq)
 
-    def is_card_settled(self, card: str) -> bool:
-        """Whether the chat card has counted as something that undo no longer reaches."""
-        first = self.rows.first_seq_of_card(card)
-        return first is not None and not self.can_change(first)
+    def has_counted(self, event_id: str) -> bool:
+        line = self.standing.line
+        return event_id in line.counted or (self.rows.seq_of(event_id) or -1) >= line.first_seq
 
     def seq_of_stamp(self, stamp: str | None) -> int | None:
         """None unless this journal gave it."""
@@ -147,8 +161,20 @@ class World:
                 self.rows.close_session(self.session)
             self._untold += self._await_session(self.keeper.state, self.seq)
 
+    @contextmanager
+    def recording(self) -> Iterator[None]:
+        """One commit for all that is recorded within. What came before a refusal is in memory, and so is kept."""
+        if self._gap_has_passed():
+            self.end_session()
+        with self.rows.db:
+            try:
+                yield
+            except RefusedError:
+                self.rows.db.commit()
+                raise
+
     def record(self, event: Event) -> Recorded | int:
-        """Applies the event and commits it with its outcome and the new state.
+        """Applies the event, and writes it with its outcome and the new state. Call it within `recording`.
 
         Of a repeated id it returns only the `seq`, and of a tick of the clock that can wait, the latest.
         """
@@ -156,27 +182,13 @@ class World:
             raise RefusedError("`id` is missing.")
         if first_time := self._counted_at(event.id):
             return first_time
-        if self._gap_has_passed():
-            self.end_session()
-        if descriptions := self.offstage.returning(self.keeper.state, event):
-            self._bring_back(descriptions)
-        with self.rows.db:
-            recorded = self._apply_and_write(event)
+        for description in self.offstage.returning(self.keeper.state, event):
+            self._apply_and_write(description)
+            self._untold.append(description.actor)
+        recorded = self._apply_and_write(event)
         if recorded is None:
             return self.seq
         return recorded._replace(outcome=self._with_untold(recorded.outcome), encoded={}) if self._untold else recorded
-
-    def _bring_back(self, descriptions: list[Describe]) -> None:
-        """In one commit, as an army would otherwise wait for the disk once for each soldier."""
-        with self.rows.db:
-            for description in descriptions:
-                try:
-                    self._apply_and_write(description)
-                except RefusedError:
-                    # Those before it are in memory already.
-                    self.rows.db.commit()
-                    raise
-                self._untold.append(description.actor)
 
     def _apply_and_write(self, event: Event) -> Recorded | None:
         now, state, rows = time.time(), self.keeper.state, self.rows
@@ -207,7 +219,8 @@ class World:
                 log.info("session began", extra={"session": session, "world": rows.title_and_seed()[0]})
             self._played_at = now
         self.session, self.last_at, self.stamp = session, now, row.stamp
-        return Recorded(row, outcome, type(event) is SetOptions or state.rules.house != house, encoded)
+        rules = state.rules if type(event) is SetOptions or state.rules.house != house else None
+        return Recorded(event, row, outcome, rules, scored.applied.asked, encoded)
 
     def _end_lead_in(self, session: int, now: float) -> int:
         """A session is dated, and numbered, by its first play."""
@@ -229,8 +242,7 @@ class World:
         if event_id in line.counted:
             return line.first_seq
         if seq and seq < line.first_seq:
-            with self.rows.db:
-                self.rows.free_id(seq)
+            self.rows.free_id(seq)
             return None
         return seq
 

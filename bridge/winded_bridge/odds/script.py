@@ -27,8 +27,8 @@ class Script:
         if not _is_played(entry):
             return
         verdicts = {key: verdict for key, verdict in (entry.verdicts or {}).items() if self._is_no_die(key[1])}
-        event = replace(entry.event, dice=(), outcome=NO_OUTCOME)
-        self._batch.append(replace(entry, event=event, verdicts=verdicts or None))
+        event = replace(entry.current, dice=(), outcome=NO_OUTCOME)
+        self._batch.append(replace(entry, event=event, amended=None, verdicts=verdicts or None))
         self.length += 1
         if len(self._batch) == BATCH_ENTRIES:
             self.flush()
@@ -63,6 +63,6 @@ class ScriptReader:
 def _is_played(entry: Entry[Event]) -> bool:
     kind = type(entry.event)
     # Version 0.1.0 overruled a result with a `strain` that made up for it.
-    if kind in (Undo, Overrule) or (entry.event.overrules and kind is not Explain):
+    if kind in (Undo, Overrule) or entry.event.amends or (entry.event.overrules and kind is not Explain):
         return False
     return not entry.voids or kind in (Turn, Clock)

@@ -159,7 +159,7 @@ class Replay:
             for watcher in as_played:
                 watcher(scene)
             if self.tallied and played:
-                self._unsettled.append((event, scene.entries))
+                self._unsettled.insert(self._place_of(event), (event, scene.entries))
                 for run, entry in zip(self.runs, scene.entries, strict=True) if event.overrules else ():
                     if entry:
                         run.settled.made_up_for.foresee(entry)
@@ -185,6 +185,11 @@ class Replay:
             run.timeline.unnamed = self.original.timeline.unnamed
             return None, None
 
+    def _place_of(self, event: Event) -> int:
+        """Where it runs among the unsettled events."""
+        ids = (earlier.id for earlier, _ in self._unsettled) if event.before else ()
+        return next((n for n, event_id in enumerate(ids) if event_id == event.before), len(self._unsettled))
+
     def _can_change(self, entries: list[Entry[Event] | None]) -> bool:
         pairs = zip(self.runs, entries, strict=True)
         return any(entry and run.timeline.reaches(entry.seq) for run, entry in pairs)
@@ -192,6 +197,7 @@ class Replay:
     def _settle(self, watchers: Sequence[Watcher]) -> None:
         event, entries = self._unsettled.popleft()
         pairs = zip(self.runs, entries, strict=True)
+        event = entries[0].current if entries[0] else event
         scene = Scene(event, [run.settled.settle(entry) if entry else None for run, entry in pairs], entries)
         if type(event) is Forget:
             self._keep_or_drop(event.actor)

@@ -33,9 +33,9 @@ class SettledRun:
 
     def settle(self, entry: Entry[Event]) -> EventChanges | None:
         """None for an event that leaves no trace."""
-        event = entry.event
+        event = entry.current
         self.made_up_for.reach(entry)
-        if type(event) in (Undo, Overrule):
+        if type(event) in (Undo, Overrule) or event.amends:
             return None
         if entry.voids and type(event) is not Turn:
             self.undone += 1

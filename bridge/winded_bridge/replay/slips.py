@@ -43,7 +43,7 @@ class Slips:
 
     def is_routine(self, event: Event) -> bool:
         """Whether `check` would find nothing to refuse or to note, as with most of any file."""
-        if event.overrules or event.id in self._by_id:
+        if event.overrules or event.before or event.amends or event.id in self._by_id:
             return False
         known = self._actors.known
         if type(event) is Turn:
@@ -63,6 +63,8 @@ class Slips:
             # A jump of the clock may be answered however long ago it was, and the rules refuse one they do not know.
             if event.overrules and type(event) is not Explain:
                 self._require_id("overrules", event.overrules)
+            if earlier_id := event.before or event.amends:
+                self._require_id("before" if event.before else "amends", earlier_id)
         for actor_id in actors_named(event):
             if actor_id not in self._actors.known:
                 self._meet(actor_id, event, typed)

@@ -30,6 +30,15 @@ class Line(Struct, frozen=True):
     # The ids that the adopted save had counted.
     counted: frozenset[str] = frozenset()
     untold: Adoption | None = None
+    # The chat time up to which cards were read before this journal could know of them. None until a driver says.
+    read: float | None = None
+
+
+class Overtaken(Struct, frozen=True):
+    """Up to this time another client has driven. It is told again, as its `welcome` may be lost."""
+
+    client: str = ""
+    until: float = 0
 
 
 class Stored(Struct, frozen=True):
@@ -47,6 +56,7 @@ class Standing:
         self._rows = rows
         self.line = self._read("line", Line) or Line()
         self.stored = self._read("stored", Stored)
+        self.overtaken = self._read("overtaken", Overtaken) or Overtaken()
 
     def set_line(self, line: Line) -> None:
         self._write("line", line)
@@ -55,6 +65,10 @@ class Standing:
     def set_stored(self, stored: Stored) -> None:
         self._write("stored", stored)
         self.stored = stored
+
+    def set_overtaken(self, overtaken: Overtaken) -> None:
+        self._write("overtaken", overtaken)
+        self.overtaken = overtaken
 
     def kept(self, name: Literal["origin", "set_aside"]) -> str | None:
         """`origin` is the campaign as it stood when the world had no save; `set_aside`, before the latest adoption."""

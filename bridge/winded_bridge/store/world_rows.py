@@ -2,15 +2,20 @@
 
 import secrets
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from winded_bridge.store.journal import WORLD_STRIDE
 
 # The stored state, piece by piece: (kind, key) to JSON. None deletes a piece.
 Pieces = dict[tuple[str, str], bytes | None]
-# The kind of the pieces that are no part of the state, and are read one at a time.
+# Pieces of this kind, and of any that sorts after it, are no part of the state and are read one at a time.
 SHELF = "shelf"
+CHAT_TIME = "time"
+TRACKERS = ("trackers", "")
+# Late events are out of order, and some events have no chat time, so the latest is looked for among so many.
+TIMES_COMPARED = 50
+EVENTS_SEARCHED = 5_000
 
 
 class EventRow(NamedTuple):
@@ -92,11 +97,28 @@ class WorldRows:
         row = self.db.execute(query, (self.number, event_id)).fetchone()
         return row[0] - self._base if row else None
 
-    def first_seq_of_card(self, card: str) -> int | None:
-        """Of the events whose id is the card's, a colon and more. The semicolon sorts next after the colon."""
-        query = "SELECT min(position) FROM events WHERE world = ? AND id > ? AND id < ?"
-        (position,) = self.db.execute(query, (self.number, f"{card}:", f"{card};")).fetchone()
-        return None if position is None else int(position) - self._base
+    def events_of_cards(self, cards: Iterable[str], first: int) -> list[EventRow]:
+        """Those from `first` on whose id is a card's, a colon and more. The semicolon sorts next after the colon."""
+        query = "SELECT position - ?, id, at, stamp, event, outcome FROM events WHERE world = ? AND id > ? AND id < ?"
+        found = (self.db.execute(query, (self._base, self.number, f"{card}:", f"{card};")) for card in cards)
+        return sorted(EventRow._make(row) for rows in found for row in rows if row[0] >= first)
+
+    def chat_time(self, name: str) -> float | None:
+        """When the event or observation with that id happened, by Foundry's clock."""
+        value = self.piece(CHAT_TIME, name)
+        return None if value is None else float(value)
+
+    def set_chat_time(self, name: str, time: float) -> None:
+        self.write({(CHAT_TIME, name): repr(time).encode()})
+
+    def chat_time_before(self, seq: int) -> float:
+        """The latest that is known of the events before that one."""
+        query = (
+            "SELECT value FROM events CROSS JOIN state ON state.world = events.world AND kind = ? AND key = id"
+            " WHERE position >= ? AND position < ? ORDER BY position DESC LIMIT ?"
+        )
+        values = (CHAT_TIME, self._base + max(1, seq - EVENTS_SEARCHED), self._base + seq, TIMES_COMPARED)
+        return max((float(value) for (value,) in self.db.execute(query, values)), default=0)
 
     def latest_ids(self, first: int, most: int) -> list[str]:
         query = "SELECT id FROM events WHERE position BETWEEN ? AND ? ORDER BY position DESC LIMIT ?"
@@ -126,13 +148,9 @@ class WorldRows:
         self.db.execute("UPDATE worlds SET seed = ? WHERE number = ?", (seed, self.number))
 
     def pieces(self) -> Pieces:
-        # Two ranges of the index, where `!=` would walk through the whole shelf.
-        query = (
-            "SELECT rowid, kind, key, value FROM state WHERE world = :world AND kind < :shelf UNION ALL"
-            " SELECT rowid, kind, key, value FROM state WHERE world = :world AND kind > :shelf ORDER BY 1"
-        )
-        rows = self.db.execute(query, {"world": self.number, "shelf": SHELF})
-        return {(kind, key): value for _, kind, key, value in rows}
+        query = "SELECT kind, key, value FROM state WHERE world = ? AND kind < ? ORDER BY rowid"
+        rows = self.db.execute(query, (self.number, SHELF))
+        return {(kind, key): value for kind, key, value in rows}
 
     def piece(self, kind: str, key: str) -> bytes | None:
         query = "SELECT value FROM state WHERE world = ? AND kind = ? AND key = ?"

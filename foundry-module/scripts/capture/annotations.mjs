@@ -1,27 +1,19 @@
 /**
- * Writes on each card, in the browser that creates or changes it, what happened and where the combat stood.
- * What has no annotation was done while Winded was off or paused, or was a mere rewrite, and is never caught up on.
+ * Notes on each card, in the browser that writes or changes it, when each deed was added and where the combat stood.
+ * A card counts without them, but less exactly: a GM who was away cannot tell in which round it was made.
  */
 import { adapter } from "../adapters/index.mjs";
 import { setting } from "../settings.mjs";
 import { actorOfCard } from "../teach/traits.mjs";
-import { fightOf } from "../world/actors.mjs";
+import { combatantsOf, fightOf, keyOf } from "../world/actors.mjs";
 import { reportOf } from "./reading.mjs";
-import { whereaboutsOf } from "./turns.mjs";
+import { whereaboutsOf } from "./trackers.mjs";
 
-/** @import { Deed, Report } from "../adapters/adapter.d.ts" */
-/** @import { Whereabouts } from "../foundry.d.ts" */
+/** @import { Report } from "../adapters/adapter.d.ts" */
+/** @import { Whereabouts } from "../wire.d.ts" */
 
-/** Begins the name of a step that refunds a card or spends it again. They alternate, and are numbered from 1. */
-export const REFUND = "undo:";
-/** The step that rolls an attack whose verdict is to follow, as the step `attack`. */
-export const UNJUDGED = "unjudged";
-
-/**
- * @param {Deed} deed
- * @returns {string} The name of the step that adds it to a card.
- */
-export const stepOf = (deed) => (deed.type === "attack" && deed.unjudged ? UNJUDGED : deed.type);
+/** The step that a card has from its first refund on. */
+export const REFUND = "undo:1";
 
 /**
  * @param {Actor} actor
@@ -29,7 +21,8 @@ export const stepOf = (deed) => (deed.type === "attack" && deed.unjudged ? UNJUD
  * @returns {Whereabouts | null}
  */
 function positionFor(actor, { speaker }) {
-  const combat = fightOf(actor, speaker.scene);
+  const lists = (/** @type {Combat} */ each) => combatantsOf(each).includes(keyOf(actor));
+  const combat = fightOf(actor, speaker.scene) ?? game.combats.find(lists);
   return combat ? whereaboutsOf(combat) : null;
 }
 
@@ -53,16 +46,11 @@ export function annotateMessage(message, options) {
 /**
  * @param {Report | null} before
  * @param {Report} after
- * @param {NonNullable<ChatMessage["flags"]["winded"]>} annotation
- * @returns {string[]} The names of the steps that a change adds to a card's life.
+ * @returns {string[]} The names of the steps that a change adds to a card's life, unless it has had them.
  */
-function newSteps(before, after, { at, later = {}, copy }) {
-  const had = [...Object.keys(later), ...(before?.deeds ?? []).map(stepOf)];
-  const rolled = after.deeds.map(stepOf).filter((name) => !had.includes(name));
-  const refunds = had.filter((name) => name.startsWith(REFUND)).length;
-  const stands = refunds % 2 === 0;
-  const turned = at !== undefined && !copy && before?.spent === stands && after.spent === !stands;
-  return turned ? [...rolled, `${REFUND}${refunds + 1}`] : rolled;
+function newSteps(before, after) {
+  const added = after.deeds.map(({ type }) => type).filter((type) => !before?.deeds.some((deed) => deed.type === type));
+  return before?.spent && !after.spent ? [...added, REFUND] : added;
 }
 
 /**
@@ -79,11 +67,12 @@ export function annotateChange(message, changes, { recursive = true }) {
   // The server dates only a card's last change, and this one is about to replace it.
   for (const step of Object.values(later)) if (step) step.time ??= message._stats.modifiedTime ?? 0;
 
-  const report = setting("mode") === "paused" ? null : reportOf(changed);
-  if (report) {
-    for (const name of newSteps(reportOf(stored), report, annotation)) {
-      later[name] = { at: positionFor(report.actor, message), from: report.rolledOn?.(name) };
+  const [before, after, isPaused] = [reportOf(stored), reportOf(changed), setting("mode") === "paused"];
+  if (after && JSON.stringify([before?.deeds, before?.spent]) !== JSON.stringify([after.deeds, after.spent])) {
+    for (const name of newSteps(before, after).filter((each) => !(each in later))) {
+      later[name] = isPaused ? null : { at: positionFor(after.actor, message), from: after.rolledOn?.(name) };
     }
+    if (!isPaused) later.changed = { at: null, time: null };
   }
   if (Object.keys(later).length) annotation.later = later;
   if (!Object.keys(annotation).length) return;

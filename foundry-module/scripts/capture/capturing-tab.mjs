@@ -64,15 +64,6 @@ export function watchOwnTabs(check) {
   });
 }
 
-/**
- * @param {string} line Of this tab's bridge.
- * @returns {boolean} Whether another GM is here, and drives with another bridge.
- */
-export function isAnotherGMsTurn(line) {
-  const { user = "", driving, line: theirs = line } = holder();
-  return Boolean(driving && theirs !== line && user !== game.user.id && game.users.get(user)?.active);
-}
-
 /** Answers another tab's claim. If both drive with one bridge, one link is dead, and the bridge knows which. */
 export function defendClaim() {
   const { tab, driving, line } = holder();

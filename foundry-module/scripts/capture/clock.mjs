@@ -1,6 +1,6 @@
 /** Reports the world clock's moves, and rests. What they add up to is for the rules to say. */
 import { isConnected } from "../link/link.mjs";
-import { discard, post, queuedEvents } from "../link/outbox.mjs";
+import { discard, pending, post } from "../link/outbox.mjs";
 import { save, setting } from "../settings.mjs";
 import { viewChanged } from "../signals.mjs";
 import { t, warn } from "../words.mjs";
@@ -9,8 +9,9 @@ import { introduce } from "./sheets.mjs";
 
 /** @import { WindedEvent } from "../wire.d.ts" */
 
-// A move of under a minute is routine, and says so by its id.
+// A move of under a minute is routine, and tells the journal so by its id.
 const TICK = { seconds: 60, prefix: "tick:" };
+const ROUTINE = { routine: true, reading: true };
 // No fight lasts through a move this long.
 const HOUR = 3600;
 
@@ -39,23 +40,23 @@ export function reportClock(now, delta) {
   } else if (Math.abs(delta) >= TICK.seconds) {
     post(clockEvent({ was, now }));
   } else {
-    post(clockEvent({ was: joinQueuedTick() ?? was, now, id: TICK.prefix + foundry.utils.randomID() }));
+    post(clockEvent({ was: joinQueuedTick() ?? was, now, id: TICK.prefix + foundry.utils.randomID() }), ROUTINE);
   }
 }
 
 /** @returns {number | undefined} Where the last queued tick began. With no bridge, a calendar would fill the queue. */
 function joinQueuedTick() {
-  const last = queuedEvents().at(-1);
-  const isTick = last?.id?.startsWith(TICK.prefix) && last.was < last.now;
-  if (isConnected() || !last || !isTick || last.activity !== setting("activity")) return undefined;
-  discard(({ event }) => event.id === last.id);
+  const queued = pending().at(-1);
+  const last = queued?.routine ? queued.message.event : undefined;
+  if (isConnected() || !queued || !(last?.was < last?.now) || last?.activity !== setting("activity")) return undefined;
+  discard([queued]);
   return last.was;
 }
 
 /** @param {boolean} wasOn Whether Winded was on while the clock came to where it is. */
 export function catchUpOnClock(wasOn) {
   const now = game.time.worldTime;
-  post(clockEvent({ was: wasOn ? undefined : now, now, id: TICK.prefix + foundry.utils.randomID() }));
+  post(clockEvent({ was: wasOn ? undefined : now, now, id: TICK.prefix + foundry.utils.randomID() }), ROUTINE);
   // Winded 0.1.0 kept an unanswered jump here.
   const { id, seconds } = setting("jump");
   if (seconds) post(clockEvent({ was: now - seconds, now, id })).then(() => save("jump", {}));

@@ -1,11 +1,10 @@
 /** Deleting a card changes nobody's fatigue, as it may be mere tidying. The GM is offered the undo. */
-import { isConnected } from "../link/link.mjs";
-import { loadHistory } from "../link/mirror.mjs";
+import { ask, isConnected } from "../link/link.mjs";
 import { viewChanged } from "../signals.mjs";
 import { keep, kept } from "../storage.mjs";
 import { attempt } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
-import { countedFor, recallHistory, takeBack } from "./counted.mjs";
+import { identityOf } from "./cards.mjs";
 import { reportOf } from "./reading.mjs";
 
 // A card may take the cards of its rolls with it. More than these at once is housekeeping.
@@ -16,16 +15,29 @@ const LONG_LOG = 20;
 /** The cards of the deletion in hand. @type {ChatMessage[]} */
 const deleting = [];
 
-/** As much of a card as its offer needs. @typedef {Pick<ChatMessage, "id" | "alias" | "flags">} Remains */
-
-/** @returns {Remains[]} The cards that wait for the GM's word, in any tab of this browser. */
-const offered = () => kept("deleted") ?? [];
+/** @returns {Pick<ChatMessage, "id" | "flags">[]} The cards that wait for the GM's word, in any tab of this browser. */
+export const offered = () => kept("deleted") ?? [];
 
 /**
- * @param {Remains} card
- * @returns {ReturnType<typeof countedFor>}
+ * @param {string} id
+ * @returns {boolean} Whether it was still open.
  */
-const stillCounting = (card) => countedFor(card).filter((event) => !event.void);
+export function withdrawOffer(id) {
+  const before = offered();
+  keep("deleted", before.filter((card) => card.id !== id));
+  return before.length > offered().length;
+}
+
+/**
+ * @param {string} id That of an offered card. If nothing of it can be undone, its offer is withdrawn.
+ * @returns {Promise<string[]>} What it counts as.
+ */
+export async function stillCounting(id) {
+  const card = offered().find((each) => each.id === id);
+  const titles = card ? await ask("counting", { data: identityOf(card) }) : [];
+  if (!titles.length) withdrawOffer(id);
+  return titles;
+}
 
 /**
  * Foundry's hooks do not say whether the whole log was cleared (foundryvtt/foundryvtt#11310).
@@ -49,35 +61,14 @@ export async function noteDeleted(message, { render }) {
   await null;
   const cards = deleting.splice(0);
   if (isHousekeeping(cards)) return;
-  const suspects = cards.filter((card) => card.flags.winded && !attempt(card, () => reportOf(card)?.fleeting));
-  if (suspects.length) await recallHistory();
-  const counting = suspects.filter((card) => stillCounting(card).length);
-  // A page that has not met the bridge has no history to go by.
-  const waiting = isConnected() ? counting : suspects;
-  const remains = waiting.map(({ id, alias, flags: { winded } }) => ({ id, alias, flags: { winded } }));
-  keep("deleted", [...offered().filter(({ id }) => !waiting.some((card) => card.id === id)), ...remains]);
-  if (counting.length) warn(t("Deleted.Warning"));
+  const suspects = cards.filter((card) => {
+    const report = attempt(card, () => reportOf(card));
+    return report ? !report.fleeting : card.flags.winded?.at !== undefined;
+  });
+  if (!suspects.length) return;
+  keep("deleted", [...offered(), ...suspects.map(({ id, flags: { winded } }) => ({ id, flags: { winded } }))]
+    .filter(({ id }, index, all) => all.findIndex((card) => card.id === id) === index));
+  const titles = isConnected() ? await Promise.all(suspects.map(({ id }) => stillCounting(id ?? ""))) : [];
+  if (titles.flat().length) warn(t("Deleted.Warning"));
   viewChanged.emit();
-}
-
-/** @returns {Promise<void>} Once this tab knows what the waiting cards count as, and has dropped those out of reach. */
-export async function recallOffers() {
-  if (!offered().length) return;
-  await loadHistory();
-  await recallHistory();
-  if (isConnected()) keep("deleted", offered().filter((card) => stillCounting(card).length));
-}
-
-/** @returns {{id: string, what: string, answer: (undo: boolean) => void}[]} One for each card that waits. */
-export function deletedCards() {
-  return offered().filter((card) => stillCounting(card).length).map((card) => ({
-    id: card.id ?? "",
-    what: stillCounting(card).flatMap(({ text }) => text ?? []).join("; ") || card.alias,
-    answer(undo) {
-      const waiting = offered();
-      keep("deleted", waiting.filter(({ id }) => id !== card.id));
-      if (undo && waiting.some(({ id }) => id === card.id)) takeBack(card);
-      viewChanged.emit();
-    },
-  }));
 }

@@ -1,19 +1,21 @@
-/** The one list of what capturing listens to, and catching up on what it missed. */
+/** The one list of what capturing listens to. */
 import { isConnected, link } from "../link/link.mjs";
-import { mirror } from "../link/mirror.mjs";
 import { loadQueue } from "../link/outbox.mjs";
 import { savePair, setting } from "../settings.mjs";
 import { linkChanged, settingChanged, welcomed } from "../signals.mjs";
-import { onHook } from "../trouble.mjs";
+import { attempt, onHook } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { keyOf, party } from "../world/actors.mjs";
+import { noteChatTime } from "../world/chat-time.mjs";
 import { adopt, sync, syncEveryone } from "../write/writer.mjs";
 import { claim, claimIfAbandoned, defendClaim, isCapturing, watchOwnTabs } from "./capturing-tab.mjs";
-import { captureChange, captureMessage, catchUpOnChat, noteUnjudged, skipChat } from "./chat.mjs";
-import { catchUpOnClock, reportClock } from "./clock.mjs";
-import { noteDeleted, recallOffers } from "./deleted.mjs";
-import { describe, forgetDeleted, forgetDescriptions, introduce, isKnown } from "./sheets.mjs";
-import { dropOvertaken, recallPositions, reportCombatants, reportEnd, reportTracker, reportTurn } from "./turns.mjs";
+import { reportCard } from "./cards.mjs";
+import { catchUp } from "./catching-up.mjs";
+import { reportClock } from "./clock.mjs";
+import { noteDeleted } from "./deleted.mjs";
+import { reportMove } from "./moves.mjs";
+import { describe, forgetDeleted, forgetDescriptions, introduce, introduceQueued, isKnown } from "./sheets.mjs";
+import { reportEnd, reportTracker } from "./trackers.mjs";
 
 /**
  * @template {unknown[]} A
@@ -40,7 +42,7 @@ function batched(handler) {
   };
 }
 
-const combatantsChanged = batched(/** @param {Combat} combat */ (combat) => reportCombatants(combat));
+const combatantsChanged = batched(/** @param {Combat} combat */ (combat) => reportTracker(combat));
 
 const actorChanged = batched(
   /** @param {Actor} actor */ (actor) => {
@@ -92,40 +94,27 @@ function tokenRecast(token) {
   game.combats.forEach(combatantsChanged);
 }
 
-/**
- * The queue is already on its way. Then come the chat since the cursor, and the tracker.
- * @param {boolean} wasOn Whether Winded was on for what it did not see.
- */
-function catchUp(wasOn) {
-  forgetDescriptions();
-  if (!isCapturing()) return;
-  if (wasOn) catchUpOnChat();
-  reportTracker(wasOn);
-  if (mirror.house) forgetDeleted();
-  catchUpOnClock(wasOn);
-}
-
-/** With no bridge to ask, this browser's own memory says what has been reported. */
+/** With no bridge to ask, what this browser has queued says how far it has read. */
 function takeOverIfAbandoned() {
   if (!claimIfAbandoned()) return;
   loadQueue();
-  recallPositions();
   catchUp(true);
 }
 
 /** For a GM's tab, once the game is ready. */
 export function startCapturing() {
-  game.messages.forEach(noteUnjudged);
-  onHook("createChatMessage", noteUnjudged);
-  onHook("updateChatMessage", noteUnjudged);
-  onHook("createChatMessage", capturing((message, _options, userId) => captureMessage(message, userId)));
-  onHook("updateChatMessage", capturing((message, changed, _options, user) => captureChange(message, changed, user)));
+  for (const hook of /** @type {const} */ (["createChatMessage", "updateChatMessage"])) {
+    onHook(hook, (/** @type {ChatMessage} */ message) => {
+      noteChatTime(message);
+      if (isCapturing()) attempt(message, () => reportCard(message));
+    });
+  }
   onHook("deleteChatMessage", noteDeleted);
   onHook("updateCombat", (combat, changed, /** @type {any} */ options) => {
     const begins = changed.round === 1 && options.direction !== -1;
     if (begins && !isConnected() && setting("mode") !== "paused") warn(t("Link.DownAtCombat"));
     if (!isCapturing() || !("round" in changed || "turn" in changed)) return;
-    reportTurn(combat, options.direction);
+    reportTracker(combat, options.direction ?? 0);
   });
   onHook("combatTurnChange", (combat) => combatantsChanged(combat));
   for (const hook of /** @type {const} */ (["createCombatant", "updateCombatant", "deleteCombatant"])) {
@@ -135,7 +124,7 @@ export function startCapturing() {
     });
   }
   onHook("deleteCombat", capturing((combat) => {
-    reportEnd(combat.id ?? "");
+    reportEnd(combat);
     for (const { actor, defeated } of combat.combatants) if (defeated) actorChanged(actor);
   }));
   onHook("updateWorldTime", capturing(reportClock));
@@ -144,7 +133,8 @@ export function startCapturing() {
   onHook("createToken", capturing((token) => actorCreated(token.actorLink ? null : token.actor)));
   onHook("createScene", capturing(syncEveryone));
   onHook("updateActor", (actor, changed) => void (changed.flags?.winded && !changed.system || actorChanged(actor)));
-  onHook("updateToken", capturing((token, changed) => {
+  onHook("updateToken", capturing((token, changed, options) => {
+    reportMove(token, changed, options);
     if ("actorLink" in changed || "actorId" in changed) tokenRecast(token);
     actorChanged(token.actor);
   }));
@@ -162,15 +152,12 @@ export function startCapturing() {
     if (!isConnected()) forgetDescriptions();
     takeOverIfAbandoned();
   });
-  welcomed.on((welcome) => {
-    dropOvertaken(welcome);
-    recallOffers();
+  welcomed.on(() => {
+    forgetDescriptions();
+    introduceQueued();
     if (link.state !== "driving") return;
-    const wasOn = setting("cursor").time !== undefined;
     claim();
-    if (!wasOn) skipChat();
-    recallPositions(welcome.combats);
-    catchUp(wasOn);
+    catchUp(true);
   });
   settingChanged.on((key) => {
     if (key === "captor") defendClaim();

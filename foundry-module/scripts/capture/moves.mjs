@@ -1,88 +1,71 @@
-/** Tokens' moves. Chat says nothing of them, so the mover's browser leaves a note for a GM who may be away. */
-import { knownEvents } from "../link/mirror.mjs";
-import { post } from "../link/outbox.mjs";
+/** Tokens' moves. Chat says nothing of them, so the mover's browser notes each round's in the same write. */
+import { mirror } from "../link/mirror.mjs";
+import { observe } from "../link/outbox.mjs";
+import { oldMoves } from "../migrations.mjs";
 import { setting } from "../settings.mjs";
-import { combatantsOf, keyOf, keyOfCombatant } from "../world/actors.mjs";
-import { isCapturing } from "./capturing-tab.mjs";
-import { hasMoved } from "./positions.mjs";
+import { keyOf, keyOfCombatant } from "../world/actors.mjs";
 
-/** @import { Place } from "./positions.mjs" */
+/** @import { Movement } from "../wire.d.ts" */
 
-/**
- * The rules ask only whether an actor moved in a round, so all its steps share one id, live or caught up.
- * @param {Combat} combat
- * @param {Place} place
- * @returns {string} With no dots, as it also names a flag.
- */
-const idOf = (combat, { round, actor }) => `move:${combat.id}:${round}:${actor?.replaceAll(".", "-")}`;
-
-/**
- * @param {Combat} combat
- * @param {string | null} key
- * @returns {Combatant[]}
- */
-const placesOf = (combat, key) => combat.combatants.filter((combatant) => keyOfCombatant(combatant) === key);
-
-/**
- * @param {TokenDocument} token
- * @returns {boolean}
- */
+/** @type {(token: TokenDocument) => boolean} */
 const isOnPlayersSide = (token) => token.hasPlayerOwner || token.disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY;
+
+/** @type {(token: TokenDocument) => import("../foundry.d.ts").MoveNote[]} Its owner can write anything there. */
+const notesOn = ({ flags }) => [flags.winded?.moves].flat().flatMap((note) => note ?? []);
 
 /**
  * Being pushed about is no effort. One who has no place in the tracker moves on the turns of its side.
  * @param {TokenDocument} token
- * @param {string} key Of its actor.
- * @param {Combat} combat
- * @returns {boolean}
+ * @param {object} changes
+ * @returns {Combat[]} Those in which this is a move of its own.
  */
-function movesItself(token, key, combat) {
-  const up = combat.started ? combat.combatant : null;
-  if (placesOf(combat, key).length) return keyOfCombatant(up) === key;
-  return up?.token?.parent === token.parent && isOnPlayersSide(up.token) === isOnPlayersSide(token);
+function combatsMovedIn(token, changes) {
+  const key = ("x" in changes || "y" in changes) && token.actor && keyOf(token.actor);
+  return game.combats.filter(({ started, combatant: up, combatants }) => {
+    if (!key || !started) return false;
+    if (combatants.some((combatant) => keyOfCombatant(combatant) === key)) return keyOfCombatant(up) === key;
+    return up?.token?.parent === token.parent && isOnPlayersSide(up.token) === isOnPlayersSide(token);
+  });
 }
 
 /**
- * @param {Combat} combat
- * @param {string} id That of the actor's first move in this round.
- * @param {string} actor
- */
-function reportStep(combat, id, actor) {
-  const events = knownEvents();
-  if (hasMoved(events, id, combat.id ?? "", combat.round)) return;
-  const isFirst = !events.some((event) => event.id.startsWith(id));
-  post({ type: "move", id: isFirst ? id : `${id}:${foundry.utils.randomID()}`, actor });
-}
-
-/**
- * For every browser.
+ * For the hook `preUpdateToken`, in every browser.
  * @param {TokenDocument} token
- * @param {object} changed
- * @param {string} userId Who has just changed it.
- * @returns {Promise<void>}
+ * @param {Record<string, any>} changes The note is added to them.
+ * @param {Record<string, any>} options One undo may take back many steps, so it goes by where the token ends.
  */
-export async function captureMove(token, changed, userId) {
-  if (!("x" in changed || "y" in changed) || !token.actor || setting("mode") === "paused") return;
-  const actor = keyOf(token.actor);
-  for (const combat of game.combats.filter((each) => movesItself(token, actor, each))) {
-    const [id, up] = [idOf(combat, { round: combat.round, actor }), combat.combatant];
-    if (isCapturing()) {
-      if (combatantsOf(combat).includes(actor)) reportStep(combat, id, actor);
-    } else if (userId === game.user.id && up?.isOwner && !up.flags.winded?.[id]) await up.setFlag("winded", id, true);
+export function annotateMove(token, changes, { isUndo }) {
+  const { x, y } = token._source;
+  const [from, to] = [`${x},${y}`, `${changes.x ?? x},${changes.y ?? y}`];
+  const combats = setting("mode") === "paused" || to === from ? [] : combatsMovedIn(token, changes);
+  if (!combats.length) return;
+  const moves = combats.flatMap(({ id: combat, round }) => {
+    const notes = notesOn(token).filter((note) => note.combat === combat);
+    const last = notes.find((note) => note.round === round && note.moved);
+    const moved = !isUndo || (!!last && last.from !== to);
+    return [...notes.filter((note) => note.round !== round), { combat, round, moved, from: last?.from ?? from }];
+  });
+  foundry.utils.setProperty(changes, "flags.winded.moves", moves);
+}
+
+/**
+ * @param {TokenDocument} token Just updated.
+ * @param {object} changed
+ * @param {Record<string, any>} options
+ */
+export function reportMove(token, changed, { isUndo }) {
+  for (const { id, round } of combatsMovedIn(token, changed)) {
+    const moved = !isUndo || notesOn(token).some((note) => note.combat === id && note.round === round && note.moved);
+    const move = { combat: id ?? "", round, actor: keyOf(/** @type {Actor} */ (token.actor)), moved };
+    observe({ move }, { reading: true });
   }
 }
 
-/**
- * @param {Combat | undefined} combat The notes of one that is deleted have gone with it.
- * @param {Place} turn One that has been reported, and has yet to be ended.
- * @param {number} [at]
- */
-export function reportNotedMove(combat, turn, at) {
-  if (!combat || !turn.actor) return;
-  // A player can write any note on their own combatant, so it cannot speak for another in the tracker.
-  const own = placesOf(combat, turn.actor);
-  const holders = own.length ? own : combat.combatants.contents;
-  const id = idOf(combat, turn);
-  if (!holders.some(({ flags }) => flags.winded?.[id])) return;
-  if (!knownEvents().some((event) => event.id.startsWith(id))) post({ type: "move", id, actor: turn.actor }, at);
+/** @returns {Movement[]} What tokens have noted of the combats that go on, or that the bridge has yet to hear end. */
+export function notedMoves() {
+  const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
+  const noted = tokens.flatMap((token) => notesOn(token)
+    .filter(({ combat }) => (game.combats.has(combat) || mirror.combats.includes(combat)) && token.actor)
+    .map(({ combat, round, moved }) => ({ combat, round, actor: keyOf(/** @type {Actor} */ (token.actor)), moved })));
+  return [...oldMoves(), ...noted];
 }

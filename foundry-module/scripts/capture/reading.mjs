@@ -1,6 +1,5 @@
 /** What a chat card says, as events. Nothing here has an effect, so any card may be read at any time. */
 import { adapter } from "../adapters/index.mjs";
-import { mirror } from "../link/mirror.mjs";
 import { taughtReport } from "../teach/lessons.mjs";
 import { actorOfCard } from "../teach/traits.mjs";
 import { actorOf, keyOf } from "../world/actors.mjs";
@@ -32,9 +31,9 @@ export function eventsOf(deed, actor, item) {
       const drains = drain === "full" || drain === "partial";
       const drained = Math.max(0, Math.floor(deed.dealt ?? amount));
       const dealt = { type: "strain", rule: strain, amount, by: actor, reason: name };
-      const exposed = keysOf(deed.targets).filter((key) => mirror.conditions.get(key)?.statuses.includes("exposed"));
       return [
-        ...exposed.map((target) => ({ type: "hit_damage", actor, target, damage: amount })),
+        // The rules decide whether it matters. An attack is on its first target alone.
+        ...keysOf(deed.targets).slice(0, 1).map((target) => ({ type: "hit_damage", actor, target, damage: amount })),
         ...(drains ? [{ type: "drain", actor, damage: drained, partial: drain === "partial" }] : []),
         ...keysOf(strain ? deed.targets : []).map((key) => ({ ...dealt, actor: key })),
       ];
@@ -52,12 +51,7 @@ export function eventsOf(deed, actor, item) {
 function answerOf(message, { question, included }) {
   const [actor, total] = [actorOfCard(message), message.rolls[0]?.total];
   if (!actor || typeof total !== "number" || typeof question !== "string") return null;
-  /** @type {Deed[]} */
-  const deeds = [{ type: "roll", question, total, included }];
-  // A reroll's events take the first card's id, so its `roll` counts only if that one's has not.
-  const first = message.flags.winded?.note?.replaces;
-  if (first) deeds.push({ type: "overrule", overrules: `${first}:roll`, ruling: "waited", total });
-  return { actor, deeds };
+  return { actor, deeds: [{ type: "roll", question, total, included }] };
 }
 
 /**
@@ -79,13 +73,9 @@ export function reportOf(message) {
 
 /**
  * @param {ChatMessage} message
- * @param {Report | null} [report]
- * @returns {(WindedEvent & {id: string})[]} What it counts as now. Each id begins with the message's and a colon.
+ * @returns {WindedEvent[]} What it reads as now.
  */
-export function eventsOfCard(message, report = reportOf(message)) {
-  const events = report?.deeds.flatMap((deed) => eventsOf(deed, keyOf(report.actor), report.item)) ?? [];
-  return events.map((event, index) => {
-    const twins = events.slice(0, index).filter(({ type }) => type === event.type).length;
-    return { ...event, id: `${message.id}:${event.type}${twins ? `:${twins}` : ""}` };
-  });
+export function eventsOfCard(message) {
+  const report = reportOf(message);
+  return report?.deeds.flatMap((deed) => eventsOf(deed, keyOf(report.actor), report.item)) ?? [];
 }

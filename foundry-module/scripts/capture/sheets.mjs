@@ -1,7 +1,7 @@
 /** Tells the bridge who the actors are: before their first event, when their sheets change, and when they go. */
 import { adapter } from "../adapters/index.mjs";
 import { mirror } from "../link/mirror.mjs";
-import { post } from "../link/outbox.mjs";
+import { loadQueue, observe, post, unsaved } from "../link/outbox.mjs";
 import { savePair, setting } from "../settings.mjs";
 import { resulted } from "../signals.mjs";
 import { attempt } from "../trouble.mjs";
@@ -57,20 +57,32 @@ export function descriptionOf(key) {
 /**
  * Reports an actor's sheet, if it has changed.
  * @param {string} key
+ * @param {Partial<import("../link/queue.mjs").Queued>} [place] In the queue.
  */
-export function describe(key) {
+export function describe(key, place) {
   const event = descriptionOf(key);
   if (!event) return;
   const text = JSON.stringify(event);
   if (described.get(key) === text) return;
   described.set(key, text);
   // History leaves out the events with this prefix, unless they change something.
-  post({ ...event, id: `sheet:${foundry.utils.randomID()}` });
+  const id = `sheet:${foundry.utils.randomID()}`;
+  // With no chat time, as a card that is found later may need this sheet.
+  observe({ id, event, seen: undefined }, { routine: true, reading: true, ...place });
 }
 
 /** @param {string[]} keys Of which only the new ones are described. */
 export function introduce(keys) {
-  keys.filter((key) => !described.has(key)).forEach(describe);
+  keys.filter((key) => !described.has(key)).forEach((key) => describe(key));
+}
+
+/** A save leaves out the sheets of those with nothing to remember, and what is queued may name them. */
+export function introduceQueued() {
+  /** @type {(value: any) => any[]} */
+  const leaves = (value) => (value && typeof value === "object" ? Object.values(value).flatMap(leaves) : [value]);
+  const unknown = leaves(unsaved()).filter((value) => typeof value === "string" && !mirror.conditions.has(value));
+  for (const key of new Set(unknown)) describe(key, { order: 0, released: true });
+  loadQueue();
 }
 
 /** @param {string} [uuid] Of a deleted actor, token or scene. Without it, everyone is looked for. */
@@ -81,6 +93,6 @@ export function forgetDeleted(uuid) {
     if (uuid ? !within(alias ?? key) : actorOf(key)) continue;
     if (alias) savePair("aliases", alias, undefined);
     described.delete(key);
-    post({ type: "forget", actor: key });
+    post({ type: "forget", actor: key }, { routine: true });
   }
 }

@@ -1,14 +1,13 @@
 /** The world carries the campaign, as a save that only the bridge reads. This stores it beside the chat cursor. */
-import { localCursor } from "../capture/chat.mjs";
-import { forgetDescriptions, introduce } from "../capture/sheets.mjs";
 import { save, setting, storedSetting } from "../settings.mjs";
 import { drained, resulted, viewChanged, welcomed } from "../signals.mjs";
-import { allKept, forgetAll, keep, kept } from "../storage.mjs";
+import { allKept, forgetAll, keep } from "../storage.mjs";
 import { onHook, reportTrouble } from "../trouble.mjs";
 import { t } from "../words.mjs";
 import { ask, connect, isConnected, link } from "./link.mjs";
 import { mirror } from "./mirror.mjs";
-import { discard, forgetSaved, heldEvents, jumpQueue, queuedEvents } from "./outbox.mjs";
+import { forget, held, unsaved } from "./outbox.mjs";
+import { readUntil } from "./queue.mjs";
 
 // Of the settings. Winded 0.1.0 stored no number, and its format is 1.
 const FORMAT = 2;
@@ -94,32 +93,18 @@ function saveSoon(isNews) {
 export async function saveNow() {
   clearTimeout(timer);
   timer = undefined;
-  const [{ time, id }, last, { stamp }] = [localCursor(), setting("cursor"), mirror];
-  const hasRead = id !== last.id;
-  if (link.state !== "driving" || heldEvents().length || (!hasRead && [last.stamp, quietAt].includes(stamp))) return;
+  if (link.state !== "driving" || held().length) return;
+  const [last, { stamp }, covered] = [setting("cursor"), mirror, unsaved().filter(({ overtaken }) => !overtaken)];
+  const time = readUntil(covered, last.time ?? 0);
+  const hasRead = time !== last.time && covered.some(({ message }) => message.card || message.gap?.cards);
+  if (!hasRead && stamp === last.stamp) return forget(covered.filter(({ answered }) => answered));
+  if (!hasRead && stamp === quietAt) return;
   const offered = await ask("save", { about: hasRead ? undefined : last.stamp });
   if (!offered) return void (quietAt = stamp);
-  await save("cursor", { time, id, ...offered, serial: (setting("cursor").serial ?? 0) + 1 });
+  await save("cursor", { time, ...offered, serial: (setting("cursor").serial ?? 0) + 1 });
   noteAge("");
-  keep("ownSave", offered.stamp);
-  forgetSaved();
+  forget(covered);
   await ask("saved", { about: offered.stamp });
-}
-
-/** Another computer's save may have counted cards whose ids this journal never saw. The rest are read again. */
-function forgetOvertakenChat() {
-  const { stamp = "" } = setting("cursor");
-  if ((kept("ownSave") ?? "") === stamp) return;
-  discard(({ inChat }) => inChat);
-  keep("cursor", undefined);
-  keep("ownSave", stamp);
-}
-
-/** A save leaves out the sheets of those with nothing to remember, and queued play may name them. */
-function introduceQueued() {
-  const named = queuedEvents().flatMap(({ actor, target, actors, combatants }) => [actor, target, actors, combatants]);
-  forgetDescriptions();
-  jumpQueue(() => introduce(named.flat().filter((key) => typeof key === "string")));
 }
 
 /** For a GM's tab, once the game is ready. */
@@ -128,12 +113,7 @@ export function startSaving() {
   onHook("updateCombat", (combat) => noteAge("combats", combat.id ?? ""));
   resulted.on(() => saveSoon(true));
   drained.on(() => saveSoon(false));
-  welcomed.on(({ line }) => {
-    if (line !== kept("line")) {
-      forgetOvertakenChat();
-      introduceQueued();
-    }
-    keep("line", line);
+  welcomed.on(() => {
     keep("restored", undefined);
     saveSoon(true);
   });

@@ -105,9 +105,10 @@ function nextAddress() {
 
 /** @returns {import("../wire.d.ts").Hello} */
 function hello() {
-  const { save = "", stamp = "" } = storedSetting("cursor");
+  const { save = "", stamp = "", time: read = setting("cursor").time } = storedSetting("cursor");
   const [world, title, restored] = [worldId(), game.world.title.slice(0, 200), kept("restored") === stamp];
-  return { type: "hello", protocol: PROTOCOL, token: setting("key"), client: clientId(), world, title, save, restored };
+  const [token, client] = [setting("key"), clientId()];
+  return { type: "hello", protocol: PROTOCOL, token, client, world, title, save, restored, read };
 }
 
 /** Tries at once if the link is down. A hidden tab's timers may wait a minute. */
@@ -142,6 +143,10 @@ function hear(message) {
     questions.delete(message.id);
     if (message.type === "error") question.reject(new Error(message.text));
     else question.resolve(message.value);
+  } else if (message.type === "welcome" && !message.observes) {
+    // An older bridge would refuse the whole queue.
+    hangUp("wrongVersion");
+    retry = setTimeout(tryAgain, RETRY_MS.afterRefusal);
   } else if (message.type === "welcome") {
     delay = RETRY_MS.first;
     Object.assign(link, { state: message.driver ? "driving" : "watching", reason: "" });

@@ -1,30 +1,44 @@
-/** Events that the bridge has not yet acknowledged. They outlast a reload, and go out in order. */
+/** All that the world's save does not yet cover. It outlasts a reload, and goes out in order on every new link. */
 import { setting } from "../settings.mjs";
 import { drained, viewChanged } from "../signals.mjs";
 import { allKept, keep } from "../storage.mjs";
 import { t, warn } from "../words.mjs";
+import { chatTime } from "../world/chat-time.mjs";
 import { expectReply, isConnected, link, serialize, transmit, tryAgain } from "./link.mjs";
-import { discardable, frameOf, fromEarlierEvening, inOrder, isRoutine, nextOrder } from "./queue.mjs";
+import { fromEarlierEvening, inOrder, nextOrder } from "./queue.mjs";
 
-/** @import { Result, Welcome, WindedEvent } from "../wire.d.ts" */
+/** @import { Observe, Welcome, WindedEvent } from "../wire.d.ts" */
 /** @import { Queued } from "./queue.mjs" */
 
-// Each event is kept under a name of its own, so that two tabs never overwrite each other's.
-const KEPT_AS = "outbox.";
-const UNSAVED_AS = "unsaved.";
+// Each is kept under a name of its own, so that two tabs never overwrite each other's.
+export const KEPT_AS = "queue.";
 
 /** By id, in order. @type {Map<string, Queued>} */
 let queue = new Map();
 /** The ids sent on this connection and not yet answered, in order. @type {Set<string>} */
 const sent = new Set();
-/** @type {Map<string, ((reply: Result | Error) => void)[]>} */
+/** @type {Map<string, ((reply: any) => void)[]>} */
 const waiting = new Map();
 let maxFrame = Infinity;
 let order = 0;
-/** Whether the GM has answered for the events of an earlier evening. */
-let released = false;
+let flushing = false;
 /** The warnings given since the queue was last empty. @type {Set<string>} */
 const warnings = new Set();
+
+/** @returns {Queued[]} */
+export const unsaved = () => [...queue.values()];
+
+/** @returns {Queued[]} What is on its way to the bridge. */
+export const pending = () => unsaved().filter(({ answered, overtaken }) => !answered && !overtaken);
+
+/** @returns {WindedEvent[]} The same, as events. What the bridge has yet to make one of has the type `observe`. */
+export const queuedEvents = () => pending().map(({ message }) => message.event ?? message);
+
+/** @returns {Queued[]} What was played on an earlier evening. All else waits behind it for the GM's word. */
+export const held = () => fromEarlierEvening(pending(), Date.now());
+
+/** @returns {boolean} Whether what happens now is to cost no hit points. */
+export const isHarmless = () => setting("mode") !== "on";
 
 /** @param {string} key */
 function warnOnce(key) {
@@ -35,45 +49,42 @@ function warnOnce(key) {
 /** Takes in what an earlier page, or another tab, has left. */
 export function loadQueue() {
   queue = inOrder([...queue.values(), ...allKept(KEPT_AS)]);
-  order = Math.max(order, [...queue.values()].at(-1)?.order ?? 0);
-}
-
-/** @returns {boolean} Whether what happens now is to cost no hit points. */
-export const isHarmless = () => setting("mode") !== "on";
-
-/** @returns {WindedEvent[]} */
-export function queuedEvents() {
-  return [...queue.values()].map(({ event }) => event);
-}
-
-/** @returns {Queued[]} What was played on an earlier evening, and waits for the GM's word. */
-export function heldEvents() {
-  return released ? [] : fromEarlierEvening([...queue.values()], Date.now());
+  order = Math.max(order, unsaved().at(-1)?.order ?? 0);
 }
 
 /**
- * @param {WindedEvent} event
- * @param {number} [at] When it happened.
- * @param {boolean} [inChat]
- * @returns {Promise<Result | Error>} The bridge's reply, whenever it comes. A refusal has been shown already.
+ * @param {Queued} queued
+ * @param {Partial<Queued>} [changes]
  */
-export function post(event, at = Date.now(), inChat = undefined) {
-  const id = event.id ?? foundry.utils.randomID();
-  if (!queue.has(id)) {
-    order = nextOrder(order, Date.now());
-    // The mode goes with the event, as it may change before the bridge has that, or before an undo.
-    const harmless = isHarmless() || event.harmless;
-    const queued = { event: JSON.parse(serialize({ ...event, id, harmless })), at, order, inChat };
-    queue.set(id, queued);
-    // With the link up, the bridge has it in a moment.
-    if (!keep(KEPT_AS + id, queued) && !isConnected()) warnOnce("Link.StorageFull");
-  }
-  const reply = new Promise((resolve) => waiting.set(id, [...(waiting.get(id) ?? []), resolve]));
+export function store(queued, changes) {
+  queue.set(queued.message.id, Object.assign(queued, changes));
+  // With the link up, the bridge has it in a moment.
+  if (!keep(KEPT_AS + queued.message.id, queued) && !isConnected()) warnOnce("Link.StorageFull");
   flushSoon();
-  return reply;
 }
 
-let flushing = false;
+/**
+ * @param {Partial<Observe>} what
+ * @param {Partial<Queued>} [traits]
+ * @returns {Promise<any>} The bridge's reply, whenever it comes, or an Error. A refusal has been shown already.
+ */
+export function observe(what, traits) {
+  const id = what.id ?? foundry.utils.randomID();
+  // The mode goes with it, as that may change before the bridge has it, or before an undo.
+  const message = JSON.parse(serialize({ type: "observe", seen: chatTime(), harmless: isHarmless(), ...what, id }));
+  order = nextOrder(order, Date.now());
+  store(queue.get(id) ?? { message, at: Date.now(), order, ...traits }, { answered: false });
+  return new Promise((resolve) => waiting.set(id, [...(waiting.get(id) ?? []), resolve]));
+}
+
+/**
+ * @param {WindedEvent} event With `basedOn`, its fields as the GM saw them, only what differs from those is changed.
+ * @param {Partial<Queued>} [traits]
+ * @returns {Promise<import("../wire.d.ts").Result | Error>}
+ */
+export function post({ basedOn, ...event }, traits) {
+  return observe({ id: event.id, event, was: basedOn }, traits);
+}
 
 /** Waits for the rest of this batch, so that catching up goes out whole or is held whole. */
 function flushSoon() {
@@ -82,7 +93,7 @@ function flushSoon() {
   queueMicrotask(() => {
     flushing = false;
     if (!isConnected()) tryAgain();
-    else if (heldEvents().length) warnOnce("Held.Warning");
+    else if (held().length) warnOnce("Held.Warning");
     else sendQueue();
     viewChanged.emit();
   });
@@ -90,31 +101,48 @@ function flushSoon() {
 
 /** @returns {void} */
 function sendQueue() {
-  for (const [id, { event }] of queue) {
-    if (sent.has(id)) continue;
-    const frame = frameOf(event, maxFrame);
-    sent.add(id);
-    if (frame) transmit(frame);
-    else refused(id, t("Link.TooLarge"));
+  for (const { message } of pending().filter((queued) => !sent.has(queued.message.id))) {
+    const frame = JSON.stringify(message);
+    sent.add(message.id);
+    // The bridge would close the link on it, again and again.
+    if (new TextEncoder().encode(frame).length > maxFrame) refused(message.id, t("Link.TooLarge"));
+    else transmit(frame);
   }
   if (sent.size) expectReply();
 }
 
 /**
+ * Until the world's save has it, only the journal does, and that may be lost or restored.
  * @param {string} id
- * @param {Result | Error} reply
+ * @param {any} reply
  */
 export function settle(id, reply) {
+  const queued = queue.get(id);
+  if (!queued) return;
   sent.delete(id);
-  queue.delete(id);
-  keep(KEPT_AS + id, undefined);
+  if (link.state === "driving" && !(reply instanceof Error) && !(reply.repeat && queued.routine)) {
+    keep(KEPT_AS + id, Object.assign(queued, { answered: true }));
+  } else forget([queued]);
   for (const resolve of waiting.get(id) ?? []) resolve(reply);
   waiting.delete(id);
-  if (sent.size) expectReply();
-  if (queue.size) return;
-  released = false;
+  if (sent.size) return expectReply();
+  if (pending().length) return;
   warnings.clear();
   drained.emit();
+}
+
+/** @param {Queued[]} done */
+export function forget(done) {
+  for (const { message: { id } } of done) {
+    queue.delete(id);
+    keep(KEPT_AS + id, undefined);
+  }
+}
+
+/** @param {Queued[]} unwanted */
+export function discard(unwanted) {
+  for (const { message } of unwanted) settle(message.id, new Error(t("Link.Discarded")));
+  flushSoon();
 }
 
 /**
@@ -128,54 +156,18 @@ export function refused(id, text, message = text) {
 }
 
 /**
- * Until the world's save has an event, only the journal does, and that may be lost or restored.
- * @param {Result} result
- * @param {string} line
- */
-export function keepUntilSaved({ id, seq, repeat }, line) {
-  if (link.state !== "driving" || !queue.has(id) || (repeat && isRoutine(id))) return;
-  keep(UNSAVED_AS + id, { queued: queue.get(id), line, seq, after: setting("cursor").stamp });
-}
-
-/** @param {() => void} posting Whose events go out before those that are waiting. */
-export function jumpQueue(posting) {
-  const waiting = queue;
-  queue = new Map();
-  posting();
-  queue = new Map([...queue, ...waiting]);
-}
-
-/** Lets go of the events that came before the world's save. */
-export function forgetSaved() {
-  for (const { queued, after } of allKept(UNSAVED_AS)) {
-    if (after !== setting("cursor").stamp) keep(UNSAVED_AS + queued.event.id, undefined);
-  }
-}
-
-/**
- * Sends everything again on a new link.
+ * Sends everything again, and leaves it to the bridge to know what has counted.
  * @param {Welcome} welcome
  */
-export function resend(welcome) {
-  maxFrame = welcome.max_frame;
+export function resend({ max_frame, driver, others_drove_until }) {
+  maxFrame = max_frame;
   sent.clear();
-  forgetSaved();
-  for (const { queued, line, seq } of welcome.driver ? allKept(UNSAVED_AS) : []) {
-    if (line !== welcome.line || seq > welcome.seq) keep(KEPT_AS + queued.event.id, queued);
-  }
   loadQueue();
-  flushSoon();
-}
-
-/** @param {(queued: Queued) => unknown} isUnwanted */
-export function discard(isUnwanted) {
-  for (const { event } of [...queue.values()].filter(isUnwanted)) settle(event.id, new Error(t("Link.Discarded")));
-}
-
-/** @param {boolean} apply Whether to apply the events of an earlier evening, or to discard them. */
-export function release(apply) {
-  const unwanted = new Set(apply ? [] : discardable(heldEvents()));
-  discard((queued) => unwanted.has(queued));
-  released = queue.size > 0;
-  flushSoon();
+  const older = unsaved().filter((queued) => queued.order < others_drove_until * 1e6 && !queued.released);
+  // The other browser has read the table for itself, unless a card is gone, and older readings would undo its own.
+  discard(older.filter(({ reading, message: { card } }) => reading && (!card || game.messages.has(card.id))));
+  for (const queued of unsaved()) {
+    if (older.includes(queued) && !queued.routine) store(queued, { overtaken: true });
+    else if (driver && queued.answered) Object.assign(queued, { answered: false, at: Date.now() });
+  }
 }

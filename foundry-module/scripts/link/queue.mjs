@@ -1,49 +1,33 @@
-/** The order of queued events, and which go out, wait or are dropped. Pure: `outbox.mjs` holds the queue. */
+/** The order of what is queued, and which of it waits or is dropped. Pure: `outbox.mjs` holds the queue. */
 
-/** @import { Entry, WindedEvent } from "../wire.d.ts" */
+/** @import { Observe } from "../wire.d.ts" */
 /**
- * `inChat`: catching up from an earlier cursor would read it again.
- * @typedef {{event: WindedEvent & {id: string}, at: number, order: number, inChat?: boolean}} Queued
+ * @typedef {object} Queued
+ * @property {Observe} message
+ * @property {number} at When it happened.
+ * @property {number} order In microseconds, about when it was queued.
+ * @property {boolean} [routine] It only says who and what is there, and is no play.
+ * @property {boolean} [reading] Any tab that takes over reads the same from Foundry for itself.
+ * @property {boolean} [answered] The bridge has it, and the world's save does not yet.
+ * @property {boolean} [overtaken] Another computer has moved the world on since.
+ * @property {boolean} [released] The GM need not be asked about it.
  */
-/** An event of History, or one that is queued and so has no `seq`. @typedef {Partial<Entry> & {id: string}} Known */
 
 const EARLIER_EVENING_MS = 6 * 3600 * 1000;
-// These only say who and what is there, which stays true whether or not that evening's play is to count.
-const NEVER_HELD = ["actor", "forget", "combat_end"];
-
-/**
- * @param {string} [id] An event's.
- * @returns {boolean} Whether it only reads a sheet or the clock, which is no news unless it changes something.
- */
-export const isRoutine = (id = "") => /^(sheet|tick):/.test(id);
 
 /**
  * @param {number} last
  * @param {number} now
- * @returns {number} By the clock, so that two tabs' events interleave, but always rising.
+ * @returns {number} By the clock, so that two tabs' messages interleave, but always rising.
  */
-export function nextOrder(last, now) {
-  return Math.max(last + 1, now * 1000);
-}
+export const nextOrder = (last, now) => Math.max(last + 1, now * 1000);
 
 /**
  * @param {Queued[]} all From any number of tabs, with repeats.
  * @returns {Map<string, Queued>} By id, in order.
  */
 export function inOrder(all) {
-  return new Map(all.toSorted((a, b) => a.order - b.order).map((queued) => [queued.event.id, queued]));
-}
-
-/**
- * @param {Entry[]} history Newest first.
- * @param {WindedEvent[]} queue
- * @returns {Known[]} Oldest first. What the queue is about to undo is void already.
- */
-export function withQueued(history, queue) {
-  const undone = new Set();
-  for (const { type, id, event } of queue.toReversed()) if (type === "undo" && !undone.has(id)) undone.add(event);
-  return [...history.toReversed(), .../** @type {Known[]} */ (queue)]
-    .map((event) => (undone.has(event.id) ? { ...event, void: true } : event));
+  return new Map(all.toSorted((a, b) => a.order - b.order).map((queued) => [queued.message.id, queued]));
 }
 
 /**
@@ -52,8 +36,7 @@ export function withQueued(history, queue) {
  * @returns {Queued[]} What was played on an earlier evening.
  */
 export function fromEarlierEvening(queue, now) {
-  const isPlay = (/** @type {Queued} */ { event }) => !NEVER_HELD.includes(event.type) && !isRoutine(event.id);
-  return queue.filter((queued) => queued.at < now - EARLIER_EVENING_MS && isPlay(queued));
+  return queue.filter(({ at, routine, released }) => at < now - EARLIER_EVENING_MS && !routine && !released);
 }
 
 /**
@@ -61,26 +44,16 @@ export function fromEarlierEvening(queue, now) {
  * @returns {Queued[]} All but each combat's last turn, as tonight's play goes on from there.
  */
 export function discardable(held) {
-  const turns = held.filter(({ event }) => event.type === "turn");
-  const lastTurns = new Map(turns.map((turn) => [turn.event.combat, turn]));
-  return held.filter((queued) => lastTurns.get(queued.event.combat) !== queued);
+  const combatOf = (/** @type {Queued} */ { message }) => (message.tracker ?? message.event)?.combat;
+  const lastTurns = new Map(held.map((queued) => [combatOf(queued), queued]));
+  return held.filter((queued) => !combatOf(queued) || lastTurns.get(combatOf(queued)) !== queued);
 }
 
 /**
- * @param {WindedEvent} one
- * @param {WindedEvent} other An undo or an overruling.
- * @returns {boolean} Whether they take back the same event, or replace the same ruling.
+ * @param {Queued[]} queue
+ * @param {number} saved The chat time that the world's save covers.
+ * @returns {number} The chat time up to which every card is in the save or in this queue.
  */
-export function isSameCorrection(one, other) {
-  return ["type", "event", "overrules", "actor", "ruling", "at"].every((field) => one[field] === other[field]);
-}
-
-/**
- * @param {Queued["event"]} event
- * @param {number} maxBytes
- * @returns {string | null} Null if it is too large: the bridge would close the link on it, again and again.
- */
-export function frameOf(event, maxBytes) {
-  const frame = JSON.stringify(event);
-  return new TextEncoder().encode(frame).length > maxBytes ? null : frame;
+export function readUntil(queue, saved) {
+  return queue.reduce((time, { reading, message }) => Math.max(time, (reading && message.seen) || 0), saved);
 }

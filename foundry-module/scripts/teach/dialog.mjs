@@ -1,5 +1,5 @@
 /** "Counts as", on a chat card's right-click menu, and the dialog that it opens. */
-import { recount } from "../capture/counted.mjs";
+import { reportLesson } from "../capture/cards.mjs";
 import { promptOf, reportOf } from "../capture/reading.mjs";
 import { attempt } from "../trouble.mjs";
 import { openDialog } from "../ui/dialog.mjs";
@@ -129,7 +129,7 @@ async function askWhatItCountsAs(message) {
   } catch (error) {
     return warnOf(error);
   }
-  if (game.messages.has(lesson.card) && !(await recount(message))) return;
+  if (game.messages.has(lesson.card) && !(await reportLesson(message))) return;
   ui.notifications?.info(escape(t("Teach.Done", { card: cardText(message), meaning: meaningText(draft) })));
 }
 

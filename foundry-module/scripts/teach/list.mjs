@@ -2,7 +2,7 @@
 import { generic } from "../adapters/generic.mjs";
 import { adapter } from "../adapters/index.mjs";
 import { isCapturing } from "../capture/capturing-tab.mjs";
-import { recount } from "../capture/counted.mjs";
+import { reportLesson } from "../capture/cards.mjs";
 import { save, setting } from "../settings.mjs";
 import { button, h, section } from "../ui/dom.mjs";
 import { t } from "../words.mjs";
@@ -34,7 +34,7 @@ function lessonItem(lesson) {
   const lines = single ? [t("Teach.Single", { card: cardText(single) })] : like.map(traitText);
   const unlearn = async () => {
     await forget(lesson);
-    if (single) recount(single);
+    if (single) reportLesson(single);
   };
   return h(
     "li.entry",

@@ -1,6 +1,7 @@
 /** What opens under a name in the roster: rarer controls, prices, the latest reasons, the profile and item marks. */
 import { adapter } from "../adapters/index.mjs";
 import { describe } from "../capture/sheets.mjs";
+import { history } from "../link/history.mjs";
 import { ask, isConnected } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
 import { t } from "../words.mjs";
@@ -33,7 +34,8 @@ const profiles = latestAnswers((key) => {
 export const setExempt = (actor, exempt) => runTask(`exempt ${actor}`, async () => {
   /** @type {Profile} */
   const { derived, overrides } = await ask("profile", { about: actor });
-  override({ type: "actor", actor, profile: { ...overrides, exempt: exempt === derived.exempt ? undefined : exempt } });
+  const profile = { ...overrides, exempt: exempt === derived.exempt ? undefined : exempt };
+  override({ type: "actor", actor, profile, basedOn: { profile: overrides } });
 });
 
 /**
@@ -70,7 +72,12 @@ function profileEditor({ schemas }, actor) {
     values: profile.overrides,
     inherited: { values: profile.derived, source: t("Form.FromSheet") },
     label: t("Profile.Save"),
-    submit: (values) => override({ type: "actor", actor, profile: { ...Object.fromEntries(unseen), ...values } }),
+    submit: (values) => override({
+      type: "actor",
+      actor,
+      profile: { ...Object.fromEntries(unseen), ...values },
+      basedOn: { profile: profile.overrides },
+    }),
   });
 }
 
@@ -104,7 +111,7 @@ function markEditor(view, { schemas }, items) {
  * @returns {string[]} Newest first. History is tonight's only, but a hero carries its last reasons with it.
  */
 function latestReasons(key, actor) {
-  const notices = mirror.history.flatMap((entry) => (entry.void ? [] : entry.notices.toReversed()));
+  const notices = history.entries.flatMap((entry) => (entry.void ? [] : entry.notices.toReversed()));
   const reasons = notices.filter((notice) => notice.actor === key).map(({ text }) => text);
   const isCarriedOver = !reasons.length && mirror.conditions.get(key)?.tracks.some(({ value }) => value);
   if (!isCarriedOver) return reasons.slice(0, REASONS_KEPT);

@@ -2,7 +2,7 @@
 import { send } from "../api.mjs";
 import { timeTaken } from "../capture/clock.mjs";
 import { mirror } from "../link/mirror.mjs";
-import { queuedEvents } from "../link/outbox.mjs";
+import { pending } from "../link/outbox.mjs";
 import { save, setting } from "../settings.mjs";
 import { t } from "../words.mjs";
 import { section, tick } from "./dom.mjs";
@@ -10,9 +10,6 @@ import { form } from "./form.mjs";
 
 /** @import { Control, House, WindedEvent } from "../wire.d.ts" */
 /** @typedef {Pick<House, "rules" | "options" | "preset" | "rows">} Rules As the fields of an `options` event. */
-
-// Tells the tab's changes of rules, which are whole and well formed, from a macro's.
-const RULES_ID = "rules:";
 
 /**
  * @param {WindedEvent} event
@@ -24,16 +21,19 @@ export function override(event) {
 
 /** @returns {Rules} Those in force, or the last that were chosen here if the bridge has yet to answer. */
 export function chosenRules() {
-  const queued = queuedEvents().findLast(({ type, id }) => type === "options" && id?.startsWith(RULES_ID));
+  // The tab's own edits are whole and well formed, as a macro's need not be.
+  const queued = pending().findLast(({ message }) => message.was && message.event?.type === "options")?.message.event;
   const { rules, options, preset, rows } = /** @type {Rules} */ (queued ?? mirror.house);
   return { rules, options, preset, rows };
 }
 
 /**
  * @param {Rules} rules
- * @returns {WindedEvent} That puts them in force.
+ * @returns {WindedEvent} That makes the change from the chosen rules to these.
  */
-export const rulesEvent = (rules) => ({ type: "options", id: RULES_ID + foundry.utils.randomID(), ...rules });
+export function rulesEvent(rules) {
+  return { type: "options", id: foundry.utils.randomID(), ...rules, basedOn: chosenRules() };
+}
 
 /**
  * @param {Rules} rules

@@ -1,8 +1,7 @@
 /** The History view: each event, the reason for each change, and the way to take it back. */
+import { history, loadHistory } from "../link/history.mjs";
 import { isConnected } from "../link/link.mjs";
-import { loadHistory, mirror } from "../link/mirror.mjs";
 import { queuedEvents } from "../link/outbox.mjs";
-import { isRoutine, isSameCorrection } from "../link/queue.mjs";
 import { t } from "../words.mjs";
 import { actorOf, nameOf } from "../world/actors.mjs";
 import { override } from "./controls.mjs";
@@ -14,8 +13,10 @@ import { button, h } from "./dom.mjs";
 
 const ENTRIES_AT_A_TIME = 50;
 const NOTICES_UNFOLDED = 5;
-// What a card reports in case a rule asks.
-const ONLY_FACTS = /:(use|hit_damage)(:|$)/;
+// Sheets, ticks of the clock, and what a card reports in case a rule asks.
+const ONLY_FACTS = /^(sheet|tick):|:(use|hit_damage)(:|$)/;
+// Two corrections with these in common take back the same event, or replace the same ruling.
+const SUBJECT = ["type", "event", "overrules", "actor", "ruling", "at"];
 
 /**
  * @param {string} label
@@ -23,7 +24,7 @@ const ONLY_FACTS = /:(use|hit_damage)(:|$)/;
  * @returns {HTMLElement} A button that sends the event, and cannot send it again while it is queued.
  */
 function sender(label, event) {
-  const disabled = queuedEvents().some((queued) => isSameCorrection(queued, event));
+  const disabled = queuedEvents().some((queued) => SUBJECT.every((field) => queued[field] === event[field]));
   return button(t(disabled ? `${label}Queued` : label), () => override(event), { disabled });
 }
 
@@ -33,7 +34,7 @@ function sender(label, event) {
  */
 function nameNowOrOnce(key) {
   const actor = actorOf(key);
-  return (!actor && mirror.history.find(({ names }) => names?.[key])?.names?.[key]) || nameOf(actor);
+  return (!actor && history.entries.find(({ names }) => names?.[key])?.names?.[key]) || nameOf(actor);
 }
 
 /**
@@ -73,16 +74,16 @@ function entryItem(view, { id, seq, text: title, notices, undoable, void: isVoid
  * @returns {Child}
  */
 export function historyView(view) {
-  const entries = mirror.history.filter(({ id, notices }) => notices.length || !(isRoutine(id) || ONLY_FACTS.test(id)));
+  const entries = history.entries.filter(({ id, notices }) => notices.length || !ONLY_FACTS.test(id));
   const count = view.historyPages * ENTRIES_AT_A_TIME;
   const older = async () => {
-    if (entries.length < count + ENTRIES_AT_A_TIME && mirror.hasOlderHistory) await loadHistory(true);
+    if (entries.length < count + ENTRIES_AT_A_TIME && history.hasOlder) await loadHistory(true);
     view.set({ historyPages: view.historyPages + 1 });
   };
   return [
     entries.length
       ? h("ol.history", {}, entries.slice(0, count).map((entry) => entryItem(view, entry)))
       : h("p.hint", {}, t(isConnected() ? "History.Empty" : "Link.NeedsBridge")),
-    (entries.length > count || mirror.hasOlderHistory) && button(t("History.Older"), older),
+    (entries.length > count || history.hasOlder) && button(t("History.Older"), older),
   ];
 }

@@ -59,7 +59,7 @@ function carryOut(agreed) {
   const name = KEPT_AS + event.id;
   return runTask(name, async () => {
     keep(name, agreed);
-    if (agreed.accepted || !((await post(event, at)) instanceof Error)) {
+    if (agreed.accepted || !((await post(event, { at })) instanceof Error)) {
       keep(name, { ...agreed, accepted: true });
       await Promise.all([replaceMarks(marks), replaceLessons(lessons)]);
     }

@@ -1,7 +1,7 @@
 /** The Setup view: the link, how much Winded does by itself, recordings, and taking it all away again. */
 import { setMode } from "../api.mjs";
+import { loadHistory } from "../link/history.mjs";
 import { ask, connect, isConnected } from "../link/link.mjs";
-import { loadHistory } from "../link/mirror.mjs";
 import { save, setting } from "../settings.mjs";
 import { lessonList } from "../teach/list.mjs";
 import { t } from "../words.mjs";

@@ -1,18 +1,18 @@
 /** The top of the tab: the state of the link, and whatever waits for the GM's word. */
 import { setMode } from "../api.mjs";
 import { forgottenCombats } from "../capture/clock.mjs";
-import { deletedCards } from "../capture/deleted.mjs";
 import { answerAdoption, discardSave } from "../link/campaign.mjs";
 import { isConnected, link } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
-import { heldEvents, queuedEvents, release } from "../link/outbox.mjs";
-import { isRoutine } from "../link/queue.mjs";
+import { pending } from "../link/outbox.mjs";
 import { setting } from "../settings.mjs";
 import { troubles } from "../trouble.mjs";
 import { t } from "../words.mjs";
 import { nameOf } from "../world/actors.mjs";
 import { card } from "./card.mjs";
+import { deletedCards } from "./deleted-cards.mjs";
 import { button, h } from "./dom.mjs";
+import { heldCards } from "./held.mjs";
 import { questionCards } from "./questions.mjs";
 import { pairingForm } from "./setup.mjs";
 
@@ -24,7 +24,7 @@ export function statusLine() {
   const paused = mode === "paused";
   const togglePause = () => setMode(paused ? setting("resumesTo") : "paused");
   const state = link.isSilent ? "silent" : link.state;
-  const count = isConnected() && !link.isSilent ? 0 : queuedEvents().filter(({ id }) => !isRoutine(id)).length;
+  const count = isConnected() && !link.isSilent ? 0 : pending().filter(({ routine }) => !routine).length;
   return h(
     "header.status",
     { "data-state": state, "data-mode": mode },
@@ -78,25 +78,17 @@ function adoptionCard({ cause, offer }) {
 
 /** @returns {Child} */
 export function questions() {
-  const held = isConnected() ? heldEvents() : [];
-  const when = new Date(held[0]?.at).toLocaleString();
   const forgotten = game.combats.find(({ id }) => forgottenCombats.has(id));
   return [
     linkAdvice(),
     isConnected() && mirror.adoption && adoptionCard(mirror.adoption),
     troubles.size > 0 && troubleCard(),
-    held.length > 0 && card("Held", t("Held.Question", { count: held.length, when }), {
-      [t("Held.Apply")]: () => release(true),
-      [t("Held.Discard")]: () => release(false),
-    }),
+    heldCards(),
     questionCards(),
     forgotten && card("Forgotten", t("Forgotten.Question"), {
       [t("Forgotten.End")]: () => forgotten.delete(),
       [t("Forgotten.Keep")]: () => forgottenCombats.delete(forgotten.id),
     }),
-    deletedCards().map(({ id, what, answer }) => card(`Deleted ${id}`, t("Deleted.Question", { what }), {
-      [t("Deleted.Undo")]: () => answer(true),
-      [t("Deleted.Keep")]: () => answer(false),
-    })),
+    deletedCards(),
   ];
 }

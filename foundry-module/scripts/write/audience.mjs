@@ -1,5 +1,5 @@
 /** Who may hear what an event did: those who could see the chat cards behind it. */
-import { mirror } from "../link/mirror.mjs";
+import { history } from "../link/history.mjs";
 
 /** @import { Result } from "../wire.d.ts" */
 
@@ -36,7 +36,7 @@ export function rememberReaders(message) {
 function readersOfEvent(id) {
   const overruled = id.match(OVERRULING)?.[1];
   if (overruled) {
-    const entry = mirror.history.find(({ seq }) => seq === Number(overruled));
+    const entry = history.entries.find(({ seq }) => seq === Number(overruled));
     return entry && entry.id !== id ? readersOfEvent(entry.id) : gms();
   }
   const card = id.match(FROM_A_CARD)?.[1];

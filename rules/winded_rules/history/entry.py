@@ -30,7 +30,7 @@ class Entry(Struct, Generic[EventT], array_like=True, gc=False):
     origin: Position | None = None
     # Of a move of the clock: the world time from which it counts.
     since: int | None = None
-    # The entry that it undoes, overrules, explains or cuts short.
+    # The entry that it undoes, overrules, explains, cuts short, amends or runs ahead of.
     target: int = 0
     # Of an undo: the play at the end of that chain of undos.
     root: int = 0
@@ -40,6 +40,18 @@ class Entry(Struct, Generic[EventT], array_like=True, gc=False):
     work: int = 0
     lapsed: bool = False
     verdicts: Verdicts | None = None
+    # What it runs as, if a later entry has amended it.
+    amended: EventT | None = None
+
+    @property
+    def current(self) -> EventT:
+        """Its event, with any amendment."""
+        return self.amended or self.event
+
+    @property
+    def place(self) -> int:
+        """The `seq` at which it runs, which is not its own if it came late."""
+        return self.target if getattr(self.event, "before", None) else self.seq
 
     @property
     def void(self) -> bool:
@@ -66,11 +78,14 @@ class Applied(Struct, gc=False):
     subject: Entry[Event] | None = None
     # By actor and rule set, the highest that a track stood on a march. Only of an entry that is played as settled.
     peaks: dict[tuple[str, str], Meter] | None = None
+    # By actor, the roll that it has left to a player.
+    asked: dict[str, tuple[str, int]] | None = None
 
 
-def run(state: State, entry: Entry[Event], verdicts: Verdicts | None) -> Stepped:
-    event = entry.event
-    if not entry.voids and type(event) not in _ONLY_ABOUT_OTHERS:
+def run(state: State, entry: Entry[Event], verdicts: Verdicts | None, event: Event | None = None) -> Stepped:
+    """A rerun gives the `event`, as its amendments are not yet on the entries."""
+    event = event or entry.current
+    if not entry.voids and type(event) not in _ONLY_ABOUT_OTHERS and not event.amends:
         return step(state, event, entry.key, entry.motion, verdicts)
     if type(event) is Turn:
         # A turn that was taken back still says who is in the combat.

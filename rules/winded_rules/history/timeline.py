@@ -3,14 +3,16 @@
 What always holds:
 
 - The state is what running every entry in order gives, leaving out those that are void and with each overruled
-  result replaced. There is no other way to change the past: nothing is subtracted or patched.
+  result replaced, and each late fact in its place.
+  There is no other way to change the past: nothing is subtracted or patched.
 - No entry is ever removed. It counts how many things void it, and counts for nothing while that is above zero.
 - Dice are keyed by who, why and when, so running an entry again rolls the same.
 - An exception leaves everything as it was, as reruns are made on a fork.
 
 Each event is first *planned*, which says whose counts of voids change (`undo.py`, `stepping_back.py`,
-`turning_back.py`) or which entry is overruled (`overruling.py`). The window then runs all again from the earliest,
-until the state is as it was: the end of a fight often leaves no trace of what was undone in it.
+`turning_back.py`), which entry is overruled (`overruling.py`), or where a late fact belongs (`late.py`). The window
+then runs all again from the earliest, until the state is as it was: the end of a fight often leaves no trace of what
+was undone in it.
 
 A step back, and its retracing, with Ann and Bob in a combat:
 
@@ -33,6 +35,7 @@ from winded_rules.errors import RefusedError
 from winded_rules.events import NO_OUTCOME, Clock, Event, Explain, Overrule, Turn, Undo
 from winded_rules.history import checkpoint, undo
 from winded_rules.history.entry import Applied, Entry, Voiding
+from winded_rules.history.late import check_amendment, check_late, in_run_order
 from winded_rules.history.overruling import check_explanation, check_overruling
 from winded_rules.history.stepping_back import Trail, plan_turn
 from winded_rules.history.turning_back import can_wait, plan_move
@@ -69,7 +72,17 @@ class Timeline:
 
     def reaches(self, seq: int) -> bool:
         """Whether a later event can still change that entry."""
-        return self._window.reaches(seq)
+        window = self._window
+        return window.reaches(seq) and (seq > window.seq or window.reaches(window.at(seq).place))
+
+    def find(self, event_id: str | None) -> Entry[Event] | None:
+        """The entry with that id, if a later event can still change it."""
+        entry = self._window.find(event_id)
+        return entry if entry and self._window.reaches(entry.place) else None
+
+    def within_reach(self) -> list[Entry[Event]]:
+        """In the order in which they run."""
+        return in_run_order(self._window.since(self._window.oldest))
 
     def can_undo(self, event_id: str) -> bool:
         return undo.can_undo(self._window, event_id)
@@ -78,8 +91,9 @@ class Timeline:
         return self._window.at(seq)
 
     def before(self, seq: int) -> tuple[State, list[Entry[Event]]]:
-        """A fork of the state at or shortly before that entry, or the oldest at hand; and the entries since."""
-        return self._window.before(seq)
+        """A fork of the state at or shortly before that entry, or the oldest at hand; and the entries that run next."""
+        state, entries = self._window.before(seq)
+        return state, in_run_order(entries)
 
     def apply(self, event: Event) -> Applied | None:
         """Returns None for an event that leaves no entry: a repeated id, or a tick of the clock that can wait."""
@@ -92,16 +106,17 @@ class Timeline:
             entry.bulk = len(_encode(bare)) // BYTES_PER_WORK
         if event.overrules and (cause := window.find(event.overrules)) and cause.voids:
             raise RefusedError("That event (`overrules`) has been taken back already.")
+        if event.before:
+            entry.target = check_late(self.state, event, self.find(event.before))
+        elif event.amends:
+            entry.target = check_amendment(event, self.find(event.amends))
         if type(event) is Turn:
             return self._apply_turn(entry, event)
-        if type(event) in _PLANNED:
+        if type(event) in _PLANNED and not entry.target:
             return self._apply_planned(entry, event)
-        if event_id:
-            applied = window.append(entry)
-        else:
-            entry.key = self.unnamed + 1
-            applied = window.append(entry)
-            self.unnamed += 1
+        entry.key = event_id or self.unnamed + 1
+        applied = self._change_past(entry, []) if entry.target else window.append(entry)
+        self.unnamed += not event_id
         self._trail = ()
         return applied
 
@@ -112,14 +127,14 @@ class Timeline:
         if combat := self.state.combats.get(turn.combat):
             combat.share_list(turn)
             voiding, trail = plan_turn(self._window, self._trail, entry, turn, combat)
-        applied = self._change_past(entry, voiding) if voiding else self._window.append(entry)
+        applied = self._change_past(entry, voiding) if voiding or entry.target else self._window.append(entry)
         self._trail = trail
         return applied
 
     def _apply_planned(self, entry: Entry[Event], event: Event) -> Applied | None:
         if type(event) is Clock and can_wait(self.state, event):
             return None
-        voiding = self._plan(entry, event, self._window.find(event.overrules))
+        voiding = self._plan(entry, event, self.find(event.overrules))
         applied = self._change_past(entry, voiding) if voiding or entry.target else self._window.append(entry)
         # Foundry moves the clock with the rounds, so that is no event between a step back and its retracing.
         if type(event) is not Clock:
@@ -144,7 +159,7 @@ class Timeline:
     def _change_past(self, entry: Entry[Event], voiding: Voiding) -> Applied:
         window = self._window
         voiding = undo.with_dependents(window, voiding) if voiding else []
-        earliest = min([entry.target or entry.seq, *(undo.earliest_touched(window, each) for each, _ in voiding)])
+        earliest = min(undo.earliest_touched(window, each) for each in (entry, *(each for each, _ in voiding)))
         last_changed = max([entry.target, *(each.seq for each, _ in voiding)])
         subject = (
             window.at(entry.root or entry.target) if entry.target and type(entry.event) in (Undo, Overrule) else None

@@ -14,9 +14,9 @@ def can_undo(window: Window, event_id: str) -> bool:
 
 def earliest_touched(window: Window, entry: Entry[Event]) -> int:
     """The first entry whose outcome depends on whether this one counts."""
-    if entry.root and window.reaches(entry.root):
-        entry = window.at(entry.root)
-    return entry.root or entry.target or entry.seq
+    while (seq := entry.root or entry.target) and window.reaches(seq):
+        entry = window.at(seq)
+    return seq or entry.seq
 
 
 def plan_undo(window: Window, entry: Entry[Event], event: Undo) -> Voiding:

@@ -11,6 +11,7 @@ from winded_rules.actor import Actor
 from winded_rules.errors import RefusedError
 from winded_rules.events import Event, RulingKey
 from winded_rules.history.entry import Applied, Entry, run
+from winded_rules.history.late import amendments_among, in_run_order, late_among
 from winded_rules.history.overruling import has_lapsed, verdicts_among
 from winded_rules.history.spans import OLD_SPAN, RECENT_SPANS, SPAN, SPAN_WORK, Span, join_old
 from winded_rules.notices import Remark
@@ -27,7 +28,8 @@ class _Draft(Struct):
     state: State
     spans: list[Span] = []
     verdicts: dict[int, dict[RulingKey, Verdict]] = {}
-    # Of each entry in order; and the reasons of the last alone, as nobody reads the others'.
+    amendments: dict[int, Event] = {}
+    # Of each entry in order; and the reasons of the new one alone, as nobody reads the others'.
     works: list[int] = []
     remarks: list[Remark] = []
     # The overrulings that find no ruling.
@@ -91,7 +93,7 @@ class Window:
         work = entry.work = stepped.work + entry.bulk
         span.work += work
         self._admit(entry)
-        return Applied(entry, stepped.remarks, stepped.edited, work)
+        return Applied(entry, stepped.remarks, stepped.edited, work, asked=stepped.asked)
 
     def rerun_and_append(self, seq: int, last_changed: int, entry: Entry[Event]) -> Applied:
         """Runs the entries from `seq` on again, and then a new one. An exception changes nothing."""
@@ -155,20 +157,27 @@ class Window:
         self, state: State, entries: Sequence[Entry[Event]], firsts: Container[int], places_to_rejoin: Container[int]
     ) -> _Draft:
         """A span begins at each of `firsts`, and wherever the last is full."""
-        draft = _Draft(state, verdicts=verdicts_among(entries))
+        draft = _Draft(state, verdicts=verdicts_among(entries), amendments=amendments_among(entries))
+        late, last = late_among(entries), entries[-1]
+        explained = last.target if last.event.amends else last.seq
         heeded: dict[int, tuple[RulingKey, ...]] = {}
         # A change to the past can make what follows dearer than it was.
         allowance = state.limits.window_work + 3 * SPAN_WORK
         spans, rejoined = draft.spans, False
         for entry in entries:
             rejoined = rejoined or (entry.seq in places_to_rejoin and self._rejoin(draft, entry.seq))
-            if rejoined and entry is not entries[-1]:
+            if rejoined and entry is not last:
                 work = entry.work
             else:
                 if rejoined or not spans or entry.seq in firsts or spans[-1].work >= SPAN_WORK:
                     spans.append(Span(entry.seq, draft.state.savepoint()))
-                stepped = run(draft.state, entry, draft.verdicts.get(entry.seq))
-                work, draft.remarks, heeded[entry.seq] = stepped.work + entry.bulk, stepped.remarks, stepped.heeded
+                work = entry.bulk
+                for each in () if entry.event.before else (*late.get(entry.seq, ()), entry):
+                    event = draft.amendments.get(each.seq, each.event)
+                    stepped = run(draft.state, each, draft.verdicts.get(each.seq), event)
+                    work, heeded[each.seq] = work + stepped.work, stepped.heeded
+                    if each.seq == explained:
+                        draft.remarks = stepped.remarks
                 spans[-1].work += work
             draft.works.append(work)
             allowance -= work
@@ -182,6 +191,7 @@ class Window:
             if self._floor <= entry.seq <= self.seq:
                 self._work += work - entry.work
             entry.work, entry.lapsed, entry.verdicts = work, entry.seq in draft.lapsed, draft.verdicts.get(entry.seq)
+            entry.amended = draft.amendments.get(entry.seq)
         self._spans[self._span_of(entries[0].seq) :] = draft.spans
         self.state.become(draft.state)
 
@@ -190,7 +200,7 @@ class Window:
         span = self._spans[-1]
         state = self.state.rewound([span.savepoint])
         span.savepoint = state.savepoint()
-        for entry in self.since(span.first):
+        for entry in in_run_order(self.since(span.first)):
             run(state, entry, entry.verdicts)
         self.state.become(state)
 

@@ -11,7 +11,7 @@ from winded_rules.state import State
 
 _DEEDS = {tag(kind): kind for kind in (Attack, Cast, Action, Use, Move)}
 # A target would tell of its condition.
-_NOT_THE_PLAYERS = ("id", "dice", "overrules", "outcome", "target", "hit")
+_NOT_THE_PLAYERS = ("id", "dice", "overrules", "before", "amends", "outcome", "target", "hit")
 
 
 def open_controls(rules: RulesInForce) -> dict[str, Control]:

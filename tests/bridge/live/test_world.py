@@ -9,6 +9,7 @@ import pytest
 
 from tests.bridge.process import points, sql
 from tests.mixed_play import mixed_play
+from tests.recording import commit
 from winded_bridge.live.world import World
 from winded_bridge.store import journal
 from winded_bridge.store.world_rows import WorldRows
@@ -123,11 +124,11 @@ def test_six_hours_begin_a_session_while_the_bridge_runs(tmp_path, monkeypatch):
     registry = all_rule_sets()
     with closing(journal.open_for_writing(tmp_path)) as db:
         world = World(WorldRows.of_world(db, "world", None), registry)
-        row = world.record(registry.decode('{"type": "move", "id": "yesterday", "actor": "ann"}')).row
+        row = commit(world, registry.decode('{"type": "move", "id": "yesterday", "actor": "ann"}')).row
         assert world.can_undo("yesterday")
         monkeypatch.setattr("time.time", lambda: row.at + 6 * HOUR + 1)
         assert not world.can_undo("yesterday")
-        world.record(registry.decode('{"type": "move", "id": "today", "actor": "ann"}'))
+        commit(world, registry.decode('{"type": "move", "id": "today", "actor": "ann"}'))
         assert (world.can_undo("yesterday"), world.can_undo("today")) == (False, True)
     assert session_starts(tmp_path) == [1, 2]
 
@@ -177,7 +178,7 @@ def test_loading_afresh_at_any_moment_changes_no_outcome(tmp_path, monkeypatch, 
             if chance.random() < (0.5 if stepping or stepped else 0.03):
                 disturbed.load()
             event = registry.decode(json.dumps(fields))
-            outcomes = [json.loads(world.record(event).row.outcome) for world in (steady, disturbed)]
+            outcomes = [json.loads(commit(world, event).row.outcome) for world in (steady, disturbed)]
             assert outcomes[0] == outcomes[1]
     assert session_starts(tmp_path) == [1, 1]
 

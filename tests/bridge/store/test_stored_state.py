@@ -13,6 +13,7 @@ from hypothesis import HealthCheck, given, settings
 from tests.bridge.live.core import Core
 from tests.bridge.process import points, sql
 from tests.bridge.replay.command import output, replayed, run
+from tests.recording import commit
 from tests.rules.strategies import entangled_evening, houses
 from tests.toy import Jitters
 from winded_bridge.live.world import World
@@ -45,7 +46,7 @@ def test_after_any_accepted_events_a_reloaded_world_equals_the_live_one(house, e
         live = World(rows, registry)
         for fields in [{"type": "options", "id": "house", **house}, *events]:
             try:
-                live.record(registry.decode(json.dumps(fields)))
+                commit(live, registry.decode(json.dumps(fields)))
             except RefusedError:
                 continue
             assert whole(StoredState(registry, rows.pieces()).assemble(1)) == whole(live.keeper.state)

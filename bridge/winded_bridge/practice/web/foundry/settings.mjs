@@ -47,6 +47,7 @@ export class Setting extends Document {
 
 export const settings = strict("game.settings", {
   settings: registered,
+  storage: new Map([["world", strict("WorldSettings", { getSetting: storedSetting })]]),
 
   /** @param {string} namespace @param {string} key @param {object} config @returns {void} */
   register(namespace, key, { scope = "client", ...config }) {

@@ -1,0 +1,84 @@
+"""Plays what no tab has watched: the cards' deeds in order, the turns between them, and then the trackers."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from winded_bridge.observing import cards
+from winded_bridge.observing.observations import Card, Deed, Gap, Movement, Tracker, Whereabouts, if_sound
+from winded_bridge.observing.recorder import Recorder
+from winded_bridge.observing.trackers import Trackers
+from winded_rules import Event, RefusedError
+from winded_rules.events import Attack, Cast
+
+
+class _Missed(NamedTuple):
+    card: Card
+    deed: Deed
+    events: list[Event]
+    at: Whereabouts | None
+
+
+def play(recorder: Recorder, gap: Gap, time: float) -> None:
+    missed = _missed_deeds(recorder, gap)
+    present = {tracker.combat: tracker for tracker in gap.trackers}
+    gone = _deleted_trackers(recorder, missed, present)
+    # A card that has lost its whereabouts may be of any combat.
+    last_mention = {each.at.combat if each.at else "": index for index, each in enumerate(missed)}
+    trackers = Trackers(recorder, [move for note in gap.moves if (move := if_sound(note, Movement))])
+    for index, (card, deed, events, at) in enumerate(missed):
+        with _on_its_own(recorder):
+            # So that a fight is over before the rest that followed it.
+            for combat in () if gap.more else gone:
+                if max(last_mention.get(combat, -1), last_mention.get("", -1)) < index:
+                    trackers.end(combat, deed.time)
+            if at and at.combat and (tracker := present.get(at.combat) or gone.get(at.combat)):
+                trackers.rebuild_to(tracker, at, deed.time)
+        cards.count(recorder, card, deed, events)
+    if not gap.more:
+        for combat in gone:
+            with _on_its_own(recorder):
+                trackers.end(combat, time)
+        for tracker in gap.trackers:
+            with _on_its_own(recorder):
+                trackers.catch_up(tracker, time, watched=not gap.unwatched)
+    trackers.store()
+
+
+@contextmanager
+def _on_its_own(recorder: Recorder) -> Iterator[None]:
+    try:
+        yield
+    except RefusedError as refusal:
+        recorder.refuse(refusal)
+
+
+def _missed_deeds(recorder: Recorder, gap: Gap) -> list[_Missed]:
+    """Oldest first. What has counted already is corrected on the way."""
+    missed = []
+    for card in gap.cards:
+        with _on_its_own(recorder):
+            new = cards.correct(recorder, card)
+            missed += [_Missed(card, deed, events, if_sound(deed.at, Whereabouts)) for deed, events in new]
+    return sorted(missed, key=lambda each: each.deed.time)
+
+
+def _deleted_trackers(recorder: Recorder, missed: list[_Missed], present: dict[str, Tracker]) -> dict[str, Tracker]:
+    """What the journal and the cards say of combats that are no more. Only a GM's card proves that there was one."""
+    known = recorder.state.combats
+    vouched_for = [each.at.combat for each in missed if each.card.by_gm and each.at and each.at.round]
+    trackers = {}
+    for combat in dict.fromkeys((*known, *vouched_for)):
+        if combat is None or combat in present:
+            continue
+        joined: dict[str, float] = {}
+        for card, deed, events, at in missed:
+            if at and at.combat == combat:
+                fights = at.actor == card.actor or any(isinstance(event, Attack | Cast) for event in events)
+                for key in filter(None, (at.actor if card.by_gm else None, card.actor if fights else None)):
+                    joined.setdefault(key, deed.time)
+        listed = tuple(dict.fromkeys((*(known[combat].combatants if combat in known else ()), *joined)))
+        # Only the journal knows in which order they went.
+        turn = 0 if combat in known else None
+        trackers[combat] = Tracker(combat, turn=turn, order=listed, combatants=listed, joined=joined, deleted=True)
+    return trackers

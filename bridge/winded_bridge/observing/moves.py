@@ -1,0 +1,36 @@
+"""Tokens' moves. The rules ask only whether an actor moved in a round, so a round has one `move` for each at most."""
+
+from winded_bridge.observing.observations import Movement
+from winded_bridge.observing.recorder import Recorder
+from winded_rules.events import Move, Turn, Undo
+
+
+def observe(recorder: Recorder, movement: Movement, time: float, *, is_news: bool = True) -> None:
+    """A note that is read after a gap may not be news: the GM may have undone its move since."""
+    combat = recorder.state.combats.get(movement.combat)
+    if combat is None or combat.round != movement.round or movement.actor not in combat.combatants:
+        return
+    first_id = f"move:{movement.combat}:{movement.round}:{movement.actor.replace('.', '-')}"
+    standing = _standing_move(recorder, movement)
+    if standing and not movement.moved:
+        recorder.record(Undo(standing, id=recorder.new_id("undo")))
+    elif movement.moved and not standing:
+        if not recorder.world.has_counted(first_id):
+            recorder.record(Move(movement.actor, id=first_id), time)
+        elif is_news:
+            recorder.record(Move(movement.actor, id=recorder.new_id("move")), time)
+
+
+def _standing_move(recorder: Recorder, movement: Movement) -> str | None:
+    """The id of the actor's move since the round began. A step back leaves earlier ones in the round before."""
+    timeline = recorder.timeline
+    for entry in reversed(timeline.entries):
+        event = entry.event
+        if entry.voids or not timeline.reaches(entry.seq):
+            continue
+        if type(event) is Move and event.actor == movement.actor:
+            return event.id
+        opens = entry.motion != "stay" and (entry.origin is None or entry.origin[0] != movement.round)
+        if type(event) is Turn and event.combat == movement.combat and opens:
+            break
+    return None

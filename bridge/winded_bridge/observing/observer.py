@@ -1,0 +1,85 @@
+"""One observation in, its events out."""
+
+from msgspec.structs import replace
+
+from winded_bridge.live.messages import Observe
+from winded_bridge.live.world import World
+from winded_bridge.observing import cards, edits, gaps, moves
+from winded_bridge.observing.observations import Card
+from winded_bridge.observing.recorder import Recorder
+from winded_bridge.observing.trackers import Trackers
+from winded_rules import Event, RefusedError, RulesInForce
+from winded_rules.events import Describe, SetOptions
+from winded_rules.house.fields import differences
+from winded_rules.house.sentences import chosen_sets, row_changes, rule_changes
+
+
+def event_of(world: World, message: Observe) -> Event:
+    """For a message that carries what the GM has done or said. Raises `RefusedError`."""
+    event = replace(world.registry.decode(bytes(message.event)), id=message.id)
+    return edits.merged(world, event, message.was) if message.was else event
+
+
+def time_of(message: Observe) -> float | None:
+    """It came just after the last change in chat that its tab had seen."""
+    return None if message.seen is None else message.seen + 0.5
+
+
+def observe(recorder: Recorder, message: Observe) -> None:
+    """An observation that has been heard before is out of date by now, and is not heard again."""
+    rows, time = recorder.world.rows, time_of(message) or 0
+    if rows.chat_time(message.id) is not None:
+        return
+    try:
+        if message.card:
+            for deed, events in cards.correct(recorder, message.card):
+                cards.count(recorder, message.card, deed, events)
+        elif message.tracker:
+            trackers = Trackers(recorder)
+            trackers.follow(message.tracker, time)
+            trackers.store()
+        elif message.move:
+            moves.observe(recorder, message.move, time)
+        elif message.gap:
+            gaps.play(recorder, message.gap, time)
+        else:
+            raise RefusedError("An observation needs an `event`, `card`, `tracker`, `move` or `gap`.")
+    except RefusedError as refusal:
+        recorder.refuse(refusal)
+    # The GM must not take the silence of a repeat for success.
+    if not (recorder.refusals and message.card and message.card.taught):
+        rows.set_chat_time(message.id, time)
+
+
+def in_words(world: World, message: Observe) -> list[str]:
+    """What it would do, for a GM who must choose whether it should. Nothing if it has counted."""
+    if world.has_counted(message.id) or world.rows.chat_time(message.id) is not None:
+        return []
+    if message.card:
+        return _card_in_words(world, message.card)
+    return _event_in_words(world, event_of(world, message)) if message.event else []
+
+
+def _card_in_words(world: World, card: Card) -> list[str]:
+    name, counted = world.keeper.scoreboard.name, cards.counted_for(world, card)
+    shown = [event for _, events in cards.shown_by(world, card) for event in events]
+    titles = [event.title(name) for event in shown if card.taught or event.id not in counted]
+    return titles or (["A chat card counts as nothing"] if card.taught else [])
+
+
+def _event_in_words(world: World, event: Event) -> list[str]:
+    state, name = world.keeper.state, world.keeper.scoreboard.name
+    rules, title = state.rules, event.title(name)
+    if type(event) is SetOptions:
+        edited = RulesInForce(world.registry, rules.house.after(event))
+        sets = [f"{title}: {chosen_sets(edited)}"] if chosen_sets(edited) != chosen_sets(rules) else []
+        # A preset's name stands for all the numbers that it changes.
+        compare = rule_changes if edited.house.preset == rules.house.preset else row_changes
+        return sets + compare(rules, edited)
+    if type(event) is Describe and event.profile is not None:
+        actor = state.actors.get(event.actor) or state.newcomer(event.actor)
+        derived = rules.derived(actor.sheet)
+        changes = differences(world.registry.overrides_type, derived | actor.overrides, derived | event.profile)
+        return [f"{title}: {change}" for change in changes]
+    subject = world.keeper.timeline.find(getattr(event, "event", None) or event.overrules)
+    return [f"{title}: {subject.current.title(name)}" if subject else title]

@@ -1,0 +1,27 @@
+"""A player's die stays with its roll, as Winded's does: a turn that is played afresh does not ask for it again."""
+
+from collections.abc import Iterator
+
+from winded_rules import Entry, Event, Timeline
+from winded_rules.events import Turn
+from winded_rules.referee import WAITED
+from winded_rules.waiting.events import Roll
+from winded_rules.waiting.records import question_id
+
+
+def answers_given(timeline: Timeline, turn: Turn, asked: dict[str, tuple[str, int]]) -> Iterator[Roll]:
+    """`asked` has the purpose and the round of each roll that the turn has left to a player."""
+    entries = timeline.entries
+    taken_back = [e.event.id for e in entries if e.voids and type(e.event) is Turn and e.event.combat == turn.combat]
+    for actor, (purpose, round_) in asked.items() if taken_back else ():
+        same_roll = {question_id(turn_id, actor, purpose, round_) for turn_id in taken_back}
+        answer = next((entry for entry in reversed(entries) if _question(entry) in same_roll), None)
+        waiting = timeline.state.actors[actor].waiting_roll
+        if answer and not answer.voids and waiting and type(roll := answer.current) is Roll:
+            rerolled = (answer.verdicts or {}).get((actor, WAITED, 0))
+            total = roll.total if rerolled is None or rerolled.total is None else rerolled.total
+            yield Roll(actor, waiting.id, total, roll.included, id=f"roll:{waiting.id}")
+
+
+def _question(entry: Entry[Event]) -> str | None:
+    return entry.event.question if type(entry.event) is Roll and not entry.event.amends else None

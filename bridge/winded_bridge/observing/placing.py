@@ -1,0 +1,94 @@
+"""Finds where in the past a late fact belongs."""
+
+from collections.abc import Mapping
+
+from winded_bridge.observing.observations import Whereabouts
+from winded_bridge.observing.recorder import Recorder
+from winded_rules import Entry, Event, RefusedError, actors_named
+from winded_rules.events import Action, Attack, Cast, Clock, CombatEnd, Describe, Spend, TakeTime, Turn
+
+
+class OutOfReachError(RefusedError):
+    def __init__(self, what: str) -> None:
+        super().__init__(f"{what}: undo no longer reaches that chat card, so fatigue stays as it is. Set it by hand.")
+
+
+def is_within_reach(recorder: Recorder, time: float) -> bool:
+    """Whether nothing that happened after this chat time is beyond undo."""
+    world, timeline = recorder.world, recorder.timeline
+    if time <= (world.standing.line.read or 0):
+        return False
+    oldest = next((entry.seq for entry in timeline.entries if timeline.reaches(entry.seq)), timeline.seq + 1)
+    return world.rows.chat_time_before(oldest) <= time
+
+
+def is_late(recorder: Recorder, time: float) -> bool:
+    """Whether something that happened after this chat time has been recorded."""
+    world = recorder.world
+    return time <= (world.standing.line.read or 0) or time < world.rows.chat_time_before(world.seq + 1)
+
+
+def entries_after(recorder: Recorder, time: float, at: Whereabouts | None, actor: str | None) -> list[Entry[Event]]:
+    """Those that a deed of this actor's should run ahead of, in order."""
+    entries = recorder.timeline.within_reach()
+    first = len(entries)
+    for index in reversed(range(len(entries))):
+        if (then := recorder.world.rows.chat_time(entries[index].event.id or "")) is not None:
+            if then <= time:
+                break
+            first = index
+    return entries[_own_turn(entries, first, at, actor) if at and at.round else first :]
+
+
+def _own_turn(entries: list[Entry[Event]], first: int, at: Whereabouts, actor: str | None) -> int:
+    """A turn that was rebuilt, or that took a summon into the fight, is dated later than it began."""
+    turns = [
+        (index + 1, turn)
+        for index, entry in enumerate(entries)
+        if type(turn := entry.event) is Turn and turn.combat == at.combat and not entry.voids
+    ]
+    open_turn = [each for each in turns if each[0] <= first][-1:]
+    fitting = [
+        (max(first, start), (turn.round, turn.actor) == (at.round, at.actor))
+        for start, turn in (*open_turn, *(each for each in turns if each[0] > first))
+        if turn.round >= at.round and actor in turn.combatants
+    ]
+    if not open_turn and (not turns or entries[turns[0][0] - 1].origin):
+        # The turn that was open is beyond reach, so there is nothing to compare.
+        return first
+    return next((start for start, is_same in fitting if is_same), fitting[0][0] if fitting else first)
+
+
+def introduce_before(recorder: Recorder, event: Event, anchor: Entry[Event]) -> None:
+    """Those whom the bridge met only later would otherwise act on a default sheet."""
+    state, entries = recorder.timeline.before(anchor.place)
+    earlier = (entry.event for entry in entries[: entries.index(anchor)])
+    met = {*state.actors, *(each.actor for each in earlier if type(each) is Describe)}
+    for key in dict.fromkeys(actors_named(event)):
+        if key not in met and (actor := recorder.state.actors.get(key)):
+            recorder.record(Describe(key, actor.name, actor.sheet, id=recorder.new_id("sheet"), before=anchor.event.id))
+
+
+def opening_deed(recorder: Recorder, joined: Mapping[str, float]) -> Entry[Event] | None:
+    """The first deed in an encounter that had yet to begin. One from before a rest or another fight is not of it."""
+    opening = None
+    for entry in reversed(recorder.timeline.within_reach() if joined else ()):
+        event = entry.current
+        if entry.voids or event.amends:
+            continue
+        if _parts_scenes(event, joined):
+            break
+        if isinstance(event, Attack | Cast | Action) and event.actor in joined:
+            time = recorder.world.rows.chat_time(event.id or "")
+            actor = recorder.state.actors.get(event.actor)
+            if time is not None and time >= joined[event.actor] and actor and not actor.combat:
+                opening = entry
+    return opening
+
+
+def _parts_scenes(event: Event, fighters: Mapping[str, float]) -> bool:
+    if type(event) is Clock:
+        return not event.is_tick(None)
+    if isinstance(event, Spend | TakeTime | Turn):
+        return any(key in fighters for key in actors_named(event))
+    return type(event) is CombatEnd

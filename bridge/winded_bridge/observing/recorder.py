@@ -1,0 +1,52 @@
+"""Records the events that one observation leads to, and remembers the chat time of each."""
+
+from itertools import count
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from winded_bridge.live.plain_words import plainly
+from winded_bridge.live.world import Recorded, World
+from winded_bridge.observing.own_rolls import answers_given
+from winded_rules import Event, RefusedError
+from winded_rules.events import Turn
+
+
+class Refusal(Struct, omit_defaults=True):
+    text: str
+    # The card of a player's roll that does not count, so that its author can be told.
+    roll: str | None = None
+
+
+class Recorder:
+    def __init__(self, world: World, name: str, harmless: bool = False) -> None:
+        """`name` is the observation's id."""
+        self.world = world
+        self.timeline = world.keeper.timeline
+        self.state = world.keeper.state
+        self.recorded: list[Recorded] = []
+        self.refusals: list[Refusal] = []
+        self._name = name
+        self._harmless = harmless
+        self._numbers = count()
+
+    def new_id(self, prefix: str) -> str:
+        return f"{prefix}:{self._name}:{next(self._numbers)}"
+
+    def record(self, event: Event, time: float | None = None) -> Recorded | int:
+        """Only an event with a `time` tells a late fact where it belongs."""
+        recorded = self.world.record(replace(event, harmless=True) if self._harmless and not event.amends else event)
+        if isinstance(recorded, Recorded):
+            self.recorded.append(recorded)
+            if time is not None:
+                self.world.rows.set_chat_time(recorded.row.id, time)
+            if recorded.asked and type(event) is Turn:
+                for roll in answers_given(self.timeline, event, recorded.asked):
+                    self.record(roll)
+        return recorded
+
+    def refuse(self, refusal: RefusedError, roll: str | None = None) -> None:
+        """The rest of the observation still counts."""
+        told = Refusal(plainly(str(refusal)), roll)
+        if told not in self.refusals:
+            self.refusals.append(told)

@@ -1,0 +1,163 @@
+"""Records the turns that bring a combat to where its tracker stands. What they end is for the rules to say."""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+
+from winded_bridge.observing import moves, placing
+from winded_bridge.observing.observations import Movement, Tracker, Whereabouts
+from winded_bridge.observing.recorder import Recorder
+from winded_bridge.observing.turn_order import Order, Place, turns_between
+from winded_bridge.store.world_rows import TRACKERS
+from winded_rules.events import CombatEnd, Turn
+
+# Beyond so many in one observation, missed turns are recorded as one jump.
+MAX_REBUILT_TURNS = 1_000
+
+
+class _Memory(Struct):
+    """What no `turn` event says of a combat."""
+
+    turn: int | None = None
+    # Whether the actor who is up headed the order when its turn began.
+    top: bool = False
+    # The last round in which a turn came out of order.
+    free: int = 0
+
+
+class Trackers:
+    def __init__(self, recorder: Recorder, noted_moves: Sequence[Movement] = ()) -> None:
+        self._recorder = recorder
+        self._state = recorder.state
+        self._noted_moves = {(move.combat, move.round, move.actor): move for move in noted_moves}
+        self._stored = recorder.world.rows.piece(*TRACKERS) or b"{}"
+        self._memories = msgspec.json.decode(self._stored, type=dict[str, _Memory])
+        self._turns_left = MAX_REBUILT_TURNS
+
+    def store(self) -> None:
+        """To be called once the observation is done with."""
+        combats = self._state.combats
+        memories = msgspec.json.encode({key: each for key, each in self._memories.items() if key in combats})
+        if memories != self._stored:
+            self._recorder.world.rows.write({TRACKERS: memories})
+
+    def follow(self, tracker: Tracker, time: float) -> None:
+        """For a change that was seen as it happened."""
+        last, now = self._place(tracker.combat), _place_of(tracker)
+        self._note_free(tracker.combat, tracker.free)
+        if tracker.deleted:
+            self.end(tracker.combat, time)
+        elif last is None:
+            if tracker.direction is not None:
+                self._open(tracker, now, time)
+        elif tracker.direction is None:
+            self._reorder(tracker, last, time)
+        elif tracker.direction < 0 or (not tracker.direction and (now.round < last.round or self._restarts(tracker))):
+            self._record(tracker, now, time, back=True)
+        else:
+            # A turn that is set by hand, or by a system with free turn order, ends the last wherever it stands.
+            self._advance(tracker, now, time, rebuilds=False)
+
+    def rebuild_to(self, tracker: Tracker, at: Whereabouts, time: float) -> None:
+        """Goes on to where a missed card was written, but never back, and never past the tracker."""
+        self._note_free(tracker.combat, at.free if at.free <= at.round else 0)
+        goal = Place(at.round, at.actor if at.actor in tracker.combatants else None, at.turn)
+        last, order = self._place(tracker.combat), self._fixed_order(tracker)
+        is_forged = not tracker.deleted and _place_of(tracker).is_earlier(goal, order)
+        if not is_forged and not (last and goal.is_earlier(last, order)):
+            self._catch_up_to(tracker, goal, time, watched=True)
+
+    def catch_up(self, tracker: Tracker, time: float, *, watched: bool) -> None:
+        """For a tracker that has moved unseen. Only if Winded was on are the turns in between played."""
+        self._note_free(tracker.combat, tracker.free)
+        last, now = self._place(tracker.combat), _place_of(tracker)
+        if last and now.is_earlier(last, self._fixed_order(tracker)):
+            self._record(tracker, now, time, back=True)
+        else:
+            self._catch_up_to(tracker, now, time, watched=watched)
+        self._read_noted_move(tracker.combat, time)
+
+    def end(self, combat: str, time: float) -> None:
+        if combat in self._state.combats:
+            self._read_noted_move(combat, time)
+            self._recorder.record(CombatEnd(combat, id=self._recorder.new_id("end")), time)
+
+    def _catch_up_to(self, tracker: Tracker, goal: Place, time: float, *, watched: bool) -> None:
+        rebuilds = watched and self._fixed_order(tracker) is not None
+        if self._place(tracker.combat) is None and goal.round:
+            first = Place(1, tracker.order[0], 0) if rebuilds and tracker.order else Place(1, None)
+            self._open(tracker, first if watched and (rebuilds or goal.round > 1) else goal, time)
+        self._advance(tracker, goal, time, rebuilds=rebuilds)
+
+    def _open(self, tracker: Tracker, place: Place, time: float) -> None:
+        """What was done in the encounter before it began counts in its first round."""
+        deed = placing.opening_deed(self._recorder, tracker.joined) if place.round == 1 else None
+        before = deed.event.id if deed else None
+        self._record(tracker, place, (before and self._recorder.world.rows.chat_time(before)) or time, before=before)
+
+    def _reorder(self, tracker: Tracker, last: Place, time: float) -> None:
+        """A change of initiative or of combatants ends nobody's turn, wherever it leaves the tracker's marker."""
+        if last.actor not in tracker.combatants:
+            self._record(tracker, _place_of(tracker), time)
+        elif self._restarts(tracker):
+            self._record(tracker, _place_of(tracker), time, back=True)
+        else:
+            self._record(tracker, last, time)
+
+    def _restarts(self, tracker: Tracker) -> bool:
+        """Whether initiative was rolled anew as the round opened, and the marker put on the new first."""
+        is_same_round = self._state.combats[tracker.combat].round == tracker.round
+        return self._memory(tracker.combat).top and is_same_round and tracker.combatants[:1] == (tracker.actor,)
+
+    def _advance(self, tracker: Tracker, goal: Place, time: float, *, rebuilds: bool) -> None:
+        last, most = self._place(tracker.combat), self._turns_left if rebuilds else 0
+        between = turns_between(last, goal, tracker.order, tracker.combatants, most) if last else []
+        self._turns_left -= len(between)
+        for place in (*between, goal):
+            self._record(tracker, place, time)
+
+    def _record(
+        self, tracker: Tracker, place: Place, time: float, *, back: bool = False, before: str | None = None
+    ) -> None:
+        key, combatants = tracker.combat, tracker.combatants
+        last = self._place(key)
+        if last is None and (not place.round or key in self._state.ended):
+            return
+        stays = last is not None and last.is_same_turn(place)
+        if not stays:
+            self._read_noted_move(key, time)
+        if not stays or self._state.combats[key].combatants != combatants:
+            turn_id = self._recorder.new_id("turn")
+            turn = Turn(key, place.round, place.actor, combatants, back and not stays, id=turn_id, before=before)
+            self._recorder.record(turn, time)
+        memory = self._memory(key)
+        memory.turn, memory.top = place.turn, memory.top if stays else combatants[:1] == (place.actor,)
+
+    def _read_noted_move(self, combat: str, time: float) -> None:
+        """That of the actor who is up, before its turn ends."""
+        place = self._place(combat)
+        if place and place.actor and (noted := self._noted_moves.pop((combat, place.round, place.actor), None)):
+            moves.observe(self._recorder, noted, time, is_news=False)
+
+    def _place(self, combat: str) -> Place | None:
+        """Where the journal has it."""
+        known = self._state.combats.get(combat)
+        return Place(known.round, known.actor, self._memory(combat).turn) if known else None
+
+    def _memory(self, combat: str) -> _Memory:
+        return self._memories.setdefault(combat, _Memory())
+
+    def _note_free(self, combat: str, round_: int) -> None:
+        memory = self._memory(combat)
+        memory.free = max(memory.free, round_)
+
+    def _fixed_order(self, tracker: Tracker) -> Order | None:
+        """None if the table picked who went next in the round last recorded, or in the one before."""
+        last, free = self._place(tracker.combat), self._memory(tracker.combat).free
+        is_free = free > 0 and free >= (last.round if last else 0) - 1
+        return None if is_free or tracker.turn is None else tracker.order
+
+
+def _place_of(tracker: Tracker) -> Place:
+    return Place(tracker.round, tracker.actor, tracker.turn)

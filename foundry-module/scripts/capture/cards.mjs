@@ -1,0 +1,124 @@
+/** Reports what a chat card shows now. What is new or different in that is for the bridge to say. */
+import { isConnected } from "../link/link.mjs";
+import { observe } from "../link/outbox.mjs";
+import { t, warn } from "../words.mjs";
+import { keyOf } from "../world/actors.mjs";
+import { timesOf, watchedSince } from "../world/chat-time.mjs";
+import { marksOf } from "../world/marks.mjs";
+import { REFUND } from "./annotations.mjs";
+import { restTaken } from "./clock.mjs";
+import { eventsOf, reportOf } from "./reading.mjs";
+import { describe } from "./sheets.mjs";
+import { enlist, reportTracker } from "./trackers.mjs";
+
+/** @import { Report } from "../adapters/adapter.d.ts" */
+/** @import { Card } from "../wire.d.ts" */
+
+const TAKEN_BACK_BY_A_REFUND = ["cast", "action", "use"];
+
+/** @type {(id: unknown) => string | undefined} A player can write anything in their card's notes. */
+const asCardId = (id) => (typeof id === "string" && /^\w{16}$/.test(id) ? id : undefined);
+
+/**
+ * @param {ChatMessage} message
+ * @param {import("../foundry.d.ts").Step} step
+ * @returns {number} Its chat time.
+ */
+function timeOf(message, { time }) {
+  const { created, modified } = timesOf(message);
+  return Math.max(created, Math.min(Number(time) || modified, modified));
+}
+
+/**
+ * @param {ChatMessage} message
+ * @returns {number} When what it shows last changed. With no notes to say so, any rewrite may have been a change.
+ */
+export function lastChange(message) {
+  const { at, later } = message.flags.winded ?? {};
+  const { created, modified } = timesOf(message);
+  if (at === undefined && created > watchedSince()) return modified;
+  return Math.max(created, ...Object.values(later ?? {}).map((step) => (step ? timeOf(message, step) : 0)));
+}
+
+/**
+ * @param {Pick<ChatMessage, "id" | "flags">} message
+ * @returns {Card} As much as says which events are its own.
+ */
+export function identityOf({ id, flags }) {
+  const { later, note } = flags.winded ?? {};
+  const origins = [note?.replaces, later?.attack?.from, later?.damage?.from].flatMap((other) => asCardId(other) ?? []);
+  return { id: id ?? "", time: 0, origins };
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {Report} report
+ * @returns {Card["deeds"]} With the sheets of all whom they name on their way first.
+ */
+function deedsOn(message, { actor, item, deeds, spent }) {
+  const { at, later, note, copy } = message.flags.winded ?? {};
+  const { created } = timesOf(message);
+  const isRefunded = later?.[REFUND] && spent === false;
+  return deeds.filter(({ type }) => !(isRefunded && TAKEN_BACK_BY_A_REFUND.includes(type))).map((deed) => {
+    const step = later?.[deed.type];
+    const events = eventsOf(deed, keyOf(actor), item);
+    for (const key of events.flatMap((event) => event.actors ?? [event.actor, event.target])) if (key) describe(key);
+    const unwatched = !step && (step === null || !!copy || (at === undefined && created <= watchedSince()));
+    const where = step ? step.at : at;
+    return {
+      events: events.map((event) => (event.type === "spend" && !unwatched ? restTaken(event) : event)),
+      time: step ? timeOf(message, step) : created,
+      at: where === null ? {} : where,
+      origin: asCardId(step ? step.from : note?.replaces),
+      unwatched,
+    };
+  });
+}
+
+/**
+ * @param {ChatMessage} message
+ * @returns {Report | null} Null unless its author, and whoever last changed it, own the actor.
+ */
+export function trustedReportOf(message) {
+  const report = reportOf(message);
+  const users = [message.author, game.users.get(message._stats.lastModifiedBy ?? "") ?? message.author];
+  return users.every((user) => user && report?.actor.testUserPermission(user, "OWNER")) ? report : null;
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {Report | null} report
+ * @param {(combat: Combat) => void} [joins] Hears that its actor has just joined a fight.
+ * @returns {Card}
+ */
+export function cardOf(message, report, joins) {
+  const [{ created }, last, identity] = [timesOf(message), lastChange(message), identityOf(message)];
+  const changed = last > created || identity.origins?.length ? last : undefined;
+  const card = { ...identity, time: created, changed, by_gm: !!message.author?.isGM };
+  if (!report) return card;
+  const { actor, item, deeds } = report;
+  const combat = deeds.some(({ type }) => type === "attack" || type === "cast") && enlist(actor, message);
+  if (combat) joins?.(combat);
+  const hasNoTarget = deeds.some((deed) => deed.type === "damage" && !deed.targets.length);
+  if (hasNoTarget && item && marksOf(item).set.strain) warn(t("Marks.NoTarget", { item: item.name }));
+  return { ...card, actor: keyOf(actor), deeds: deedsOn(message, report) };
+}
+
+/** @param {ChatMessage} message One that has just been written or changed. */
+export function reportCard(message) {
+  const report = lastChange(message) === timesOf(message).modified && trustedReportOf(message);
+  if (report) observe({ card: cardOf(message, report, reportTracker) }, { reading: true });
+}
+
+/**
+ * For any GM's tab.
+ * @param {Card} card As the GM says that it counts.
+ * @returns {Promise<boolean>} Whether the bridge has agreed. If not, the GM has been told why.
+ */
+export async function recount(card) {
+  if (!isConnected()) ui.notifications?.info(t("Teach.Queued"));
+  return (await observe({ card: { ...card, taught: true } })).value?.length === 0;
+}
+
+/** @type {(message: ChatMessage) => Promise<boolean>} For a card of which the GM has just changed the lesson. */
+export const reportLesson = (message) => recount(cardOf(message, reportOf(message), reportTracker));

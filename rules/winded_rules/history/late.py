@@ -1,0 +1,64 @@
+"""Facts that come late: an event that runs `before` an earlier one, and one that `amends` an earlier one.
+
+Both are appended like any other entry, and have that earlier entry as their `target`. The window then runs again from
+there. A late entry runs just ahead of its target, and an amendment runs as its target, with that one's id and dice.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from winded_rules.errors import RefusedError
+from winded_rules.events import Clock, Event, Explain, Overrule, Turn, Undo
+from winded_rules.history.entry import Entry
+from winded_rules.state import State
+from winded_rules.waiting.events import ANSWERS
+
+# These are planned against the present, so they would mean something else in the past.
+_ABOUT_THE_PAST = (Undo, Overrule, Explain, Clock)
+
+
+def check_late(state: State, event: Event, earlier: Entry[Event] | None) -> int:
+    """Returns the `seq` of the entry that the event runs ahead of, or refuses."""
+    is_later_turn = type(event) is Turn and event.combat in state.combats
+    if event.amends or is_later_turn or isinstance(event, (*_ABOUT_THE_PAST, *ANSWERS)):
+        raise RefusedError("That kind of event counts when it comes, so it takes no `before`.")
+    if earlier is None:
+        raise RefusedError(f"That is out of reach (`before` `{event.before}`): only what undo reaches can change.")
+    return earlier.place
+
+
+def check_amendment(event: Event, earlier: Entry[Event] | None) -> int:
+    """Returns the `seq` of the entry that is amended, or refuses."""
+    if earlier is None:
+        raise RefusedError(f"That is out of reach (`amends` `{event.amends}`): only what undo reaches can change.")
+    if isinstance(event, _ABOUT_THE_PAST) or not event.undoable or earlier.event.amends:
+        raise RefusedError("That cannot be amended (`amends`).")
+    if type(event) is not type(earlier.event):
+        raise RefusedError("An amendment must have the same `type` as the event that it `amends`.")
+    return earlier.seq
+
+
+def late_among(entries: Iterable[Entry[Event]]) -> dict[int, list[Entry[Event]]]:
+    """The late entries in the order in which they run, by the entry that they run ahead of."""
+    late: dict[int, list[Entry[Event]]] = {}
+    for entry in entries:
+        if before := entry.event.before:
+            group = late.setdefault(entry.target, [])
+            group.insert(next((n for n, each in enumerate(group) if each.event.id == before), len(group)), entry)
+    return late
+
+
+def in_run_order(entries: Sequence[Entry[Event]]) -> list[Entry[Event]]:
+    """A late entry is left out if it ran before the first of these."""
+    late = late_among(entries)
+    return [each for entry in entries if not entry.event.before for each in (*late.get(entry.seq, ()), entry)]
+
+
+def amendments_among(entries: Iterable[Entry[Event]]) -> dict[int, Event]:
+    """What each amended entry now runs as. The latest amendment that counts stands."""
+    return {
+        entry.target: replace(entry.event, id=entry.event.amends, amends=None)
+        for entry in entries
+        if entry.event.amends and not entry.voids
+    }
