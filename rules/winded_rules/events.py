@@ -1,9 +1,10 @@
 """The events that all rule sets share. The same objects travel on the wire and fill a session file."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any, ClassVar, Literal
 
-from msgspec import Meta, Raw
+from msgspec import Meta, Raw, structs
 
 from winded_rules.fields import (
     HOUR,
@@ -47,6 +48,11 @@ class Event(Strict, frozen=True, kw_only=True, tag_field="type"):
     harmless: bool = False
     # What a recording says came of the event. The rules never read it.
     outcome: Raw = NO_OUTCOME
+
+    def __reduce__(self) -> tuple[Callable[[], "Event"], tuple[()]]:
+        """The encoder leaves `NO_OUTCOME` out by its identity, and would write a pickled copy as broken JSON."""
+        fields = {name: value for name, value in structs.asdict(self).items() if value is not NO_OUTCOME}
+        return partial(type(self), **fields), ()
 
     def title(self, name: Namer) -> str:
         """Says what happened, for history and timelines."""
