@@ -216,6 +216,15 @@ export interface Welcome extends House {
   adoption: Adoption | null;
   actors: Record<string, Condition>;
   combats: Record<string, Position>;
+  undone_faints?: Faint[];
+}
+
+/** The documents that were ended because the actor with this key was helpless after the event `seq`. */
+export interface Faint {
+  key: string;
+  line: string;
+  seq: number;
+  ended: Record<string, any>[];
 }
 
 /** What a result and its entry in History share. */
@@ -245,6 +254,7 @@ export interface Result extends Told, Partial<House> {
   gone?: string[];
   voided?: Record<string, boolean>;
   reran?: number;
+  undone_faints?: Faint[];
   questions?: OpenQuestion[];
 }
 
@@ -264,7 +274,7 @@ type DryRun = "preview" | "prices" | "control";
 
 type RulesQuestion = "check_rules" | "read_rules";
 
-type PastQuestion = "history" | "stamp" | "missed" | "settled" | "statuses";
+type PastQuestion = "history" | "stamp" | "missed" | "settled" | "faint";
 
 export interface Ask {
   type: "ask";
@@ -272,7 +282,6 @@ export interface Ask {
   what: "profile" | "new_session" | PastQuestion | RulesQuestion | Evening | SaveQuestion | DryRun;
   about?: string;
   before?: number;
-  since?: number;
   data?: Record<string, any>;
   event?: Record<string, any>;
   control?: string;

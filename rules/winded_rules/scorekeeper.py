@@ -1,13 +1,21 @@
 """A timeline with a scoreboard: events in, outcomes out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import takewhile
 
 from winded_rules.condition import Condition
 from winded_rules.events import Describe, Event
 from winded_rules.history.timeline import Timeline
 from winded_rules.notices import Notice
+from winded_rules.ruleset import OUT
 from winded_rules.scoreboard import Outcome, Scoreboard, Scored
+
+_HELPLESS = OUT | {"incapacitated"}
+
+
+def is_helpless(condition: Condition) -> bool:
+    """Whether the actor cannot keep up a spell, by a rule set's status or by a house rule's condition."""
+    return not _HELPLESS.isdisjoint([*condition["statuses"], *condition.get("conditions", ())])
 
 
 class Scorekeeper:
@@ -38,15 +46,21 @@ class Scorekeeper:
         """The reasons that are true now, by `seq`, for those of these entries that are still at hand."""
         return {seq: outcome.notices for seq, outcome, _ in self._played_again(first, last)}
 
-    def statuses_since(self, actor_id: str, seq: int) -> list[str] | None:
-        """All that the actor has had after that entry or any later one, as the past now stands. None beyond reach."""
-        if not self.timeline.reaches(seq):
-            return None
-        had: set[str] = set()
-        for _, _, conditions in self._played_again(seq, self.timeline.seq):
-            if condition := conditions.get(actor_id):
-                had.update(condition["statuses"], condition.get("conditions", ()))
-        return sorted(had)
+    def first_helpless(self, since: Mapping[str, int]) -> dict[str, int]:
+        """Finds the first entry after which each actor is helpless, as the past now stands.
+
+        `since` gives the `seq` from which to look for each actor. One that has not been helpless since is left out.
+        """
+        found: dict[str, int] = {}
+        if not since:
+            return found
+        for seq, _, conditions in self._played_again(min(since.values()), self.timeline.seq):
+            for key, first in since.items():
+                if seq >= first and key not in found and key in conditions and is_helpless(conditions[key]):
+                    found[key] = seq
+            if len(found) == len(since):
+                break
+        return found
 
     def _played_again(self, first: int, last: int) -> Iterator[tuple[int, Outcome, dict[str, Condition]]]:
         """Each entry's `seq` and outcome, and the conditions as they stand until the next is played."""

@@ -76,3 +76,23 @@ def test_a_redo_and_a_free_second_attack_say_what_they_are():
     table.undo("first", id="undo")
     assert [notice.text for notice in table.undo("undo").notices] == ["Fatigue points: 0 → 3, after the redo"]
     assert [notice.key for notice in table.attack("hero").notices] == ["points.charged_already"]
+
+
+def test_an_actor_is_first_helpless_where_the_past_now_says():
+    table = Table("points")
+    for event_id, amount in {"slight": 50, "faint": 50, "worse": 50, "waking": -150}.items():
+        table.strain("hero", amount, id=event_id)
+    assert table.keeper.first_helpless({"hero": 1, "stranger": 1}) == {"hero": 2}
+    assert table.keeper.first_helpless({"hero": 4}) == {}
+    table.undo("slight")
+    assert table.keeper.first_helpless({"hero": 1}) == {"hero": 3}
+
+
+def test_a_house_rules_condition_can_make_an_actor_helpless():
+    stages = {"poisoned": 10, "incapacitated": 20}
+    table = Table(
+        "points", rows=[{"kind": "stage", "rule": "points", "at": at, "condition": name} for name, at in stages.items()]
+    )
+    for value in stages.values():
+        table.set("hero", value)
+    assert table.keeper.first_helpless({"hero": 1}) == {"hero": 2}

@@ -7,8 +7,10 @@ from typing import Any
 
 from winded_bridge.live import adoption, dry_runs, evenings, history, missed, rule_editing, saving
 from winded_bridge.live.actions import SlowAnswer
+from winded_bridge.live.faints import Faint
 from winded_bridge.live.messages import Ask
 from winded_bridge.live.world import World
+from winded_rules import checked
 
 _ABOUT_AN_ID: dict[str, Callable[[World, str], Any]] = {
     "stamp": lambda world, stamp: world.seq_of_stamp(stamp) is not None,
@@ -26,13 +28,20 @@ _DRY_RUNS = {
 }
 
 
+def _keep_faint(world: World, faint: Faint) -> list[Faint]:
+    # The `seq` of another line names some other event.
+    if faint.line == world.standing.line.id:
+        world.faints.keep(world.keeper, faint)
+    return world.faints.undone(world.keeper)
+
+
 def answer(world: World, folder: Path, ask: Ask) -> Any:
     """The answer's value, or a `SlowAnswer`."""
     match ask.what:
         case "history":
             return history.page(world, folder, ask.before)
-        case "statuses":
-            return world.keeper.statuses_since(ask.about, ask.since)
+        case "faint":
+            return _keep_faint(world, checked(ask.data, Faint, "data"))
         case "profile" | "preview" | "prices" | "control":
             return _DRY_RUNS[ask.what](world, ask)
         case "check_rules":

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from winded_bridge.live.faints import Faint
 from winded_bridge.live.plain_words import plainly
 from winded_bridge.store.journal import WORLD_STRIDE
 from winded_bridge.store.standing import Adoption
@@ -60,12 +61,11 @@ class Ask(Message, forbid_unknown_fields=True):
     what: Literal[
         "history", "profile", "stamp", "missed", "settled", "new_session", "session_file", "report",
         "save", "saved", "keep_side", "other_side", "preview", "prices", "control",
-        "sessions", "what_if", "party_report", "forecast", "check_rules", "read_rules", "statuses",
+        "sessions", "what_if", "party_report", "forecast", "check_rules", "read_rules", "faint",
     ]  # fmt: skip
-    # An actor for `profile`, `statuses` and the dry runs, a card for `settled`, a line for the sides, or a stamp.
+    # An actor for `profile` and the dry runs, a card for `settled`, a line for the sides, or a stamp.
     about: Id = ""
     before: Annotated[int, Meta(ge=1, le=WORLD_STRIDE)] = WORLD_STRIDE
-    since: Annotated[int, Meta(ge=0, le=WORLD_STRIDE)] = 0
     # What to preview, or what a player has filled in for a `control`.
     event: dict[str, Any] | None = None
     control: Id = ""
@@ -79,7 +79,7 @@ class Ask(Message, forbid_unknown_fields=True):
     # The rules being edited, as the fields of an `options` event; and the heroes that a `forecast` tries them on.
     rules: dict[str, Any] | None = None
     party: tuple[Any, ...] = ()
-    # What is to be checked or read.
+    # What is to be checked, read or kept.
     data: dict[str, Any] = {}
 
 
@@ -102,6 +102,7 @@ class Welcome(Message):
     chosen: bool
     schemas: dict[str, Any]
     questions: list[OpenQuestion] = []
+    undone_faints: list[Faint] = []
 
 
 class Result(Message):
@@ -119,6 +120,7 @@ class Result(Message):
     questions: list[OpenQuestion] | None = None
     names: dict[str, str] = {}
     repeat: bool = False
+    undone_faints: list[Faint] = []
     # Only if the event chose or changed the rules in force.
     rules: tuple[str, ...] | UnsetType = UNSET
     options: dict[str, dict[str, Any]] | UnsetType = UNSET

@@ -91,6 +91,7 @@ class Room:
             outcome.reran,
             outcome.questions,
             outcome.names,
+            undone_faints=self.world.faints.undone(self.world.keeper, outcome.reran),
         )
         return structs.replace(result, **encoded, **self._rules_in_force() if sets_rules else {})
 
@@ -117,6 +118,7 @@ class Room:
             actors=world.keeper.conditions,
             combats=world.keeper.state.combats,
             questions=open_questions(world.keeper.state),
+            undone_faints=world.faints.undone(world.keeper),
             **self._rules_in_force(),
         )
         return [Send((peer,), encode(welcome))]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.json import encode
 
+from winded_bridge.live.faints import Faints
 from winded_bridge.live.offstage import Offstage
 from winded_bridge.store import play
 from winded_bridge.store.header import FORMAT_VERSION, Header
@@ -63,6 +64,7 @@ class World:
         self._stored = StoredState(self.registry, self.rows.pieces())
         self.standing = Standing(self.rows)
         self.offstage = Offstage(self.rows)
+        self.faints = Faints(self.rows)
         last_play = play.last_play(self.rows, next(self.rows.sessions())) if session else None
         # None in a lead-in, which waits for play however long that takes.
         self._played_at = last_play.at if last_play else None

@@ -1,44 +1,38 @@
-/** Keeps what a faint has ended, such as concentration, and brings it back if the faint is undone. */
+/** Gives the bridge what a faint has ended, such as concentration, and restores it if the faint never happened. */
 import { adapter } from "../adapters/index.mjs";
-import { ask, link } from "../link/link.mjs";
+import { ask, isConnected } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
 import { keep, kept } from "../storage.mjs";
-import { attempt } from "../trouble.mjs";
+import { attempt, reportTrouble } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { actorOf, formOf, keyOf, nameOf } from "../world/actors.mjs";
 
-/** @import { Result } from "../wire.d.ts" */
-/**
- * @typedef {object} Faint
- * @property {string} key The actor's.
- * @property {string} line
- * @property {number} seq Of the event that caused it.
- * @property {{uuid: string, type: string, parent?: string, data: any}[]} ended
- * @property {number} [inDoubt] The `seq` of an event that may have undone it since its actor was last written.
- * @property {number} [until] If it has outlasted such an event, any up to this one may be its cause now.
- */
+/** @import { Faint, Result, Welcome } from "../wire.d.ts" */
 
-const MOST_KEPT = 20;
+// An ask's own fields take less than this.
+const ENVELOPE_BYTES = 1000;
 
-/** Each actor's statuses, and the last event that added one. @type {Map<string, {statuses: string[], seq?: number}>} */
-const causes = new Map();
-/**
- * The last event that changed each actor's past since it was written, as a faint may be undone before it is kept.
- * @type {Map<string, number>}
- */
-const reworked = new Map();
+/** The faints that never happened, as the bridge last said. @type {Faint[]} */
+let undone = [];
+let latestSeq = 0;
+let maxFrame = Infinity;
 
 /**
- * In this browser, and not on the actor, where a player could write anything for the GM to create.
- * @param {string} key
- * @returns {Faint[]} Those of everybody else.
+ * An ask is not resent, so a report waits in this browser until the bridge has it.
+ * @returns {Faint[]}
  */
-function faintsBut(key = "") {
-  return (kept("faints") ?? []).filter((/** @type {Faint} */ faint) => faint.line === mirror.line && faint.key !== key);
+const unsent = () => kept("faints") ?? [];
+
+/**
+ * @param {Welcome | Result} news
+ * @returns {string[]} The keys of those who have something to get back.
+ */
+export function noteFaints(news) {
+  if (news.type === "welcome") maxFrame = news.max_frame;
+  latestSeq = news.seq;
+  undone = news.undone_faints ?? [];
+  return undone.map(({ key }) => key);
 }
-
-/** @returns {number} */
-const latestSeq = () => parseInt(mirror.stamp ?? "0");
 
 /**
  * @param {Actor} actor
@@ -46,49 +40,28 @@ const latestSeq = () => parseInt(mirror.stamp ?? "0");
  * @returns {Promise<void>}
  */
 export async function interrupt(actor, status) {
+  const faint = { key: keyOf(actor), line: mirror.line, seq: latestSeq };
   const documents = (await adapter().beforeEffect?.(actor, status)) ?? [];
-  if (!documents.length) return;
-  const key = keyOf(actor);
   const ended = documents.map((document) => (
     { uuid: document.uuid, type: document.documentName, parent: document.parent?.uuid, data: document.toObject() }
   ));
-  const faint = { key, line: mirror.line, seq: causes.get(key)?.seq ?? latestSeq(), ended, inDoubt: reworked.get(key) };
-  keep("faints", [...faintsBut(key), faint].slice(-MOST_KEPT));
+  if (ended.length) keep("faints", [...unsent(), { ...faint, ended }]);
 }
 
 /**
- * @param {string} key
- * @param {string[]} had Its statuses since it fainted.
- * @returns {boolean}
+ * @param {Faint} faint
+ * @returns {Promise<boolean>} False if the link has dropped, so that it is worth trying again.
  */
-function mayResume(key, had) {
-  const actor = actorOf(key);
-  return !!actor && !!adapter().mayResume?.(formOf(actor), had);
-}
-
-/** @param {Pick<Result, "seq" | "actors">} news A result, or a welcome, which may be all that is heard of one. */
-export function noteCauses({ seq, actors }) {
-  for (const [key, { statuses: own, conditions = [] }] of Object.entries(actors)) {
-    const [statuses, last] = [[...own, ...conditions], causes.get(key)];
-    causes.set(key, { statuses, seq: statuses.some((id) => !last?.statuses.includes(id)) ? seq : last?.seq });
+async function report(faint) {
+  try {
+    // A frame that is too long would close the link each time that it was tried.
+    if (new Blob([JSON.stringify(faint)]).size + ENVELOPE_BYTES > maxFrame) throw new Error(t("NotKept"));
+    undone = await ask("faint", { data: faint });
+  } catch (error) {
+    if (!isConnected()) return false;
+    reportTrouble(actorOf(faint.key) ?? faint.key, error);
   }
-}
-
-/**
- * @param {Result} result Each one, before the actors are written.
- * @returns {string[]} Those whose faint is worked out again.
- */
-export function doubtFaints({ seq, actors, reran }) {
-  noteCauses({ seq, actors });
-  if (!reran || link.state !== "driving") return [];
-  for (const key of Object.keys(actors)) reworked.set(key, seq);
-  const faints = faintsBut();
-  // A new link tells of some results a second time.
-  for (const faint of faints.filter((each) => seq > (each.inDoubt || each.until || each.seq))) {
-    if (seq - reran <= (faint.until ?? faint.seq)) faint.inDoubt = seq;
-  }
-  keep("faints", faints);
-  return faints.filter(({ inDoubt }) => inDoubt).map(({ key }) => key);
+  return true;
 }
 
 /**
@@ -96,28 +69,26 @@ export function doubtFaints({ seq, actors, reran }) {
  * @returns {Promise<void>}
  */
 export async function resumeUndone(isWritten) {
-  for (const key of reworked.keys()) if (isWritten(key)) reworked.delete(key);
-  for (const faint of faintsBut()) {
-    if (faint.inDoubt && isWritten(faint.key)) await attempt(faint.key, () => resume(faint, isWritten));
+  for (const faint of unsent()) {
+    if (!(await report(faint))) return;
+    keep("faints", unsent().filter(({ key, seq }) => key !== faint.key || seq !== faint.seq));
+  }
+  for (const { key } of undone) {
+    // A result may have changed the list while the last actor was being restored.
+    const faint = undone.find((each) => each.key === key);
+    if (!faint || !isWritten(key)) continue;
+    await attempt(actorOf(key) ?? key, () => resume(faint));
+    await report({ ...faint, ended: [] });
   }
 }
 
 /**
  * @param {Faint} faint
- * @param {(key: string) => boolean} isWritten
- * @returns {Promise<void>} Brings nothing back for an actor that is still down, or has only woken sooner.
+ * @returns {Promise<void>} Brings nothing back for an actor that could not keep it up now.
  */
-async function resume(faint, isWritten) {
-  const { key, seq, ended } = faint;
-  // Conditions tell only of the present. Null says that undo no longer reaches the faint, which then stands.
-  const had = mayResume(key, []) ? await ask("statuses", { about: key, since: seq }).catch(() => undefined) : [];
-  // The link has dropped, or the past has changed again. The next write asks anew.
-  if (had === undefined || !isWritten(key)) return;
-  if (had && !mayResume(key, had)) {
-    return void keep("faints", [...faintsBut(key), { ...faint, inDoubt: 0, until: latestSeq() }]);
-  }
-  keep("faints", faintsBut(key));
-  if (!had) return;
+async function resume({ key, ended }) {
+  const actor = actorOf(key);
+  if (!actor || !adapter().mayResume?.(formOf(actor), [])) return;
   const restored = [];
   for (const { uuid, type, parent: within, data } of ended) {
     const parent = within ? await fromUuid(within).catch(() => null) : undefined;
@@ -126,5 +97,5 @@ async function resume(faint, isWritten) {
     const made = await /** @type {any} */ (CONFIG)[type].documentClass.create(data, { parent, keepId: true });
     if (made) restored.push(data.name ?? type);
   }
-  if (restored.length) warn(t("Resumed", { name: nameOf(actorOf(key)), what: restored.join(", ") }));
+  if (restored.length) warn(t("Resumed", { name: nameOf(actor), what: restored.join(", ") }));
 }

@@ -10,7 +10,7 @@ import { actorOf, formOf, keyOf, nameOf } from "../world/actors.mjs";
 import { hurt } from "./damage.mjs";
 import { matchEffects } from "./effects.mjs";
 import { damageDue, FLAG_VERSION, isOfAnotherPast } from "./hit-points.mjs";
-import { doubtFaints, noteCauses, resumeUndone } from "./interrupted.mjs";
+import { noteFaints, resumeUndone } from "./interrupted.mjs";
 import { publicReasons, viewChanges } from "./view.mjs";
 
 /** @typedef {Map<Actor, Record<string, unknown>>} Updates One actor's, and then those of the shape that it has now. */
@@ -224,16 +224,16 @@ function syncResult(result) {
   const { actors, notices, stamp } = result;
   sync([...Object.keys(actors), ...notices.map(({ actor }) => actor)]);
   for (const { actor, text } of publicReasons(result)) due.get(actor)?.push({ text, stamp });
-  sync(doubtFaints(result));
 }
 
 /** For a GM's tab, once the game is ready. */
 export function startWriting() {
-  welcomed.on(({ actors, seq }) => {
-    noteCauses({ actors, seq });
+  welcomed.on((welcome) => {
+    const { actors, seq } = welcome;
     totalsAtWelcome = new Map(Object.entries(actors).map(([key, { damage }]) => [key, damage]));
     [seqAtWelcome, isCatchingUp] = [seq, true];
     recorded.clear();
+    sync(noteFaints(welcome));
     syncEveryone();
   });
   drained.on(() => {
@@ -248,6 +248,7 @@ export function startWriting() {
   resulted.on((result) => {
     adopt(result.gone ?? []);
     syncResult(result);
+    sync(noteFaints(result));
   });
   missed.on(syncResult);
   settingChanged.on((key) => key === "mode" && syncEveryone());
