@@ -27,6 +27,7 @@ export interface Settings {
   cursor: Cursor;
   /** Whether actors' records of damage have been removed, so that the damage so far is not owed. */
   untouched: boolean;
+  records: Records[];
   /** Clock time that the GM had yet to account for under Winded 0.1.0. The bridge takes it over. */
   jump: { id?: string; seconds?: number };
   /** The seconds by which the game system is about to move the clock for a rest. */
@@ -76,6 +77,8 @@ export interface Step {
 export interface DamageFlag {
   /** Absent in version 1, which had no `line`. */
   version?: number;
+  /** Rises with each write. Winded 0.2.0 wrote none. */
+  serial?: number;
   line?: string;
   total: number;
   taken: [from: "value" | "temp" | "none", points: number][];
@@ -83,6 +86,13 @@ export interface DamageFlag {
   /** The UUID of the shape whose hit points `taken` came from. */
   form: string;
   stamp: string;
+}
+
+/** The world's copy of an actor's flags of these names. */
+export interface Records {
+  uuid: string;
+  damage?: DamageFlag;
+  levels?: object;
 }
 
 declare global {

@@ -20,6 +20,7 @@ const DEFAULTS = {
   closed: [],
   cursor: {},
   untouched: false,
+  records: [],
   jump: {},
   restMove: 0,
   party: [],

@@ -12,6 +12,8 @@ from tests.browser.winded import (
     points,
     post,
     recorded,
+    reopen,
+    saved,
     send,
     set_mode,
     settle,
@@ -29,6 +31,24 @@ def undo(gm, result):
 def hit_points(gm, *whom):
     settle(gm)
     return [gm.actor(who).hp for who in whom]
+
+
+def import_flags(client, who, flags=None):
+    """As an import does, it puts these in place of all of Winded's flags."""
+    client.run('await actor(who).update({ "flags.winded": _del })', who=who)
+    if flags:
+        client.update_actor(who, {"flags.winded": flags})
+
+
+def copied(gm):
+    """Waits until the world's copy of the records is stored, and returns their UUIDs."""
+    settle(gm)
+    script = """
+        const { setting, storedSetting } = await import("/modules/winded/scripts/settings.mjs");
+        return JSON.stringify(setting("records")) === JSON.stringify(storedSetting("records"));
+    """
+    gm.wait_for(lambda: gm.run(script))
+    return [copy["uuid"] for copy in gm.setting("records")]
 
 
 def swap_journal(gm, folder):
@@ -50,6 +70,78 @@ def test_damage_lands_once_across_reloads_and_lost_replies(table):
         cut_link(gm)
         mend_link(gm)
         assert hit_points(gm, "fighter", "ogre") == [49 - 3, 59 - 2]
+
+
+@pytest.mark.parametrize("imported", ["none", "its own of last week", "another actor's"])
+def test_an_import_that_replaces_the_flags_hurts_nobody_and_new_damage_lands_once(table, imported):
+    gm = join_gm(table)
+    for who in ("fighter", "cleric"):
+        strain(gm, who, 250)
+    source = {"its own of last week": "fighter", "another actor's": "cleric"}.get(imported)
+    flags = source and gm.actor(source).flags["winded"]
+    blow = strain(gm, "fighter", 100)
+    gm.update_actor("fighter", {f"{HP}.value": 40})
+    import_flags(gm, "fighter", flags)
+    strain(gm, "fighter", 1)
+    assert hit_points(gm, "fighter") == [40]
+    undo(gm, blow)
+    assert hit_points(gm, "fighter") == [40 + 2]
+
+    import_flags(gm, "fighter", flags)
+    copied(gm)
+    gm.wire(deaf=True)
+    post(gm, "strain", "fighter", rule="points", amount=150)
+    for _ in range(2):
+        gm.reload()
+        cut_link(gm)
+        mend_link(gm)
+        assert hit_points(gm, "fighter") == [42 - 3]
+
+
+def test_flags_that_are_lost_between_games_hurt_nobody_on_another_computer(table):
+    gm, bob = join_gm(table), table.join("bob")
+    strain(gm, "fighter", 300)
+    copied(gm)
+    saved(gm)
+    gm.close()
+    bob.update_actor("fighter", {f"{HP}.value": 49})
+    import_flags(bob, "fighter")
+    laptop = join_gm(table, address=table.another_bridge().address)
+    assert hit_points(laptop, "fighter") == [49]
+    strain(laptop, "fighter", 50)
+    assert hit_points(laptop, "fighter") == [48]
+
+
+def test_a_record_that_an_earlier_release_wrote_is_copied_and_a_deleted_actors_copy_goes(table):
+    gm = join_gm(table)
+    for who in ("fighter", "goblin1"):
+        strain(gm, who, 300)
+    copied(gm)
+    gm.run('await actor("fighter").update({ "flags.winded.damage.serial": _del })')
+    gm.set_setting("records", [])
+    gm.close()
+    reopen(gm)
+    assert set(copied(gm)) == {gm.uuid("fighter"), gm.uuid("goblin1")}
+    import_flags(gm, "fighter")
+    strain(gm, "fighter", 50)
+    assert hit_points(gm, "fighter") == [49 - 3]
+    gm.delete_token("goblin1")
+    assert copied(gm) == [gm.uuid("fighter")]
+
+
+def test_a_lost_record_of_exhaustion_gives_no_level_twice_and_ours_is_still_taken_back(table):
+    def exhaustion_at(value):
+        send(gm, "set", actor="fighter", rule="points", value=value)
+        return gm.run("return actor('fighter').system.attributes.exhaustion")
+
+    gm = join_gm(table)
+    rows = [{"kind": "stage", "rule": "points", "at": 10, "condition": "exhaustion"}]
+    send(gm, "options", rules=["points"], rows=rows)
+    gm.update_actor("fighter", {"system.attributes.exhaustion": 2})
+    assert exhaustion_at(10) == 3
+    for value, level in ((11, 3), (0, 2)):
+        import_flags(gm, "fighter")
+        assert exhaustion_at(value) == level
 
 
 def test_undo_gives_back_what_temporary_hit_points_or_zero_cut_short(table):

@@ -223,6 +223,7 @@ def test_effects_have_each_versions_shape_and_all_traces_can_be_removed(open_tab
     for who, was in zip(everyone, before, strict=True):
         gm.expect(who, effects=[], ac=was.ac, speed=was.speed, hp=was.hp - 1)
         assert "winded" not in gm.actor(who).flags
+    assert gm.setting("records") == []
 
     set_mode(gm, "on")
     gm.expect("fighter", hp=48, speed=0)

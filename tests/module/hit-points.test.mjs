@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { afterDamage, damageDue, isOfAnotherPast } from "../../foundry-module/scripts/write/hit-points.mjs";
+import {
+  afterDamage, damageDue, isOfAnotherPast, latestDamage,
+} from "../../foundry-module/scripts/write/hit-points.mjs";
 
 const hp = (value, temp = 0, max = 20) => ({ value, temp, max });
 
@@ -103,4 +105,17 @@ test("an adopted total is never dealt, and so never given back", () => {
 
 test("what another shape lost is not given to this one", () => {
   assert.deepEqual(due(FLAG, { total: 0 }, { uuid: "ann", form: "wolf" }), { total: 0, amount: -2, taken: [] });
+});
+
+test("the world's copy stands in for a flag that is lost, older or another actor's", () => {
+  const copy = { ...FLAG, serial: 2 };
+  const imported = [undefined, null, "junk", FLAG, { ...FLAG, serial: 1 }, { ...FLAG, uuid: "bob", serial: 9 }];
+  for (const flag of imported) assert.equal(latestDamage(flag, copy), copy);
+  assert.equal(latestDamage({ ...FLAG, total: 1 }, FLAG), FLAG);
+});
+
+test("a flag that has not been copied yet is the one to go by", () => {
+  const flag = { ...FLAG, serial: 3 };
+  for (const copy of [undefined, FLAG, { ...FLAG, serial: 2 }]) assert.equal(latestDamage(flag, copy), flag);
+  assert.equal(latestDamage(undefined, undefined), undefined);
 });

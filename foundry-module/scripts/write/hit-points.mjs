@@ -10,6 +10,16 @@ const RUNS_KEPT = 100;
 export const FLAG_VERSION = 2;
 
 /**
+ * The flag is ahead just after a write. It is behind, missing or another actor's after an import.
+ * @param {DamageFlag | null | undefined} flag
+ * @param {DamageFlag | undefined} copy The world's copy of this actor's own record.
+ * @returns {DamageFlag | null | undefined} The one to go by.
+ */
+export function latestDamage(flag, copy) {
+  return !copy || (flag?.uuid === copy.uuid && (flag.serial ?? -1) >= (copy.serial ?? 0)) ? flag : copy;
+}
+
+/**
  * @param {DamageFlag | null | undefined} flag
  * @param {string} line The bridge's.
  * @param {number} seq Its latest event when this link began.

@@ -11,6 +11,7 @@ import { hurt } from "./damage.mjs";
 import { matchEffects } from "./effects.mjs";
 import { damageDue, FLAG_VERSION, isOfAnotherPast } from "./hit-points.mjs";
 import { noteFaints, resumeUndone } from "./interrupted.mjs";
+import { copyRecords, damageRecord, restoreLevels } from "./records.mjs";
 import { publicReasons, viewChanges } from "./view.mjs";
 
 /** @typedef {Map<Actor, Record<string, unknown>>} Updates One actor's, and then those of the shape that it has now. */
@@ -67,7 +68,7 @@ async function writeDue() {
     const actor = attempt(key, () => actorOf(key));
     return actor ? [{ key, news, actor }] : [];
   });
-  await Promise.all(actors.map(({ key, actor }) => guarded(actor, () => matchEffects(formOf(actor), shown(key)))));
+  await Promise.all(actors.map(({ key, actor }) => guarded(actor, () => writeEffects(formOf(actor), shown(key)))));
   // From here to the write nothing is awaited, so that no other damage can slip in between.
   if (!mayWrite()) return;
   const everyone = actors.map(({ key, actor, news }) => {
@@ -80,7 +81,19 @@ async function writeDue() {
     return updates;
   });
   await updateAll(everyone.filter(({ size }) => size));
+  // The next penalty does not wait for this request.
+  attempt(t("Title"), () => copyRecords(actors.flatMap(({ actor }) => [actor, formOf(actor)])));
   if (mayWrite()) await resumeUndone((key) => !due.has(key));
+}
+
+/**
+ * @param {Actor} actor
+ * @param {import("../wire.d.ts").Condition} [condition]
+ * @returns {Promise<void>}
+ */
+async function writeEffects(actor, condition) {
+  await restoreLevels(actor);
+  await matchEffects(actor, condition);
 }
 
 /**
@@ -98,7 +111,7 @@ function shown(key) {
  * @param {Actor} actor
  */
 function addDamage(updates, key, actor) {
-  const flag = actor.flags.winded?.damage;
+  const flag = damageRecord(actor);
   if (!mirror.stamp) return;
   if (Number(flag?.version) > FLAG_VERSION) throw new Error(t("Save.NewerFlag", { version: `${flag?.version}` }));
   const form = formOf(actor);
@@ -116,7 +129,8 @@ function addDamage(updates, key, actor) {
   const { total, amount } = owed;
   const { update, taken } = amount ? hurt(form, amount, owed.taken) : { update: {}, taken: owed.taken };
   const { line, stamp } = mirror;
-  const record = { version: FLAG_VERSION, total, taken, uuid: actor.uuid, form: form.uuid, line, stamp };
+  const serial = (Number(flag?.serial) || 0) + 1;
+  const record = { version: FLAG_VERSION, serial, total, taken, uuid: actor.uuid, form: form.uuid, line, stamp };
   recorded.add(key);
   add(updates, actor, { "flags.winded.damage": record });
   add(updates, form, update);
@@ -191,18 +205,20 @@ export async function syncEveryone() {
   if (mayWrite()) await save("untouched", false);
 }
 
-/** @returns {Actor[]} Those with a flag or an effect of Winded's: the world's first, then unlinked tokens'. */
+/** @returns {Actor[]} Those with a flag, an effect or a record of Winded's. A template comes before its tokens. */
 function tracedActors() {
   // Stored data is read, as Foundry builds a token's actor only when it is asked for.
   const hasTraces = (/** @type {any} */ source) =>
     [source, ...(source?.effects ?? []), ...(source?.items ?? [])].some((part) => part?.flags?.winded);
   const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
-  return [
+  const traced = [
     ...game.actors.filter((actor) => hasTraces(actor._source)),
     ...tokens
       .filter((token) => !token.actorLink && hasTraces(token._source.delta))
       .flatMap((token) => attempt(token.name, () => token.actor) ?? []),
+    ...setting("records").flatMap(({ uuid }) => attempt(uuid, () => actorOf(uuid)) ?? []),
   ];
+  return [...new Set(traced)];
 }
 
 /** @returns {Promise<void>} Once no actor in the world has an effect or a flag of Winded's. */
@@ -214,9 +230,10 @@ export async function removeTraces() {
     : { "flags.-=winded": null };
   // In turn, as an unlinked token may have inherited some of its traces from an actor that comes before it.
   for (const actor of tracedActors()) {
-    await guarded(actor, () => matchEffects(actor));
+    await guarded(actor, () => writeEffects(actor));
     if (actor.flags.winded) await update(new Map([[actor, deletion]]));
   }
+  await save("records", []);
 }
 
 /** @param {import("../wire.d.ts").Result} result */
