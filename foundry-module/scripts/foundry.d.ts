@@ -34,7 +34,7 @@ export interface Settings {
   restMove: number;
   /** Lists of pairs, as Foundry would read the dots in a UUID key as nesting. */
   party: [key: string, member: boolean][];
-  marks: [item: string, marks: Record<string, any>][];
+  marks: [item: string, marks: Record<string, any>, name?: string][];
   aliases: [token: string, key: string][];
   /** Those who have fought in a combat without being in its tracker. */
   followers: [key: string, combat: string][];

@@ -21,6 +21,7 @@ import { startPrompting } from "./ui/roll-prompts.mjs";
 import { finishImports } from "./ui/rules-file.mjs";
 import { registerTab } from "./ui/tab.mjs";
 import { addToTokenHud } from "./ui/token-hud.mjs";
+import { watchMarks } from "./world/marks.mjs";
 import { announce } from "./write/announce.mjs";
 import { rememberReaders } from "./write/audience.mjs";
 import { startWriting } from "./write/writer.mjs";
@@ -50,6 +51,7 @@ Hooks.once("ready", async () => {
   addEventListener("pagehide", keepFigures);
   onHook("deleteChatMessage", rememberReaders);
   onHook("updateCombat", hintAtFirstCombat);
+  watchMarks();
   startSaving();
   startWriting();
   startCapturing();
