@@ -45,8 +45,9 @@ async function prices({ key, user, details }) {
       return { item: item.id ?? "", name: item.name.slice(0, 200), event };
     });
   /** @type {Menu} */
-  const menu = await askAbout("prices", key, { uses, known: user.isGM ? undefined : friendsOf(key) });
-  if (!user.isGM) quoted.add(user.id ?? "");
+  const menu = await askAbout("prices", key, { uses, known: user.isGM ? undefined : friendsOf(key) })
+    // A refusal goes out of date as a price does.
+    .finally(() => user.isGM || quoted.add(user.id ?? ""));
   return { ...menu, offers: menu.offers.filter(({ control }) => !setting("closed").includes(control.key)) };
 }
 

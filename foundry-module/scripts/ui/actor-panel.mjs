@@ -11,7 +11,7 @@ import { controlForm, override } from "./controls.mjs";
 import { chooser, h } from "./dom.mjs";
 import { form } from "./form.mjs";
 import { reasonList } from "./meters.mjs";
-import { menuOf, priceList } from "./prices.mjs";
+import { menuFailure, menuOf, priceList } from "./prices.mjs";
 import { runTask } from "./tasks.mjs";
 
 /** @import { Control, House } from "../wire.d.ts" */
@@ -61,7 +61,7 @@ export function moreControls(view, controls, subjects, everyone) {
  */
 function profileEditor({ schemas }, actor) {
   const profile = profiles.of(actor, isConnected());
-  if (!profile) return h("p.hint", {}, t("Link.NeedsBridge"));
+  if (!profile) return isConnected() ? profiles.failure(actor) : h("p.hint", {}, t("Link.NeedsBridge"));
   // What the GM set for a rule set that is now off is not in the form, and must outlast it.
   const unseen = Object.entries(profile.overrides).filter(([name]) => !(name in schemas.profile.properties));
   return form({
@@ -125,6 +125,7 @@ export function actorEditors(view, house, key, actor) {
   const prices = menuOf(key)?.prices ?? [];
   return [
     prices.length > 0 && fold("Prices", priceList(prices)),
+    isConnected() && menuFailure(key),
     fold("Profile", profileEditor(house, key)),
     items.length > 0 && fold("Marks", markEditor(view, house, items)),
     h("div.latest", {}, reasonList(latestReasons(key, actor))),

@@ -7,8 +7,8 @@ import { viewOf } from "../write/view.mjs";
 import { h } from "./dom.mjs";
 import { form } from "./form.mjs";
 import { consequences, meter, portrait, reasonList } from "./meters.mjs";
-import { menuOf, priceLine, priceList } from "./prices.mjs";
-import { runTask } from "./tasks.mjs";
+import { menuFailure, menuOf, priceLine, priceList } from "./prices.mjs";
+import { running, runTask } from "./tasks.mjs";
 
 /** @import { Offer } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
@@ -20,10 +20,15 @@ import { runTask } from "./tasks.mjs";
  */
 function offered(key, offer) {
   const { key: control, label, schema, event } = offer.control;
-  const submit = (/** @type {object} */ values) => runTask("offer", () => request("control", key, { control, values }));
+  // Only the very same request is dropped while it waits, and the button then says that it does.
+  const task = `offer ${key} ${control} `;
+  const submit = (/** @type {object} */ values) =>
+    runTask(task + JSON.stringify(values), () => request("control", key, { control, values }));
+  const isWaiting = [...running].some((name) => name.startsWith(task));
   const fields = form({ key: control, schema, values: event, label, submit });
   const summary = Object.keys(schema.properties).length > 0 && h("summary", {}, label);
-  return h(summary ? "details" : "div", { "data-key": control }, summary, fields, priceLine(offer));
+  const note = isWaiting ? h("p.hint", { role: "status" }, t("Player.Waiting")) : priceLine(offer);
+  return h(summary ? "details" : "div", { "data-key": control }, summary, fields, note);
 }
 
 /**
@@ -33,6 +38,7 @@ function offered(key, offer) {
 function choices(key) {
   const { offers = [], prices = [] } = menuOf(key) ?? {};
   return [
+    menuFailure(key),
     prices.length > 0 && h("details", { open: true }, h("summary", {}, t("Prices.Title")), priceList(prices)),
     offers.length > 0 && h("div.panel.offers", {}, offers.map((offer) => offered(key, offer))),
   ];

@@ -45,6 +45,7 @@ export function sessionsSection(edited) {
   const disabled = running.has("download") || !isConnected();
   return section("sessions", t("Sessions.Title"), [
     choices.length > 0 && chooser(t("Sessions.Session"), choices, String(picked), (number) => (picked = +number)),
+    isConnected() && listed.failure(""),
     older && button(t("Sessions.Older"), listOlder),
     h("div.buttons", {}, FILES.map((what) => button(t(`Sessions.${what}`), () => download(what), { disabled }))),
     h("p.hint", { role: "status" }, t(running.has("download") ? "Sessions.Working" : "Sessions.Hint")),

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.browser.sidebar.tab import Tab
+from tests.browser.sidebar.tab import Tab, press
 from tests.browser.winded import (
     condition,
     cut_link,
@@ -30,6 +30,14 @@ def request(client, id_="a" * 16, who="wizard", kind="control", **details):
         return answer;
     """
     return client.run(script, message=message)
+
+
+def begin_fireball(client):
+    client.run("""
+        const { ActivityUsageDialog } = await import("/dnd5e/usage-dialog.mjs");
+        const [activity] = actor("wizard").items.getName("Fireball").system.activities.contents;
+        await new ActivityUsageDialog(activity).render({ force: true });
+    """)
 
 
 def test_a_forged_malformed_repeated_or_flooding_request_changes_nothing(gm):
@@ -99,6 +107,77 @@ def test_the_gm_closes_a_control_and_a_double_click_counts_once(gm, tab):
     assert len(recorded(gm.table, "strain")) == 1
     tab.root.get_by_label("Recover action").check()
     expect(recover).to_have_count(1)
+
+
+def test_while_the_bridge_is_slow_each_characters_click_counts_once(gm):
+    use_rules(gm, "levels")
+    alice = gm.table.join("alice")
+    gm.begin_combat("wizard", "cleric", "ogre")
+    rows = [Tab(alice).row(who) for who in ("wizard", "cleric")]
+    for row in rows:
+        expect(row).to_contain_text("Recover action")
+    settle(gm)
+    gm.wire(hold=True)
+    for row in (*rows, rows[0]):
+        press(row, "Recover action")
+        expect(row).to_contain_text("waiting to be counted")
+    gm.wire(hold=False)
+    expect(Tab(alice).root).not_to_contain_text("waiting to be counted")
+    assert [event["actor"] for event in recorded(gm.table, "strain")] == [gm.uuid("wizard"), gm.uuid("cleric")]
+
+
+@pytest.mark.parametrize("user", ["alice", "gm"])
+def test_the_price_in_an_open_casting_dialog_follows_play(table, user):
+    gm = join_gm(table)
+    caster = gm if user == "gm" else table.join(user)
+    gm.begin_combat("wizard", "fighter", "ogre")
+    send(gm, "communion", kind="communion", masters=["wizard"], slaves=["fighter"])
+    send(gm, "set", actor="wizard", rule="points", value=90)
+    caster.run("ui.settings.activate()")
+    begin_fireball(caster)
+    price = caster.page.locator(".activity-usage .winded-price")
+    # It costs 30 / 3 + 3, of which a slave pays half. Two gems make it 30 / 5 + 3.
+    expect(price).to_contain_text("Fireball: +7, to 97")
+    request(table.join("bob"), who="fighter", control="leave", values={})
+    expect(price).to_contain_text("Fireball: +13, to 103")
+    expect(price).to_contain_text("unconscious")
+    send(gm, "gems", actor="wizard", gems=2)
+    expect(price).to_contain_text("Fireball: +9, to 99")
+
+    cut_link(gm)
+    expect(price).not_to_contain_text("Fireball")
+    mend_link(gm)
+    expect(price).to_contain_text("Fireball: +9, to 99")
+    press(caster.page.locator(".activity-usage"), "Cast Spell")
+    expect_condition(caster, "wizard", points=99)
+
+
+def test_a_refused_ask_is_shown_where_its_answer_would_be_until_it_is_answered(table):
+    gm, alice = join_gm(table), table.join("alice")
+    use_rules(gm, "points")
+    gm.begin_combat("wizard", "ogre")
+    # The bridge refuses an ask that has a field of which it does not know.
+    gm.run("""
+        const { send } = WebSocket.prototype;
+        globalThis.spoils = /"what":"(prices|profile|sessions)"/;
+        WebSocket.prototype.send = function (frame) {
+            send.call(this, globalThis.spoils ? frame.replace(spoils, '$&,"spoiled":1') : frame);
+        };
+    """)
+    strain(gm, "wizard", 1)
+    begin_fireball(alice)
+    places = [Tab(alice).row("wizard"), alice.page.locator(".winded-price"), Tab(gm).unfold("wizard", "Profile")]
+    for place in places:
+        expect(place).to_contain_text("spoiled")
+    expect(Tab(gm).row("wizard").get_by_role("alert").filter(has_text="spoiled")).to_have_count(2)
+    places[-1] = Tab(gm).go("Setup").locator(".winded-sessions")
+    expect(places[-1]).to_contain_text("spoiled")
+
+    gm.run("globalThis.spoils = null")
+    strain(gm, "wizard", 1)
+    for place in places:
+        expect(place).not_to_contain_text("spoiled")
+    expect(places[1]).to_contain_text("Fireball: +13, to 15")
 
 
 def test_a_turn_asks_nothing_of_foundry_for_a_tab_that_is_out_of_sight(gm):
