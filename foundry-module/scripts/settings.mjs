@@ -21,6 +21,7 @@ const DEFAULTS = {
   cursor: {},
   watchedSince: 0,
   untouched: false,
+  records: [],
   jump: {},
   restMove: 0,
   party: [],

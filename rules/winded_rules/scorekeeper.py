@@ -1,13 +1,22 @@
 """A timeline with a scoreboard: events in, outcomes out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import takewhile
 
 from winded_rules.condition import Condition
 from winded_rules.events import Describe, Event
+from winded_rules.history.entry import Entry
 from winded_rules.history.timeline import Timeline
 from winded_rules.notices import Notice
+from winded_rules.ruleset import OUT
 from winded_rules.scoreboard import Outcome, Scoreboard, Scored
+
+_HELPLESS = OUT | {"incapacitated"}
+
+
+def is_helpless(condition: Condition) -> bool:
+    """Whether the actor cannot keep up a spell, by a rule set's status or by a house rule's condition."""
+    return not _HELPLESS.isdisjoint([*condition["statuses"], *condition.get("conditions", ())])
 
 
 class Scorekeeper:
@@ -36,25 +45,31 @@ class Scorekeeper:
 
     def retell(self, first: int, last: int) -> dict[int, list[Notice]]:
         """The reasons that are true now, by `seq`, for those of these entries that are still at hand."""
-        return {seq: outcome.notices for seq, outcome, _ in self._played_again(first, last)}
-
-    def statuses_since(self, actor_id: str, seq: int) -> list[str] | None:
-        """All that the actor has had after that entry or any later one, as the past now stands. None beyond reach."""
-        if not self.timeline.reaches(seq):
-            return None
-        had: set[str] = set()
-        for _, _, conditions in self._played_again(seq, self.timeline.seq):
-            if condition := conditions.get(actor_id):
-                had.update(condition["statuses"], condition.get("conditions", ()))
-        return sorted(had)
-
-    def _played_again(self, first: int, last: int) -> Iterator[tuple[int, Outcome, dict[str, Condition]]]:
-        """Each entry's `seq` and outcome, and the conditions as they stand until the next is played."""
         # One that came late ran earlier than its `seq` says.
-        places = (entry.place for entry in self.timeline.entries if first <= entry.seq <= last)
-        state, entries = self.timeline.before(min(places, default=first))
+        start = min((entry.place for entry in self.timeline.entries if first <= entry.seq <= last), default=first)
+        played = self._played_again(start, last)
+        return {entry.seq: outcome.notices for entry, outcome, _ in played if first <= entry.seq <= last}
+
+    def first_helpless(self, since: Mapping[str, int]) -> dict[str, int]:
+        """Finds the first entry after which each actor is helpless, as the past now stands.
+
+        `since` gives the `seq` from which to look for each actor. One that has not been helpless since is left out.
+        """
+        found: dict[str, int] = {}
+        if not since:
+            return found
+        places = {key: self.timeline.at(seq).place for key, seq in since.items()}
+        for entry, _, conditions in self._played_again(min(places.values()), self.timeline.seq):
+            for key, first in places.items():
+                if entry.place >= first and key not in found and key in conditions and is_helpless(conditions[key]):
+                    found[key] = entry.place
+            if len(found) == len(since):
+                break
+        return found
+
+    def _played_again(self, first: int, last: int) -> Iterator[tuple[Entry[Event], Outcome, dict[str, Condition]]]:
+        """Each entry that runs from about `first` to `last`, with its outcome and the conditions just after it."""
+        state, entries = self.timeline.before(first)
         scoreboard = Scoreboard(state)
         for entry in takewhile(lambda entry: entry.place <= last, entries):
-            outcome = scoreboard.play(entry).outcome
-            if entry.seq >= first:
-                yield entry.seq, outcome, scoreboard.conditions
+            yield entry, scoreboard.play(entry).outcome, scoreboard.conditions

@@ -9,6 +9,7 @@ import msgspec
 
 from winded_bridge.live import adoption, dry_runs, evenings, history, rule_editing, saving
 from winded_bridge.live.actions import SlowAnswer
+from winded_bridge.live.faints import Faint
 from winded_bridge.live.messages import Ask, Observe
 from winded_bridge.live.world import World
 from winded_bridge.observing import cards, observer
@@ -31,13 +32,20 @@ _DRY_RUNS: dict[str, Callable[[World, Ask], Any]] = {
 }
 
 
+def _keep_faint(world: World, faint: Faint) -> list[Faint]:
+    # The `seq` of another line names some other event.
+    if faint.line == world.standing.line.id:
+        world.faints.keep(world.keeper, faint)
+    return world.faints.undone(world.keeper)
+
+
 def answer(world: World, folder: Path, ask: Ask) -> Any:
     """The answer's value, or a `SlowAnswer`."""
     match ask.what:
         case "history":
             return history.page(world, folder, ask.before)
-        case "statuses":
-            return world.keeper.statuses_since(ask.about, ask.since)
+        case "faint":
+            return _keep_faint(world, checked(ask.data, Faint, "data"))
         case "profile" | "preview" | "prices" | "control" | "counting" | "describe":
             return _DRY_RUNS[ask.what](world, ask)
         case "check_rules":

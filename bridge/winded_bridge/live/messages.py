@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
+from winded_bridge.live.faints import Faint
 from winded_bridge.live.plain_words import plainly
 from winded_bridge.observing.observations import Card, ChatTime, Gap, Movement, Tracker
 from winded_bridge.store.journal import WORLD_STRIDE
@@ -79,12 +80,11 @@ class Ask(Message, forbid_unknown_fields=True):
     what: Literal[
         "history", "profile", "stamp", "counting", "describe", "new_session", "session_file", "report",
         "save", "saved", "keep_side", "other_side", "preview", "prices", "control",
-        "sessions", "what_if", "party_report", "forecast", "check_rules", "read_rules", "statuses",
+        "sessions", "what_if", "party_report", "forecast", "check_rules", "read_rules", "faint",
     ]  # fmt: skip
-    # An actor for `profile`, `statuses` and the dry runs, a line for the sides, or a stamp.
+    # An actor for `profile` and the dry runs, a line for the sides, or a stamp.
     about: Id = ""
     before: Annotated[int, Meta(ge=1, le=WORLD_STRIDE)] = WORLD_STRIDE
-    since: Annotated[int, Meta(ge=0, le=WORLD_STRIDE)] = 0
     # What to preview, or what a player has filled in for a `control`.
     event: dict[str, Any] | None = None
     control: Id = ""
@@ -98,7 +98,7 @@ class Ask(Message, forbid_unknown_fields=True):
     # The rules being edited, as the fields of an `options` event; and the heroes that a `forecast` tries them on.
     rules: dict[str, Any] | None = None
     party: tuple[Any, ...] = ()
-    # What is to be checked, read or described.
+    # What is to be checked, read, described or kept.
     data: dict[str, Any] = {}
 
 
@@ -133,6 +133,7 @@ class Welcome(Message):
     schemas: dict[str, Any]
     questions: list[OpenQuestion] = []
     missed: list[Missed] = []
+    undone_faints: list[Faint] = []
 
 
 class Result(Message):
@@ -150,6 +151,7 @@ class Result(Message):
     questions: list[OpenQuestion] | None = None
     names: dict[str, str] = {}
     repeat: bool = False
+    undone_faints: list[Faint] = []
     # Only if the event chose or changed the rules in force.
     rules: tuple[str, ...] | UnsetType = UNSET
     options: dict[str, dict[str, Any]] | UnsetType = UNSET

@@ -114,6 +114,7 @@ class Room:
             outcome.reran,
             outcome.questions,
             outcome.names,
+            undone_faints=self.world.faints.undone(self.world.keeper, row.seq - outcome.reran if outcome.reran else 0),
         )
         return structs.replace(result, **encoded, **self._described(rules) if rules else {})
 
@@ -156,6 +157,7 @@ class Room:
             combats=world.keeper.state.combats,
             questions=open_questions(world.keeper.state),
             missed=missed.since_the_save(world) if driving else [],
+            undone_faints=world.faints.undone(world.keeper),
             **self._described(world.keeper.state.rules),
         )
         return [Send((peer,), encode(welcome))]

@@ -13,7 +13,8 @@ export function deletedCards() {
   return offered().map((remains) => {
     const id = remains.id ?? "";
     const what = titles.of(id, isConnected())?.join("; ");
-    return !!what && card(`Deleted ${id}`, t("Deleted.Question", { what }), {
+    if (!what) return isConnected() && titles.failure(id);
+    return card(`Deleted ${id}`, t("Deleted.Question", { what }), {
       [t("Deleted.Undo")]: () => withdrawOffer(id) && void recount(identityOf(remains)),
       [t("Deleted.Keep")]: () => withdrawOffer(id),
     });
