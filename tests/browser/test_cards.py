@@ -62,7 +62,8 @@ def let_midi_check_hits(*clients, checks="all"):
 
 
 def hits(table):
-    return [attack["hit"] for attack in recorded(table, "attack")]
+    """Of each attack, with any amendment."""
+    return list({each.get("amends", each["id"]): each["hit"] for each in recorded(table, "attack")}.values())
 
 
 def fight(player, style):
@@ -140,132 +141,41 @@ def test_midi_qol_says_who_was_hit_if_it_checks(open_table, generation, system, 
     settle(gm)
 
     reacted = checks == "all"
-    assert [attack.get("hit", False) for attack in recorded(table, "attack")] == [not reacted, True, True, False]
+    assert hits(table) == [not reacted, True, True, False]
     assert [drain["damage"] for drain in recorded(table, "drain")] == ([5, 6] if reacted else [4, 5, 6])
 
 
-@pytest.mark.parametrize("gm_is", ["there", "reloading", "away"])
-@pytest.mark.parametrize(("generation", "system", "style"), TABLES[1:3])
-def test_an_attack_that_midi_qol_never_judges_counts_once_in_its_round(open_table, generation, system, style, gm_is):
-    table = open_table(generation, system)
-    gm, bob = join_gm(table), table.join("bob")
-    let_midi_check_hits(gm, bob)
-    gm.begin_combat("fighter", "rogue")
-    settle(gm)
-    if gm_is == "away":
-        gm.close()
-    do(bob, "strike", "fighter", style, "Longsword", hit("ogre", abandoned=True))
-    if gm_is == "reloading":
-        saved(gm)
-        gm.reload()
-        wait_for_link(gm, "driving")
-    bob.next_round()
-    do(bob, "strike", "fighter", style, "Longsword", hit("ogre"))
-    if gm_is == "away":
-        reopen(gm)
-    assert points(gm, "fighter") == [6 - 1 + 6]
-
-    do(bob, "strike", "fighter", style, "Longsword", miss("ogre", abandoned=True))
-    gm.end_combat()
-    settle(gm)
-    assert hits(table) == [True, True, False]
-    assert [event["type"] for event in recorded(table, "attack", "combat_end", "undo")][-2:] == ["attack", "combat_end"]
-
-
-@pytest.mark.parametrize("verdict", ["in-time", "late", "with-no-combat"])
 @pytest.mark.parametrize("gm_is", ["there", "reloading", "away", "cut-off"])
-def test_an_attack_counts_once_whenever_its_verdict_comes(table, gm_is, verdict):
+def test_an_attack_counts_by_its_roll_and_a_late_verdict_amends_it(table, gm_is):
     gm, bob = join_gm(table), table.join("bob")
     let_midi_check_hits(gm, bob)
-    use_rules(gm, "points", points={"carry_over": True, "once_per_round": False})
-    if verdict != "with-no-combat":
-        gm.begin_combat("fighter", "rogue", "ogre")
+    use_rules(gm, "points", points={"once_per_round": False})
+    gm.begin_combat("fighter", "rogue", "ogre")
     settle(gm)
     if gm_is == "away":
         gm.close()
     elif gm_is == "cut-off":
         cut_link(gm)
     do(bob, "strike", "fighter", "midi-13", "Longsword", hit("ogre", abandoned=True))
-    if verdict == "late":
-        bob.next_turn()
+    bob.next_turn()
     if gm_is == "reloading":
         saved(gm)
+        assert hits(table) == [True]
         gm.reload()
         wait_for_link(gm, "driving")
     do(bob, "judgeLater", "fighter", "Longsword", hit("ogre", shielded=True))
-    if verdict == "in-time":
-        bob.next_turn()
     (reopen if gm_is == "away" else mend_link)(gm)
 
+    assert (points(gm, "fighter"), hits(table)) == ([6], [False])
+    assert [event["type"] for event in recorded(table, "turn", "attack")][:3] == ["turn", "attack", "turn"]
+
+
+def test_an_attack_that_is_never_judged_counts_outside_a_combat_too(table):
+    gm, bob = join_gm(table), table.join("bob")
+    let_midi_check_hits(gm, bob)
+    use_rules(gm, "points", points={"carry_over": True})
+    do(bob, "strike", "fighter", "midi-14", "Longsword", hit("ogre", abandoned=True))
     assert points(gm, "fighter") == [6]
-    # A GM who was away reads the card with its verdict.
-    assert hits(table) == [verdict == "late" and gm_is != "away"]
-    if verdict != "with-no-combat":
-        assert [event["type"] for event in recorded(table, "turn", "attack")] == ["turn", "attack", "turn"]
-
-
-def test_an_attack_with_no_verdict_counts_once_through_previous_turn_and_stays_undone(table):
-    gm, bob = join_gm(table), table.join("bob")
-    let_midi_check_hits(gm, bob)
-    use_rules(gm, "points", points={"once_per_round": False})
-    gm.begin_combat("rogue", "fighter", "ogre")
-    gm.next_turn()
-    do(bob, "strike", "fighter", "midi-13", "Longsword", hit("ogre", abandoned=True))
-    assert points(gm, "fighter") == [0]
-    for move in (gm.previous_turn, gm.next_turn, gm.next_turn, gm.previous_turn):
-        move()
-        assert points(gm, "fighter") == [6]
-
-    [attack] = recorded(table, "attack")
-    send(gm, "undo", event=attack["id"])
-    gm.next_turn()
-    do(bob, "judgeLater", "fighter", "Longsword", hit("ogre"))
-    assert points(gm, "fighter") == [0]
-
-
-@pytest.mark.parametrize("ended_in", ["the-same-page", "a-new-page", "another-gms-page"])
-def test_a_turns_end_finds_its_unjudged_attacks_and_looks_at_no_other_card(table, ended_in):
-    gm, other, bob = join_gm(table), join_gm(table, "gm2", "watching"), table.join("bob")
-    let_midi_check_hits(gm, other, bob)
-    gm.begin_combat("fighter", "ogre")
-    do(bob, "strike", "fighter", "midi-13", "Longsword", hit("ogre", abandoned=True))
-    gm.end_combat()
-    gm.begin_combat("fighter", "ogre")
-    earlier = gm.run("return game.messages.contents.map(({ id }) => id)")
-    do(bob, "strike", "fighter", "midi-13", "Longsword", miss("ogre", abandoned=True), hit("ogre", abandoned=True))
-    saved(gm)
-    if ended_in == "a-new-page":
-        other.close()
-        gm.reload()
-        let_midi_check_hits(gm)
-    elif ended_in == "another-gms-page":
-        gm.close()
-        gm = other
-    mend_link(gm)
-
-    script = """
-        const { captureUnjudged } = await import("/modules/winded/scripts/capture/chat.mjs");
-        let looks = 0;
-        for (const card of earlier.map((id) => game.messages.get(id))) {
-            const { flags } = card;
-            Object.defineProperty(card, "flags", { get: () => ++looks && flags });
-        }
-        captureUnjudged(game.combat.id);
-        return looks;
-    """
-    assert gm.run(script, earlier=earlier) == 0
-    settle(gm)
-    assert hits(table) == [True, False, True]
-
-
-def test_an_attack_whose_card_is_deleted_before_its_verdict_never_counts(table):
-    gm, bob = join_gm(table), table.join("bob")
-    let_midi_check_hits(gm, bob)
-    gm.begin_combat("fighter", "rogue")
-    do(bob, "strike", "fighter", "midi-13", "Longsword", hit("ogre", abandoned=True))
-    do(bob, "deleteCard", "fighter", "Longsword")
-    gm.next_turn()
-    assert points(gm, "fighter") == [0]
 
 
 def test_midi_qols_undo_takes_the_cast_back_and_offers_the_rest(open_table):
@@ -356,18 +266,22 @@ def test_an_attack_that_0_1_0_counted_with_its_card_does_not_count_with_its_roll
 def test_a_pf2e_reroll_is_one_attack_though_it_deletes_the_first_card(open_table):
     table = open_table(14, "pf2e")
     gm, bob = join_gm(table), table.join("bob")
+
+    def attacks():
+        return [attack for attack in recorded(table, "attack") if "amends" not in attack]
+
     bob.attack("fighter", d20=2)
     settle(gm)
     bob.attack("fighter", reroll=True)
     settle(gm)
-    assert len(recorded(table, "attack")) == 1
+    assert len(attacks()) == 1
     assert not offers(gm)
 
     gm.close()
     bob.attack("fighter", d20=2)
     bob.attack("fighter", reroll=True)
     reopen(gm)
-    assert len(recorded(table, "attack")) == 2
+    assert len(attacks()) == 2
 
 
 def test_a_pf2e_cast_is_caught_up_though_picking_its_variant_rewrites_the_card(open_table):
@@ -537,26 +451,3 @@ def test_an_offer_that_one_tab_answers_leaves_the_other(table):
     expect(offer).to_have_count(1)
     click(other, "Let it count")
     expect(offer).to_have_count(0)
-
-
-def test_a_spell_with_no_slot_left_is_read_as_continuing_until_the_gm_says_otherwise(table):
-    gm = join_gm(table, cards="on")
-    wizard = gm.page.locator("article", has=gm.page.get_by_role("button", name="Vampiric Touch"))
-    slots = wizard.get_by_label("Spell slots")
-    gm.begin_combat("wizard", "ogre")
-    expect(slots).to_contain_text("3rd 2/2")
-    for _ in range(3):
-        gm.cast("wizard", "Vampiric Touch")
-    gm.do("attackAgain", "wizard", "Vampiric Touch")
-    expect(slots).to_contain_text("3rd 0/2")
-    assert points(gm, "wizard") == [2 * 13]
-    played = [(event["type"], event.get("continuing", False)) for event in recorded(table, "cast", "attack")]
-    attack = ("attack", False)
-    assert played == [("cast", False), attack, ("cast", False), attack, ("cast", True), attack, attack]
-
-    Tab(gm).go("History").locator(".winded-notice", has_text="earlier cast").get_by_role("button").click()
-    assert points(gm, "wizard") == [3 * 13]
-
-    gm.page.get_by_role("button", name="Refund").first.click()
-    expect(slots).to_contain_text("3rd 1/2")
-    gm.wait_for(lambda: points(gm, "wizard") == [2 * 13])

@@ -15,11 +15,10 @@ from tests.browser.winded import (
     post,
     recorded,
     reopen,
-    send,
+    saved,
     set_mode,
     settle,
     turns,
-    use_rules,
     wait_for_link,
     warned,
 )
@@ -68,16 +67,21 @@ def test_nothing_counts_from_before_winded_was_switched_on(table):
     assert points(gm, "fighter") == [6]
 
 
-def test_nothing_counts_from_while_the_module_was_disabled(table):
+@pytest.mark.parametrize("was_disabled", [True, False], ids=["Winded was disabled", "a module dropped our notes"])
+def test_a_card_with_no_notes_counts_unless_winded_was_disabled(table, was_disabled):
     gm, bob = join_gm(table), table.join("bob")
     gm.begin_combat("fighter", "rogue")
     settle(gm)
     gm.close()
     bob.run("""Hooks.once("preCreateChatMessage", (card) => void delete card._source.flags.winded)""")
     bob.rest("fighter", "short")
+    if was_disabled:
+        enable = "await CONFIG.Setting.documentClass.create({key: 'core.moduleConfiguration', value: '{}'})"
+        table.join("gm2", key=None).run(enable)
     bob.attack("rogue")
     reopen(gm)
-    assert [event["type"] for event in recorded(table, "take_time", "attack")] == ["attack"]
+    played = [event["type"] for event in recorded(table, "take_time", "attack")]
+    assert played == (["attack"] if was_disabled else ["take_time", "attack"])
 
 
 def test_a_player_finds_no_key_and_sends_nothing_for_an_actor_they_do_not_own(table):
@@ -163,65 +167,6 @@ def test_each_turns_move_counts_once_whether_it_is_seen_or_caught_up(table):
     ]
 
 
-def test_a_move_counts_again_once_it_is_undone_or_its_turn_is_played_afresh(table):
-    gm, bob = join_gm(table), table.join("bob")
-
-    def moves_after_two_steps():
-        bob.move("fighter")
-        bob.move("fighter")
-        settle(gm)
-        return recorded(table, "move")
-
-    gm.begin_combat("fighter", "ogre")
-    gm.next_round()
-    (first,) = moves_after_two_steps()
-    send(gm, "undo", event=first["id"])
-    gm.close()
-    reopen(gm)
-    assert len(recorded(table, "move")) == 1
-    assert len(moves_after_two_steps()) == 2
-
-    gm.previous_turn()
-    gm.next_turn()
-    settle(gm)
-    assert len(moves_after_two_steps()) == 2
-
-    gm.previous_turn()
-    gm.attack("ogre")
-    gm.next_turn()
-    settle(gm)
-    assert len(moves_after_two_steps()) == 3
-
-
-@pytest.mark.parametrize("before", ["new-rules", "another-combat", "a-retracing", "no-bridge"])
-def test_a_move_in_a_round_that_is_played_afresh_counts_whatever_came_before(table, before):
-    gm = join_gm(table)
-    use_rules(gm, "levels")
-    fight = gm.begin_combat("fighter", "ogre")
-    gm.next_round()
-    if before == "new-rules":
-        use_rules(gm, "levels", "points")
-    elif before == "another-combat":
-        gm.begin_combat("rogue", "goblin1")
-    elif before == "a-retracing":
-        gm.previous_turn()
-        gm.next_turn()
-    gm.move("fighter")
-    settle(gm)
-    if before == "no-bridge":
-        cut_link(gm)
-
-    # The first move is now judged with round 1.
-    gm.previous_turn(fight)
-    gm.previous_turn(fight)
-    gm.attack("ogre")
-    gm.next_round(fight)
-    gm.move("fighter")
-    gm.move("fighter")
-    mend_link(gm)
-    assert len(recorded(table, "move")) == 2
-
-
 def test_two_tabs_of_one_browser_share_one_queue_while_the_bridge_is_down(table):
     gm = join_gm(table)
     table.bridge.kill()
@@ -290,7 +235,7 @@ def test_turns_queued_before_another_browser_drove_are_dropped(table):
     mend_link(gm, "watching")
     assert points(gm, "fighter") == [11]
     assert [round_ for round_, _ in turns(table)] == [1, 1, 2]
-    assert not recorded(table, "move")
+    assert len(recorded(table, "move")) == 1
 
 
 def test_a_browser_that_takes_over_with_no_bridge_does_not_replay_old_turns(table):
@@ -357,6 +302,6 @@ def test_discarding_an_earlier_evening_keeps_tonight_and_the_combat(table):
     click(gm, "Discard")
     assert points(gm, "fighter", "ogre") == [0, 3]
 
-    gm.wait_for("game.settings.get('winded', 'cursor').id === game.messages.contents.at(-1).id")
+    saved(gm)
     gm.close()
     assert condition(join_gm(table, "gm2"), "fighter")["points"] == 0

@@ -73,7 +73,7 @@ class Faints:
         self._helpless_at.pop(faint.key, None)
 
     def undone(self, keeper: Scorekeeper, rerun_from: int = 0) -> list[Faint]:
-        """The faints that never happened, as the past now stands. Call it for each event, with the first that it ran again.
+        """The faints that never happened. Call it for each event, with the first entry that it ran again.
 
         One that is only shortened, put off or eased has still happened, and so has one that undo no longer reaches.
         """

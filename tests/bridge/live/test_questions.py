@@ -83,16 +83,19 @@ def test_a_bug_in_an_answer_fails_that_question_alone(start):
     assert gm.strain(5)["seq"] == 1
 
 
-def test_missed_gives_what_came_after_a_stamp_of_this_journal(core):
+def test_a_new_driver_is_told_the_results_since_the_worlds_save(core):
     core.join()
-    first, *later = (core.strain(1) for _ in range(3))
-    missed = core.ask("missed", about=first["stamp"])
-    assert [(each["id"], each["stamp"], each["outcome"]["notices"]) for each in missed] == [
+    core.strain(1)
+    assert "missed" not in core.reload()
+    core.ask("saved", about=core.ask("save")["stamp"])
+    later = [core.strain(1) for _ in range(2)]
+    assert [(each["id"], each["stamp"], each["outcome"]["notices"]) for each in core.reload()["missed"]] == [
         (result["id"], result["stamp"], result["notices"]) for result in later
     ]
-    assert core.ask("missed", about=later[-1]["stamp"]) == core.ask("missed", about="1-another") == []
+    assert "missed" not in core.join("watcher")
+    core.leave("watcher")
     newest = [core.strain(1)["id"] for _ in range(60)]
-    assert [each["id"] for each in core.ask("missed", about=first["stamp"])] == newest[-50:]
+    assert [each["id"] for each in core.reload()["missed"]] == newest[-50:]
 
 
 def test_a_preview_answers_with_what_the_event_then_gives_and_records_nothing(core):

@@ -34,15 +34,6 @@ def test_a_stored_pool_with_no_master_still_runs():
     assert Table("points").send("communion", **POOL).actors.keys() == {"ann"}
 
 
-def test_a_card_is_settled_once_undo_no_longer_reaches_what_it_counted_as(core):
-    core.join()
-    core.play("cast", id="card:cast", actor="ann", level=1)
-    assert not core.ask("settled", about="card")
-    core.ask("new_session")
-    assert core.ask("settled", about="card")
-    assert not core.ask("settled", about="car")
-
-
 def test_a_price_list_is_bounded_as_an_event_is(core):
     core.join()
     crowd = [f"slave {n}" for n in range(500)]

@@ -10,6 +10,8 @@ import pytest
 from tests.bridge.replay.command import ROOT
 from tests.mixed_play import mixed_play
 from winded_bridge.live import history, messages
+from winded_bridge.observing import observations
+from winded_bridge.observing.recorder import Refusal
 from winded_rules import Combat, Meter, Notice, Stage
 from winded_rules.condition import Modifiers
 from winded_rules.ruleset import Membership
@@ -27,6 +29,15 @@ OPEN_ENDED = {"WindedEvent", "Condition", "Field", "Schema"}
 STRUCTS = {
     "Hello": messages.Hello,
     "Ask": messages.Ask,
+    "Observe": messages.Observe,
+    "Card": observations.Card,
+    "ShownDeed": observations.Deed,
+    "Whereabouts": observations.Whereabouts,
+    "Tracker": observations.Tracker,
+    "Movement": observations.Movement,
+    "Gap": observations.Gap,
+    "Unheeded": Refusal,
+    "Missed": messages.Missed,
     "Welcome": messages.Welcome,
     "Result": messages.Result,
     "Answer": messages.Answer,
