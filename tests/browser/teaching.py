@@ -22,14 +22,13 @@ def open_dialog(gm, card=None):
     return gm.page.get_by_role("dialog")
 
 
-def confirm(gm, dialog):
+def confirm(gm, dialog, *, waits=True):
     before = gm.setting("lessons")
     dialog.get_by_role("button", name="Count it so").click()
     expect(dialog).to_have_count(0)
     gm.wait_for(lambda: gm.setting("lessons") != before)
-    # The card is counted anew once the bridge has answered a question, and it answers in order.
-    gm.run("await (await import('/modules/winded/scripts/link/link.mjs')).ask('stamp').catch(() => {})")
-    settle(gm)
+    if waits:
+        settle(gm)
 
 
 def choose(dialog, **choices):
@@ -38,8 +37,8 @@ def choose(dialog, **choices):
         dialog.locator(f'[data-key="{label}"] select').select_option(label=text)
 
 
-def teach(gm, meaning, card=None, *, alike=False, **choices):
+def teach(gm, meaning, card=None, *, alike=False, waits=True, **choices):
     """The latest card by default."""
     dialog = open_dialog(gm, card)
     choose(dialog, As=meaning, **choices, **({"For": "All like it, from now on"} if alike else {}))
-    confirm(gm, dialog)
+    confirm(gm, dialog, waits=waits)

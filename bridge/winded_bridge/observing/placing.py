@@ -43,19 +43,20 @@ def entries_after(recorder: Recorder, time: float, at: Whereabouts | None, actor
 def _own_turn(entries: list[Entry[Event]], first: int, at: Whereabouts, actor: str | None) -> int:
     """A turn that was rebuilt, or that took a summon into the fight, is dated later than it began."""
     turns = [
-        (index + 1, turn)
+        (index + 1, entry, turn)
         for index, entry in enumerate(entries)
         if type(turn := entry.event) is Turn and turn.combat == at.combat and not entry.voids
     ]
-    open_turn = [each for each in turns if each[0] <= first][-1:]
+    # Each is where a turn begins among the entries, its round and actor, and whether the deed's actor is in it.
+    places = [(start, (turn.round, turn.actor), actor in turn.combatants) for start, _, turn in turns]
+    if turns and (origin := turns[0][1].origin):
+        places.insert(0, (0, origin, places[0][2] and origin != places[0][1]))
+    open_turn = [place for place in places if place[0] <= first][-1:]
     fitting = [
-        (max(first, start), (turn.round, turn.actor) == (at.round, at.actor))
-        for start, turn in (*open_turn, *(each for each in turns if each[0] > first))
-        if turn.round >= at.round and actor in turn.combatants
+        (max(first, start), position == (at.round, at.actor))
+        for start, position, is_in in (*open_turn, *(place for place in places if place[0] > first))
+        if position[0] >= at.round and is_in
     ]
-    if not open_turn and (not turns or entries[turns[0][0] - 1].origin):
-        # The turn that was open is beyond reach, so there is nothing to compare.
-        return first
     return next((start for start, is_same in fitting if is_same), fitting[0][0] if fitting else first)
 
 

@@ -168,6 +168,6 @@ export function resend({ max_frame, driver, others_drove_until }) {
   discard(older.filter(({ reading, message: { card } }) => reading && (!card || game.messages.has(card.id))));
   for (const queued of unsaved()) {
     if (older.includes(queued) && !queued.routine) store(queued, { overtaken: true });
-    else if (driver && queued.answered) Object.assign(queued, { answered: false, at: Date.now() });
+    else if (driver && queued.answered) store(queued, { answered: false, at: Date.now() });
   }
 }

@@ -118,6 +118,19 @@ def test_a_card_from_a_gap_is_taught_into_its_rebuilt_round(table):
     assert table.points() == 13 - 2
 
 
+def test_so_is_one_from_the_first_turns_on_another_computer(table):
+    table.begin("ann", "bob")
+    table.next_turn()
+    next_computer(table)
+    table.leave()
+    table.next_turn()
+    card = table.post("ann")
+    table.next_turn(2)
+    table.come_back()
+    table.teach(card, cast())
+    assert table.points() == 13 - 1
+
+
 def test_a_summon_that_is_taught_late_joins_the_fight_first_and_has_its_own_sheet(table):
     table.begin("ann", "bob")
     card = table.post("imp")
