@@ -127,3 +127,15 @@ def test_damage_is_taken_once(game):
     game.set(hero, "points", 0)
 
     assert [game.player.actor(uuid).hp for uuid in (hero, monster)] == [49 - 3 + 1, 12 - 3]
+
+
+def test_a_tired_hero_is_the_same_after_a_reload(game):
+    hero = game.new("fighter")
+    rested = game.player.actor(hero)
+    use_rules(game.gm, "levels")
+    game.set(hero, "levels", 3)
+    tired = game.player.actor(hero)
+    assert tired.speed <= rested.speed / 2
+
+    game.player.reload()
+    assert game.player.actor(hero) == tired

@@ -1,4 +1,4 @@
-/** Starts the game in Foundry's order: `init`, `i18nInit`, `setup`, the interface, `ready`. */
+/** Starts the game in Foundry's order: settings, `init`, `i18nInit`, the documents, `setup`, the interface, `ready`. */
 
 import { draw } from "./canvas.mjs";
 import { Collection } from "./collection.mjs";
@@ -12,6 +12,8 @@ import { settings } from "./settings.mjs";
 import { startClock } from "./time.mjs";
 import { USERS, seatUsers } from "./user.mjs";
 import { fixedId, world } from "./world.mjs";
+
+/** @typedef {import("./relay.mjs").Entry} Entry */
 
 /**
  * A game system, as the stand-in models it.
@@ -28,16 +30,17 @@ import { fixedId, world } from "./world.mjs";
  * @property {Record<string, (actor: object, ...rest: any[]) => Promise<unknown>>} actions What a user does on a sheet.
  */
 
-/** @param {{Actor: object[], Scene: object[]}} contents @returns {Promise<void>} */
-async function loadWorld(contents) {
-  const clock = { _id: fixedId("core.time"), key: "core.time", value: "0" };
-  for (const [type, sources] of Object.entries({ User: USERS, Setting: [clock], ...contents })) {
+const CLOCK = { _id: fixedId("core.time"), key: "core.time", value: "0" };
+
+/** A combat's steps move the clock too, so its writes stay in line with theirs. @param {Entry} entry */
+const isSetting = ({ type, data }) => type === "Setting" && data[0]._id !== CLOCK._id;
+
+/** @param {Record<string, object[]>} contents As the world began. @param {Entry[]} log @returns {void} */
+function load(contents, log) {
+  for (const [type, sources] of Object.entries(contents)) {
     for (const source of sources) world[type].set(source._id, new CONFIG[type].documentClass(source));
   }
-  const { log, online } = await relay.join(`${seat.world}.${generation}.${seat.system}`, fixedId(seat.user));
   for (const entry of log) applyEntry(entry, true);
-  seatUsers(online, true);
-  startClock();
 }
 
 /**
@@ -52,14 +55,18 @@ export async function startGame(system, scenes, moduleId) {
   }
   installGlobals(system);
   settings.register("core", "combatTrackerConfig", { scope: "world", type: Object, default: { skipDefeated: false } });
-  system.init();
+  const { log, online } = await relay.join(`${seat.world}.${generation}.${seat.system}`, fixedId(seat.user));
+  load({ User: USERS, Setting: [CLOCK] }, log.filter(isSetting));
+  Hooks.once("init", () => system.init());
   seat.modules.forEach((id) => activate({ id }));
-  await loadWorld({ Actor: system.actors(), Scene: scenes });
   const loadTranslations = await loadModule(moduleId);
 
   Hooks.callAll("init");
   await loadTranslations();
   Hooks.callAll("i18nInit");
+  load({ Actor: system.actors(), Scene: scenes }, log.filter((entry) => !isSetting(entry)));
+  seatUsers(online, true);
+  startClock();
   const { User: users, Actor: actors, Combat: combats, ChatMessage: messages } = world;
   Object.assign(game, { user: users.get(fixedId(seat.user)), users, actors, combats, messages, scenes: world.Scene });
   // This world keeps no items outside its actors.
