@@ -2,10 +2,11 @@
 import { save, setting } from "../settings.mjs";
 import { escape, t } from "../words.mjs";
 import { actorOf, nameOf } from "../world/actors.mjs";
-import { isFoldedIn, isForShow, isNextTarget, rollsOn, verdictOn } from "./dnd5e-rolls.mjs";
+import { attacksBefore, attacksOn, isFoldedIn, isForShow, isNextTarget, rollsOn, verdictOn } from "./dnd5e-rolls.mjs";
 import { highest, noteOn, speakerOf, sum, systemSince } from "./host.mjs";
 
 /** @import { Deed, Report } from "./adapter.d.ts" */
+/** @import { Attack } from "./dnd5e-rolls.mjs" */
 /** @import { Hosted } from "./host.mjs" */
 /** @typedef {Hosted<ChatMessage>} Card */
 
@@ -14,24 +15,20 @@ const DIVINE_CLASSES = ["cleric", "paladin"];
 /** @param {string} type An activity's. midi-qol can keep one of its own beside dnd5e's. */
 export const isAttack = (type) => type === "attack" || type === "midiAttack";
 
-/**
- * By item UUID: how it was last used in this browser.
- * @type {Map<string, {running: boolean, nextTarget: boolean, turn: string | null}>}
- */
-const lastUse = new Map();
+/** By item UUID: whether its last use in this browser only went on to a further target. @type {Map<string, boolean>} */
+const nextTargets = new Map();
+/** By item UUID: the turn in which this browser last posted its card. @type {Map<string, string | null>} */
+const turnsUsed = new Map();
+
+/** @returns {string | null} */
+const thisTurn = () => (game.combat?.started ? [game.combat.id, game.combat.round, game.combat.turn].join() : null);
 
 /**
- * Using a spell replaces the concentration on it before the card is written, so we have to look first.
- * @param {{actor: Hosted<Actor>, item: Hosted<Item>, type: string, requiresSpellSlot: boolean}} activity
- * @param {object} usage
+ * @param {{item: Hosted<Item>, type: string}} activity
+ * @param {object} usage Its options do not reach the card.
  */
-export function rememberUse({ actor, item, type, requiresSpellSlot }, usage) {
-  const concentrating = [...actor.concentration.items].some(({ id }) => id === item.id);
-  const turn = game.combat?.started ? [game.combat.id, game.combat.round, game.combat.turn].join() : null;
-  // Ready Set Roll has one attack to a card, so each further ray or beam is a further use.
-  const hasBeams = requiresSpellSlot || item.identifier === "eldritch-blast";
-  const again = isAttack(type) && hasBeams && !!turn && lastUse.get(item.uuid)?.turn === turn;
-  lastUse.set(item.uuid, { running: concentrating || again, nextTarget: isAttack(type) && isNextTarget(usage), turn });
+export function rememberUse({ item, type }, usage) {
+  nextTargets.set(item.uuid, isAttack(type) && isNextTarget(usage));
 }
 
 /**
@@ -83,19 +80,35 @@ export function isFollowUp(activity, spell) {
 }
 
 /**
+ * Nothing records that Spiritual Weapon is running, but its later attacks spend and begin nothing.
+ * @param {any} activity
+ * @returns {boolean} Whether it is the attack of a spell that lasts.
+ */
+function isLastingAttack(activity) {
+  if (!["attack", "damage"].includes(activity?.type) || !activity.requiresSpellSlot) return false;
+  return ["minute", "hour", "day"].includes(activity.item.system.duration?.units);
+}
+
+/**
+ * The card and the casting dialog both go by this, so that the price is what is charged.
+ * @param {any} activity A spell's.
+ * @returns {boolean} Whether a use that spends nothing and begins no concentration now goes on with an earlier cast.
+ */
+export function isRunning(activity) {
+  const { actor, item, type, requiresSpellSlot } = activity;
+  // Ready Set Roll has one attack to a card, so each further ray or beam is a further use.
+  const hasBeams = isAttack(type) && (requiresSpellSlot || item.identifier === "eldritch-blast");
+  if (hasBeams && thisTurn() && turnsUsed.get(item.uuid) === thisTurn()) return true;
+  return isLastingAttack(activity) || [...actor.concentration.items].some(({ id }) => id === item.id);
+}
+
+/**
  * @param {Card} card A usage card of a spell.
- * @returns {boolean} Whether it seems to go on with a spell that is already running.
+ * @returns {boolean} Whether it goes on with an earlier cast.
  */
 function continuesSpell(card) {
-  const item = card.getAssociatedItem();
-  const activity = card.getAssociatedActivity();
-  if (hasSpent(card)) return false;
-  if (lastUse.get(item.uuid)?.running) return true;
-
-  // Nothing records that Spiritual Weapon is running, but its later attacks spend and begin nothing.
-  const lasts = ["minute", "hour", "day"].includes(item.system.duration?.units);
-  const begins = card.system.concentration ?? card.flags.dnd5e?.use?.concentrationId;
-  return lasts && !begins && ["attack", "damage"].includes(activity?.type) && !!activity.requiresSpellSlot;
+  if (card.system.concentration ?? card.flags.dnd5e?.use?.concentrationId) return false;
+  return noteOn(card).continues ?? (!hasSpent(card) && isLastingAttack(card.getAssociatedActivity()));
 }
 
 /**
@@ -138,8 +151,7 @@ export function castOf(item, actor, level) {
  */
 function cast(card, item, actor) {
   const scaling = card.system.scaling ?? card.flags.dnd5e?.scaling ?? 0;
-  const continuing = (noteOn(card).continues ?? continuesSpell(card)) || undefined;
-  return { ...castOf(item, actor, levelOf(item, scaling)), continuing };
+  return { ...castOf(item, actor, levelOf(item, scaling)), continuing: continuesSpell(card) || undefined };
 }
 
 /**
@@ -187,15 +199,24 @@ function dealtTo(rolls, targets) {
 }
 
 /**
+ * Modules, and many players, roll the damage whether or not the attack hits.
  * @param {Card} card
  * @param {Roll[]} rolls
- * @param {Roll} [attackRoll] On the same card. Modules roll the damage with it, whether or not it hits.
+ * @param {Attack[]} attacks Those that it was rolled for.
  * @returns {Deed[]}
  */
-function damage(card, rolls, attackRoll) {
-  const aimedAt = targetsOf(card);
-  const targets = aimedAt.filter((target) => !attackRoll || hits(card, attackRoll, target)).map(({ uuid }) => uuid);
-  if (!rolls.length || (aimedAt.length && !targets.length)) return [];
+function damage(card, rolls, attacks) {
+  if (!rolls.length || (attacks.length && attacks.every(({ roll }) => roll.isFumble))) return [];
+  const shots = attacks.flatMap((each) => targetsOf(each.card).map((target) => (
+    { uuid: target.uuid, hit: hits(each.card, each.roll, target) }
+  )));
+  const wasMissed = (/** @type {string} */ uuid) => {
+    const own = shots.filter((shot) => shot.uuid === uuid);
+    return own.length > 0 && !own.some(({ hit }) => hit);
+  };
+  const aimedAt = targetsOf(card).map(({ uuid }) => uuid);
+  const targets = aimedAt.filter((uuid) => !wasMissed(uuid));
+  if (aimedAt.length ? !targets.length : shots.length && !shots.some(({ hit }) => hit)) return [];
   const amount = sum(rolls.map((roll) => roll.total ?? 0));
   return [{ type: "damage", amount, dealt: dealtTo(rolls, targets), targets }];
 }
@@ -224,7 +245,7 @@ function use(card, item, actor) {
 function usage(card, item, actor) {
   const rolls = rollsOn(card);
   const attacks = rolls.attack ? [attack(card, item, rolls.attack, rolls.unjudged)] : [];
-  const deeds = [...use(card, item, actor), ...attacks, ...damage(card, rolls.damage, rolls.attack)];
+  const deeds = [...use(card, item, actor), ...attacks, ...damage(card, rolls.damage, attacksOn(card))];
   const isSource = (/** @type {Card} */ other) => other.id !== card.id && isFoldedIn(other);
   const rolledOn = (/** @type {string} */ type) => card.getAssociatedRolls(type).findLast(isSource)?.id;
   return { actor, item, deeds, spent: hasSpent(card), rolledOn };
@@ -280,7 +301,10 @@ export function note(card) {
   if (kindOf(card) === "rest") return { minutes: restLengths.get(speakerOf(card)?.uuid) };
   const item = kindOf(card) === "usage" && card.getAssociatedItem();
   if (!item || !isSpell(item)) return undefined;
-  return { continues: continuesSpell(card), nextTarget: lastUse.get(item.uuid)?.nextTarget };
+  const activity = card.getAssociatedActivity();
+  const continues = !!activity && !hasSpent(card) && isRunning(activity);
+  turnsUsed.set(item.uuid, thisTurn());
+  return { continues, nextTarget: nextTargets.get(item.uuid) };
 }
 
 /**
@@ -299,7 +323,7 @@ export function read(card) {
   /** @type {Deed[]} */
   const deeds = [];
   if (kind === "attack") deeds.push(attack(card, item, card.rolls[0]));
-  else if (kind === "damage") deeds.push(...damage(card, card.rolls));
+  else if (kind === "damage") deeds.push(...damage(card, card.rolls, attacksBefore(card)));
   else if (kind === "rest") deeds.push(...rest(card));
   return deeds.length ? { actor, item, deeds, fleeting: isFoldedIn(card) } : null;
 }

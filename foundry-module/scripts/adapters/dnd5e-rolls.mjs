@@ -1,7 +1,8 @@
-/** Finds the rolls that midi-qol, Ready Set Roll and RSReforged add to a usage card, in place of cards of their own. */
+/** Finds the rolls of a use: on cards of their own, or on its card, where midi-qol and Ready Set Roll put them. */
 
 /** @import { Hosted } from "./host.mjs" */
 /** @typedef {Hosted<ChatMessage>} Card */
+/** @typedef {{card: Card, roll: Roll & {isFumble?: boolean}}} Attack A roll, and the card that has its targets. */
 
 /**
  * @param {Roll} roll
@@ -44,6 +45,33 @@ export function rollsOn(card) {
 }
 
 /**
+ * @param {Card} card A usage card.
+ * @returns {Attack[]}
+ */
+export function attacksOn(card) {
+  const { attack } = rollsOn(card);
+  return attack ? [{ card, roll: attack }] : [];
+}
+
+/**
+ * Several rays may be rolled before any of their damage, so it is for the whole of the last run of attacks.
+ * @param {Card} card A damage roll's own card.
+ * @returns {Attack[]} The attacks of the same use that it may be for.
+ */
+export function attacksBefore(card) {
+  const origin = card.getOriginatingMessage();
+  if (origin === card) return [];
+  /** @type {(type: string) => Card[]} Oldest first. */
+  const rolled = (type) => origin.getAssociatedRolls(type);
+  // RSReforged 6 posts an attack and its damage at the same moment.
+  const attacks = rolled("attack").filter(({ timestamp, rolls }) => rolls.length && timestamp <= card.timestamp);
+  const last = attacks.at(-1);
+  if (!last) return attacksOn(origin);
+  const since = rolled("damage").findLast(({ timestamp }) => timestamp < last.timestamp)?.timestamp ?? 0;
+  return attacks.filter(({ timestamp }) => timestamp > since).map((each) => ({ card: each, roll: each.rolls[0] }));
+}
+
+/**
  * @param {Card} card A roll's own card.
  * @returns {boolean} Whether midi-qol posted it only for show, and has the same roll on the usage card.
  */
@@ -57,7 +85,9 @@ export function isForShow({ flags }) {
  */
 export function isFoldedIn(card) {
   const origin = card.getOriginatingMessage();
-  return origin !== card && !!(origin.flags.rsr5e ?? origin.flags.rsreforged);
+  const flags = origin !== card && (origin.flags.rsr5e ?? origin.flags.rsreforged);
+  // RSReforged 6, which gives its workflow a version, leaves each roll on its own card.
+  return !!flags && !flags.workflowVersion;
 }
 
 /**

@@ -1,6 +1,6 @@
 /** What a dnd5e actor could do with its items, for price lists, and the dialog in which a slot is chosen. */
 import { onHook } from "../trouble.mjs";
-import { castOf, isAttack, isFollowUp, isSpell, levelOf } from "./dnd5e-chat.mjs";
+import { castOf, isAttack, isFollowUp, isRunning, isSpell, levelOf } from "./dnd5e-chat.mjs";
 
 /** @import { Adapter, Deed, ShowPrice } from "./adapter.d.ts" */
 /** @import { Hosted } from "./host.mjs" */
@@ -39,12 +39,24 @@ export function toHit({ type, system }) {
   return parseInt(system.activities.find((/** @type {any} */ each) => isAttack(each.type)).labels.modifier) || 0;
 }
 
+/**
+ * @param {any} activity A spell's.
+ * @param {any} config What is ticked in its dialog.
+ * @returns {boolean} Whether its card will be read as a cast.
+ */
+function willCast(activity, { consume, cause, concentration }) {
+  if (isFollowUp(activity, activity.item)) return false;
+  const spendsUses = [consume?.resources, cause?.resources].some((ticked) => ticked === true || ticked?.length);
+  return !!(consume === true || consume?.spellSlot || spendsUses || concentration?.begin) || !isRunning(activity);
+}
+
 /** @param {ShowPrice} show */
 export function watchCasting(show) {
-  // It renders again whenever another slot is chosen.
+  // It renders again whenever another slot is chosen, or a box is ticked.
   onHook("renderActivityUsageDialog", ({ item, activity, config }, element) => {
     const footer = element.querySelector("footer");
-    if (!footer || (isSpell(item) && isFollowUp(activity, item))) return;
+    if (!footer) return;
+    if (isSpell(item) && !willCast(activity, config)) return element.querySelector(".winded-price")?.remove();
     // The list, not the configuration, shows the next slot up when the spell's own are spent.
     const slot = /** @type {HTMLSelectElement | null} */ (element.querySelector('select[name="spell.slot"]'))?.value;
     show(item, item.actor.system.spells?.[slot ?? ""]?.level ?? levelOf(item, config.scaling || 0), footer);

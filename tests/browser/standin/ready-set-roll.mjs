@@ -1,5 +1,9 @@
-/** dnd5e under Ready Set Roll 3.5, which keeps a usage card's rolls in `rolls`, or RSReforged 4.1, in its flags. */
+/**
+ * dnd5e under Ready Set Roll 3.5, which keeps a usage card's rolls in `rolls`, RSReforged 4.1, which keeps them in its
+ * flags, or RSReforged 6, which leaves them on dnd5e 6's own cards.
+ */
 
+import { ChatMessage5e } from "/dnd5e/cards.mjs";
 import { attackRoll, damageRoll, rollAttack, rollDamage, use } from "/dnd5e/use.mjs";
 import { itemOf } from "/play.mjs";
 
@@ -47,3 +51,19 @@ export const strikesUnderRSR = (scope, vanilla) => async (actor, name, strikes) 
     await foldIn(scope);
   }
 };
+
+/**
+ * The attack and its damage are posted in one request, hit or miss.
+ * @param {object} actor @param {string} name @param {Strike} strike @returns {Promise<void>}
+ */
+export async function strikeUnderRSReforged6(actor, name, strike) {
+  const item = itemOf(actor, name);
+  const [activity] = item.system.activities;
+  const flags = { rsreforged: { workflowVersion: 2, quickRoll: true } };
+  const card = await use(item, { ...strike, roll: false, data: { flags } });
+  const shared = { flags, speaker: card.speaker, timestamp: Date.now() };
+  const rolls = { attack: attackRoll(activity, strike), damage: damageRoll(activity, strike.damage) };
+  await ChatMessage.createDocuments(Object.entries(rolls).map(([type, roll]) => (
+    { ...ChatMessage5e.cards.roll(activity, type, { origin: card.id }), ...shared, rolls: [roll] }
+  )));
+}

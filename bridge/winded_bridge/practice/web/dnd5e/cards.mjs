@@ -88,7 +88,7 @@ export class ChatMessage5e extends ChatMessage {
   /** @returns {ChatMessage5e} */
   getOriginatingMessage() { return world.ChatMessage.get(ChatMessage5e.cards.sources(this).origin) ?? this; }
 
-  /** @param {string} type Such as "attack". @returns {ChatMessage5e[]} The rolls made from this card. */
+  /** @param {string} type Such as "attack". @returns {ChatMessage5e[]} The rolls made from this card, oldest first. */
   getAssociatedRolls(type) {
     const isOfType = (message) => (message.flags.dnd5e?.roll?.type ?? message.type) === type;
     return world.ChatMessage.filter((each) => ChatMessage5e.cards.sources(each).origin === this.id && isOfType(each));

@@ -1,8 +1,14 @@
-/** dnd5e's casting dialog, as far as choosing a slot. Like the real one, it renders again at each change. */
+/** dnd5e's casting dialog, as far as its slot and two boxes. Like the real one, it renders again at each change. */
 
 import { ApplicationV2 } from "../foundry/application.mjs";
 import { Hooks } from "../foundry/hooks.mjs";
-import { use } from "./use.mjs";
+import { setProperty } from "../foundry/utils.mjs";
+
+/** @param {string} name @param {string} label @param {boolean} checked @param {boolean} [disabled] @returns {string} */
+function box(name, label, checked, disabled) {
+  const state = `${checked ? "checked" : ""} ${disabled ? "disabled" : ""}`;
+  return `<p><label><input type="checkbox" name="${name}" ${state}> ${label}</label></p>`;
+}
 
 export class ActivityUsageDialog extends ApplicationV2 {
   static DEFAULT_OPTIONS = {
@@ -10,29 +16,57 @@ export class ActivityUsageDialog extends ApplicationV2 {
     classes: ["activity-usage"],
     actions: {
       /** @this {ActivityUsageDialog} @returns {Promise<void>} */
-      async use(event) {
-        if (event.detail > 1) return;
+      async use() {
+        const { consume, concentration } = this.config;
+        this.#choices = { level: this.#slot.level, consume: consume.spellSlot, concentrate: concentration?.begin };
         await this.close();
-        await use(this.item, { level: this.actor.system.spells[this.config.spell.slot].level });
       },
     },
   };
+
+  /** @type {import("./use.mjs").Usage | null} */
+  #choices = null;
+
+  #closed = Promise.withResolvers();
 
   /** @param {import("./item.mjs").Activity} activity */
   constructor(activity) {
     const { item, actor } = activity;
     super({ window: { title: item.name } });
-    const slot = item.system.method === "pact" ? "pact" : `spell${item.system.level}`;
-    Object.assign(this, { activity, item, actor, config: { spell: { slot }, scaling: 0 } });
+    const concentration = item.system.properties.has("concentration") ? { begin: true } : undefined;
+    Object.assign(this, { activity, item, actor, config: { consume: { resources: [] }, concentration } });
+    this.#choose(item.system.method === "pact" ? "pact" : `spell${item.system.level}`);
   }
+
+  /** @returns {{level: number, value: number}} */
+  get #slot() { return this.actor.system.spells[this.config.spell.slot]; }
+
+  /** With no such slot left, the box is unticked, as a player must do in dnd5e. @param {string} slot */
+  #choose(slot) {
+    this.config.spell = { slot };
+    this.config.scaling = this.#slot.level - this.item.system.level;
+    this.config.consume.spellSlot = this.#slot.value > 0;
+  }
+
+  /** @returns {Promise<import("./use.mjs").Usage | null>} Null if it is closed without casting. */
+  async ask() {
+    await this.render({ force: true });
+    return this.#closed.promise;
+  }
+
+  /** @returns {void} */
+  _onClose() { this.#closed.resolve(this.#choices); }
 
   /** @returns {Promise<string>} */
   async _renderHTML() {
+    const { spell, consume, concentration } = this.config;
     const options = Object.entries(this.actor.system.spells)
       .filter(([, { max, level }]) => max && level >= this.item.system.level)
-      .map(([key, { level, value }]) => `<option value="${key}" ${key === this.config.spell.slot ? "selected" : ""}>
+      .map(([key, { level, value }]) => `<option value="${key}" ${key === spell.slot ? "selected" : ""}>
         Level ${level} (${value} left)</option>`);
-    return `<label>Cast at level <select name="spell.slot">${options.join("")}</select></label>`;
+    return `<label>Cast at level <select name="spell.slot">${options.join("")}</select></label>
+      ${box("consume.spellSlot", "Spend the slot", consume.spellSlot, !this.#slot.value)}
+      ${concentration ? box("concentration.begin", "Begin concentrating", concentration.begin) : ""}`;
   }
 
   /** What a module has put between its parts stays. @param {string} markup @param {HTMLElement} content */
@@ -40,8 +74,9 @@ export class ActivityUsageDialog extends ApplicationV2 {
     if (!content.firstChild) {
       content.innerHTML = `<form><section></section>
         <footer class="form-footer"><button type="button" data-action="use">Cast Spell</button></footer></form>`;
-      content.addEventListener("change", ({ target: { value: slot } }) => {
-        this.config = { spell: { slot }, scaling: this.actor.system.spells[slot].level - this.item.system.level };
+      content.addEventListener("change", ({ target: { name, value, checked } }) => {
+        if (name === "spell.slot") this.#choose(value);
+        else setProperty(this.config, name, checked);
         this.render();
       });
     }

@@ -11,6 +11,8 @@ import { attackPath } from "./version.mjs";
  * @property {number} [activity] Which of the item's activities; the first by default.
  * @property {number} [level] The level of the slot.
  * @property {boolean} [consume] False unticks both spending a slot and beginning to concentrate.
+ * @property {boolean} [concentrate] Ticks or unticks beginning to concentrate alone.
+ * @property {{ask: () => Promise<Usage | null>}} [dialog] Where the user chooses, or cancels.
  * @property {string} [mode] The attack mode, such as "thrown".
  * @property {boolean} [roll] False closes the attack dialog without rolling.
  * @property {number} [d20] The attack die's face.
@@ -157,8 +159,10 @@ export async function use(item, usage = {}) {
   if (!item.isOwner) throw new Error(`${game.user.name} does not own ${item.actor.name}.`);
   const activity = item.system.activities.contents[usage.activity ?? 0];
   if (!Hooks.call("dnd5e.preUseActivity", activity, { ...usage.config }, {}, {})) return undefined;
+  if (usage.dialog) usage = await usage.dialog.ask();
+  if (!usage) return undefined;
   const spent = await spend(activity, usage);
-  const begins = item.system.properties.has("concentration") && usage.consume !== false;
+  const begins = item.system.properties.has("concentration") && (usage.concentrate ?? usage.consume !== false);
   if (begins && activity.consumption.spellSlot) spent.concentration = await concentrate(activity);
   const content = `<strong>${escapeHTML(item.name)}</strong>${spent.slotLevel ? ` at level ${spent.slotLevel}` : ""}`;
   const config = { data: mergeObject({ ...ChatMessage5e.cards.usage(activity, spent), content }, usage.data ?? {}) };

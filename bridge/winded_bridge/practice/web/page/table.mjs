@@ -33,7 +33,7 @@ function commands({ actions, buttons }) {
     if (activity?.requiresSpellSlot) {
       await dialog?.close();
       dialog = new ActivityUsageDialog(activity);
-      return dialog.render({ force: true });
+      return actions[action](actor, item, { dialog });
     }
     return actions[action](actor, item);
   }];
