@@ -115,3 +115,27 @@ def test_an_actor_that_cannot_be_written_stops_no_other_and_is_shown(table):
         "Ogre": "The game system or a module refused the effect “Fatigue”.",
     }
     table.errors[:] = [text for text in table.errors if "trouble.mjs" not in text]
+
+
+def test_a_click_on_prone_does_not_wake_a_fainted_hero(table):
+    gm, bob = join_gm(table), table.join("bob")
+    strain(gm, "fighter", 100)
+    fainted = gm.actor("fighter")
+    assert {"unconscious", "prone"} <= set(fainted.statuses)
+    bob.do("clickStatus", "fighter", "prone")
+    bob.expect("fighter", statuses=fainted.statuses, effects=lambda effects: effects != fainted.effects)
+
+
+def test_a_module_that_removes_each_effect_is_not_fought_for_ever(table):
+    gm = join_gm(table)
+    gm.run("globalThis.remover = Hooks.on('createActiveEffect', (effect) => void effect.delete())")
+    strain(gm, "ogre", 20)
+    gm.wait_for(lambda: "keeps removing" in troubles(gm).get("Ogre", ""))
+    settle(gm)
+    assert gm.actor("ogre").ac == 11
+
+    gm.run("Hooks.off('createActiveEffect', remover)")
+    strain(gm, "ogre", 10)
+    gm.run("await actor('ogre').effects.contents[0].delete()")
+    gm.expect("ogre", ac=11 - 3)
+    table.errors[:] = [text for text in table.errors if "trouble.mjs" not in text]

@@ -154,8 +154,6 @@ def test_an_effect_deleted_or_disabled_leaves_no_stray_penalty_and_only_ours_are
     strain(gm, "ogre", 20)
     for meddle in ("delete()", "update({ disabled: true })"):
         gm.run(f"await actor('ogre').effects.contents[0].{meddle}")
-        gm.expect("ogre", ac=11)
-        strain(gm, "ogre", 1)
         gm.expect("ogre", ac=9, effects=lambda effects: len(effects) == 1)
 
     gm.toggle_status("fighter", "unconscious", True)

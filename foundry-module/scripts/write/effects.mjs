@@ -1,8 +1,9 @@
 /** Makes an actor's effects match its condition, touching only Winded's own and only those that differ. */
 import { withoutRiders } from "../adapters/active-effects.mjs";
 import { adapter } from "../adapters/index.mjs";
-import { attempt, reportTrouble } from "../trouble.mjs";
+import { attempt, onHook, reportTrouble } from "../trouble.mjs";
 import { escape, penalties, severity, t } from "../words.mjs";
+import { keyOf } from "../world/actors.mjs";
 import { interrupt } from "./interrupted.mjs";
 import { levelsDue } from "./levels.mjs";
 
@@ -10,6 +11,15 @@ import { levelsDue } from "./levels.mjs";
 /** @import { Condition } from "../wire.d.ts" */
 
 export const ICON = "modules/winded/icons/winded.svg";
+
+/** An effect is put back this many times while the actor's penalties stay the same. More is a fight with a module. */
+const MOST_REPAIRS = 10;
+
+/** How each actor should look, and how often that was undone. @type {WeakMap<Actor, {look: string, count: number}>} */
+const repairs = new WeakMap();
+
+/** The actors whose level has been written, and whose system has yet to move the effect that holds it. */
+const awaitingLevel = new WeakSet();
 
 /**
  * @param {Actor} actor
@@ -50,6 +60,15 @@ function stored(actor, type) {
 }
 
 /**
+ * dnd5e 6.0 gives an expiry to any effect that is made in combat, and on v14 some systems let any effect expire.
+ * @param {any} source An effect, as it is stored.
+ * @returns {boolean} Whether it is switched off, or is going to be.
+ */
+function isLapsing({ disabled, duration }) {
+  return !!(disabled || duration?.expiry || duration?.expired);
+}
+
+/**
  * A system may refuse ours and make its own with our flags, and others beside it, as WFRP4e does for unconscious.
  * @param {any} actor
  * @param {Adapter["effectType"]} type
@@ -65,7 +84,7 @@ async function create(actor, type, key, data) {
   if (added.some(({ flags }) => flags.winded)) {
     const riders = added.filter(({ flags }) => !flags.winded);
     await actor.updateEmbeddedDocuments(type, riders.map(({ _id }) => ({ _id, "flags.winded": { key, rider: true } })));
-  } else if (!actor.statuses.has(key)) reportTrouble(actor, t("EffectRefused", { name: data.name }));
+  } else if (!actor.statuses.has(data.statuses?.[0])) reportTrouble(actor, t("EffectRefused", { name: data.name }));
 }
 
 /**
@@ -78,11 +97,12 @@ async function match(actor, type, wanted) {
   const ours = () => stored(actor, type).filter(({ flags }) => flags.winded?.key);
   const missing = new Set(Object.keys(wanted));
   const stray = ours().filter(({ flags: { winded: { key, rider } } }) => !(rider ? wanted[key] : missing.delete(key)));
-  if (stray.length) await actor.deleteEmbeddedDocuments(type, stray.map(({ _id }) => _id));
+  if (stray.length) await actor.deleteEmbeddedDocuments(type, stray.map(({ _id }) => _id), { winded: true });
   for (const key of missing) await create(actor, type, key, wanted[key]);
-  // The new ones too: dnd5e 6.0 gives an expiry to any effect that is made in combat.
-  const changed = ours().flatMap(({ _id, disabled, duration, flags: { winded: { key, asked, rider } } }) => {
-    const stale = disabled || duration?.expiry || duration?.expired || asked !== JSON.stringify(wanted[key]);
+  // The new ones too, as the system may have changed them.
+  const changed = ours().flatMap((source) => {
+    const { _id, flags: { winded: { key, asked, rider } } } = source;
+    const stale = isLapsing(source) || asked !== JSON.stringify(wanted[key]);
     return stale && !rider && wanted[key] ? [{ ...marked(key, wanted[key]), _id }] : [];
   });
   if (changed.length) await actor.updateEmbeddedDocuments(type, changed);
@@ -96,10 +116,15 @@ async function match(actor, type, wanted) {
  * @returns {Promise<void>}
  */
 async function matchLevels(actor, conditions, { status, path, most }) {
+  if (awaitingLevel.has(actor)) return;
   const now = foundry.utils.getProperty(actor, path);
   const asked = conditions.filter((id) => id === status).length;
   const due = typeof now === "number" && levelsDue(actor.flags.winded?.levels, now, asked, most);
-  if (due) await actor.update({ [path]: due.floor + due.given, "flags.winded.levels": due });
+  if (!due) return;
+  const level = due.floor + due.given;
+  // In dnd5e 6 the stored number can be stale, and Foundry would drop a write that happens to equal it.
+  await actor.update({ [path]: level, "flags.winded.levels": due }, { diff: false });
+  if (foundry.utils.getProperty(actor, path) !== level) awaitingLevel.add(actor);
 }
 
 /**
@@ -110,7 +135,30 @@ async function matchLevels(actor, conditions, { status, path, most }) {
 export async function matchEffects(actor, condition) {
   const host = adapter();
   const look = condition && lookOf(actor, condition);
+  const shown = JSON.stringify(look ?? null);
+  if (repairs.get(actor)?.look !== shown) repairs.set(actor, { look: shown, count: 0 });
   await match(actor, host.effectType, look ? await host.effects(actor, look) : {});
   if (host.levelled) await matchLevels(actor, condition?.conditions ?? [], host.levelled);
   if (host.extraActiveEffects) await match(actor, "ActiveEffect", look ? host.extraActiveEffects(actor, look) : {});
+}
+
+/**
+ * Puts Winded's effects right as soon as someone else deletes or stops one, as dnd5e 6's token HUD does.
+ * @param {(keys: string[]) => unknown} sync Makes those actors match their conditions.
+ */
+export function watchEffects(sync) {
+  /** @type {(document: any, isUndone: boolean) => void} */
+  const written = ({ flags: { winded }, name, parent: actor }, isUndone) => {
+    if (actor?.documentName !== "Actor") return;
+    if (!winded && awaitingLevel.delete(actor)) sync([keyOf(actor)]);
+    if (!isUndone || !winded?.key || winded.rider) return;
+    const record = repairs.get(actor);
+    if (record && ++record.count > MOST_REPAIRS) reportTrouble(actor, t("EffectRemoved", { name }));
+    else sync([keyOf(actor)]);
+  };
+  const deleted = (/** @type {any} */ document, /** @type {any} */ options) => written(document, !options.winded);
+  onHook("createActiveEffect", (effect) => written(effect, false));
+  onHook("updateActiveEffect", (effect) => written(effect, isLapsing(effect._source)));
+  onHook("deleteActiveEffect", deleted);
+  onHook("deleteItem", deleted);
 }

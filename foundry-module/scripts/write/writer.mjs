@@ -8,7 +8,7 @@ import { attempt, onHook, reportTrouble } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { actorOf, formOf, keyOf, nameOf } from "../world/actors.mjs";
 import { hurt } from "./damage.mjs";
-import { matchEffects } from "./effects.mjs";
+import { matchEffects, watchEffects } from "./effects.mjs";
 import { damageDue, FLAG_VERSION, isOfAnotherPast } from "./hit-points.mjs";
 import { doubtFaints, noteCauses, resumeUndone } from "./interrupted.mjs";
 import { publicReasons, viewChanges } from "./view.mjs";
@@ -251,6 +251,7 @@ export function startWriting() {
   });
   missed.on(syncResult);
   settingChanged.on((key) => key === "mode" && syncEveryone());
+  watchEffects(sync);
   // On v14 some systems let even an effect with no duration expire.
   onHook("updateActiveEffect", (/** @type {any} */ { flags, parent }, /** @type {any} */ changed) => {
     if (changed.duration?.expired && flags.winded && parent?.documentName === "Actor") sync([keyOf(parent)]);

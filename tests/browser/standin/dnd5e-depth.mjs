@@ -4,6 +4,7 @@ import { ChatMessage5e } from "/dnd5e/cards.mjs";
 import { CONCENTRATION, activity, characterClass, spell } from "/dnd5e/party.mjs";
 import { rest, restMinutes } from "/dnd5e/rest.mjs";
 import { attackBonus, lastCardOf, post, rollAttack } from "/dnd5e/use.mjs";
+import { since } from "/dnd5e/version.mjs";
 import { fixedId } from "/foundry/world.mjs";
 import { itemOf, tokenOf } from "/play.mjs";
 import { actor as actorCalled } from "./driver.mjs";
@@ -16,6 +17,15 @@ export function show(actor, name) {
 
 /** @param {object} actor @param {string} id @returns {Promise<unknown>} */
 export const addCondition = (actor, id) => actor.toggleStatusEffect(id, { active: true });
+
+/**
+ * A click on a status in the token HUD. dnd5e 6 deletes whatever effect carries it, and moves exhaustion by a level.
+ * @param {object} actor @param {string} id @param {1 | -1} [levels] -1 for a right click.
+ */
+export function clickStatus(actor, id, levels = 1) {
+  const carrier = since("6") && id !== "exhaustion" && actor.effects.find(({ statuses }) => statuses.has(id));
+  return carrier ? carrier.delete() : actor.toggleStatusEffect(id, { levels });
+}
 
 /** Adds five levels of a full caster. @param {object} actor @param {string} name */
 export const addClass = (actor, name) => actor.createEmbeddedDocuments("Item", [characterClass(name, 6, "full")]);

@@ -3,15 +3,15 @@
 import { Actor } from "../foundry/actor.mjs";
 import { calculate } from "../foundry/dice.mjs";
 import { getProperty, mergeObject, setProperty } from "../foundry/utils.mjs";
-import { fixedId } from "../foundry/world.mjs";
-import { SPEEDS, abilityPath, formulaPaths, migrateToSix, since, speedPath } from "./version.mjs";
+import { EXHAUSTION } from "./effect.mjs";
+import { SPEEDS, abilityPath, formulaPaths, levelPath, migrateToSix, since, speedPath } from "./version.mjs";
 
-const EXHAUSTION = fixedId("dnd5eexhaustion");
 const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
 const IMMOBILE = ["grappled", "paralyzed", "restrained", "unconscious"];
 const SIZE_CAPACITY = { tiny: 0.5, lg: 2, huge: 4, grg: 8 };
 const COINS_PER_POUND = 50;
 const FEET_PER_EXHAUSTION = 5;
+const MOST_EXHAUSTION = 6;
 
 /** For spell levels 1 to 9, the caster levels at which another slot is gained. */
 const SLOTS_GAINED = [[1, 1, 2, 3], [3, 3, 4], [5, 5, 6], [7, 8, 9], [9, 10, 18], [11, 19], [13, 20], [15], [17]];
@@ -93,7 +93,7 @@ export class Actor5e extends Actor {
   /** @returns {void} */
   prepareDerivedData() {
     if (this.type === "group") return;
-    this.system.attributes.exhaustion = this.effects.get(EXHAUSTION)?.flags.dnd5e?.exhaustionLevel ?? 0;
+    this.system.attributes.exhaustion = getProperty(this.effects.get(EXHAUSTION) ?? {}, levelPath()) ?? 0;
     this._prepareAbilities();
     this._prepareArmorClass();
     this._prepareHitPoints();
@@ -190,13 +190,19 @@ export class Actor5e extends Actor {
 
   /** Every actor of a request writes to the same options. @param {object} _changes @param {object} options */
   async _preUpdate(_changes, options) {
-    if (this.type !== "group") setProperty(options, "dnd5e.hp", { ...this.system.attributes.hp });
+    if (this.type === "group") return;
+    const { hp, exhaustion } = this.system.attributes;
+    options.dnd5e = { ...options.dnd5e, hp: { ...hp }, originalExhaustion: exhaustion };
   }
 
   /** @param {object} options @param {string} userId @param {boolean} silent @param {object} [changed] */
   _onWritten(options, userId, silent, changed) {
     const exhaustion = changed?.system?.attributes?.exhaustion;
-    if (!silent && userId === game.user.id && exhaustion !== undefined) this._showExhaustion(exhaustion);
+    if (!silent && userId === game.user.id && exhaustion !== undefined) {
+      // The level that counts is the effect's, which follows unawaited: in 6, by the difference.
+      if (since("6")) this._addExhaustion(exhaustion - options.dnd5e.originalExhaustion);
+      else this._showExhaustion(exhaustion);
+    }
     if (silent || !changed?.system?.attributes?.hp || options.isRest) return;
     const [now, before] = [this.system.attributes.hp, options.dnd5e.hp];
     const [hp, temp] = [now.value - before.value, now.temp - before.temp];
@@ -208,13 +214,24 @@ export class Actor5e extends Actor {
     Hooks.callAll(`dnd5e.${total > 0 ? "heal" : "damage"}Actor`, this, { hp, temp, total }, changed, userId);
   }
 
-  /** The level that counts is the effect's, which follows the stored one unawaited. @param {number} level */
+  /** In 6, exhaustion goes up or down, and the stored number stays. @param {string} id @param {object} [options] */
+  async toggleStatusEffect(id, options = {}) {
+    if (since("6") && id === "exhaustion") return this._addExhaustion(options.levels ?? 1);
+    return super.toggleStatusEffect(id, options);
+  }
+
+  /** @param {number} levels @returns {Promise<void>} */
+  async _addExhaustion(levels) {
+    if (levels) await this._showExhaustion(Math.min(MOST_EXHAUSTION, this.system.attributes.exhaustion + levels));
+  }
+
+  /** @param {number} level @returns {Promise<unknown>} */
   async _showExhaustion(level) {
     const effect = this.effects.get(EXHAUSTION);
     if (level < 1) return effect?.delete();
-    if (effect) return effect.update({ "flags.dnd5e.exhaustionLevel": level });
+    if (effect) return effect.update({ [levelPath()]: level });
     const made = await CONFIG.ActiveEffect.documentClass.fromStatusEffect("exhaustion");
-    made.updateSource({ "flags.dnd5e.exhaustionLevel": level });
+    made.updateSource({ [levelPath()]: level });
     return made.constructor.create(made, { parent: this, keepId: true });
   }
 

@@ -4,7 +4,9 @@ import { ActiveEffect } from "../foundry/effect.mjs";
 import { notModelled } from "../foundry/strict.mjs";
 import { getProperty, hasProperty, setProperty } from "../foundry/utils.mjs";
 import { fixedId, world } from "../foundry/world.mjs";
-import { formulaPaths, since } from "./version.mjs";
+import { formulaPaths, levelPath, since } from "./version.mjs";
+
+export const EXHAUSTION = fixedId("dnd5eexhaustion");
 
 const FORMULAS = {
   add: (a, b) => (a ? `${a} + (${b})` : b),
@@ -18,6 +20,15 @@ const FORMULAS = {
 const NEVER_NEGATIVE = ["system.attributes.ac.flat", "system.attributes.ac.override"];
 
 export class ActiveEffect5e extends ActiveEffect {
+  /** In 6, exhaustion is an effect of a type of its own, also if 5 stored it. @param {object} data @returns {object} */
+  static cleanData(data) {
+    const source = super.cleanData(data);
+    if (source._id !== EXHAUSTION) return source;
+    setProperty(source, levelPath(), getProperty(source, levelPath()) ?? source.flags.dnd5e?.exhaustionLevel ?? 1);
+    if (!since("6")) return source;
+    return { ...source, type: "condition", system: { ...source.system, type: "exhaustion" } };
+  }
+
   /** @param {object} actor @param {{key: string, type: string, value: unknown}} change @returns {void} */
   static _applyOperation(actor, change) {
     const { key, type, value } = change;
@@ -47,10 +58,18 @@ export class ActiveEffect5e extends ActiveEffect {
     if (!silent && action === "delete" && game.user === game.users.activeGM) {
       for (const dependent of this.getDependents()) dependent.delete();
     }
+    if (!silent && userId === game.user.id && this.id === EXHAUSTION) this._storeExhaustion(action);
     if (silent || action !== "create" || userId !== game.user.id || !this.active) return;
     const helpless = this.statuses.has("dead") || this.statuses.has("incapacitated");
     if (since("6") && helpless) this.parent._askAboutConcentration("End concentration?");
     this.createRiderConditions();
+  }
+
+  /** The actor's stored number follows the effect's coming and going, but not its level. @param {string} action */
+  _storeExhaustion(action) {
+    const stored = this.parent._source.system.attributes.exhaustion;
+    if (action === "delete") this.parent.update({ "system.attributes.exhaustion": 0 });
+    else if (action === "create" && !stored) this.parent.update({ "system.attributes.exhaustion": 1 });
   }
 
   /** @returns {object[]} The effects and tokens that go when this one does. */

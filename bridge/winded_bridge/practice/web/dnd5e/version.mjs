@@ -17,6 +17,9 @@ export const abilityPath = (roll) => (since("6") ? `rolls.ability.${roll}.bonus`
 /** @param {string} speed One of `SPEEDS`. @returns {string} */
 export const speedPath = (speed) => `attributes.movement.${since("6") ? "speeds." : ""}${speed}`;
 
+/** @returns {string} Where the exhaustion effect keeps its level. */
+export const levelPath = () => (since("6") ? "system.level" : "flags.dnd5e.exhaustionLevel");
+
 /** @returns {string[]} The fields that hold formulas, which effects change as text. */
 export function formulaPaths() {
   return [

@@ -75,8 +75,8 @@ export class ActiveEffect extends Document {
   /** @returns {void} */
   validate() {
     super.validate();
-    const { system, duration, origin, img } = this._source;
-    refuseOtherKeys(system, Object.keys(SHAPE.fields.system), "system");
+    const { type, system, duration, origin, img } = this._source;
+    if (type === "base") refuseOtherKeys(system, Object.keys(SHAPE.fields.system), "system");
     refuseOtherKeys(duration, SHAPE.duration, "duration");
     for (const change of this._storedChanges()) {
       refuseOtherKeys(change, SHAPE.change, "change");
