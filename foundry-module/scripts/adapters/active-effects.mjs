@@ -17,6 +17,12 @@ const INDEFINITE = { value: null, expiry: null, expired: false };
 // toggle of that status, so this second one keeps ours apart from a condition that the GM sets.
 const OWN_STATUS = "winded";
 
+/** What to show in a system that lacks one of Winded's statuses, nearest first. GURPS calls a faint disabled. */
+const NEAREST = new Map([
+  ["unconscious", ["incapacitated", "disabled"]],
+  ["incapacitated", ["disabled", "stunned", "stun"]],
+]);
+
 /**
  * @param {object} data
  * @param {Change[]} changes
@@ -71,21 +77,23 @@ export function withoutRiders(data) {
 
 /**
  * @param {string[]} statuses
- * @returns {Record<string, object>} An effect for each of the statuses that the game system knows.
+ * @returns {Record<string, object>} An effect for each status that the game system knows, or has one near to.
  */
 export function statusEffects(statuses) {
   /** @type {Record<string, object>} */
   const effects = {};
+  const shown = new Set();
   for (const id of statuses) {
     const dead = id === "dead";
-    const hostId = dead ? CONFIG.specialStatusEffects.DEFEATED : id;
-    const known = statusOf(hostId);
-    if (!known) continue;
+    const candidates = dead ? [CONFIG.specialStatusEffects.DEFEATED] : [id, ...(NEAREST.get(id) ?? [])];
+    const known = candidates.map(statusOf).find(Boolean);
+    if (!known || (!dead && shown.has(known.id))) continue;
+    shown.add(known.id);
     // Riders, such as dnd5e's prone for the unconscious, go on the same effect so that they leave with it.
     const implied = [...(known.statuses ?? []), ...(known.riders ?? [])];
-    const name = game.i18n.localize(known.name ?? id);
+    const name = game.i18n.localize(known.name ?? known.id);
     const flags = { core: { overlay: dead } };
-    effects[id] = effect({ name, img: known.img, statuses: [hostId, ...implied, OWN_STATUS], flags }, []);
+    effects[id] = effect({ name, img: known.img, statuses: [known.id, ...implied, OWN_STATUS], flags }, []);
   }
   return effects;
 }

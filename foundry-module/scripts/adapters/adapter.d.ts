@@ -61,7 +61,7 @@ export interface Adapter {
   gauges(actor: Actor): Gauges;
 
   /** The data paths of hit points on this actor, or null if it has none that we know of. */
-  hitPoints(actor: Actor): { value: string; temp?: string; max?: string } | null;
+  hitPoints(actor: Actor): HitPointPaths | null;
 
   /** The actor whose fatigue this one carries: the original of a shape-changer. Default: itself. */
   original?(actor: Actor): Actor;
@@ -86,6 +86,14 @@ export interface Adapter {
 
   /** The marks that an item has until the GM changes them. */
   defaultMarks?(item: Item): { drain?: "full" | "partial" };
+}
+
+export interface HitPointPaths {
+  value: string;
+  temp?: string;
+  max?: string;
+  /** Whether `value` counts wounds, from 0. The actor bears `max` of them, and is down at the next. */
+  countsUp?: boolean;
 }
 
 /** Puts the price of using the item at that level just before an element of the dialog. */

@@ -3,7 +3,7 @@ import { activeEffects, add, changesTo, statusEffects } from "./active-effects.m
 import { copyOf } from "./copies.mjs";
 import { sum } from "./host.mjs";
 
-/** @import { Gauges } from "./adapter.d.ts" */
+/** @import { Gauges, HitPointPaths } from "./adapter.d.ts" */
 /** @typedef {typeof PATH_SETTINGS[number]} PathSetting */
 
 export const PATH_SETTINGS = /** @type {const} */ (["hpPath", "attackPath", "defensePath", "rollsPath", "speedPath"]);
@@ -22,8 +22,21 @@ export function paths(setting) {
  * @param {string} path
  * @returns {boolean}
  */
-export function hasNumber(data, path) {
+function hasNumber(data, path) {
   return typeof foundry.utils.getProperty(data, path) === "number";
+}
+
+/**
+ * SWADE keeps a list of modifiers, to which an effect that adds gives an entry.
+ * @param {Actor} actor
+ * @param {string} path
+ * @returns {number | undefined} The number there, or the total of such a list without its dice.
+ */
+function totalAt(actor, path) {
+  const found = foundry.utils.getProperty(actor, path);
+  if (!Array.isArray(found)) return typeof found === "number" ? found : undefined;
+  const areModifiers = found.every((entry) => entry?.value !== undefined || Number.isFinite(Number(entry)));
+  return areModifiers ? sum(found.map((entry) => Number(entry?.value ?? entry) || 0)) : undefined;
 }
 
 /**
@@ -52,7 +65,7 @@ function othersUse(path) {
  * @returns {string[]} Those that take a penalty. Text does not, as Foundry would join the two.
  */
 export function penaltyPaths(actor, setting) {
-  return paths(setting).filter((path) => hasNumber(actor, path) || livesInEffects(actor, path));
+  return paths(setting).filter((path) => totalAt(actor, path) !== undefined || livesInEffects(actor, path));
 }
 
 /**
@@ -61,7 +74,7 @@ export function penaltyPaths(actor, setting) {
  */
 export function gauges(actor) {
   const read = (/** @type {PathSetting} */ setting) => Object.fromEntries(paths(setting).flatMap((path) => {
-    const value = foundry.utils.getProperty(actor, path);
+    const value = totalAt(actor, path) ?? foundry.utils.getProperty(actor, path);
     if (typeof value === "number" || !livesInEffects(actor, path)) return value == null ? [] : [[path, Number(value)]];
     const total = sum(changesTo(actor, path).map((change) => Number(change.value) || 0));
     return [[path, othersUse(path) ? total : NaN]];
@@ -88,18 +101,43 @@ export function gauges(actor) {
 function moves(actor, path) {
   const look = /** @type {any} */ ({ name: path, statuses: [] });
   const tired = copyOf(actor, { ActiveEffect: Object.values(activeEffects(look, add([path], -1))) });
-  return foundry.utils.getProperty(tired, path) !== foundry.utils.getProperty(copyOf(actor), path);
+  return totalAt(tired, path) !== totalAt(copyOf(actor), path);
 }
 
 /**
- * @param {PathSetting} setting
- * @param {string} path
+ * @param {Actor} actor
+ * @returns {HitPointPaths | null}
+ */
+export function hitPoints(actor) {
+  const value = paths("hpPath").find((path) => hasNumber(actor, path));
+  if (!value) return null;
+  const max = value.replace(/\.value$/, ".max");
+  const countsUp = game.settings.get("winded", "hpCounts") === "up";
+  return { value, countsUp, ...(max !== value && hasNumber(actor, max) && { max }) };
+}
+
+/**
+ * @param {string} path Of hit points.
+ * @returns {string | false} The key of a warning, if the path seems wrong.
+ */
+function faultOfHitPoints(path) {
+  if (!game.actors.some((actor) => hasNumber(actor, path))) return "UnusedPath";
+  const filledIn = game.actors.filter((actor) => {
+    const { value, max, countsUp } = hitPoints(actor) ?? {};
+    return value === path && !countsUp && !!max && !!totalAt(actor, max);
+  });
+  return filledIn.filter((actor) => totalAt(actor, path) === 0).length > filledIn.length / 2 && "RisingPath";
+}
+
+/**
+ * @param {string} path Of a penalty.
  * @returns {string | false} The key of a warning, if the path seems to do nothing.
  */
-function faultOf(setting, path) {
-  const oneOfEachType = new Map(game.actors.filter((actor) => hasNumber(actor, path)).map((a) => [a.type, a]));
-  if (!oneOfEachType.size) return (setting === "hpPath" || !othersUse(path)) && "UnusedPath";
-  return setting !== "hpPath" && ![...oneOfEachType.values()].some((actor) => moves(actor, path)) && "DeadPath";
+function faultOf(path) {
+  const holders = game.actors.filter((actor) => totalAt(actor, path) !== undefined);
+  const oneOfEachType = [...new Map(holders.map((actor) => [actor.type, actor])).values()];
+  if (!oneOfEachType.length) return !othersUse(path) && "UnusedPath";
+  return !oneOfEachType.some((actor) => moves(actor, path)) && "DeadPath";
 }
 
 /** Such a path would otherwise fail without a word. */
@@ -107,7 +145,7 @@ export function warnOfIdlePaths() {
   if (!game.user.isGM || !game.actors.size) return;
   for (const setting of PATH_SETTINGS) {
     for (const path of paths(setting)) {
-      const fault = faultOf(setting, path);
+      const fault = setting === "hpPath" ? faultOfHitPoints(path) : faultOf(path);
       const name = game.i18n.localize(`WINDED.Adapter.${setting}.Name`);
       if (fault) ui.notifications.warn(`WINDED.Adapter.${fault}`, { format: { name, path } });
     }

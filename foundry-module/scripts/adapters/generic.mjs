@@ -1,7 +1,7 @@
 /** The adapter for any other system. Settings say where that system keeps its numbers. */
 import { onHook } from "../trouble.mjs";
 import { activeEffects, add, multiply } from "./active-effects.mjs";
-import { PATH_SETTINGS, gauges, hasNumber, paths, penaltyPaths, warnOfIdlePaths } from "./generic-paths.mjs";
+import { PATH_SETTINGS, gauges, hitPoints, penaltyPaths, warnOfIdlePaths } from "./generic-paths.mjs";
 import { fromFeet } from "./host.mjs";
 
 /** @import { Adapter } from "./adapter.d.ts" */
@@ -18,10 +18,26 @@ function worldSetting(key) {
   return { name: `WINDED.Adapter.${key}.Name`, hint: `WINDED.Adapter.${key}.Hint`, scope: "world", config: true };
 }
 
+/**
+ * @param {"hpCounts" | "speedUnit"} key
+ * @param {string[]} choices
+ * @param {string} initial
+ */
+function registerChoice(key, choices, initial) {
+  game.settings.register("winded", key, {
+    ...worldSetting(key),
+    type: String,
+    choices: Object.fromEntries(choices.map((choice) => [choice, `WINDED.Adapter.${key}.${choice}`])),
+    default: initial,
+    requiresReload: true,
+  });
+}
+
 /** @type {Adapter} */
 export const generic = {
   effectType: "ActiveEffect",
   gauges,
+  hitPoints,
 
   /** @returns {void} */
   init() {
@@ -34,22 +50,17 @@ export const generic = {
         requiresReload: true,
       });
     }
-    const units = Object.keys(FEET_PER_UNIT);
-    game.settings.register("winded", "speedUnit", {
-      ...worldSetting("speedUnit"),
-      type: String,
-      choices: Object.fromEntries(units.map((unit) => [unit, `WINDED.Adapter.speedUnit.${unit}`])),
-      default: game.system.grid?.units === "m" ? "meters" : "feet",
-      requiresReload: true,
-    });
+    registerChoice("hpCounts", ["down", "up"], game.system.id === "swade" ? "up" : "down");
+    registerChoice("speedUnit", Object.keys(FEET_PER_UNIT), game.system.grid?.units === "m" ? "meters" : "feet");
     onHook("ready", warnOfIdlePaths);
   },
 
   /** @type {Adapter["sheet"]} */
   sheet(actor) {
-    const hp = generic.hitPoints(actor);
+    const hp = hitPoints(actor);
     if (!hp) return {};
     const number = (/** @type {string} */ path) => Number(foundry.utils.getProperty(actor, path));
+    if (hp.countsUp) return { down: !!hp.max && number(hp.value) > number(hp.max) };
     return { down: number(hp.value) <= 0 && (!hp.max || number(hp.max) > 0) };
   },
 
@@ -65,23 +76,17 @@ export const generic = {
     const attacks = penaltyPaths(actor, "attackPath");
     const otherRolls = penaltyPaths(actor, "rollsPath").filter((path) => !attacks.includes(path));
     const speeds = penaltyPaths(actor, "speedPath");
+    // A list of modifiers can only be added to.
+    const scalable = speeds.filter((path) => !Array.isArray(foundry.utils.getProperty(actor, path)));
     const slower = add(speeds, fromFeet(speed, FEET_PER_UNIT[game.settings.get("winded", "speedUnit")]));
     return activeEffects(look, [
       ...add(attacks, attack + rolls),
       ...add(otherRolls, rolls),
       ...add(penaltyPaths(actor, "defensePath"), defense),
       ...slower,
-      ...multiply(speeds, speed_factor),
-      ...slower.map(([path]) => /** @type {Change} */ ([path, "upgrade", 0])),
+      ...multiply(scalable, speed_factor),
+      ...scalable.flatMap((path) => (speed ? [/** @type {Change} */ ([path, "upgrade", 0])] : [])),
     ]);
-  },
-
-  /** @type {Adapter["hitPoints"]} */
-  hitPoints(actor) {
-    const value = paths("hpPath").find((path) => hasNumber(actor, path));
-    if (!value) return null;
-    const max = value.replace(/\.value$/, ".max");
-    return max !== value && hasNumber(actor, max) ? { value, max } : { value };
   },
 
   /**

@@ -23,6 +23,7 @@ declare global {
   interface SettingConfig {
     "dnd5e.restVariant": string;
     "winded.hpPath": string;
+    "winded.hpCounts": string;
     "winded.attackPath": string;
     "winded.defensePath": string;
     "winded.rollsPath": string;

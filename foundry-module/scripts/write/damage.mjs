@@ -20,11 +20,15 @@ export function hurt(actor, amount, taken) {
     return { update: {}, taken: [] };
   }
   const read = (/** @type {string=} */ path) => (path && Number(foundry.utils.getProperty(actor, path))) || 0;
-  const had = { value: read(paths.value), temp: Math.max(0, read(paths.temp)) };
-  const left = afterDamage({ ...had, max: paths.max ? read(paths.max) : Infinity }, amount, taken);
+  const most = paths.max ? read(paths.max) : Number.MAX_SAFE_INTEGER - 1;
+  // Wounds are worked out as the hit points that are left, and turned back the same way.
+  const max = paths.countsUp ? most + 1 : most;
+  const convert = (/** @type {number} */ number) => (paths.countsUp ? max - number : number);
+  const had = { value: convert(read(paths.value)), temp: Math.max(0, read(paths.temp)) };
+  const left = afterDamage({ ...had, max }, amount, taken);
   /** @type {Record<string, number>} */
   const update = {};
-  if (left.value !== had.value) update[paths.value] = left.value;
+  if (left.value !== had.value) update[paths.value] = convert(left.value);
   if (left.temp !== had.temp && paths.temp) update[paths.temp] = left.temp;
   return { update, taken: left.taken };
 }

@@ -7,14 +7,14 @@ from tests.browser.teaching import D20_IS_MELEE
 
 @dataclass(frozen=True)
 class Setup:
-    """`system` names a stand-in. `incapacitated` is the system's own status for that, if it has one.
+    """`system` names a stand-in. `incapacitated` is the system's nearest status to that.
 
     `slowest` is the least speed that the system lets a penalty leave.
     """
 
     generation: int
     system: str
-    incapacitated: str | None = None
+    incapacitated: str = "stun"
     slowest: int = 0
     settings: dict = field(default_factory=dict)
 

@@ -95,7 +95,7 @@ def test_each_status_comes_and_leaves_no_trace(game, setup):
         seen = game.player.actor(hero)
         assert seen.speed == setup.slowest
         assert seen.icons
-        assert status is None or status in seen.statuses
+        assert status in seen.statuses
         assert ("dead" in seen.statuses) == (level == 6)
 
     game.set(hero, "levels", 0)
@@ -139,3 +139,16 @@ def test_a_tired_hero_is_the_same_after_a_reload(game):
 
     game.player.reload()
     assert game.player.actor(hero) == tired
+
+
+@pytest.mark.parametrize("who", ["fighter", "ogre"])
+def test_an_effect_that_is_deleted_comes_back_at_once(game, who):
+    who = game.new(who)
+    game.set(who, "points", 100)
+    fainted = game.player.actor(who)
+    script = (
+        "for (const each of [...actor(who).effects, ...actor(who).items]) if (each.flags.winded) await each.delete()"
+    )
+    game.player.run(script, who=who)
+    settle(game.gm)
+    game.player.expect(who, statuses=fainted.statuses, **numbers(fainted))
