@@ -1,6 +1,7 @@
 /** The adapter for pf2e and sf2e, which drop ActiveEffects and take penalties as rules on an effect item. */
 import { statusEffects } from "./active-effects.mjs";
-import { heaviest, highest, isDown, sum } from "./host.mjs";
+import { copyOf } from "./copies.mjs";
+import { heaviest, highest, isDown } from "./host.mjs";
 import { answers, deedOfAbility, note, read, spellLevel, watchRerolls, watchShownItems } from "./pf2e-chat.mjs";
 
 /** @import { Adapter, Gauges, Look, Sheet } from "./adapter.d.ts" */
@@ -10,6 +11,7 @@ import { answers, deedOfAbility, note, read, spellLevel, watchRerolls, watchShow
 /** @type {Record<string, Sheet["kind"]>} */
 const KINDS = { vehicle: "vehicle", hazard: "hazard", party: "group", army: "group", loot: "group" };
 const HP = "system.attributes.hp";
+const SLOWEST = 5;
 const DRAINING = ["vampiric-feast", "vampiric-touch"];
 
 /** @type {Record<string, string>} */
@@ -55,33 +57,46 @@ function conditionRules(statuses) {
  * @param {string} name
  * @param {string[]} selector
  * @param {number} value
- * @param {object[]} [predicate]
  * @returns {object[]}
  */
-function flatModifier(name, selector, value, predicate = []) {
-  return value ? [{ key: "FlatModifier", slug: `winded-${name}`, selector, type: "untyped", value, predicate }] : [];
+function flatModifier(name, selector, value) {
+  return value ? [{ key: "FlatModifier", slug: `winded-${name}`, selector, type: "untyped", value }] : [];
 }
 
 /**
- * pf2e cannot multiply a speed, so each mode gets a penalty of its own.
+ * @param {Hosted<Actor>} actor
+ * @returns {Record<string, number>} The total of each way of moving that it has.
+ */
+function speedsOf({ system: { movement, attributes } }) {
+  /** @type {({type: string, value: number, total?: number} | null | undefined)[]} */
+  const modes = Object.values(movement?.speeds ?? [attributes?.speed, ...(attributes?.speed?.otherSpeeds ?? [])]);
+  return Object.fromEntries(modes.flatMap((mode) => (
+    mode && mode.type !== "travel" ? [[mode.type, mode.total ?? mode.value]] : []
+  )));
+}
+
+/**
+ * pf2e cannot multiply a speed, so each gets a penalty of its own. How much of that reaches a speed that follows it
+ * differs by version and by feat, so the penalties are tried on a copy of the actor.
  * @param {Hosted<Actor>} actor
  * @param {Look["modifiers"]} modifiers
  * @returns {object[]}
  */
 function speedRules(actor, { speed, speed_factor }) {
   if (!speed && speed_factor === 1) return [];
-  const { movement, attributes } = actor.system;
-  /** @type {({type: string, base?: number, value: number, modifiers?: Modifier[]} | null | undefined)[]} */
-  const modes = Object.values(movement?.speeds ?? [attributes.speed, ...(attributes.speed?.otherSpeeds ?? [])]);
-  return modes.flatMap((mode) => {
-    if (!mode || mode.type === "travel") return [];
-    const others = (mode.modifiers ?? []).filter(({ enabled, slug }) => enabled && slug !== "winded-speed");
-    const rested = Math.max(0, (mode.base ?? mode.value) + sum(others.map(({ modifier }) => modifier)));
-    const tired = Math.floor(Math.max(0, rested + speed) * speed_factor);
-    // A speed that follows the land speed takes that one's penalty, and would test its predicate too.
-    const predicate = mode.type === "land" ? [] : [{ not: "derived-from-land" }];
-    return flatModifier("speed", [`${mode.type}-speed`], tired - rested, predicate);
-  });
+  const rested = speedsOf(copyOf(actor));
+  const modes = Object.keys(rested);
+  const penalties = Object.fromEntries(modes.map((mode) => [mode, 0]));
+  const rules = () => modes.flatMap((mode) => flatModifier(`${mode}-speed`, [`${mode}-speed`], penalties[mode]));
+  let now = rested;
+  // Twice, as a speed may follow one that comes after it.
+  for (const mode of [...modes, ...modes]) {
+    const tired = Math.max(Math.min(SLOWEST, rested[mode]), Math.floor((rested[mode] + speed) * speed_factor));
+    if (!(mode in now) || now[mode] === tired) continue;
+    penalties[mode] += tired - now[mode];
+    now = speedsOf(copyOf(actor, { Item: [{ type: "effect", name: mode, system: { rules: rules() } }] }));
+  }
+  return rules();
 }
 
 /**
@@ -162,14 +177,14 @@ function sheet(actor) {
  * @returns {Gauges}
  */
 function gauges(actor) {
-  const { actions, attributes, movement } = actor.system;
+  const { actions, attributes } = actor.system;
   const { perception, saves, skills } = actor;
   const strike = actions?.find((/** @type {{type: string}} */ { type }) => type === "strike");
   return {
     attack: strike ? { strike: strike.totalModifier } : {},
     defense: { ac: attributes.ac.value },
     rolls: { fortitude: saves.fortitude.mod, athletics: skills.athletics.mod, perception: perception.mod },
-    speed: { land: movement ? movement.speeds.land.value : attributes.speed.total },
+    speed: { land: speedsOf(actor).land },
     hasHitPoints: true,
     shows(status) {
       if (status === "dead") return actor.statuses.has(status);

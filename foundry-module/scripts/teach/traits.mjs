@@ -10,6 +10,14 @@ const NAMES_A_KIND = /(\.as|kind|type|class|participant|reroll|\.characteristic)
 const NAMES_WHO_ACTS = /\.(actor|attacker)Uuid$/i;
 const MOST_MARKS = 10;
 const LONGEST = 80;
+const BLOCKS = "h1, h2, h3, h4, h5, h6, header, footer, section, div, p, li, tr, hr, br";
+const OWN_TAGS = '[data-slug^="winded-"]';
+
+/**
+ * Lessons of 0.2 hold a heading that runs on into whatever followed it on the same line of HTML.
+ * @type {WeakMap<Trait, string[]>} By a card's heading: how such a lesson may have it.
+ */
+const runOn = new WeakMap();
 
 /**
  * @param {any} value
@@ -51,11 +59,26 @@ export function itemOfCard(message, actor) {
 
 /**
  * @param {ChatMessage} message
- * @returns {string} Its first words, without what differs from one roll or one actor to the next.
+ * @param {(body: HTMLElement) => void} [prepare] Changes its HTML first.
+ * @returns {string} Its first line, without what differs from one roll or one actor to the next.
  */
-export function headingOf({ flavor, content, alias }) {
-  const text = new DOMParser().parseFromString(flavor || content, "text/html").body.textContent ?? "";
+function firstLine({ flavor, content, alias }, prepare) {
+  const { body } = new DOMParser().parseFromString(flavor || content, "text/html");
+  prepare?.(body);
+  const text = body.textContent ?? "";
   return text.replaceAll(alias, "").replace(/[-+]?\d+/g, "").trim().split("\n")[0].replace(/\s+/g, " ").trim();
+}
+
+/**
+ * pf2e puts no line break between a check's heading and the tags of its modifiers, which come and go.
+ * @param {ChatMessage} message
+ * @returns {string} Its first line as chat shows it.
+ */
+export function headingOf(message) {
+  return firstLine(message, (body) => body.querySelectorAll(BLOCKS).forEach((block) => {
+    block.before("\n");
+    block.after("\n");
+  }));
 }
 
 /**
@@ -77,7 +100,16 @@ export function traitsOf(message) {
     ["dice", message.rolls[0]?.formula.match(/d\d+/)?.[0] ?? ""],
     ["ownTurn", actor && message.flags.winded?.at?.actor === keyOf(actor) ? "true" : null],
   ];
-  return traits.flatMap(([name, value]) => (typeof value === "string" ? [[name, value.slice(0, LONGEST)]] : []));
+  return traits.flatMap(([name, value]) => {
+    if (typeof value !== "string") return [];
+    /** @type {Trait} */
+    const trait = [name, value.slice(0, LONGEST)];
+    if (name === "heading") {
+      const untagged = firstLine(message, (body) => body.querySelectorAll(OWN_TAGS).forEach((tag) => tag.remove()));
+      runOn.set(trait, [firstLine(message), untagged].map((line) => line.slice(0, LONGEST)));
+    }
+    return [trait];
+  });
 }
 
 /**
@@ -99,5 +131,7 @@ export function tellingTraits(traits) {
  * @returns {boolean}
  */
 export function hasAll(traits, wanted) {
-  return wanted.every(([name, value]) => traits.some((trait) => trait[0] === name && trait[1] === value));
+  /** @type {(a: Trait, b: Trait) => boolean} */
+  const reads = (a, b) => a[0] === b[0] && (a[1] === b[1] || !!runOn.get(a)?.includes(b[1]));
+  return wanted.every((want) => traits.some((trait) => reads(trait, want) || reads(want, trait)));
 }

@@ -1,9 +1,11 @@
 """pf2e, before and after it began to mark real casts, and sf2e."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.adapters.game import attack, cast
 from tests.browser.adapters.setups import setups_of
+from tests.browser.teaching import choose, confirm, open_dialog, teach
 from tests.browser.winded import send, use_rules
 
 SETUPS = setups_of("pf2e", "sf2e")
@@ -157,16 +159,54 @@ def test_a_halved_speed_follows_other_changes_to_it(game):
     game.gm.expect(fighter, speed=(25 + 15) / 2)
 
 
-def test_each_speed_is_slowed_once_also_one_that_follows_the_land_speed(game):
+@pytest.mark.parametrize(
+    ("speed", "factor", "wanted"),
+    [(0, 0.5, [20, 15, 10, 15]), (-10, 1, [30, 20, 10, 20]), (-10, 0.5, [15, 10, 5, 10])],
+)
+def test_each_speed_is_slowed_once_also_one_that_follows_another(game, speed, factor, wanted):
     fighter = game.new("fighter")
-    modes = {"swim": {"base": 40}, "climb": {"derivedFromLand": True}}
+    modes = {
+        "land": {"base": 40},
+        "fly": {"base": 30},
+        "climb": {"follows": "land", "share": 0.5},
+        "swim": {"follows": "fly"},
+    }
     game.gm.update_actor(fighter, {"system.movement.speeds": modes})
-    use_rules(game.gm, "levels")
-    game.set(fighter, "levels", 3)
-    game.gm.expect(fighter, speed=12)
+    game.slow(fighter, speed, factor)
 
     speeds = game.gm.run("return actor(who).system.movement.speeds", who=fighter)
-    assert [speeds[mode]["value"] for mode in ("swim", "climb")] == [40 / 2, 12]
+    assert [speeds[mode]["value"] for mode in modes] == wanted
+
+
+def test_a_taught_check_still_matches_when_its_tags_change(game):
+    fighter = game.new("fighter")
+    game.player.do("skillCheck", fighter)
+    teach(game.gm, "Melee attack", alike=True)
+    use_rules(game.gm, "points", "tiredness", points={"carry_over": True})
+    game.set(fighter, "tiredness", 5)
+    game.gm.do("addCondition", fighter, "fatigued")
+    game.player.do("skillCheck", fighter)
+    game.player.do("skillCheck", fighter, None, None, "Medicine")
+
+    game.expect_deeds(fighter, attack(), attack())
+    game.configure(lessons=[])
+
+
+def test_a_heading_that_was_stored_with_its_tags_still_matches(game):
+    fighter = game.new("fighter")
+    game.configure(lessons=[{"card": "", "as": "melee", "like": [["heading", "Athletics CheckModifier"]], "after": 0}])
+    game.player.do("skillCheck", fighter)
+    use_rules(game.gm, "points", "tiredness", points={"carry_over": True})
+    game.set(fighter, "tiredness", 5)
+    game.player.do("skillCheck", fighter, None, None, "Medicine")
+    game.player.do("skillCheck", fighter)
+    game.expect_deeds(fighter, attack(), attack())
+
+    dialog = open_dialog(game.gm)
+    choose(dialog, For="All like it, from now on")
+    expect(dialog.get_by_role("checkbox", name="Begins “Athletics Check”")).to_be_checked()
+    confirm(game.gm, dialog)
+    game.configure(lessons=[])
 
 
 def test_profiles_leave_out_the_level(game):

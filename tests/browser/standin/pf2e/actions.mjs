@@ -14,18 +14,30 @@ function flavorOf(name, glyph, traits = []) {
   return `<h4 class="action"><strong>${name}</strong> <span class="action-glyph">${glyph}</span></h4>${tags}`;
 }
 
+/** A check's heading and its tags have nothing between them. @param {string} title @param {object} statistic */
+function checkFlavor(title, { mod, modifiers }) {
+  const base = modifiers.reduce((rest, { modifier }) => rest - modifier, mod);
+  const tags = [{ slug: "base", label: "Modifier", modifier: base }, ...modifiers].map(({ slug, label, modifier }) => (
+    `<span class="tag tag_transparent" data-slug="${slug}">${label} ${modifier < 0 ? "" : "+"}${modifier}</span>`
+  ));
+  return `<h4 class="action"><strong>${title}</strong></h4><hr><div class="tags modifiers">${tags.join("")}</div>`;
+}
+
 /** @param {object} actor @param {object} flags The system's. @param {object} [data] @returns {Promise} */
 function postCard(actor, flags, data) {
   const speaker = ChatMessage.getSpeaker({ actor });
   return ChatMessage.create({ speaker, flags: { [game.system.id]: flags }, ...data });
 }
 
-/** @param {object} actor @param {Roll | Roll[]} rolls @param {object} context @param {object} [origin] */
-function postRoll(actor, rolls, context, origin) {
+/**
+ * @param {object} actor @param {Roll | Roll[]} rolls @param {object} context @param {object} [origin]
+ * @param {string} [flavor]
+ */
+function postRoll(actor, rolls, context, origin, flavor = "") {
   const [aimedAt] = game.user.targets;
   const target = aimedAt ? { actor: aimedAt.actor.uuid, token: aimedAt.document.uuid } : null;
   const pf2e = { origin, context: { actor: actor.id, target, options: [], isReroll: false, ...context } };
-  return postCard(actor, pf2e, { rolls: [rolls].flat() });
+  return postCard(actor, pf2e, { rolls: [rolls].flat(), flavor });
 }
 
 /** @param {object} item @param {{d20?: number, level?: number, reroll?: boolean}} choices @returns {Promise} */
@@ -88,11 +100,14 @@ export const actions = {
    * @param {object} actor
    * @param {string} [action] Such as "trip"; without one it is a plain check.
    * @param {string} [name] Of the item from whose card it is rolled.
+   * @param {string} [skill]
    */
-  skillCheck(actor, action, name) {
-    const roll = new Roll(`1d20 + ${actor.skills.athletics.mod}`)._land();
+  skillCheck(actor, action, name, skill = "Athletics") {
+    const statistic = actor.skills[skill.toLowerCase()];
+    const roll = new Roll(`1d20 + ${statistic.mod}`)._land();
     const context = { type: "skill-check", options: action ? [`action:${action}`] : [] };
-    return postRoll(actor, roll, context, name && itemOf(actor, name).getOriginData());
+    const origin = name && itemOf(actor, name).getOriginData();
+    return postRoll(actor, roll, context, origin, checkFlavor(`${skill} Check`, statistic));
   },
 
   /** @param {object} actor */

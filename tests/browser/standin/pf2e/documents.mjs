@@ -145,20 +145,20 @@ export class ActorPF2e extends Actor {
     this.armorClass = { value: attributes.ac.value, modifiers: toArmor };
     const { mod: totalModifier } = this._statistic("str", true, ["attack", "attack-roll"]);
     this.system.actions = this.itemTypes.weapon.map((item) => ({ type: "strike", item, ready: true, totalModifier }));
-    const { land: { base }, climb, swim } = speeds;
-    speeds.land = this._speed("land", base);
-    speeds.swim = swim ? this._speed("swim", swim.base) : null;
-    speeds.climb = climb?.derivedFromLand ? this._speed("climb", base, true) : null;
-    Object.assign(speeds, { fly: null, travel: { ...speeds.land, type: "travel" } });
+    for (const type of ["land", "swim", "climb", "fly"]) speeds[type] = speeds[type] ? this._speed(type) : null;
+    speeds.travel = { ...speeds.land, type: "travel" };
   }
 
   /**
-   * A speed that equals the land speed has that one's modifiers as well, and tests them against its own roll options.
-   * @param {string} type @param {number} base @param {boolean} [derived] @returns {object}
+   * A stored speed has a `base`, or is a `share` of the one that it `follows`, as a BaseSpeed rule would make it. That
+   * share is of the other's total, and only modifiers that name this very speed go on top. No roll option says so
+   * here: older versions set `derived-from-land`, but it is not known that the latest does.
+   * @param {string} type @returns {object}
    */
-  _speed(type, base, derived = false) {
-    const domains = ["all-speeds", "speed", `${type}-speed`, ...(derived ? ["land-speed"] : [])];
-    const { total, modifiers } = modified(this, base, domains, derived ? ["derived-from-land"] : []);
+  _speed(type) {
+    const { base: own, follows, share = 1 } = this._source.system.movement.speeds[type];
+    const base = follows ? Math.trunc(this._speed(follows).value * share) : own;
+    const { total, modifiers } = modified(this, base, [`${type}-speed`, ...(follows ? [] : ["all-speeds", "speed"])]);
     return { type, base, value: Math.max(base > 0 ? 5 : 0, total), modifiers };
   }
 

@@ -53,21 +53,21 @@ export function conditionsOf(actor) {
 
 /**
  * Of one slug only the largest counts. Untyped modifiers add up; of other types, the worst penalty and the best bonus.
- * @param {object} actor @param {number} base @param {string[]} domains @param {string[]} [options]
+ * @param {object} actor @param {number} base @param {string[]} domains
  * @returns {{total: number, modifiers: object[]}}
  */
-export function modified(actor, base, domains, options = []) {
-  const rules = [...actor.itemTypes.effect.map(({ system }) => system), ...conditionsOf(actor)].flatMap((s) => s.rules);
+export function modified(actor, base, domains) {
+  const sources = [...actor.itemTypes.effect.map(({ name, system }) => ({ ...system, name })), ...conditionsOf(actor)];
+  const rules = sources.flatMap(({ name, slug, rules }) => rules.map((rule) => ({ label: name ?? slug, ...rule })));
   const applies = ({ key, selector }) => key === "FlatModifier" && [selector].flat().some((s) => domains.includes(s));
   const counted = new Set();
   const modifiers = rules.filter(applies).toSorted((a, b) => Math.abs(b.value) - Math.abs(a.value))
-    .filter(({ predicate = [] }) => predicate.every(({ not }) => !options.includes(not)))
     .filter(({ slug }, index, all) => all.findIndex((other) => other.slug === slug) === index)
-    .map(({ slug, type = "untyped", value }) => {
+    .map(({ slug, label, type = "untyped", value }) => {
       const kind = `${type} ${Math.sign(value)}`;
       const enabled = type === "untyped" || !counted.has(kind);
       counted.add(kind);
-      return { slug, type, modifier: value, enabled };
+      return { slug, label, type, modifier: value, enabled };
     });
   return { total: modifiers.reduce((sum, { modifier, enabled }) => sum + (enabled ? modifier : 0), base), modifiers };
 }
