@@ -84,7 +84,11 @@ async function create(actor, type, key, data) {
   if (added.some(({ flags }) => flags.winded)) {
     const riders = added.filter(({ flags }) => !flags.winded);
     await actor.updateEmbeddedDocuments(type, riders.map(({ _id }) => ({ _id, "flags.winded": { key, rider: true } })));
-  } else if (!actor.statuses.has(data.statuses?.[0])) reportTrouble(actor, t("EffectRefused", { name: data.name }));
+    return;
+  }
+  // A status that the actor has from another cause is not missed. An effect of penalties has Winded's status alone.
+  const isShown = data.statuses?.length > 1 && actor.statuses.has(data.statuses[0]);
+  if (!isShown) reportTrouble(actor, t("EffectRefused", { name: data.name }));
 }
 
 /**
