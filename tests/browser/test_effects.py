@@ -129,13 +129,14 @@ def test_a_click_on_prone_does_not_wake_a_fainted_hero(table):
 def test_a_module_that_removes_each_effect_is_not_fought_for_ever(table):
     gm = join_gm(table)
     gm.run("globalThis.remover = Hooks.on('createActiveEffect', (effect) => void effect.delete())")
-    strain(gm, "ogre", 20)
-    gm.wait_for(lambda: "keeps removing" in troubles(gm).get("Ogre", ""))
+    with gm.page.expect_console_message(lambda message: "keeps removing" in message.text):
+        post(gm, "strain", "ogre", rule="points", amount=20)
+    table.errors[:] = [text for text in table.errors if "keeps removing" not in text]
     settle(gm)
+    assert "keeps removing" in troubles(gm)["Ogre"]
     assert gm.actor("ogre").ac == 11
 
     gm.run("Hooks.off('createActiveEffect', remover)")
     strain(gm, "ogre", 10)
     gm.run("await actor('ogre').effects.contents[0].delete()")
     gm.expect("ogre", ac=11 - 3)
-    table.errors[:] = [text for text in table.errors if "trouble.mjs" not in text]
