@@ -12,7 +12,7 @@ export interface Adapter {
   /**
    * Runs in the author's browser before a message is stored. What it returns is kept in
    * `flags.winded.note`, for facts that `read` needs and that only this browser, or this moment, knows.
-   * With `replaces`, the id of a deleted card, this one counts only if that one has not.
+   * With `replaces`, the id of a deleted card, this one takes its place.
    */
   note?(message: ChatMessage, options: Record<string, unknown>): object | undefined;
 
@@ -48,8 +48,8 @@ export interface Adapter {
    */
   beforeEffect?(actor: Actor, key: string): Promise<any[]>;
 
-  /** Whether what `beforeEffect` ended could go on now, in an actor that has had these statuses meanwhile. */
-  mayResume?(actor: Actor, had: string[]): boolean;
+  /** Whether what `beforeEffect` ended could go on now. */
+  mayResume?(actor: Actor): boolean;
 
   /** The statuses that `effects` can apply for a house rule. Default: all in `CONFIG.statusEffects`. */
   conditions?: string[];
@@ -148,17 +148,12 @@ export interface Report {
 
 /** `target` and `targets` are actor UUIDs. */
 export type Deed =
-  | {
-    type: "attack"; ranged?: boolean; spell?: boolean; target?: string; hit?: boolean; critical?: boolean;
-    /** A module has yet to say whether it hits, and `hit` goes by the roll alone. */
-    unjudged?: boolean;
-  }
+  | { type: "attack"; ranged?: boolean; spell?: boolean; target?: string; hit?: boolean; critical?: boolean }
   | { type: "cast"; level: number; name?: string; path?: string; divine?: boolean; continuing?: boolean }
   | { type: "action" }
   /** An item is used, and that is none of the above. */
   | { type: "use" }
   | { type: "roll"; question: string; total: number; included?: number }
-  | { type: "overrule"; overrules: string; ruling: string; total: number }
   /** `amount` is what was rolled. `dealt` is what is left of it after resistances, where the system can say. */
   | { type: "damage"; amount: number; dealt?: number; targets: string[] }
   | { type: "rest"; long: boolean; hours: number };

@@ -170,16 +170,15 @@ function hits(card, roll, { uuid, ac }) {
  * @param {Card} card
  * @param {Hosted<Item> | undefined} item
  * @param {Roll & {options: any, isCritical?: boolean}} [roll]
- * @param {boolean} [unjudged]
  * @returns {Deed}
  */
-function attack(card, item, roll, unjudged) {
+function attack(card, item, roll) {
   const mode = roll?.options.attackMode ?? card.system.mode ?? card.flags.dnd5e?.roll?.attackMode ?? "";
   const ranged = card.getAssociatedActivity()?.getActionType(mode).startsWith("r") ?? /^(thrown|ranged)/.test(mode);
   const [target] = targetsOf(card);
   const hit = roll && target && hits(card, roll, target);
   const critical = (hit && roll.isCritical) || undefined;
-  return { type: "attack", ranged, spell: isSpell(item), target: target?.uuid, hit, critical, unjudged };
+  return { type: "attack", ranged, spell: isSpell(item), target: target?.uuid, hit, critical };
 }
 
 /**
@@ -244,7 +243,7 @@ function use(card, item, actor) {
  */
 function usage(card, item, actor) {
   const rolls = rollsOn(card);
-  const attacks = rolls.attack ? [attack(card, item, rolls.attack, rolls.unjudged)] : [];
+  const attacks = rolls.attack ? [attack(card, item, rolls.attack)] : [];
   const deeds = [...use(card, item, actor), ...attacks, ...damage(card, rolls.damage, attacksOn(card))];
   const isSource = (/** @type {Card} */ other) => other.id !== card.id && isFoldedIn(other);
   const rolledOn = (/** @type {string} */ type) => card.getAssociatedRolls(type).findLast(isSource)?.id;

@@ -29,7 +29,7 @@ export function verdictOn(card) {
 
 /**
  * @param {Card} card A usage card.
- * @returns {{attack?: Roll, damage: Roll[], unjudged?: boolean}}
+ * @returns {{attack?: Roll, damage: Roll[]}}
  */
 export function rollsOn(card) {
   /** @type {Roll[]} */
@@ -40,7 +40,7 @@ export function rollsOn(card) {
   const tagged = rolls.some(tagOf);
   const attack = rolls.find((r) => (tagged ? tagOf(r) === "attack" : type === "attack" && r instanceof D20Roll));
   const damage = rolls.filter((r) => (tagged ? tagOf(r) === "defaultDamage" : r instanceof DamageRoll));
-  if (attack && verdictOn(card) === "pending") return { attack, damage: [], unjudged: true };
+  if (attack && verdictOn(card) === "pending") return { attack, damage: [] };
   return { attack, damage: type === "heal" ? [] : damage };
 }
 

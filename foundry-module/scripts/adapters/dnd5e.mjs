@@ -198,9 +198,9 @@ export const dnd5e = {
     return spells;
   },
 
-  /** @type {(actor: Hosted<Actor>, had: string[]) => boolean} */
-  mayResume({ concentration, statuses }, had) {
-    return !concentration.effects.size && !HELPLESS.some((id) => statuses.has(id) || had.includes(id));
+  /** @type {(actor: Hosted<Actor>) => boolean} */
+  mayResume({ concentration, statuses }) {
+    return !concentration.effects.size && !HELPLESS.some((id) => statuses.has(id));
   },
 
   /** @type {Adapter["hitPoints"]} */

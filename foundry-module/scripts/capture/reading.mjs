@@ -21,7 +21,7 @@ export function eventsOf(deed, actor, item) {
   const name = item?.name.slice(0, 200);
   switch (deed.type) {
     case "attack":
-      return [{ ...deed, actor, target: keysOf([deed.target ?? ""])[0], item: name, unjudged: undefined }];
+      return [{ ...deed, actor, target: keysOf([deed.target ?? ""])[0], item: name }];
     case "cast":
       return [{ ...deed, ...castMarks, actor, name: deed.name?.slice(0, 200) }];
     case "rest":

@@ -88,7 +88,7 @@ export async function resumeUndone(isWritten) {
  */
 async function resume({ key, ended }) {
   const actor = actorOf(key);
-  if (!actor || !adapter().mayResume?.(formOf(actor), [])) return;
+  if (!actor || !adapter().mayResume?.(formOf(actor))) return;
   const restored = [];
   for (const { uuid, type, parent: within, data } of ended) {
     const parent = within ? await fromUuid(within).catch(() => null) : undefined;

@@ -4,7 +4,7 @@ import { mirror } from "../link/mirror.mjs";
 import { queuedEvents } from "../link/outbox.mjs";
 import { save, setting } from "../settings.mjs";
 import { drained, missed, resulted, settingChanged, welcomed } from "../signals.mjs";
-import { attempt, onHook, reportTrouble } from "../trouble.mjs";
+import { attempt, reportTrouble } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { actorOf, formOf, keyOf, nameOf } from "../world/actors.mjs";
 import { hurt } from "./damage.mjs";
@@ -270,8 +270,4 @@ export function startWriting() {
   missed.on(syncResult);
   settingChanged.on((key) => key === "mode" && syncEveryone());
   watchEffects(sync);
-  // On v14 some systems let even an effect with no duration expire.
-  onHook("updateActiveEffect", (/** @type {any} */ { flags, parent }, /** @type {any} */ changed) => {
-    if (changed.duration?.expired && flags.winded && parent?.documentName === "Actor") sync([keyOf(parent)]);
-  });
 }
