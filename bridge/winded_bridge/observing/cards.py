@@ -16,8 +16,8 @@ from winded_bridge.live.world import World
 from winded_bridge.observing import placing
 from winded_bridge.observing.observations import Card, Deed, Whereabouts, if_sound
 from winded_bridge.observing.recorder import Recorder
-from winded_rules import Event, RefusedError
-from winded_rules.events import Overrule, Strain, TakeTime, Undo
+from winded_rules import Event
+from winded_rules.events import Strain, TakeTime, Undo
 from winded_rules.waiting.events import Roll
 
 # These say when and how an event was reported, and not what was done.
@@ -43,6 +43,8 @@ def counted_for(world: World, card: Card) -> dict[str, Counted]:
     by_id: dict[str, Counted] = {}
     for row in world.rows.events_of_cards({card.id, *card.origins}, world.standing.line.first_seq):
         event = world.registry.decode(row.event)
+        if event.overrules:
+            continue
         if type(event) is not Undo and not event.amends:
             origin, kind, *rest = row.id.split(":")
             name = row.id if "".join(rest).isdecimal() else f"{origin}:{kind}"
@@ -60,8 +62,8 @@ def counted_for(world: World, card: Card) -> dict[str, Counted]:
     return counted
 
 
-def shown_by(world: World, card: Card) -> Iterator[tuple[Deed, list[Event]]]:
-    """Each deed with its events, which have their ids. Raises `RefusedError`."""
+def shown_by(recorder: Recorder, card: Card) -> Iterator[tuple[Deed, list[Event]]]:
+    """Each deed with its events, which have their ids."""
     twins: Counter[str] = Counter()
     for deed in card.deeds:
         events = []
@@ -70,16 +72,17 @@ def shown_by(world: World, card: Card) -> Iterator[tuple[Deed, list[Event]]]:
             kind = _NAMES_IN_IDS.get(kind, kind)
             event_id = f"{deed.origin or card.id}:{kind}" + (f":{twins[kind]}" if twins[kind] else "")
             twins[kind] += 1
-            event = world.registry.decode(encode(fields | {"id": event_id}))
-            event.check_new()
-            events.append(event)
+            with recorder.on_its_own():
+                event = recorder.world.registry.decode(encode(fields | {"id": event_id}))
+                event.check_new()
+                events.append(event)
         yield deed, events
 
 
 def correct(recorder: Recorder, card: Card) -> list[tuple[Deed, list[Event]]]:
     """Amends, takes back or restores what the card has counted as. Returns the deeds that have yet to count."""
     world = recorder.world
-    counted, shown = counted_for(world, card), list(shown_by(world, card))
+    counted, shown = counted_for(world, card), list(shown_by(recorder, card))
     wanted = {event.id: event for _, events in shown for event in events}
     new = [(deed, [event for event in events if event.id not in counted]) for deed, events in shown]
     new = [(deed, events) for deed, events in new if events and (card.taught or not deed.unwatched)]
@@ -97,7 +100,7 @@ def correct(recorder: Recorder, card: Card) -> list[tuple[Deed, list[Event]]]:
 
 def _correct_one(recorder: Recorder, card: Card, counted: Counted, wanted: Event | None) -> None:
     restores = counted.withdrawn_by if wanted else []
-    withdraws = not wanted and not counted.withdrawn_by and type(counted.event) is not Overrule
+    withdraws = not wanted and not counted.withdrawn_by
     amends = wanted is not None and _facts(wanted) != _facts(counted.event)
     if not (restores or withdraws or amends):
         return
@@ -114,11 +117,9 @@ def _correct_one(recorder: Recorder, card: Card, counted: Counted, wanted: Event
 def count(recorder: Recorder, card: Card, deed: Deed, events: list[Event]) -> None:
     """Records a deed's events where they happened. An answer to a question counts when it comes."""
     for event in events:
-        try:
+        with recorder.on_its_own(card.id if type(event) is Roll else None):
             is_late = type(event) is not Roll and placing.is_late(recorder, deed.time)
             recorder.record(_placed(recorder, card, deed, event) if is_late else event, deed.time)
-        except RefusedError as refusal:
-            recorder.refuse(refusal, card.id if type(event) is Roll else None)
 
 
 def _placed(recorder: Recorder, card: Card, deed: Deed, event: Event) -> Event:

@@ -1,14 +1,12 @@
 """Plays what no tab has watched: the cards' deeds in order, the turns between them, and then the trackers."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 from winded_bridge.observing import cards
 from winded_bridge.observing.observations import Card, Deed, Gap, Movement, Tracker, Whereabouts, if_sound
 from winded_bridge.observing.recorder import Recorder
 from winded_bridge.observing.trackers import Trackers
-from winded_rules import Event, RefusedError
+from winded_rules import Event
 from winded_rules.events import Attack, Cast
 
 
@@ -27,7 +25,7 @@ def play(recorder: Recorder, gap: Gap, time: float) -> None:
     last_mention = {each.at.combat if each.at else "": index for index, each in enumerate(missed)}
     trackers = Trackers(recorder, [move for note in gap.moves if (move := if_sound(note, Movement))])
     for index, (card, deed, events, at) in enumerate(missed):
-        with _on_its_own(recorder):
+        with recorder.on_its_own():
             # So that a fight is over before the rest that followed it.
             for combat in () if gap.more else gone:
                 if max(last_mention.get(combat, -1), last_mention.get("", -1)) < index:
@@ -37,20 +35,12 @@ def play(recorder: Recorder, gap: Gap, time: float) -> None:
         cards.count(recorder, card, deed, events)
     if not gap.more:
         for combat in gone:
-            with _on_its_own(recorder):
+            with recorder.on_its_own():
                 trackers.end(combat, time)
         for tracker in gap.trackers:
             with _on_its_own(recorder):
                 trackers.catch_up(tracker, time, watched=not gap.unwatched)
     trackers.store()
-
-
-@contextmanager
-def _on_its_own(recorder: Recorder) -> Iterator[None]:
-    try:
-        yield
-    except RefusedError as refusal:
-        recorder.refuse(refusal)
 
 
 def _missed_deeds(recorder: Recorder, gap: Gap) -> list[_Missed]:

@@ -30,7 +30,7 @@ def observe(recorder: Recorder, message: Observe) -> None:
     rows, time = recorder.world.rows, time_of(message) or 0
     if rows.chat_time(message.id) is not None:
         return
-    try:
+    with recorder.on_its_own():
         if message.card:
             for deed, events in cards.correct(recorder, message.card):
                 cards.count(recorder, message.card, deed, events)
@@ -44,8 +44,6 @@ def observe(recorder: Recorder, message: Observe) -> None:
             gaps.play(recorder, message.gap, time)
         else:
             raise RefusedError("An observation needs an `event`, `card`, `tracker`, `move` or `gap`.")
-    except RefusedError as refusal:
-        recorder.refuse(refusal)
     # The GM must not take the silence of a repeat for success.
     if not (recorder.refusals and message.card and message.card.taught):
         rows.set_chat_time(message.id, time)
@@ -62,7 +60,7 @@ def in_words(world: World, message: Observe) -> list[str]:
 
 def _card_in_words(world: World, card: Card) -> list[str]:
     name, counted = world.keeper.scoreboard.name, cards.counted_for(world, card)
-    shown = [event for _, events in cards.shown_by(world, card) for event in events]
+    shown = [event for _, events in cards.shown_by(Recorder(world, ""), card) for event in events]
     titles = [event.title(name) for event in shown if card.taught or event.id not in counted]
     return titles or (["A chat card counts as nothing"] if card.taught else [])
 

@@ -20,7 +20,9 @@ def answers_given(timeline: Timeline, turn: Turn, asked: dict[str, tuple[str, in
         if answer and not answer.voids and waiting and type(roll := answer.current) is Roll:
             rerolled = (answer.verdicts or {}).get((actor, WAITED, 0))
             total = roll.total if rerolled is None or rerolled.total is None else rerolled.total
-            yield Roll(actor, waiting.id, total, roll.included, id=f"roll:{waiting.id}")
+            # An id that begins as that of a private roll keeps this one as private.
+            roll_id = f"{(roll.id or '')[:64]}-again:{waiting.id}"
+            yield Roll(actor, waiting.id, total, roll.included, id=roll_id)
 
 
 def _question(entry: Entry[Event]) -> str | None:

@@ -1,5 +1,7 @@
 """Records the events that one observation leads to, and remembers the chat time of each."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 
 from msgspec import Struct
@@ -45,8 +47,11 @@ class Recorder:
                     self.record(roll)
         return recorded
 
-    def refuse(self, refusal: RefusedError, roll: str | None = None) -> None:
-        """The rest of the observation still counts."""
-        told = Refusal(plainly(str(refusal)), roll)
-        if told not in self.refusals:
-            self.refusals.append(told)
+    @contextmanager
+    def on_its_own(self, roll: str | None = None) -> Iterator[None]:
+        """If this part of the observation is refused, the rest still counts."""
+        try:
+            yield
+        except RefusedError as refusal:
+            if (told := Refusal(plainly(str(refusal)), roll)) not in self.refusals:
+                self.refusals.append(told)

@@ -8,7 +8,7 @@ import { marksOf } from "../world/marks.mjs";
 import { REFUND } from "./annotations.mjs";
 import { restTaken } from "./clock.mjs";
 import { eventsOf, reportOf } from "./reading.mjs";
-import { describe } from "./sheets.mjs";
+import { describe, introduce } from "./sheets.mjs";
 import { enlist, reportTracker } from "./trackers.mjs";
 
 /** @import { Report } from "../adapters/adapter.d.ts" */
@@ -31,13 +31,24 @@ function timeOf(message, { time }) {
 
 /**
  * @param {ChatMessage} message
- * @returns {number} When what it shows last changed. With no notes to say so, any rewrite may have been a change.
+ * @returns {boolean} Whether it was written while Winded was on, and is not an old card that is posted again.
+ */
+function wasWatched(message) {
+  const { at, copy } = message.flags.winded ?? {};
+  return !copy && (at !== undefined || timesOf(message).created > watchedSince());
+}
+
+/**
+ * @param {ChatMessage} message
+ * @returns {number} When what it shows last changed, or 0 if Winded was never on for that.
  */
 export function lastChange(message) {
   const { at, later } = message.flags.winded ?? {};
   const { created, modified } = timesOf(message);
-  if (at === undefined && created > watchedSince()) return modified;
-  return Math.max(created, ...Object.values(later ?? {}).map((step) => (step ? timeOf(message, step) : 0)));
+  // With no notes to say otherwise, any rewrite may have been a change.
+  const own = at === undefined ? modified : created;
+  const steps = Object.values(later ?? {}).map((step) => (step ? timeOf(message, step) : 0));
+  return Math.max(wasWatched(message) ? own : 0, ...steps);
 }
 
 /**
@@ -56,15 +67,16 @@ export function identityOf({ id, flags }) {
  * @returns {Card["deeds"]} With the sheets of all whom they name on their way first.
  */
 function deedsOn(message, { actor, item, deeds, spent }) {
-  const { at, later, note, copy } = message.flags.winded ?? {};
+  const { at, later, note } = message.flags.winded ?? {};
   const { created } = timesOf(message);
   const isRefunded = later?.[REFUND] && spent === false;
   return deeds.filter(({ type }) => !(isRefunded && TAKEN_BACK_BY_A_REFUND.includes(type))).map((deed) => {
     const step = later?.[deed.type];
     const events = eventsOf(deed, keyOf(actor), item);
     for (const key of events.flatMap((event) => event.actors ?? [event.actor, event.target])) if (key) describe(key);
-    const unwatched = !step && (step === null || !!copy || (at === undefined && created <= watchedSince()));
+    const unwatched = !step && (step === null || !wasWatched(message));
     const where = step ? step.at : at;
+    if (typeof where?.actor === "string") introduce([where.actor]);
     return {
       events: events.map((event) => (event.type === "spend" && !unwatched ? restTaken(event) : event)),
       time: step ? timeOf(message, step) : created,

@@ -4,7 +4,7 @@ import { observe, unsaved } from "../link/outbox.mjs";
 import { readUntil } from "../link/queue.mjs";
 import { save, setting } from "../settings.mjs";
 import { attempt } from "../trouble.mjs";
-import { chatTime } from "../world/chat-time.mjs";
+import { chatTime, timesOf } from "../world/chat-time.mjs";
 import { cardOf, lastChange, trustedReportOf } from "./cards.mjs";
 import { isCapturing } from "./capturing-tab.mjs";
 import { catchUpOnClock } from "./clock.mjs";
@@ -31,7 +31,8 @@ export function switchOn() {
  * @returns {{time: number, card: import("../wire.d.ts").Card}[][]} In the order of their last changes.
  */
 function changedCards(since) {
-  const missed = game.messages.contents.map((message) => ({ message, time: lastChange(message) }));
+  const written = game.messages.filter((message) => timesOf(message).modified > since);
+  const missed = written.map((message) => ({ message, time: lastChange(message) }));
   /** @type {ReturnType<typeof changedCards>} */
   const parts = [];
   for (const { message, time } of missed.filter((each) => each.time > since).sort((a, b) => a.time - b.time)) {

@@ -12,7 +12,6 @@ import { claim, claimIfAbandoned, defendClaim, isCapturing, watchOwnTabs } from 
 import { reportCard } from "./cards.mjs";
 import { catchUp } from "./catching-up.mjs";
 import { reportClock } from "./clock.mjs";
-import { noteDeleted } from "./deleted.mjs";
 import { reportMove } from "./moves.mjs";
 import { describe, forgetDeleted, forgetDescriptions, introduce, introduceQueued, isKnown } from "./sheets.mjs";
 import { reportEnd, reportTracker } from "./trackers.mjs";
@@ -109,7 +108,6 @@ export function startCapturing() {
       if (isCapturing()) attempt(message, () => reportCard(message));
     });
   }
-  onHook("deleteChatMessage", noteDeleted);
   onHook("updateCombat", (combat, changed, /** @type {any} */ options) => {
     const begins = changed.round === 1 && options.direction !== -1;
     if (begins && !isConnected() && setting("mode") !== "paused") warn(t("Link.DownAtCombat"));

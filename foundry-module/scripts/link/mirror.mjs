@@ -1,11 +1,8 @@
 /** This tab's copy of what the bridge knows, kept up to date from its messages. */
 import { setting } from "../settings.mjs";
 import { missed, resulted, welcomed } from "../signals.mjs";
-import { keep, kept } from "../storage.mjs";
 import { warn } from "../words.mjs";
-import { combatantsOf, party } from "../world/actors.mjs";
 import { ownCard } from "../write/own-cards.mjs";
-import { loadHistory, remember } from "./history.mjs";
 import { awaitTurn } from "./link.mjs";
 import { refused, resend, settle } from "./outbox.mjs";
 
@@ -29,27 +26,6 @@ export const mirror = {
   /** The ids of the combats that were open at the last welcome. @type {string[]} */
   combats: [],
 };
-
-/** @returns {string} The module's version. Another may not understand these figures. */
-const installed = () => /** @type {any} */ (game.modules.get("winded")).version;
-
-/** For a page that opens with no bridge. Only the Roster's actors, as the queue needs the same storage. */
-export function keepFigures() {
-  const { house, heardAt } = mirror;
-  if (!house || heardAt < kept("figures")?.heardAt) return;
-  const { rules, options, preset, rows, chosen, schemas } = house;
-  const listed = new Set([...party(), ...game.combats.contents.flatMap(combatantsOf)]);
-  const conditions = [...mirror.conditions].filter(([key]) => listed.has(key));
-  const inForce = { rules, options, preset, rows, chosen, schemas };
-  keep("figures", { version: installed(), heardAt, conditions, house: inForce });
-}
-
-/** @returns {void} */
-export function recallFigures() {
-  const { version, heardAt, conditions, house } = kept("figures") ?? {};
-  if (!house || version !== installed()) return;
-  Object.assign(mirror, { heardAt, house, conditions: new Map(conditions) });
-}
 
 /** @param {any} message From the bridge. */
 export function receive(message) {
@@ -75,7 +51,6 @@ function onWelcome(welcome) {
   if (welcome.driver && isAnotherGMsTurn(line)) return awaitTurn();
   const [conditions, combats] = [new Map(Object.entries(actors)), Object.keys(welcome.combats)];
   Object.assign(mirror, { conditions, house: welcome, stamp, line, adoption, questions, combats });
-  loadHistory();
   resend(welcome);
   welcomed.emit(welcome);
   for (const { outcome, ...entry } of welcome.missed ?? []) missed.emit({ ...entry, ...outcome });
@@ -90,7 +65,6 @@ function onResult(result) {
   if (result.schemas) mirror.house = /** @type {House} */ (result);
   mirror.stamp = result.stamp;
   mirror.questions = result.questions ?? mirror.questions;
-  remember(result);
   resulted.emit(result);
 }
 

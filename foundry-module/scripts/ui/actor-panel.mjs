@@ -1,7 +1,6 @@
 /** What opens under a name in the roster: rarer controls, prices, the latest reasons, the profile and item marks. */
 import { adapter } from "../adapters/index.mjs";
 import { describe } from "../capture/sheets.mjs";
-import { history } from "../link/history.mjs";
 import { ask, isConnected } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
 import { t } from "../words.mjs";
@@ -11,6 +10,7 @@ import { latestAnswers } from "./answers.mjs";
 import { controlForm, override } from "./controls.mjs";
 import { chooser, h } from "./dom.mjs";
 import { form } from "./form.mjs";
+import { history } from "./history-pages.mjs";
 import { reasonList } from "./meters.mjs";
 import { menuFailure, menuOf, priceList } from "./prices.mjs";
 import { runTask } from "./tasks.mjs";

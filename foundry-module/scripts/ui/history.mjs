@@ -1,11 +1,11 @@
 /** The History view: each event, the reason for each change, and the way to take it back. */
-import { history, loadHistory } from "../link/history.mjs";
 import { isConnected } from "../link/link.mjs";
 import { queuedEvents } from "../link/outbox.mjs";
 import { t } from "../words.mjs";
 import { actorOf, nameOf } from "../world/actors.mjs";
 import { override } from "./controls.mjs";
 import { button, h } from "./dom.mjs";
+import { history, loadHistory } from "./history-pages.mjs";
 
 /** @import { Entry, WindedEvent } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
@@ -50,8 +50,8 @@ function entryItem(view, { id, seq, text: title, notices, undoable, void: isVoid
   const foremost = [...new Set([...ends, ...news, ...byActor])].slice(0, NOTICES_UNFOLDED);
   const shown = view.unfolded.includes(seq) ? byActor : byActor.filter((notice) => foremost.includes(notice));
   const lines = shown.map(({ actor, text, kind, fix }, index) => {
-    // The id tells whose card this is about, and so who may hear of it.
-    const event = fix && { ...fix, id: `overrule:${seq}.${foundry.utils.randomID()}` };
+    // An id that begins as that of a card's event tells who may hear of it.
+    const event = fix && { ...fix, id: `${id.slice(0, 64)}:overrule:${foundry.utils.randomID()}` };
     const overrule = event && !isVoid && sender("History.Overrule", event);
     const name = nameNowOrOnce(actor);
     const named = index ? actor === shown[index - 1].actor : undoable && title.startsWith(name);

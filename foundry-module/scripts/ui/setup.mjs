@@ -1,6 +1,5 @@
 /** The Setup view: the link, how much Winded does by itself, recordings, and taking it all away again. */
 import { setMode } from "../api.mjs";
-import { loadHistory } from "../link/history.mjs";
 import { ask, connect, isConnected } from "../link/link.mjs";
 import { save, setting } from "../settings.mjs";
 import { lessonList } from "../teach/list.mjs";
@@ -11,6 +10,7 @@ import { openControls } from "./controls.mjs";
 import { confirmed } from "./dialog.mjs";
 import { button, chooser, h, section } from "./dom.mjs";
 import { form } from "./form.mjs";
+import { loadHistory } from "./history-pages.mjs";
 import { editedRules } from "./rules.mjs";
 import { sessionsSection } from "./sessions.mjs";
 import { runTask } from "./tasks.mjs";

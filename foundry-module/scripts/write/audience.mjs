@@ -1,10 +1,8 @@
 /** Who may hear what an event did: those who could see the chat cards behind it. */
-import { history } from "../link/history.mjs";
 
 /** @import { Result } from "../wire.d.ts" */
 
 const FROM_A_CARD = /^([A-Za-z0-9]{16}):/;
-const OVERRULING = /^overrule:(\d+)/;
 
 /** Who could see each card that has been deleted since this page loaded. @type {Map<string, string[] | null>} */
 const deleted = new Map();
@@ -34,11 +32,6 @@ export function rememberReaders(message) {
  * @returns {string[] | null} Only the GMs, if it came from a card of which nothing is known any more.
  */
 function readersOfEvent(id) {
-  const overruled = id.match(OVERRULING)?.[1];
-  if (overruled) {
-    const entry = history.entries.find(({ seq }) => seq === Number(overruled));
-    return entry && entry.id !== id ? readersOfEvent(entry.id) : gms();
-  }
   const card = id.match(FROM_A_CARD)?.[1];
   if (!card) return null;
   const message = game.messages.get(card);

@@ -112,13 +112,13 @@ def test_forged_whereabouts_move_no_tracker_and_cost_no_other_card(table, at):
     assert (table.turns(), table.points("ann"), table.points("bob")) == (["1 ann"], 3, 3)
 
 
-def test_a_card_that_cannot_be_read_costs_no_other_in_its_gap(table):
+def test_a_deed_that_cannot_be_read_costs_no_other(table):
     table.begin("ann", "bob")
     table.leave()
-    table.post("ann", cast(1000))
+    table.post("ann", cast(1000), attack())
     table.post("bob", cast())
     table.come_back()
-    assert (table.points("bob"), len(table.refusals)) == (13, 1)
+    assert (table.points("ann"), table.points("bob"), len(table.refusals)) == (3, 13, 1)
 
 
 @pytest.mark.parametrize("noted", [True, False], ids=["with notes", "with none"])

@@ -1,8 +1,8 @@
 /** As much of History as this tab shows. */
-import { viewChanged } from "../signals.mjs";
+import { ask, isConnected } from "../link/link.mjs";
+import { resulted, viewChanged, welcomed } from "../signals.mjs";
 import { reportTrouble } from "../trouble.mjs";
 import { t } from "../words.mjs";
-import { ask, isConnected } from "./link.mjs";
 
 const MOST_KEPT = 1000;
 
@@ -16,7 +16,7 @@ export const history = {
 let staleFrom = Infinity;
 
 /** @param {import("../wire.d.ts").Result} result */
-export function remember({ id, seq, text, notices, undoable, voided, reran, names }) {
+function remember({ id, seq, text, notices, undoable, voided, reran, names }) {
   if (voided) for (const entry of history.entries) entry.void = voided[entry.id] ?? entry.void;
   history.entries.unshift({ id, seq, text, notices, undoable, names });
   if (history.entries.splice(MOST_KEPT).length) history.hasOlder = true;
@@ -68,4 +68,10 @@ async function readPage(before) {
 export async function loadHistory(older = false) {
   if (!older) history.entries = [];
   await readPage(history.entries.at(-1)?.seq);
+}
+
+/** For a GM's tab, once the game is ready. */
+export function followHistory() {
+  welcomed.on(() => loadHistory());
+  resulted.on(remember);
 }
