@@ -53,11 +53,12 @@ def test_a_cast_and_its_undo_redo_and_overruling_are_told_to_those_who_could_see
         alice.run(ROLL_MODE, mode=mode)
         alice.cast("wizard", "Fireball")
         assert listener.readers() == [readers], mode
-        undo = send(gm, "undo", event=f"{last_card(alice if mode == 'self' else gm)}:cast")
+        cast = f"{last_card(alice if mode == 'self' else gm)}:cast"
+        undo = send(gm, "undo", event=cast)
         assert listener.readers() == [readers], mode
         send(gm, "undo", event=undo["id"])
         assert listener.readers() == [readers], mode
-        send(gm, "set", id=f"overrule:{undo['seq'] - 1}.0#0", actor="wizard", rule="points", value=0)
+        send(gm, "set", id=f"{cast}:overrule:0", actor="wizard", rule="points", value=0)
         assert listener.readers() == [readers], mode
         if mode != "public":
             assert set(reasons(alice, "wizard")) == {"Changed by something private"}

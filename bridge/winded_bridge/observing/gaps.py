@@ -38,7 +38,7 @@ def play(recorder: Recorder, gap: Gap, time: float) -> None:
             with recorder.on_its_own():
                 trackers.end(combat, time)
         for tracker in gap.trackers:
-            with _on_its_own(recorder):
+            with recorder.on_its_own():
                 trackers.catch_up(tracker, time, watched=not gap.unwatched)
     trackers.store()
 
@@ -47,7 +47,7 @@ def _missed_deeds(recorder: Recorder, gap: Gap) -> list[_Missed]:
     """Oldest first. What has counted already is corrected on the way."""
     missed = []
     for card in gap.cards:
-        with _on_its_own(recorder):
+        with recorder.on_its_own():
             new = cards.correct(recorder, card)
             missed += [_Missed(card, deed, events, if_sound(deed.at, Whereabouts)) for deed, events in new]
     return sorted(missed, key=lambda each: each.deed.time)
