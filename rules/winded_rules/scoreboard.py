@@ -178,6 +178,8 @@ def _cause(applied: Applied) -> str | None:
     event = applied.entry.event
     if type(event) is Undo and applied.subject and not applied.subject.voids:
         return "after the redo"
+    if type(event) is Turn and event.before:
+        return "now that the opening counts in round 1"
     if applied.reran:
         return _CAUSES.get(type(event), _AMENDED if event.amends else _LATE)
     return _CAUSES[type(event)] if type(event) in (Describe, SetOptions) else None

@@ -99,7 +99,7 @@ def correct(recorder: Recorder, card: Card) -> list[tuple[Deed, list[Event]]]:
 
 
 def _correct_one(recorder: Recorder, card: Card, counted: Counted, wanted: Event | None) -> None:
-    restores = counted.withdrawn_by if wanted else []
+    restores = [] if wanted is None else _undos_of(recorder, counted) if card.taught else counted.withdrawn_by
     withdraws = not wanted and not counted.withdrawn_by
     amends = wanted is not None and _facts(wanted) != _facts(counted.event)
     if not (restores or withdraws or amends):
@@ -112,6 +112,13 @@ def _correct_one(recorder: Recorder, card: Card, counted: Counted, wanted: Event
         kept = {name: getattr(counted.event, name) for name in _INCIDENTAL if hasattr(wanted, name)}
         changed = {"id": recorder.new_id(f"{card.id}:amend"), "amends": counted.id, "before": None}
         recorder.record(replace(wanted, **kept | changed))
+
+
+def _undos_of(recorder: Recorder, counted: Counted) -> list[str]:
+    """The GM's own are among them, as a lesson is the GM's later word."""
+    undos = (entry.event for entry in recorder.timeline.entries if not entry.voids)
+    by_anyone = [undo.id for undo in undos if type(undo) is Undo and undo.event == counted.id and undo.id]
+    return by_anyone or counted.withdrawn_by
 
 
 def count(recorder: Recorder, card: Card, deed: Deed, events: list[Event]) -> None:

@@ -36,9 +36,9 @@ export function reportClock(now, delta) {
   const was = now - delta;
   if (delta === setting("restMove")) {
     save("restMove", 0);
-    post(clockEvent({ was, now, activity: "idle", explained: true }));
+    post(clockEvent({ was, now, activity: "idle", explained: true }), { reading: true });
   } else if (Math.abs(delta) >= TICK.seconds) {
-    post(clockEvent({ was, now }));
+    post(clockEvent({ was, now }), { reading: true });
   } else {
     post(clockEvent({ was: joinQueuedTick() ?? was, now, id: TICK.prefix + foundry.utils.randomID() }), ROUTINE);
   }

@@ -35,6 +35,9 @@ def test_what_the_gm_has_undone_stays_undone_through_a_refund_and_a_verdict(tabl
     table.change(card, cast(), attack(hit=False))
     assert table.points() == 0
 
+    table.teach(card, cast(4))
+    assert table.points() == 23
+
 
 def test_a_late_verdict_amends_the_attack_and_what_followed_from_it(table):
     table.begin("ann", "bob")
