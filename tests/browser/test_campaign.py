@@ -190,7 +190,9 @@ def test_two_gms_take_turns_with_a_bridge_each(table):
     other.attack("ogre")
     gm.close()
     mend_link(other)
-    assert points(other, "fighter", "ogre", "rogue") == [6, 3, 7]
+    assert points(other, "fighter", "ogre", "rogue") == [6, 3, 0]
+    click(other, "Apply it now")
+    assert points(other, "rogue") == [7]
     # More than the save carries the ids of.
     other.run("for (let n = 0; n < 120; n++) game.modules.get('winded').api.send({type: 'action', actor: 'nobody'})")
     other.attack("rogue")

@@ -53,7 +53,8 @@ def test_a_faint_that_release_0_2_kept_in_the_browser_goes_to_the_bridge(table):
     faint = strain(gm, "cleric", 100)
     cut_link(gm)
     old = {"key": gm.uuid("cleric"), "seq": faint["seq"], "ended": ended, "inDoubt": 0, "until": faint["seq"]}
-    gm.run(f"{STORAGE} keep('faints', [{{ ...old, line: kept('line') }}])", old=old)
+    line = gm.setting("captor")["line"]
+    gm.run(f"{STORAGE} keep('faints', [old])", old=old | {"line": line})
     gm.reload()
     mend_link(gm)
     assert gm.run(f"{STORAGE} return kept('faints')") == []

@@ -76,11 +76,12 @@ class Trackers:
             self._record(tracker, now, time, back=True)
         else:
             self._catch_up_to(tracker, now, time, watched=watched)
-        self._read_noted_move(tracker.combat, time)
+        # Those with no place in the order have moved on their side's turns, and have their own as the round ends.
+        self._read_noted_moves(tracker.combat, time, *(key for key in tracker.combatants if key not in tracker.order))
 
     def end(self, combat: str, time: float) -> None:
         if combat in self._state.combats:
-            self._read_noted_move(combat, time)
+            self._read_noted_moves(combat, time)
             self._recorder.record(CombatEnd(combat, id=self._recorder.new_id("end")), time)
 
     def _catch_up_to(self, tracker: Tracker, goal: Place, time: float, *, watched: bool) -> None:
@@ -126,7 +127,7 @@ class Trackers:
             return
         stays = last is not None and last.is_same_turn(place)
         if not stays:
-            self._read_noted_move(key, time)
+            self._read_noted_moves(key, time)
         if not stays or self._state.combats[key].combatants != combatants:
             turn_id = self._recorder.new_id("turn")
             turn = Turn(key, place.round, place.actor, combatants, back and not stays, id=turn_id, before=before)
@@ -134,11 +135,12 @@ class Trackers:
         memory = self._memory(key)
         memory.turn, memory.top = place.turn, memory.top if stays else combatants[:1] == (place.actor,)
 
-    def _read_noted_move(self, combat: str, time: float) -> None:
-        """That of the actor who is up, before its turn ends."""
-        place = self._place(combat)
-        if place and place.actor and (noted := self._noted_moves.pop((combat, place.round, place.actor), None)):
-            moves.observe(self._recorder, noted, time, is_news=False)
+    def _read_noted_moves(self, combat: str, time: float, *others: str) -> None:
+        """Those of this round by the actor who is up, whose turn may be about to end, and by the `others`."""
+        if place := self._place(combat):
+            for actor in (place.actor or "", *others):
+                if noted := self._noted_moves.pop((combat, place.round, actor), None):
+                    moves.observe(self._recorder, noted, time, is_news=False)
 
     def _place(self, combat: str) -> Place | None:
         """Where the journal has it."""

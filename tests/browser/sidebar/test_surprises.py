@@ -64,7 +64,7 @@ def test_what_an_earlier_session_left_is_explained_and_said_to_be_out_of_reach(g
     expect(reasons).to_contain_text("Fireball: 30 / 3 + 3 encumbrance = 13")
 
     gm.page.locator(f'[data-message-id="{card}"] [data-do="refund"]').click()
-    warned(gm, "refunded is out of reach, so its fatigue stays")
+    warned(gm, "undo no longer reaches that chat card, so fatigue stays")
     teach(gm, "Melee attack", card)
     warned(gm, "Undo no longer reaches this card")
     assert not any("now counts" in text for text in gm.notifications())
