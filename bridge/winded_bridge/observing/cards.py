@@ -17,13 +17,11 @@ from winded_bridge.observing import placing
 from winded_bridge.observing.observations import Card, Deed, Whereabouts, if_sound
 from winded_bridge.observing.recorder import Recorder
 from winded_rules import Event
-from winded_rules.events import Strain, TakeTime, Undo
+from winded_rules.events import Strain, TakeTime, Undo, tag
 from winded_rules.waiting.events import Roll
 
 # These say when and how an event was reported, and not what was done.
 _INCIDENTAL = frozenset(("id", "before", "amends", "harmless", "now", "party", "companions"))
-# Stored journals have a rest's id so.
-_NAMES_IN_IDS = {"take_time": "spend"}
 
 
 class Counted(Struct):
@@ -43,12 +41,12 @@ def counted_for(world: World, card: Card) -> dict[str, Counted]:
     by_id: dict[str, Counted] = {}
     for row in world.rows.events_of_cards({card.id, *card.origins}, world.standing.line.first_seq):
         event = world.registry.decode(row.event)
-        if event.overrules:
-            continue
         if type(event) is not Undo and not event.amends:
             origin, kind, *rest = row.id.split(":")
-            name = row.id if "".join(rest).isdecimal() else f"{origin}:{kind}"
-            counted[name] = by_id[row.id] = Counted(row.id, event)
+            # An overruling, or a roll that counts again, has the card's id only to be as private as the card.
+            if kind == _name_in_ids(tag(type(event))) and not event.overrules:
+                name = row.id if "".join(rest).isdecimal() else f"{origin}:{kind}"
+                counted[name] = by_id[row.id] = Counted(row.id, event)
         elif type(event) is not Undo:
             if subject := by_id.get(event.amends or ""):
                 subject.event = event
@@ -62,14 +60,18 @@ def counted_for(world: World, card: Card) -> dict[str, Counted]:
     return counted
 
 
+def _name_in_ids(event_type: str) -> str:
+    """Stored journals have another name for a rest."""
+    return "spend" if event_type == "take_time" else event_type
+
+
 def shown_by(recorder: Recorder, card: Card) -> Iterator[tuple[Deed, list[Event]]]:
     """Each deed with its events, which have their ids."""
     twins: Counter[str] = Counter()
     for deed in card.deeds:
         events = []
         for fields in deed.events:
-            kind = str(fields.get("type"))
-            kind = _NAMES_IN_IDS.get(kind, kind)
+            kind = _name_in_ids(str(fields.get("type")))
             event_id = f"{deed.origin or card.id}:{kind}" + (f":{twins[kind]}" if twins[kind] else "")
             twins[kind] += 1
             with recorder.on_its_own():
