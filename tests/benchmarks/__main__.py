@@ -10,13 +10,25 @@ import click
 
 import winded_bridge
 import winded_rules
-from tests.benchmarks import evenings, figures, files, forecast, questions, replies, sidebar, starting, waiting
+from tests.benchmarks import (
+    evenings,
+    figures,
+    files,
+    forecast,
+    observations,
+    questions,
+    replies,
+    sidebar,
+    starting,
+    waiting,
+)
 from tests.benchmarks.bench import FULL, QUICK, Bench
 
 # `replay` exports the campaign's journal, so it comes before `campaign` adds to it.
 MEASURES = {
     "events": replies.events,
     "fights": replies.fights,
+    "observations": observations.observations,
     "crowd": replies.crowd,
     "undo": replies.undo,
     "waiting": waiting.waiting,
