@@ -8,7 +8,7 @@ This is all that a caller needs, beside the types in `events` and `fields`. A ru
 """
 
 from winded_rules.actor import Actor, ActorRecord
-from winded_rules.between_sessions import begin_session, waiting_for_time, worth_keeping
+from winded_rules.between_sessions import begin_session, worth_keeping
 from winded_rules.combat import Combat
 from winded_rules.condition import Condition, condition_of, conditions_of
 from winded_rules.dice import Dice
@@ -69,6 +69,5 @@ __all__ = [
     "form_schemas",
     "open_questions",
     "unknown",
-    "waiting_for_time",
     "worth_keeping",
 ]  # fmt: skip

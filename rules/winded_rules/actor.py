@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from winded_rules.house.index import NO_SWAY, Sway
 from winded_rules.sheet import Sheet
-from winded_rules.time.records import Account
+from winded_rules.time.records import Account, Night, OldAccount
 from winded_rules.waiting.records import Death, WaitingRoll
 
 NO_SHEET = Sheet()
@@ -23,7 +23,7 @@ class ActorRecord(Struct, gc=False, omit_defaults=True, forbid_unknown_fields=Tr
     clock: int = 0
     damage: int = 0
     tracks: dict[str, Any] = {}
-    account: Account | None = None
+    account: Account | None = field(default=None, name="hours")
     # How far into the party's elapsed time this actor's own has come.
     lived: int = 0
     # The roll that waits for its player, and whether the march that the clock is counting has asked for one.
@@ -32,8 +32,14 @@ class ActorRecord(Struct, gc=False, omit_defaults=True, forbid_unknown_fields=Tr
     # The death that waits for the GM's word, and whether one has had it.
     death: Death | None = None
     died: bool = False
-    # Seconds of unbroken sleep, counted only while a house rule asks.
-    asleep: int = 0
+    night: Night | None = None
+    # How far the time that keys its dice is ahead of its clock, as later dice stay put when hours are taken back.
+    dice_lead: int = 0
+    # How many sessions have begun since an event last touched it, counted only while it waits for time to pass.
+    absent: int = 0
+    # Winded 0.2.0 stored these two. They are cleared as the state is read.
+    old_account: OldAccount | None = field(default=None, name="account")
+    old_asleep: int = field(default=0, name="asleep")
 
 
 class Actor(ActorRecord, kw_only=True):
@@ -65,7 +71,9 @@ class Actor(ActorRecord, kw_only=True):
             self.marching,
             self.death,
             self.died,
-            self.asleep,
+            self.night,
+            self.dice_lead,
+            self.absent,
         )
 
     def copy(self) -> "Actor":

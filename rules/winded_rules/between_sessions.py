@@ -1,7 +1,5 @@
 """What one session hands on to the next, so that its cost follows the evening and not the campaign."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
 
 from winded_rules.actor import Actor
@@ -14,47 +12,54 @@ from winded_rules.waiting import deaths
 # Enough that a browser's queue from last night cannot start one again.
 ENDED_COMBATS_KEPT = 20
 USUAL_WORK_OF_A_REST = 16
+# At a table that never passes time, a tired actor rests for a month once it has missed this many sessions.
+ABSENT_SESSIONS = 3
 
 
 class Handover(Struct):
-    recovered: list[str]
+    changed: list[str]
     dropped: list[Actor]
 
 
-def begin_session(state: State, long_absent: Iterable[str] = ()) -> Handover:
+def begin_session(state: State, after_play: bool) -> Handover:
     """Those who are a day or more behind the party recover, and those with nothing to remember are dropped.
 
-    Some tables never pass time, so those of `waiting_for_time` who are `long_absent` count as a month behind.
+    It goes by the state alone, so that any bridge comes to the same. A session with no play is one that nobody missed.
     """
-    for actor_id in long_absent:
-        actor = state.edit(actor_id)
-        actor.lived = min(actor.lived, state.clock.elapsed - MAX_HOURS * HOUR)
+    play = Referee(state, (), None, None)
+    state.edited = play.edited
+    outsiders.start_days_afresh(play, state.clock.elapsed)
     offstage = _offstage(state)
-    recovered = _recover(state, offstage)
+    if after_play:
+        _count_absences(state, offstage)
+    _recover(play, offstage)
     dropped = [actor for actor in (state.actors[each.id] for each in offstage) if not _has_memories(state, actor)]
     for actor in dropped:
         state.remove(actor.id)
     state.ended = dict.fromkeys(_lately_ended(state))
     state.inherited = len(state.actors)
-    return Handover(recovered, dropped)
+    return Handover(list(play.edited), dropped)
 
 
-def _recover(state: State, offstage: list[Actor]) -> list[str]:
+def _count_absences(state: State, offstage: list[Actor]) -> None:
+    for each in offstage:
+        if not each.clock and outsiders.is_tired(state, each):
+            actor = state.edit(each.id)
+            actor.absent += 1
+            # The first that it counts is the one in which it tired.
+            if actor.absent > ABSENT_SESSIONS:
+                actor.absent, actor.lived = 0, min(actor.lived, state.clock.elapsed - MAX_HOURS * HOUR)
+
+
+def _recover(play: Referee, offstage: list[Actor]) -> None:
     """Any for whom the work does not suffice stay behind, and recover with the next move of the clock."""
-    play, recovered = Referee(state, (), None, None), []
+    state = play.state
     allowance = state.limits.event_work + USUAL_WORK_OF_A_REST * len(offstage)
     for each in offstage:
-        if play.work < allowance and (days := outsiders.days_behind(state, each)) and outsiders.is_tired(state, each):
+        if play.work < allowance and (days := outsiders.days_due(state, state.actors[each.id])):
             outsiders.rest(play, actor := state.edit(each.id), days)
             if actor.sheet.player:
                 deaths.hold(play, actor)
-            recovered.append(actor.id)
-    return recovered
-
-
-def waiting_for_time(state: State) -> set[str]:
-    """Those outside the party who are tired, and for whom no time has ever passed."""
-    return {actor.id for actor in _offstage(state) if not actor.clock and outsiders.is_tired(state, actor)}
 
 
 def worth_keeping(state: State) -> StateRecord:

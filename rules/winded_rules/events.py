@@ -6,10 +6,12 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import Meta, Raw
 
 from winded_rules.fields import (
+    DAY,
     HOUR,
     MAX_HOURS,
     MAX_NUMBER,
     MINUTE,
+    NIGHT,
     ActorId,
     ActorIds,
     Bonus,
@@ -27,6 +29,7 @@ from winded_rules.words import duration
 Namer = Callable[[str], str]
 Activity = Literal["light", "heavy", "strenuous", "idle", "rest", "sleep", "restless_sleep", "meal", "meditation"]
 EXERTION: tuple[Activity, ...] = ("light", "heavy", "strenuous")
+SLEEP: tuple[Activity, ...] = ("sleep", "restless_sleep")
 # How a jump of the clock was spent. pace: all of it at the party's activity.
 Routine = Literal["pace", "travel", "rest", "ignore"]
 # Whose save the bridge took up. chosen: the one that an earlier adoption had set aside.
@@ -217,9 +220,22 @@ class TakeTime(Event, frozen=True, tag="take_time"):
     companions: ActorIds = ()
     party: ActorIds = ()
     now: WorldTime | None = None
+    # A game system's own rest, whose length says how much of it is sleep.
+    from_sheet: bool = False
+
+    @property
+    def routine(self) -> Literal["pace", "rest"]:
+        """A sheet's rest of a day or more is so many days of rest, each with its night."""
+        return "rest" if self.from_sheet and self.hours * HOUR >= DAY else "pace"
+
+    @property
+    def pace(self) -> Activity:
+        """A sheet's rest that is as long as a night is one, though the game system may call it short."""
+        return "sleep" if self.from_sheet and self.activity == "rest" and self.hours * HOUR >= NIGHT else self.activity
 
     def title(self, name: Namer) -> str:
-        return f"{_who(self.actors, name)}: {duration(self.hours * HOUR)}, {doing(self.activity)}"
+        spent = "days of rest and nights of sleep" if self.routine == "rest" else doing(self.pace)
+        return f"{_who(self.actors, name)}: {duration(self.hours * HOUR)}, {spent}"
 
 
 class Clock(Event, frozen=True, tag="clock"):

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+NIGHT = 8 * HOUR
 
 MAX_ACTORS = 2_000
 MAX_NUMBER = 1_000_000

@@ -15,6 +15,7 @@ from winded_rules.limits import GLANCES_PER_WORK
 from winded_rules.notices import Remark, Ruling, Sentence
 from winded_rules.ruleset import OUT, Meter
 from winded_rules.state import State
+from winded_rules.time.records import Span
 from winded_rules.waiting.records import WaitingRoll, question_id
 
 ASKED = Sentence("asked", "Waits for the player's roll: {text}")
@@ -60,13 +61,17 @@ class Referee(Stepped):
     # How far into the event this is: the round, or the seconds since it began. Undoing others does not move it.
     at: int = 0
     # Most events roll nothing. From the first roll on: the faces that are left, and the rolls so far for each key.
-    rolling: tuple[Iterator[int], dict[object, int]] | None = None
+    rolling: tuple[Iterator[int], dict[tuple[str, str, Hashable], int]] | None = None
     # The seconds that have passed for each actor in this event.
     passed: dict[str, int] = {}
     # The seconds of the same activity that follow the stretch now passing.
     left: int = 0
     # By actor, the ruling that a roll would have been, had this event not left it to the player.
     asked: dict[str, tuple[str, int]] | None = None
+    # By actor, the time that keyed its dice as its first stretch began.
+    began: dict[str, int] | None = None
+    # The spans of rests that this event found on the world clock, each with its actor.
+    matched: list[tuple[str, Span]] | None = None
 
     @property
     def origin(self) -> Hashable:
@@ -78,6 +83,10 @@ class Referee(Stepped):
         faces, rolled = self.rolling = self.rolling or (iter(self.faces), {})
         count = rolled[key] = rolled.get(key, 0) + 1
         return self.state.dice.roll(sides, (key, count), faces)
+
+    def rollers(self) -> set[str]:
+        """The actors for whom a die has been rolled."""
+        return {actor_id for actor_id, _, _ in self.rolling[1]} if self.rolling else set()
 
     def decide(self, actor: Actor, purpose: str, result: bool = True) -> Ruling:
         ruling = Ruling(purpose, self.at, result)

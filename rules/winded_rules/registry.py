@@ -16,7 +16,7 @@ from winded_rules.sheet import CoreProfile
 from winded_rules.waiting.events import ANSWERS
 
 # Raise it with any change that gives an event another outcome: a new session then begins in every world.
-RULES_VERSION = 2
+RULES_VERSION = 3
 
 
 class Registry:

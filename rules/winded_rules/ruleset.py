@@ -202,5 +202,9 @@ class RuleSet(ABC, Generic[OptionsT]):
     def take_back(self, actor: Actor, activity: Activity, seconds: int) -> None:
         """These seconds, already passed as `activity`, are about to come again as rest."""
 
+    def why_unchanged(self, actor: Actor, activity: Activity) -> str:
+        """For History: why time just spent on this has left the track as it was, as a clause. Empty if it is plain."""
+        return ""
+
     def elapse(self, play: Play, actor: Actor, stretch: Stretch) -> None:
         """The stretch has passed: the actor's clock stands at its end."""

@@ -8,6 +8,7 @@ from msgspec import Struct
 from winded_rules.condition import Condition, condition_of, conditions_of
 from winded_rules.events import Attack, Cast, Clock, Describe, Event, Explain, Forget, Overrule, SetOptions, Turn, Undo
 from winded_rules.history.entry import Applied, Entry, run
+from winded_rules.history.taking_back_time import clock_after_undo
 from winded_rules.house.sentences import chosen_sets, row_changes, rule_changes
 from winded_rules.notices import Notice, Remark, Sentence
 from winded_rules.questions import OpenQuestion
@@ -57,6 +58,8 @@ class Outcome(Struct, omit_defaults=True):
     questions: list[OpenQuestion] | None = None
     # What a deleted actor was called, as earlier reasons have only its id.
     names: dict[str, str] = {}
+    # The world clock is to go from the first of these times to the second, if it still stands at the first.
+    set_clock: tuple[float, float] | None = None
 
 
 class Scored(Struct, gc=False):
@@ -93,6 +96,8 @@ class Scoreboard:
         cause = _CAUSES[type(event)] if applied.reran or type(event) in (Describe, SetOptions) else None
         if type(event) is Undo and applied.subject and not applied.subject.voids:
             cause = "after the redo"
+        if type(event) is Undo:
+            outcome.set_clock = clock_after_undo(applied)
         if (type(event) is Attack or type(event) is Cast) and self._acted_while_out(event.actor, applied):
             remarks.insert(0, Remark(event.actor, ACTED_WHILE_OUT, {}))
         for actor_id in applied.edited:

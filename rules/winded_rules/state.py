@@ -16,6 +16,7 @@ from winded_rules.errors import RefusedError, unknown
 from winded_rules.in_force import HouseRules, RulesInForce
 from winded_rules.limits import LIVE, Limits
 from winded_rules.registry import Registry
+from winded_rules.time.migration import migrate
 from winded_rules.time.records import WorldClock
 
 # How many finished combats are remembered, so that a late `turn` cannot start one again.
@@ -75,6 +76,7 @@ class State:
         self.ended = dict.fromkeys(record.ended)
         self.clock = record.clock
         self.actors = {key: self.rules.actor(key, actor, stored) for key, actor in record.actors.items()}
+        migrate(self.rules, self.actors)
         for actor in self.actors.values():
             if actor.combat is not None and actor.combat not in self.combats:
                 raise unknown("`combat`", actor.combat, self.combats)

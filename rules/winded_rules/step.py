@@ -65,6 +65,8 @@ def step(
     if play.asked:
         play.tell_asked()
     for actor in edited.values():
+        if actor.absent and type(event) not in (SetOptions, Circumstance):
+            actor.absent = 0
         if actor.sheet.player and actor.id in state.actors:
             deaths.hold(play, actor)
     if damage_before is not None:

@@ -11,6 +11,7 @@ from winded_rules.events import CombatEnd, Turn
 from winded_rules.limits import GLANCES_PER_WORK
 from winded_rules.referee import Referee
 from winded_rules.state import ENDED_COMBATS
+from winded_rules.time.account import note_fight
 
 MAX_ROUND_JUMP = 1_000
 TOO_MANY_ROUNDS = "`round` jumps too far for so many combatants. Move on in smaller steps."
@@ -102,8 +103,8 @@ def _change_combatants(play: Referee, event: Turn, before: Combat) -> None:
 
 
 def _join(play: Referee, actor: Actor, combat_id: str) -> None:
-    # A fight is something else than the rest before it.
-    actor.combat, actor.account = combat_id, None
+    actor.combat = combat_id
+    note_fight(actor)
     for rule in play.state.rules.every.values():
         rule.joined_combat(actor)
 

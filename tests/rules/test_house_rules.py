@@ -105,7 +105,7 @@ def test_a_night_in_heavy_armor_costs_on_waking_and_a_nap_does_not(rule):
     for _ in range(2):
         table.spend("hero", 3, "sleep")
         assert value(table) == 0
-        table.spend("hero", 1, "idle")
+        table.spend("hero", 3, "idle")
     table.send("take_time", actors=["hero", "scout"], activity="sleep", hours=8)
     assert (value(table), value(table, "scout")) == (1, 0)
 

@@ -192,7 +192,7 @@ def test_a_fork_and_its_original_never_touch_each_other(house, evening, dry_run)
 @given(
     some.houses,
     some.evenings(some.plays, some.plays, some.plays, some.turns, some.upkeep),
-    st.sampled_from([activity for activity in some.ACTIVITIES if activity != "meal"]),
+    st.sampled_from(some.ACTIVITIES),
     st.lists(st.sampled_from([1, 600, 1_799, 3_600, 10_000, 30_000]), min_size=2, max_size=8),
 )
 def test_time_splits_freely(house, evening, activity, parts):
@@ -211,6 +211,9 @@ def test_time_splits_freely(house, evening, activity, parts):
 def test_an_undone_event_leaves_what_never_sending_it_would(house, evening, slip, place):
     # Any event at all, even an undone one, stands between a step back and its retracing.
     pause = {"type": "move", "actor": "ada", "id": "pause"}
+    if slip["type"] in ("spend", "massage"):
+        # Later hours keep the dice that they had, which `time/test_time_properties.py` checks.
+        evening = evening[:place] + [event for event in evening[place:] if event["type"] not in ("spend", "massage")]
     never = after(house, [*evening[:place], pause, *evening[place:]])
     undone = after(house, [*evening[:place], pause, slip | {"id": "slip"}, *evening[place:]])
     sent = undone.snapshot()

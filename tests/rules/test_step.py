@@ -77,7 +77,7 @@ def test_the_exempt_gain_nothing_and_roll_nothing():
     table.fight("cart")
     table.strain("cart", 50)
     outcomes = [table.attack("cart"), table.next_round(), table.end_fight(), table.spend("cart", 24, "strenuous")]
-    assert [outcome.notices for outcome in outcomes] == [[]] * 4
+    assert [[notice.key for notice in outcome.notices] for outcome in outcomes] == [[], [], [], ["time.exempt"]]
     assert [table["cart"][key] for key in ("points", "level", "tiredness")] == [0, 0, 0]
 
 

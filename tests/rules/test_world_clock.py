@@ -104,12 +104,16 @@ def test_a_fight_parts_a_rest_from_the_idle_time_around_it(game):
     assert game.hours("ann") == [("rest", 1), ("idle", 1)]
 
 
-def test_a_meal_off_the_clock_and_an_hour_for_it_are_one_hour(game):
+@pytest.mark.parametrize(
+    ("before", "after", "hours"),
+    [(1, 0, [("meal", 1)]), (0, 1, [("meal", 1)]), (5, 1, [("idle", 5), ("meal", 1)])],
+)
+def test_a_meal_off_the_clock_and_an_hour_for_it_are_one_hour(game, before, after, hours):
     game.set("ann", 2, rule="tiredness")
-    game.move(0.5)
+    game.move(before)
     game.rest(hours=1, activity="meal")
-    game.move(0.5)
-    assert (game.hours("ann"), game.tiredness("ann")) == ([("meal", 1)], 1)
+    game.move(after)
+    assert (game.hours("ann"), game.tiredness("ann")) == (hours, 1)
 
 
 @pytest.mark.parametrize("cards_first", [True, False])
@@ -378,12 +382,13 @@ def test_the_gm_is_told_who_cannot_keep_going(game):
 
 
 def test_those_outside_the_party_recover_as_its_days_pass(game):
+    game.party = [*PARTY, "mule"]
     for actor in ("ogre", "bob"):
         game.set(actor, 5, rule="tiredness")
-    game.rest("ann")
-    game.rest("ann")
+    game.rest("ann", "mule")
+    game.rest("ann", "mule")
     assert game.tiredness("ogre") == 5
-    game.rest("ann")
+    game.rest("ann", "mule")
     assert [notice.text for notice in game.told("rested_elsewhere")] == ["Has rested for 1 day, away from the party"]
     assert (game.tiredness("ogre"), game.tiredness("bob")) == (5 - 2, 5)
     game.move(720, explained=True)

@@ -10,7 +10,7 @@ from winded_bridge.live import saving
 from winded_bridge.live.world import World
 from winded_bridge.store.save import Save, unpack
 from winded_bridge.store.standing import Adoption, Line, Stored
-from winded_rules import ActorRecord, RefusedError
+from winded_rules import ActorRecord, RefusedError, begin_session
 from winded_rules.events import Adopt, AdoptionCause
 
 log = logging.getLogger(__name__)
@@ -62,6 +62,8 @@ def adopt(world: World, disagreement: Disagreement) -> None:
     """Records the adoption, which begins a session. What the bridge had is set aside for the GM to choose."""
     save, cause = disagreement
     state, standing = save.to_state(world.registry), world.standing
+    # The bridge that made the save would do this as its next session began.
+    begin_session(state, save.after_play)
     event = Adopt(cause, id=f"adopt:{secrets.token_hex(6)}")
     seq, before = world.seq + 1, saving.snapshot(world)
     with world.rows.db:

@@ -23,6 +23,7 @@ _DRY_RUNS = {
     "preview": dry_runs.preview,
     "prices": dry_runs.prices,
     "control": dry_runs.control,
+    "day": dry_runs.day,
 }
 
 
@@ -33,7 +34,7 @@ def answer(world: World, folder: Path, ask: Ask) -> Any:
             return history.page(world, folder, ask.before)
         case "statuses":
             return world.keeper.statuses_since(ask.about, ask.since)
-        case "profile" | "preview" | "prices" | "control":
+        case "profile" | "preview" | "prices" | "control" | "day":
             return _DRY_RUNS[ask.what](world, ask)
         case "check_rules":
             return rule_editing.check_rules(world.keeper.state.rules, ask.data)

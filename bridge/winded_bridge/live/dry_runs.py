@@ -1,4 +1,4 @@
-"""The asks that try something out: profiles, previews, price lists, and what a player's control comes to."""
+"""The asks that change nothing: profiles, previews, price lists, the last day, and what a player's control sends."""
 
 from typing import Any
 
@@ -10,15 +10,16 @@ from winded_bridge.unregistered import known_overrides
 from winded_rules import RefusedError, Scoreboard, actors_named
 from winded_rules.players.controls import deed_of, event_of
 from winded_rules.players.offers import offers
-from winded_rules.players.preview import Preview, dry_run
+from winded_rules.players.preview import Preview, dry_run, retracing
 from winded_rules.players.prices import price_list
+from winded_rules.time.last_day import Day, last_day
 
 
 def preview(world: World, ask: Ask) -> Preview:
     if ask.event is None:
         raise RefusedError("`event` is missing.")
     event = world.registry.decode(encode(ask.event)) if ask.known is None else deed_of(_subject(ask), ask.event)
-    whole = dry_run(_knowing(world, *actors_named(event)), event).preview
+    whole = retracing(world.keeper.timeline, event) or dry_run(_knowing(world, *actors_named(event)), event).preview
     return whole if ask.known is None else whole.among(ask.known)
 
 
@@ -40,6 +41,10 @@ def profile(world: World, ask: Ask) -> dict[str, Any]:
     state = _knowing(world, ask.about).state
     actor = state.actors.get(ask.about) or state.newcomer(ask.about)
     return {"derived": state.rules.derived(actor.sheet), "overrides": known_overrides(world.registry, actor.overrides)}
+
+
+def day(world: World, ask: Ask) -> Day:
+    return last_day(world.keeper.state, ask.known or ())
 
 
 def _knowing(world: World, *actor_ids: str) -> Scoreboard:

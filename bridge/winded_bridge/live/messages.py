@@ -60,7 +60,7 @@ class Ask(Message, forbid_unknown_fields=True):
     what: Literal[
         "history", "profile", "stamp", "missed", "settled", "new_session", "session_file", "report",
         "save", "saved", "keep_side", "other_side", "preview", "prices", "control",
-        "sessions", "what_if", "party_report", "forecast", "check_rules", "read_rules", "statuses",
+        "sessions", "what_if", "party_report", "forecast", "check_rules", "read_rules", "statuses", "day",
     ]  # fmt: skip
     # An actor for `profile`, `statuses` and the dry runs, a card for `settled`, a line for the sides, or a stamp.
     about: Id = ""
@@ -118,6 +118,7 @@ class Result(Message):
     reran: int = 0
     questions: list[OpenQuestion] | None = None
     names: dict[str, str] = {}
+    set_clock: tuple[float, float] | None = None
     repeat: bool = False
     # Only if the event chose or changed the rules in force.
     rules: tuple[str, ...] | UnsetType = UNSET

@@ -3,7 +3,6 @@
 import secrets
 import sqlite3
 from collections.abc import Iterable
-from itertools import islice
 
 import msgspec
 from msgspec.json import decode, encode
@@ -11,13 +10,8 @@ from msgspec.structs import replace
 
 from winded_bridge.store import play
 from winded_bridge.store.world_rows import SHELF, Pieces, WorldRows
-from winded_rules import Event, RefusedError, Scoreboard, State, Timeline, actors_named, begin_session, waiting_for_time
+from winded_rules import Event, Scoreboard, State, Timeline, actors_named, begin_session
 from winded_rules.events import Describe, Forget
-
-# An actor that so many sessions in a row have not named is long absent.
-ABSENT_SESSIONS = 3
-# Longer sessions than these are not read through.
-MOST_EVENTS_READ = 50_000
 
 
 class Offstage:
@@ -25,12 +19,12 @@ class Offstage:
         self._rows = rows
         self._unwritten: Pieces = {}
 
-    def begin_session(self, state: State) -> list[str]:
-        """Returns the actors that have recovered or been dropped."""
-        handover = begin_session(state, self._long_absent(state))
+    def begin_session(self, state: State, after_play: bool) -> list[str]:
+        """Returns the actors that have changed or been dropped."""
+        handover = begin_session(state, after_play)
         for actor in handover.dropped:
             self._unwritten[SHELF, actor.id] = encode(Describe(actor.id, actor.name, actor.sheet))
-        return [*handover.recovered, *(actor.id for actor in handover.dropped)]
+        return handover.changed
 
     def returning(self, state: State, event: Event) -> list[Describe]:
         """What to record before the event, so that nobody in it runs on a default sheet."""
@@ -65,18 +59,3 @@ class Offstage:
         if type(event) is Forget:
             pieces[SHELF, event.actor] = None
         return pieces
-
-    def _long_absent(self, state: State) -> set[str]:
-        unnamed = waiting_for_time(state)
-        sessions = list(islice(play.played_sessions(self._rows), ABSENT_SESSIONS)) if unnamed else []
-        if len(sessions) < ABSENT_SESSIONS:
-            return set()
-        for count, row in enumerate(self._rows.events(sessions[-1].first_seq, newest_first=True)):
-            # What was played before an adoption was played elsewhere, where anyone may have been met.
-            if not unnamed or count > MOST_EVENTS_READ or row.event.startswith(b'{"type":"adopt"'):
-                return set()
-            try:
-                unnamed.difference_update(actors_named(state.rules.registry.decode(row.event)))
-            except RefusedError:
-                continue
-        return unnamed

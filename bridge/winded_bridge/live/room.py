@@ -91,6 +91,7 @@ class Room:
             outcome.reran,
             outcome.questions,
             outcome.names,
+            outcome.set_clock,
         )
         return structs.replace(result, **encoded, **self._rules_in_force() if sets_rules else {})
 

@@ -43,6 +43,7 @@ def snapshot(world: World) -> Save:
         house=state.rules.house if world.rules_chosen else None,
         state=worth_keeping(state),
         counted=tuple(counted),
+        after_play=world.has_had_play,
     )
 
 

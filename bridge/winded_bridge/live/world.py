@@ -78,7 +78,7 @@ class World:
 
     def _await_session(self, state: State, seq: int) -> list[str]:
         """Returns the actors that this changes. Nothing is written before the session's first event."""
-        changed = self.offstage.begin_session(state)
+        changed = self.offstage.begin_session(state, self.has_had_play)
         self._stored.unwritten += changed
         self.session, self._played_at, self.keeper = None, None, Scorekeeper(Timeline(state, seq))
         return changed
@@ -114,6 +114,11 @@ class World:
     @property
     def rules_chosen(self) -> bool:
         return self._stored.rules_chosen
+
+    @property
+    def has_had_play(self) -> bool:
+        """Whether the latest session has."""
+        return self._played_at is not None
 
     @property
     def seq(self) -> int:

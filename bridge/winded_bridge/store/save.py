@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from winded_rules import HouseRules, RefusedError, Registry, State, StateRecord
 
 # Raise it with any change to `Save` or to the state's record that an older bridge could not read.
-SAVE_VERSION = 1
+SAVE_VERSION = 2
 # It must fit in a `hello`.
 MAX_SAVE_CHARACTERS = 1_000_000
 MAX_UNPACKED_BYTES = 2**25
@@ -45,6 +45,8 @@ class Save(Struct, forbid_unknown_fields=True):
     state: StateRecord
     # The ids of the latest events that it covers, as a browser may not have heard that they were recorded.
     counted: tuple[str, ...]
+    # Whether its session has had play, which those who were not in it have missed.
+    after_play: bool = True
 
     def to_state(self, registry: Registry) -> State:
         try:

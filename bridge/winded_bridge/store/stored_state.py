@@ -8,6 +8,7 @@ from msgspec.json import decode, encode
 
 from winded_bridge.store.world_rows import Pieces
 from winded_rules import ActorRecord, Combat, HouseRules, RefusedError, Registry, State, StateRecord, WorldClock
+from winded_rules.time.migration import is_old
 
 HOUSE, COMBATS, ENDED, CLOCK = ("house", ""), ("combats", ""), ("ended", ""), ("clock", "")
 _DEFAULTS: Pieces = {COMBATS: b"{}", ENDED: b"[]", CLOCK: b"{}"}
@@ -39,6 +40,7 @@ class StoredState:
                 key: decode(value or b"", type=ActorRecord) for (kind, key), value in pieces.items() if kind == "actor"
             }
             self._release_from_lost_combats(actors, combats)
+            self.unwritten += [key for key, actor in actors.items() if is_old(actor)]
             ended = decode(pieces.get(ENDED) or b"", type=tuple[str, ...])
             record = StateRecord(combats, ended, actors, decode(pieces.get(CLOCK) or b"", type=WorldClock))
             return State(

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from winded_rules.actor import Actor
 from winded_rules.combat import Motion, Position
-from winded_rules.events import Clock, Event, Overrule, Turn, Undo
+from winded_rules.events import Clock, Event, Overrule, RulingKey, Turn, Undo
 from winded_rules.notices import Remark
 from winded_rules.referee import Stepped, Verdicts
 from winded_rules.ruleset import Meter
@@ -16,6 +16,8 @@ from winded_rules.time import world_clock
 
 EventT = TypeVar("EventT")
 _ONLY_ABOUT_OTHERS = frozenset((Undo, Overrule))
+# An entry's `seq`, a key among its verdicts, and a number for that verdict's total.
+Amendment = tuple[int, RulingKey, int]
 
 
 class Entry(Struct, Generic[EventT], array_like=True, gc=False):
@@ -40,6 +42,8 @@ class Entry(Struct, Generic[EventT], array_like=True, gc=False):
     work: int = 0
     lapsed: bool = False
     verdicts: Verdicts | None = None
+    # Of an entry that takes back time: what that means for others. It is settled when the entry is planned.
+    amendments: tuple[Amendment, ...] = ()
 
     @property
     def void(self) -> bool:

@@ -67,6 +67,11 @@ class Timeline:
         """Those within reach, and a few before them."""
         return self._window.entries
 
+    @property
+    def has_stepped_back(self) -> bool:
+        """Whether the next turn may retrace a step back."""
+        return bool(self._trail)
+
     def reaches(self, seq: int) -> bool:
         """Whether a later event can still change that entry."""
         return self._window.reaches(seq)

@@ -3,6 +3,7 @@
 from winded_rules.events import Clock, Event
 from winded_rules.fields import HOUR, MINUTE
 from winded_rules.history.entry import Entry, Voiding
+from winded_rules.history.taking_back_time import plan_turning_back
 from winded_rules.history.window import Window
 from winded_rules.state import State
 from winded_rules.step import step
@@ -48,4 +49,7 @@ def plan_move(window: Window, entry: Entry[Event], event: Clock) -> Voiding:
             entry.target = earlier.seq
             break
         voiding.append((earlier, 1))
+    if entry.target or voiding:
+        earliest = window.at(entry.target) if entry.target else voiding[-1][0]
+        voiding += plan_turning_back(window, entry, earliest, round(event.now))
     return voiding

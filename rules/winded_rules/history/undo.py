@@ -4,6 +4,7 @@ from winded_rules import limits
 from winded_rules.errors import RefusedError
 from winded_rules.events import Event, Undo, tag
 from winded_rules.history.entry import Entry, Voiding
+from winded_rules.history.taking_back_time import plan_undo_of_time
 from winded_rules.history.window import Window
 
 
@@ -30,6 +31,7 @@ def plan_undo(window: Window, entry: Entry[Event], event: Undo) -> Voiding:
             " of marching or very large battles."
         )
     entry.target, entry.root = target.seq, target.root or target.seq
+    plan_undo_of_time(window, entry)
     voiding, change = [(target, 1)], 1
     # An undo that starts or stops counting passes the opposite change on to its own target.
     while target.root and 0 in (target.voids, target.voids + change):

@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from winded_rules.actor import Actor
 from winded_rules.errors import unknown
-from winded_rules.events import Action, Activity, Attack, Cast, Circumstance, Event, Strain, Use
-from winded_rules.fields import HOUR
+from winded_rules.events import Action, Attack, Cast, Circumstance, Event, Strain, Use
 from winded_rules.house.names import fold
 from winded_rules.house.rows import CircumstanceRow, Happening, UseRow, Wearing, WhenRow
 from winded_rules.house.sentences import sentence
@@ -15,6 +14,7 @@ from winded_rules.in_force import HouseRules
 from winded_rules.notices import Sentence
 from winded_rules.referee import Referee
 from winded_rules.sheet import Sheet
+from winded_rules.time.records import NightCost
 
 APPLIES = Sentence("house.applies", "House rule: {rule}")
 WAIVED = Sentence("house.waived", "House rule waived: {rule}")
@@ -28,9 +28,6 @@ ARMOR: dict[Wearing, tuple[str, ...]] = {
     "any_armor": ("light", "medium", "heavy"),
     "no_armor": ("none",),
 }
-# Unbroken sleep is a night from this long on, and again with each further `NIGHT`.
-SHORTEST_NIGHT = 4 * HOUR
-NIGHT = 8 * HOUR
 
 
 def after_deed(play: Referee, actor: Actor, event: Event) -> None:
@@ -64,31 +61,29 @@ def after_sheet(play: Referee, actor: Actor, was: Sheet) -> None:
         _happens(play, actor.id, "drops_to_0_hp")
 
 
-def after_time(play: Referee, actor: Actor, activity: Activity, seconds: int) -> None:
-    if not seconds or "sleeps" not in play.state.rules.row_index.whens:
-        return
-    if activity not in ("sleep", "restless_sleep"):
-        actor.asleep = 0
-        return
-    nights_before = (actor.asleep + NIGHT - SHORTEST_NIGHT) // NIGHT
-    actor.asleep += seconds
-    if (actor.asleep + NIGHT - SHORTEST_NIGHT) // NIGHT > nights_before:
-        _happens(play, actor.id, "sleeps")
+def after_night(play: Referee, actor: Actor) -> list[NightCost]:
+    """Returns what the night has cost."""
+    return _happens(play, actor.id, "sleeps")
 
 
-def _happens(play: Referee, actor_id: str, happening: Happening) -> None:
+def _happens(play: Referee, actor_id: str, happening: Happening) -> list[NightCost]:
     armor = play.state.actors[actor_id].sheet.armor
-    if rows := [row for row in play.state.rules.row_index.whens.get(happening, ()) if armor in ARMOR[row.wearing]]:
-        _apply(play, play.state.edit(actor_id), happening, rows)
+    rows = [row for row in play.state.rules.row_index.whens.get(happening, ()) if armor in ARMOR[row.wearing]]
+    return _apply(play, play.state.edit(actor_id), happening, rows) if rows else []
 
 
-def _apply(play: Referee, actor: Actor, occasion: str, rows: Iterable[UseRow | WhenRow]) -> None:
-    rules = play.state.rules
+def _apply(play: Referee, actor: Actor, occasion: str, rows: Iterable[UseRow | WhenRow]) -> list[NightCost]:
+    rules, costs = play.state.rules, []
     for index, row in enumerate(() if actor.exempt else rows):
         ruling = play.decide(actor, f"house_{occasion}_{index}")
         play.tell(actor, APPLIES if ruling.result else WAIVED, ruling, rule=sentence(rules, row))
         if ruling.result and (amount := play.scaled(actor, row.amount)):
-            rules.every[row.rule].strain(play, actor, Strain(actor.id, row.rule, amount, row.lasting))
+            rule = rules.every[row.rule]
+            was = rule.value(actor)
+            rule.strain(play, actor, Strain(actor.id, row.rule, amount, row.lasting))
+            if amount > 0:
+                costs.append(NightCost(row.rule, amount, rule.value(actor) - was, row.lasting))
+    return costs
 
 
 def switched(house: HouseRules, event: Circumstance) -> HouseRules:

@@ -8,6 +8,7 @@ from winded_rules.events import Action, Attack, Cast, Event, Move, TakeTime, Use
 from winded_rules.in_force import RulesInForce
 from winded_rules.ruleset import OUT, Control
 from winded_rules.state import State
+from winded_rules.time.matching import is_ahead_of_clock
 
 _DEEDS = {tag(kind): kind for kind in (Attack, Cast, Action, Use, Move)}
 # A target would tell of its condition.
@@ -57,6 +58,6 @@ def hindrance(state: State, actor_id: str, control: Control) -> str | None:
         return f"{actor.name} is in no state to act."
     if control.event is TakeTime and actor.combat:
         return "There is no time for that in a fight."
-    if control.event is TakeTime and actor.account and actor.account.ahead.get(control.values["activity"]):
+    if control.event is TakeTime and is_ahead_of_clock(state, actor, control.values["activity"]):
         return "The GM's clock has yet to catch up with the last time."
     return None

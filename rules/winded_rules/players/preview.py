@@ -19,6 +19,7 @@ from winded_rules.events import Clock, Event, Turn, Undo
 from winded_rules.history.timeline import Timeline
 from winded_rules.notices import Notice
 from winded_rules.scoreboard import Scoreboard
+from winded_rules.scorekeeper import Scorekeeper
 from winded_rules.state import State
 from winded_rules.waiting.records import WaitingRoll
 
@@ -69,12 +70,29 @@ class DryRun(Struct):
 def dry_run(scoreboard: Scoreboard, event: Event) -> DryRun:
     """Raises `RefusedError` where the event itself would, and for one that changes the past."""
     _refuse_the_past(scoreboard.state, event)
+    if type(event) is Clock and event.id is None:
+        # In play it has an id, without which a jump is counted and not asked about.
+        event = replace(event, id="preview")
     lowest = _LoadedDice(high=False)
     unlucky, state, work = _run(scoreboard, event, lowest)
     if not lowest.rolled:
         return DryRun(unlucky, state, work)
     lucky = _run(scoreboard, event, _LoadedDice(high=True))[0] if work <= WORK_TO_RUN_TWICE else Preview({}, [])
     return DryRun(_common_ground(scoreboard, lucky, unlucky), state, work)
+
+
+def retracing(timeline: Timeline, event: Event) -> Preview | None:
+    """Of a turn that goes forward again over a step back, and so brings back dice that have been seen. Else None."""
+    if type(event) is not Turn or not timeline.has_stepped_back:
+        return None
+    state = timeline.state
+    _refuse_the_past(state, event)
+    twin = Scorekeeper(Timeline.restore(state.rules.registry, timeline.checkpoint(), state.limits))
+    listed = (combat := state.combats.get(event.combat)) and combat.combatants
+    scored = twin.apply(event) if listed == event.combatants else None
+    if scored is None or scored.applied.entry.motion != "stay":
+        return None
+    return Preview(scored.outcome.actors, scored.outcome.notices)
 
 
 def standing(scoreboard: Scoreboard, actor_id: str) -> Condition:

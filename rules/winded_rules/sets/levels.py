@@ -18,7 +18,7 @@ from winded_rules.play import Play
 from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
 from winded_rules.sheet import Sheet
 from winded_rules.waiting.records import WaitingRoll
-from winded_rules.words import counted, term
+from winded_rules.words import counted, duration, term
 
 NAME = "levels"
 NAMES = ("Unfatigued", "Fatigued", "Tired", "Exhausted", "Useless", "Unconscious", "Dead")
@@ -443,6 +443,20 @@ class Levels(RuleSet[Options]):
         elif stretch.activity in RESTING and stretch.was not in RESTING and self.value(actor) < DEAD:
             self._rest(play, actor, stretch)
 
+    def why_unchanged(self, actor: Actor, activity: Activity) -> str:
+        track: Track = actor.tracks[NAME]
+        if activity in EXERTION:
+            return f"the next CON save comes after {duration(max(1, self._until_save(track, activity)))} more"
+        if self.value(actor) == DEAD:
+            return "rest does not help the dead"
+        if not (track.combat or track.lasting):
+            return "no rest removes a level from age" if self.value(actor) else ""
+        if activity not in RESTING:
+            return "idle time is no rest"
+        if track.combat:
+            return f"a short rest takes {duration(max(1, self._short_rest - track.rested))} more"
+        return f"a lasting level takes {duration(max(1, self._watch - track.row))} more rest"
+
     def _exert(self, play: Play, actor: Actor, stretch: Stretch) -> None:
         track: Track = actor.tracks[NAME]
         if track.row:
@@ -470,6 +484,8 @@ class Levels(RuleSet[Options]):
         watches, track.row = divmod(track.row + seconds, self._watch)
         if short_rests or watches:
             play.settle(actor, NAME)
+        if short_rests:
+            track.breath = 0
         if short_rests and (was := self.value(actor)):
             track.combat = max(0, track.combat + play.scaled(actor, -track.combat))
             if self.value(actor) == USELESS:

@@ -10,14 +10,14 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from winded_rules.actor import Actor
-from winded_rules.events import EXERTION, Activity, Attack, Cast, Massage, Set, Strain, TakeTime
+from winded_rules.events import EXERTION, Activity, Attack, Cast, Clock, Massage, Set, Strain, TakeTime
 from winded_rules.fields import HOUR, Bonus, Strict, about, table
 from winded_rules.notices import Ruling, Sentence
 from winded_rules.play import Play
 from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
 from winded_rules.sheet import Sheet
 from winded_rules.waiting.records import WaitingRoll
-from winded_rules.words import counted, term
+from winded_rules.words import counted, duration, term
 
 NAME = "tiredness"
 NAMES = (
@@ -96,7 +96,7 @@ class Track(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     meditation: PartHour = 0
     # Sleep toward the next level, in hundredths of a second so that restless sleep adds up exactly.
     slept: int = 0
-    # Seconds of the meal now being eaten.
+    # Seconds of the latest meal, until the actor does something else.
     eating: int = 0
     # On the actor's own clock.
     last_meal: int | None = None
@@ -205,6 +205,7 @@ class Tiredness(RuleSet[Options]):
         }
         self._sleep_percent: dict[Activity, int] = {"sleep": 100, "restless_sleep": options.restless_percent}
         self._sleep_per_level = 100 * round(options.sleep_hours * HOUR)
+        self._meal = round(options.meal_hours * HOUR)
 
     def derive(self, sheet: Sheet) -> Profile:
         stamina, trance, massage = self.options.base_values
@@ -323,6 +324,7 @@ class Tiredness(RuleSet[Options]):
 
     def reset(self, play: Play, actor: Actor) -> None:
         actor.tracks[NAME].fought = False
+        actor.tracks[NAME].eating = 0
 
     # Time.
 
@@ -366,10 +368,22 @@ class Tiredness(RuleSet[Options]):
                 play.settle(actor, NAME)
             if self._tire_by(play, actor, -levels):
                 play.tell(actor, SLEPT)
-        elif stretch.activity == "meal":
-            track.eating += stretch.seconds
-        if stretch.last and track.eating:
-            self._finish_meal(play, actor)
+        if stretch.activity == "meal":
+            self._eat(play, actor, stretch)
+        else:
+            track.eating = 0
+
+    def why_unchanged(self, actor: Actor, activity: Activity) -> str:
+        track: Track = actor.tracks[NAME]
+        if activity in HOURLY:
+            return f"the next roll comes after {duration(HOUR - _part_hour(track, activity))} more"
+        if not track.level:
+            return ""
+        if percent := self._sleep_percent.get(activity):
+            return f"a level of tiredness takes {duration((self._sleep_per_level - track.slept) / percent)} more sleep"
+        if activity == "meal":
+            return "a meal helps once, however long it lasts"
+        return "tiredness needs sound sleep, a meal, meditation or a massage"
 
     def _full_hour(self, play: Play, actor: Actor, stretch: Stretch) -> None:
         tell_all = stretch.total <= TELL_ALL_WITHIN
@@ -389,18 +403,20 @@ class Tiredness(RuleSet[Options]):
         # The patient's own hour has not yet passed.
         track.last_massage = patient.clock + HOUR
 
-    def _finish_meal(self, play: Play, actor: Actor) -> None:
+    def _eat(self, play: Play, actor: Actor, stretch: Stretch) -> None:
         track: Track = actor.tracks[NAME]
-        seconds, track.eating = track.eating, 0
-        if seconds < round(self.options.meal_hours * HOUR):
-            play.tell(actor, MEAL_TOO_SHORT)
+        before, track.eating = track.eating, track.eating + stretch.seconds
+        if track.eating < self._meal:
+            if stretch.last and stretch.total >= Clock.TICK:
+                play.tell(actor, MEAL_TOO_SHORT)
             return
-        if _too_soon(track.last_meal, actor.clock - seconds, self.options.meal_wait):
-            play.tell(actor, TOO_SOON, what="meal")
-        else:
-            play.settle(actor, NAME)
-            if self._tire_by(play, actor, -1):
-                play.tell(actor, ATE)
+        if before < self._meal:
+            if _too_soon(track.last_meal, actor.clock - track.eating, self.options.meal_wait):
+                play.tell(actor, TOO_SOON, what="meal")
+            else:
+                play.settle(actor, NAME)
+                if self._tire_by(play, actor, -1):
+                    play.tell(actor, ATE)
         track.last_meal = actor.clock
 
 

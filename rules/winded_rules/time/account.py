@@ -1,110 +1,122 @@
-"""Each actor's account of the world clock, by which every hour counts once.
+"""An actor's account: the list of what it did in its latest hours, and the way to write in it.
 
-A rest counts when it is taken. Idle time on the clock just before it or just after it is that same rest, until the
-party does something else. So the account holds time of two kinds, each waiting to be matched with the other: rests
-that the clock has yet to show, and restful time on the clock that no rest has claimed.
+`matching.py` reads it to tell which hours two reports share, and `hours.py` lives them and writes them down.
 """
+
+from typing import Self
 
 from msgspec.structs import replace
 
 from winded_rules.actor import Actor
-from winded_rules.events import EXERTION, Activity
-from winded_rules.referee import Referee
-from winded_rules.time.records import Account, Durations
-from winded_rules.time.stretches import Part, pass_parts, pass_time
+from winded_rules.fields import DAY, HOUR
+from winded_rules.state import State
+from winded_rules.time.records import Account, Span
 
-SETTLED = Account()
-# For each way to spend time, what else on the clock may have been it, most restful first. True: that did no less.
-_MAY_HAVE_BEEN: dict[Activity, tuple[tuple[Activity, bool], ...]] = {
-    "sleep": (("sleep", True), ("rest", False), ("idle", False)),
-    "rest": (("rest", True), ("sleep", True), ("idle", False)),
-}
-_RESTFUL: tuple[Activity, ...] = ("idle", "rest", "sleep")
-
-
-def ahead_of_clock(actor: Actor) -> int:
-    return sum(actor.account.ahead.values()) if actor.account else 0
+EMPTY = Account()
+# These part the hours before them from any fatigue that they brought.
+INTERRUPTIONS = ("fight", "tired")
+# The activities that a rest may turn out to have been.
+RESTFUL = ("idle", "rest", "sleep", "restless_sleep")
+# A month of days and nights fits.
+MOST_SPANS = 64
 
 
-def on_the_clock(play: Referee, actor: Actor, activity: Activity, seconds: int) -> None:
-    """The clock has moved by this much."""
-    account = actor.account or SETTLED
-    ahead = dict(account.ahead)
-    if activity == "idle":
-        for kind in list(ahead):
-            seconds -= _draw(ahead, kind, seconds)
-    else:
-        # Hours on the march are never swallowed.
-        seconds -= 0 if activity in EXERTION else _draw(ahead, activity, seconds)
-        ahead = {} if seconds else ahead
-    if activity not in _RESTFUL:
-        actor.account = None
-        pass_time(play, actor, activity, seconds)
-        return
-    unclaimed = dict(account.unclaimed)
-    # Time spent out cold is sleep already, and a rest that claims it must not make it sleep again.
-    slept = pass_time(play, actor, activity, seconds)
-    _add(unclaimed, "sleep", slept)
-    _add(unclaimed, activity, seconds - slept)
-    actor.account = replace(account, ahead=ahead, unclaimed=unclaimed)
+def fatigue_of(state: State, actor: Actor) -> dict[str, int]:
+    return {rule.name: value for rule in state.rules.active if (value := rule.value(actor))}
 
 
-def _off_the_clock(play: Referee, actor: Actor, activity: Activity, seconds: int) -> None:
-    """The actor spends this long, which the clock may have shown just now, may show next, or never will."""
-    account = actor.account or SETTLED
-    ahead, unclaimed, rested = dict(account.ahead), dict(account.unclaimed), dict(account.rested)
-    parts: list[Part] = []
-    left = seconds
-    for kind, suffices in _MAY_HAVE_BEEN.get(activity, (("idle", False),)):
-        drawn = _draw(unclaimed, kind, left)
-        left -= drawn
-        if drawn and not suffices:
-            parts.append((drawn, kind))
-    if left:
-        parts.append((left, None))
-    _add(ahead, activity, left)
-    _add(rested, activity, seconds)
-    marched = activity in EXERTION
-    actor.account = (
-        Account({activity: ahead.get(activity, 0)}) if marched else Account(ahead, unclaimed, rested, account.own)
-    )
-    pass_parts(play, actor, activity, parts, seconds)
+def has_tired(state: State, actor: Actor) -> bool:
+    """Whether the actor has gained fatigue since time last passed for it."""
+    before = (actor.account or EMPTY).fatigue
+    return any(value > before.get(rule, 0) for rule, value in fatigue_of(state, actor).items())
 
 
-def alongside(play: Referee, companion: Actor, leader: Actor, activity: Activity) -> None:
-    """The companion rests until it has rested as long as the leader."""
-    _top_up(play, companion, activity, (leader.account or SETTLED).rested.get(activity, 0))
+def note_fight(actor: Actor) -> None:
+    account = actor.account
+    if account and account.spans and account.spans[-1].activity != "fight":
+        actor.account = replace(account, spans=(*account.spans, Span("fight")), last_move=0)
 
 
-def take(play: Referee, actor: Actor, activity: Activity, seconds: int) -> None:
-    """The actor's own rest, or other time off the clock. What it has just rested alongside others is part of it."""
-    account = actor.account or SETTLED
-    own = dict(account.own)
-    _add(own, activity, seconds)
-    actor.account = replace(account, own=own)
-    _top_up(play, actor, activity, own[activity])
+def cut(span: Span, seconds: int) -> tuple[Span, Span]:
+    """Its first so many seconds, and the others."""
+    start = None if span.start is None else span.start + seconds
+    return replace(span, seconds=seconds), replace(span, seconds=span.seconds - seconds, start=start)
 
 
-def _top_up(play: Referee, actor: Actor, activity: Activity, total: int) -> None:
-    if (seconds := total - (actor.account or SETTLED).rested.get(activity, 0)) > 0:
-        _off_the_clock(play, actor, activity, seconds)
+class OpenAccount:
+    """A copy to read and change, brought up to the world time `now`. Only `close` changes the actor."""
+
+    def __init__(self, state: State, actor: Actor, now: int | None = None) -> None:
+        self._state, self._actor = state, actor
+        stored = actor.account or EMPTY
+        self.spans = list(stored.spans)
+        self.reading, self.last_move, self.rested_with = stored.reading, stored.last_move, stored.rested_with
+        self._has_gap = False
+        if now is not None:
+            self.skip_to(now)
+        if self.spans and self.spans[-1].activity not in INTERRUPTIONS and has_tired(state, actor):
+            self.spans.append(Span("tired"))
+            self.last_move = 0
+
+    def skip_to(self, now: int) -> Self:
+        """The clock has come here without the actor: in a pause, a jump, an undone move or the actor's absence."""
+        reading, self.reading = self.reading, now
+        # Less than this is the rounds of a fight, or ticks that nobody has counted yet.
+        if reading is None or abs(now - reading) < HOUR:
+            return self
+        if gaps := [span for span in self.spans if span.activity == "uncounted" and span.start == now]:
+            # A jump is being counted after all.
+            self.spans.remove(gaps[-1])
+            self.reading = max(reading, now)
+        else:
+            self.spans.append(Span("uncounted", max(0, now - reading), start=reading))
+            self.last_move, self._has_gap = 0, True
+        return self
+
+    def end_night_at_gap(self) -> Self:
+        if self._has_gap:
+            self._actor.night, self._has_gap = None, False
+        return self
+
+    def is_broken_since(self, jump_start: int) -> bool:
+        """Whether anything has tired the actor, or it has fought, since the jump that began then."""
+        for span in reversed(self.spans):
+            if span.activity in INTERRUPTIONS:
+                return True
+            if span.activity == "uncounted" and span.start == jump_start:
+                break
+        return False
+
+    def close(self) -> None:
+        self.end_night_at_gap()
+        fatigue = fatigue_of(self._state, self._actor)
+        spans = _still_needed(_joined(self.spans))
+        self._actor.account = Account(spans, self.reading, self.last_move, fatigue, self.rested_with)
 
 
-def put_ahead(actor: Actor, activity: Activity, seconds: int) -> None:
-    """This time has been counted, and idle time on the clock may yet stand for it."""
-    account = actor.account or SETTLED
-    ahead = dict(account.ahead)
-    _add(ahead, activity, seconds)
-    actor.account = replace(account, ahead=ahead)
+def _joined(spans: list[Span]) -> list[Span]:
+    joined: list[Span] = []
+    for span in spans:
+        if joined and _goes_on(joined[-1], span):
+            joined[-1] = replace(joined[-1], seconds=joined[-1].seconds + span.seconds)
+        elif span.seconds or span.activity in (*INTERRUPTIONS, "uncounted"):
+            joined.append(span)
+    return joined
 
 
-def _add(durations: Durations, activity: Activity, seconds: int) -> None:
-    if seconds:
-        durations[activity] = durations.get(activity, 0) + seconds
+def _goes_on(last: Span, span: Span) -> bool:
+    if last.activity != span.activity or span.activity == "uncounted":
+        return False
+    return span == replace(last, seconds=span.seconds, start=None if last.start is None else last.start + last.seconds)
 
 
-def _draw(durations: Durations, activity: Activity, most: int) -> int:
-    """Takes out up to `most` seconds, and returns how many."""
-    held = durations.pop(activity, 0)
-    _add(durations, activity, max(0, held - most))
-    return min(held, most)
+def _still_needed(spans: list[Span]) -> tuple[Span, ...]:
+    """The last day is shown. Before that, only unbroken hours that a long rest or the clock may yet match."""
+    first, since, is_open = len(spans), 0, True
+    while first and len(spans) - first < MOST_SPANS:
+        span = spans[first - 1]
+        is_open = is_open and span.activity in RESTFUL and span.source != "settled"
+        if since >= DAY and not is_open:
+            break
+        first, since = first - 1, since + span.seconds
+    return tuple(spans[first:])

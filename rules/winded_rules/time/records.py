@@ -9,19 +9,71 @@ from winded_rules.time.runs import Runs
 
 # What the party does while the clock ticks. A fight's seconds belong to its rounds.
 Pace = Activity | Literal["fight"]
-Durations = dict[Activity, int]
+# What stands in an account besides activities. `uncounted` is world time that was no part of the actor's own.
+Break = Literal["fight", "tired", "uncounted"]
+# Who has reported a span, and so what may yet turn out to be the same hours:
+#   clock    the world clock alone. A rest may be these hours.
+#   rest     a rest alone. The clock's next hours may be these.
+#   guess    a rest, laid over hours that the clock had shown as less. The clock may yet show it in their place.
+#   settled  both, or a report that is never matched.
+Source = Literal["clock", "rest", "guess", "settled"]
+
+
+class Span(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
+    """A run of one actor's time that was all spent alike. A fight or other cause of fatigue is a span of no length."""
+
+    activity: Activity | Break
+    seconds: int = 0
+    source: Source = "settled"
+    # The world time at which it began, if the clock has shown it.
+    start: int | None = None
+    # The key of the rest that reported it.
+    rest: str | int | None = None
+    # What it counted as, if the actor lay unconscious or had to stop.
+    counted_as: Activity | None = None
+    # What the hours under a guess had counted as.
+    was: Activity = "idle"
 
 
 class Account(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """How an actor's time stands against the clock's, since the party last did something other than rest."""
+    """What an actor did in its latest hours."""
 
-    # Counted for the actor, and not yet shown by the clock.
-    ahead: Durations = {}
-    # Shown by the clock and counted, by what it was counted as. A rest that follows is this same time.
-    unclaimed: Durations = {}
-    # All its rests, and those of them that it took of its own accord and not alongside another.
-    rested: Durations = {}
-    own: Durations = {}
+    # Oldest first.
+    spans: tuple[Span, ...] = ()
+    # The world time up to which it is written, and the length of the clock's move if that was its last entry.
+    reading: int | None = None
+    last_move: int = 0
+    # The actor's fatigue as time left it, by rule set. Any more than this came after all these hours.
+    fatigue: dict[str, int] = {}
+    # By activity, how long it has rested alongside each hero, and by itself, since it last did anything but rest.
+    rested_with: dict[Activity, dict[str, int]] = {}
+
+
+class NightCost(Struct, frozen=True, array_like=True):
+    """What a house rule asked for a night, and how much of that the track had room for."""
+
+    rule: str
+    amount: int
+    added: int
+    lasting: bool
+
+
+class Night(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An actor's latest sleep, kept only while a house rule asks."""
+
+    slept: int = 0
+    # When it last woke, on its own clock.
+    woke: int = 0
+    costs: tuple[NightCost, ...] = ()
+
+
+class OldAccount(Struct, frozen=True, forbid_unknown_fields=True):
+    """An account as Winded 0.2.0 stored it: seconds by activity, in no order. Only `migration.py` reads it."""
+
+    ahead: dict[Activity, int] = {}
+    unclaimed: dict[Activity, int] = {}
+    rested: dict[Activity, int] = {}
+    own: dict[Activity, int] = {}
 
 
 class Jump(Struct, frozen=True, forbid_unknown_fields=True):

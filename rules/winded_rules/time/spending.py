@@ -1,21 +1,32 @@
 """Time that events name by its length, and not by the world clock."""
 
+from typing import cast
+
 from winded_rules.errors import RefusedError
-from winded_rules.events import Massage, Spend, TakeTime
+from winded_rules.events import Clock, Massage, Spend, TakeTime
 from winded_rules.fields import HOUR
 from winded_rules.notices import Sentence
 from winded_rules.referee import Referee
-from winded_rules.time import account, outsiders, world_clock
-from winded_rules.time.stretches import pass_time, require_extent
+from winded_rules.time import hours, outsiders, party, reasons, world_clock
+from winded_rules.time.amendments import CUT_SHORT
+from winded_rules.time.routines import parts_of
+from winded_rules.time.stretches import require_extent
 
 NO_MASSAGE = Sentence("no_massage", "Is unconscious, down or exempt, and so gives no massage", "warning")
 
 
 def spend(play: Referee, event: Spend) -> None:
     """It counts in full, whatever the clock does."""
+    state, seconds = play.state, round(event.hours * HOUR)
     require_extent(play, len(event.actors), event.hours)
-    for actor in play.state.edit_all(event.actors):
-        pass_time(play, actor, event.activity, round(event.hours * HOUR))
+    elapsed, actors = state.clock.elapsed, state.edit_all(event.actors)
+    for actor in actors:
+        hours.from_now(play, actor, event.activity, seconds, "settled")
+    if seconds >= Clock.TICK:
+        reasons.tell_if_unchanged(play, actors, event.activity)
+    # Where only `spend` passes time, nothing names a party, and a group stands for it.
+    party.keep_pace(state, state.clock.party or (event.actors if len(actors) > 1 else ()))
+    outsiders.note_fatigue(play, elapsed)
 
 
 def take_time(play: Referee, event: TakeTime) -> None:
@@ -23,12 +34,18 @@ def take_time(play: Referee, event: TakeTime) -> None:
     if not event.actors:
         raise RefusedError("`actors` is empty, so there is nobody to spend the time.")
     require_extent(play, len(event.actors) + len(event.companions), event.hours)
-    world_clock.before_rest(play, event, seconds)
-    actors, companions = state.edit_all(event.actors), state.edit_all(event.companions)
-    for actor in actors:
-        account.take(play, actor, event.activity, seconds)
-    for companion in companions:
-        account.alongside(play, companion, actors[0], event.activity)
+    elapsed, key = state.clock.elapsed, event.id or cast("int | None", play.moment)
+    now = world_clock.before_rest(play, event, seconds)
+    actors = state.edit_all(event.actors)
+    for actor in state.edit_all((*event.actors, *event.companions)):
+        leader = actor.id if actor.id in event.actors else event.actors[0]
+        length = party.share_of_rest(actor, leader, event.pace, seconds)
+        length -= round(play.verdict((actor.id, CUT_SHORT, 0)).total or 0)
+        if length > 0:
+            hours.off_the_clock(play, actor, list(parts_of(event.routine, event.pace, length)), key, now)
+    reasons.tell_if_unchanged(play, actors, event.pace)
+    party.keep_pace(state, state.clock.party)
+    outsiders.note_fatigue(play, elapsed)
     if event.party:
         outsiders.recover(play)
 
@@ -40,7 +57,5 @@ def massage(play: Referee, event: Massage) -> None:
     unable = giver.exempt or giver.down or play.is_out(giver)
     if unable:
         play.tell(giver, NO_MASSAGE)
-    pass_time(play, giver, "strenuous", HOUR, None if unable else patient)
-    pass_time(play, patient, "rest", HOUR)
-    account.put_ahead(giver, "strenuous", HOUR)
-    account.put_ahead(patient, "rest", HOUR)
+    hours.from_now(play, giver, "strenuous", HOUR, "rest", None if unable else patient)
+    hours.from_now(play, patient, "rest", HOUR, "rest")

@@ -1,23 +1,16 @@
 """An actor's time passing, cut into stretches at the rule sets' boundaries so that it splits freely."""
 
-from collections.abc import Sequence
-
-from msgspec.structs import replace
-
 from winded_rules.actor import Actor
 from winded_rules.errors import RefusedError
 from winded_rules.events import EXERTION, Activity
-from winded_rules.house import effects
 from winded_rules.notices import Sentence
 from winded_rules.referee import Referee
 from winded_rules.ruleset import Stretch
+from winded_rules.time.amendments import KEEP_DICE
 from winded_rules.words import duration
 
 # Hours alone do not bound the work: a brief rest, or a house rule, can cut each into hundreds of stretches.
 TOO_MANY_ROLLS = "These `hours` take too many rolls for these `actors`. Spend the time in parts."
-
-# Seconds, and what they have been counted as already, if anything.
-Part = tuple[int, Activity | None]
 
 
 def _collapse_text(after: int, out: int, woke: bool) -> str:
@@ -37,54 +30,42 @@ def require_extent(play: Referee, actors: int, hours: float) -> None:
         raise RefusedError(f"`actors` times `hours` may be at most {most:,}. Spend the time in parts.")
 
 
-def pass_time(play: Referee, actor: Actor, activity: Activity, seconds: int, patient: Actor | None = None) -> int:
-    return pass_parts(play, actor, activity, [(seconds, None)], seconds, patient)
-
-
-def pass_parts(
-    play: Referee, actor: Actor, activity: Activity, parts: Sequence[Part], total: int, patient: Actor | None = None
-) -> int:
-    """Passes the parts as one unbroken time, whose `total` length may take in more. Returns the seconds slept."""
-    state = play.state
-    new, counted = _new_and_counted(parts)
-    actor.lived += new
-    if actor.lived > state.clock.elapsed:
-        state.clock = replace(state.clock, elapsed=actor.lived)
+def pass_time(play: Referee, actor: Actor, whole: Stretch, may_sleep: bool = True) -> list[Stretch]:
+    """Passes the time, and returns what it counted as. Time spent out cold is sleep, if the actor `may_sleep`."""
+    activity, left = whole.activity, whole.seconds
     if actor.exempt:
-        actor.clock += new
-        return 0
-    # The actor's clock has shown the other parts once already.
-    actor.clock -= counted
+        actor.clock += left
+        return [whole]
+    _place_dice(play, actor)
     march = _March() if activity in EXERTION else None
     if not march:
         actor.marching = False
-    slept = 0
-    for index, (seconds, was) in enumerate(parts, 1):
-        left = seconds
-        while left:
-            play.add_work(1, TOO_MANY_ROLLS)
-            out = play.is_out(actor)
-            stretch = Stretch("sleep" if out or actor.down else activity, left, total, False, patient, was=was)
-            stretch = _pass_stretch(play, actor, stretch, index == len(parts))
-            left -= stretch.seconds
-            slept += stretch.seconds * (stretch.activity == "sleep")
-            if march:
-                march.note(play, actor, stretch, out)
+    counted: list[Stretch] = []
+    while left:
+        play.add_work(1, TOO_MANY_ROLLS)
+        out = play.is_out(actor)
+        spent_as: Activity = "sleep" if may_sleep and (out or actor.down) else activity
+        stretch = Stretch(spent_as, left, whole.total, False, whole.patient, was=whole.was)
+        stretch = _pass_stretch(play, actor, stretch, whole.last)
+        left -= stretch.seconds
+        if counted and counted[-1].activity == stretch.activity and not stretch.regained:
+            counted[-1].seconds += stretch.seconds
+        else:
+            counted.append(stretch)
+        if march:
+            march.note(play, actor, stretch, out)
     if march:
         march.tell(play, actor)
-    if state.rules.row_index.whens:
-        effects.after_time(play, actor, activity, new + counted)
-    return slept
+    return counted
 
 
-def _new_and_counted(parts: Sequence[Part]) -> tuple[int, int]:
-    new = counted = 0
-    for seconds, was in parts:
-        if was:
-            counted += seconds
-        else:
-            new += seconds
-    return new, counted
+def _place_dice(play: Referee, actor: Actor) -> None:
+    """An event's dice stay where they fell when hours before it are taken back."""
+    began = play.began = play.began or {}
+    if actor.id not in began:
+        if play.verdicts and (kept := play.verdict((actor.id, KEEP_DICE, 0)).total) is not None:
+            actor.dice_lead = max(actor.dice_lead, round(kept) - actor.clock)
+        began[actor.id] = actor.clock + actor.dice_lead
 
 
 def _pass_stretch(play: Referee, actor: Actor, stretch: Stretch, in_last_part: bool) -> Stretch:
@@ -95,7 +76,7 @@ def _pass_stretch(play: Referee, actor: Actor, stretch: Stretch, in_last_part: b
             stretch.seconds = seconds
     stretch.last = in_last_part and stretch.seconds == left
     actor.clock += stretch.seconds
-    play.moment, play.left = actor.clock, left - stretch.seconds
+    play.moment, play.left = actor.clock + actor.dice_lead, left - stretch.seconds
     play.at = play.passed[actor.id] = play.passed.get(actor.id, 0) + stretch.seconds
     # A rule set may find that the actor could not keep going. The stretch is then rest for all of them.
     for forced_rest in play.state.rules.rest_forcers:

@@ -1,16 +1,15 @@
 """The world clock: which of its moves count, as what, and which wait for the GM's word."""
 
-from collections.abc import Iterator
-from itertools import cycle
-
 from msgspec.structs import replace
 
-from winded_rules.events import EXERTION, Activity, Clock, Explain, Routine, TakeTime
+from winded_rules.events import Activity, Clock, Explain, Routine, TakeTime
 from winded_rules.fields import HOUR, MAX_HOURS
 from winded_rules.referee import Referee
 from winded_rules.state import State
-from winded_rules.time import account, outsiders, runs
+from winded_rules.time import hours, matching, outsiders, party, reasons, runs
+from winded_rules.time.account import OpenAccount
 from winded_rules.time.records import Jump, Pace
+from winded_rules.time.routines import parts_of
 from winded_rules.time.stretches import require_extent
 
 # A move this long is a question, unless something explains it.
@@ -29,16 +28,20 @@ def move(play: Referee, event: Clock) -> None:
     pace = pace_of(state, event)
     if was is not None and round(event.now) < was:
         _cut_jumps_short(state, now)
+    elapsed = state.clock.elapsed
+    move = None
     if was is not None and event.was != event.now:
-        is_more_of_same = event.is_tick(state.clock.reading) and (pace, event.actors) == (
-            state.clock.pace,
-            state.clock.party,
-        )
-        _count_ticks(play, now if is_more_of_same else min(was, now))
-        if not is_more_of_same:
-            _count_move(play, event, Jump(event.id or "", was, now, event.activity, event.actors), pace, verdict.choice)
-    _set_party(play, event.actors)
+        is_same_pace = (pace, event.actors) == (state.clock.pace, state.clock.party)
+        if event.is_tick(state.clock.reading) and is_same_pace:
+            _count_ticks(play, now)
+        else:
+            _count_ticks(play, min(was, now))
+            move = Jump(event.id or "", was, now, event.activity, event.actors)
+    party.choose(state, event.actors)
+    if move:
+        _count_move(play, event, move, pace, verdict.choice)
     state.clock = replace(state.clock, reading=round(event.now), pace=pace)
+    outsiders.note_fatigue(play, elapsed)
     outsiders.recover(play)
 
 
@@ -55,34 +58,46 @@ def explain(play: Referee, event: Explain) -> None:
     """Only a jump beyond the reach of undo is still waiting. Any other was explained where it happened."""
     for jump in play.state.clock.jumps:
         if jump.event == event.overrules:
+            elapsed = play.state.clock.elapsed
             _close(play, jump, event.routine)
+            _tell_answer(play, jump, event.routine)
+            outsiders.note_fatigue(play, elapsed)
+            outsiders.recover(play)
 
 
-def before_rest(play: Referee, event: TakeTime, seconds: int) -> None:
-    """Counts the ticks up to a rest, and the idle jump just before it if the rest explains that."""
+def before_rest(play: Referee, event: TakeTime, seconds: int) -> int | None:
+    """Counts the idle jump that a rest explains, and the ticks up to it. Returns the world time of the rest."""
     state = play.state
-    if event.now is not None and state.clock.reading is not None and 0 < event.now - state.clock.reading < HOUR:
-        _count_ticks(play, round(event.now))
-        state.clock = replace(state.clock, reading=round(event.now))
     if event.party:
-        _set_party(play, event.party)
-    jump = state.clock.jumps[-1] if state.clock.jumps else None
-    if not jump or jump.activity != "idle" or state.clock.pace != "idle" or not set(event.actors) & set(jump.party):
-        return
-    is_recent = (state.clock.reading or 0) - jump.end < HOUR
-    if is_recent and seconds >= LONG_JUMP // 2 and jump.end - jump.start - seconds < LONG_JUMP:
-        _close(play, jump, "pace")
+        party.choose(state, event.party)
+    if state.clock.jumps and _is_explained(state, state.clock.jumps[-1], event, seconds):
+        _close(play, state.clock.jumps[-1], "pace")
+    if (reading := state.clock.reading) is None:
+        return None
+    # The clock may since have been turned back into this rest.
+    turned_back_to = play.verdict(Clock.KEY).total
+    now = round(event.now) if event.now is not None and 0 < event.now - reading < HOUR else reading
+    now = now if turned_back_to is None else min(now, round(turned_back_to))
+    if now > reading:
+        _count_ticks(play, now)
+        state.clock = replace(state.clock, reading=now)
+    return now
+
+
+def _is_explained(state: State, jump: Jump, rest: TakeTime, seconds: int) -> bool:
+    """Whether a long rest comes straight after this idle jump, and leaves too little of it to ask about."""
+    if jump.activity != "idle" or state.clock.pace != "idle" or (state.clock.reading or 0) - jump.end >= HOUR:
+        return False
+    if seconds < LONG_JUMP // 2 or jump.end - jump.start - seconds >= LONG_JUMP:
+        return False
+    resting = (state.actors[key] for key in rest.actors if key in jump.party and key in state.actors)
+    return any(not OpenAccount(state, actor).is_broken_since(jump.start) for actor in resting)
 
 
 def _cut_jumps_short(state: State, now: int) -> None:
     """Turning back voids no jump beyond undo's reach, whose hours would then be asked about twice."""
     jumps = tuple(replace(jump, end=min(jump.end, now)) for jump in state.clock.jumps if jump.start < now)
     state.clock = replace(state.clock, jumps=jumps)
-
-
-def _set_party(play: Referee, party: tuple[str, ...]) -> None:
-    if party != play.state.clock.party:
-        play.state.clock = replace(play.state.clock, party=party)
 
 
 def _count_ticks(play: Referee, until: int) -> None:
@@ -99,26 +114,36 @@ def _count_move(play: Referee, event: Clock, whole: Jump, pace: Pace, routine: R
     if pace == "fight":
         whole = replace(whole, party=())
     start = runs.first_uncounted(state.clock.counted, whole.start)
-    members = [actor for actor_id in whole.party if (actor := state.actors.get(actor_id))]
-    # Rests that have been taken explain as much of an idle move as the longest of them.
-    rested = max(map(account.ahead_of_clock, members), default=0) if whole.activity in ("idle", "rest") else 0
-    if (
-        runs.uncounted(state.clock.counted, whole.start, whole.end) - rested < LONG_JUMP
-        or event.explained
-        or not event.id
-        or not whole.party
-    ):
+    members = state.edit_all(whole.party if whole.end > whole.start else ())
+    # Rests that have been taken explain as much of a move as the longest of them.
+    rested = max((matching.seconds_ahead(state, actor, whole.activity, start) for actor in members), default=0)
+    unexplained = runs.uncounted(state.clock.counted, whole.start, whole.end) - rested
+    if unexplained < LONG_JUMP or event.explained or not event.id or not members:
         _count(play, whole, "pace")
+        if whole.end - whole.start >= Clock.TICK:
+            reasons.tell_if_unchanged(play, members, whole.activity)
         return
     _count(play, replace(whole, end=start + rested), "pace")
     jump = replace(whole, start=start + rested)
     if routine:
         _count(play, jump, routine)
+        _tell_answer(play, jump, routine)
         return
     state.clock = replace(state.clock, jumps=(*state.clock.jumps[1 - JUMPS_KEPT :], jump))
-    if jump.activity in EXERTION:
+    for actor in members:
+        # The jump is written down at once, so that a fight is known to have come before it or after it.
+        OpenAccount(state, actor, jump.start).skip_to(jump.end).close()
+        play.tell(actor, reasons.UNANSWERED)
+
+
+def _tell_answer(play: Referee, jump: Jump, routine: Routine) -> None:
+    members = play.state.edit_all(jump.party)
+    if routine == "ignore":
         for actor in members:
-            state.edit(actor.id).account = None
+            play.tell(actor, reasons.IGNORED)
+    else:
+        *_, (activity, _) = parts_of(routine, jump.activity, min(jump.end - jump.start, MOST_COUNTED))
+        reasons.tell_if_unchanged(play, members, activity)
 
 
 def _close(play: Referee, jump: Jump, routine: Routine) -> None:
@@ -136,19 +161,9 @@ def _count(play: Referee, span: Jump, routine: Routine) -> None:
     seconds = min(runs.uncounted(counted, start, end), MOST_COUNTED)
     state.clock = replace(state.clock, counted=runs.with_run(counted, start, end))
     require_extent(play, len(span.party), seconds / HOUR)
-    for actor in state.edit_all(span.party if seconds else ()):
-        for activity, length in _days(routine, span.activity, seconds):
-            account.on_the_clock(play, actor, activity, length)
-
-
-def _days(routine: Routine, pace: Activity, seconds: int) -> Iterator[tuple[Activity, int]]:
-    days: dict[Routine, list[tuple[Activity, int]]] = {
-        "pace": [(pace, seconds)],
-        "travel": [(pace if pace in EXERTION else "light", 8 * HOUR), ("idle", 8 * HOUR), ("sleep", 8 * HOUR)],
-        "rest": [("sleep", 8 * HOUR), ("rest", 16 * HOUR)],
-    }
-    for activity, length in cycle(days[routine]):
-        if seconds <= 0:
-            return
-        yield activity, min(length, seconds)
-        seconds -= length
+    if seconds:
+        parts = list(parts_of(routine, span.activity, seconds))
+        for actor in state.edit_all(span.party):
+            hours.on_the_clock(play, actor, parts, end - seconds)
+        party.keep_pace(state, span.party)
+        party.close_ranks(state, span.party)

@@ -1,0 +1,79 @@
+"""What taking back some hours means for the entries that stay: a rest may be cut short, and later dice must not move.
+
+Both are read off a dry run of the past as it stands, and kept on the new entry as its `amendments`.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from winded_rules.events import Clock, Event, Explain, Massage, Spend, TakeTime
+from winded_rules.history.entry import Amendment, Applied, Entry, Voiding, run
+from winded_rules.history.window import Window
+from winded_rules.referee import Referee
+from winded_rules.time.amendments import CUT_SHORT, KEEP_DICE
+
+_PASS_TIME = frozenset((Clock, TakeTime, Spend, Massage, Explain))
+
+
+def plan_undo_of_time(window: Window, entry: Entry[Event]) -> None:
+    """`entry` is an undo. If it may take back hours, those that follow keep their dice."""
+    undone = window.at(entry.root)
+    if type(undone.event) is Explain and undone.target:
+        undone = window.at(undone.target)
+    if type(undone.event) in _PASS_TIME and _is_followed_by_time(window, undone):
+        entry.amendments = tuple(kept for each, play in _dry_run(window, undone) for kept in _dice_of(each, play))
+
+
+def plan_turning_back(window: Window, entry: Entry[Event], earliest: Entry[Event], now: int) -> Voiding:
+    """Cuts off each rest what the clock had shown of it after `now`. Returns the rests, which are to be run again."""
+    lost: Counter[tuple[str | int | None, str]] = Counter()
+    dice: list[Amendment] = []
+    for each, play in _dry_run(window, earliest):
+        dice += _dice_of(each, play) if type(each.event) is not Clock else ()
+        for actor_id, span in play.matched or ():
+            if span.rest is not None and span.start is not None and span.start + span.seconds > now:
+                lost[span.rest, actor_id] += min(span.seconds, span.start + span.seconds - now)
+    keys = {key for key, _ in lost}
+    rests = {each.key: each for each in window.newest_first() if each.key in keys and type(each.event) is TakeTime}
+    entry.amendments = (
+        *dice,
+        *((rests[key].seq, (actor_id, CUT_SHORT, 0), cut) for (key, actor_id), cut in lost.items() if key in rests),
+        *((rest.seq, Clock.KEY, now) for rest in rests.values()),
+    )
+    return [(rest, 0) for rest in rests.values()]
+
+
+def clock_after_undo(applied: Applied) -> tuple[float, float] | None:
+    """A move that was made for its hours goes back with them, and forward again if they are restored."""
+    move = applied.subject
+    if not move or type(move.event) is not Clock or not move.event.explained or move.event.was is None:
+        return None
+    if move.voids > 1 or not any(each is move for each in applied.reached):
+        return None
+    return (move.event.now, move.event.was) if move.voids else (move.event.was, move.event.now)
+
+
+def _is_followed_by_time(window: Window, entry: Entry[Event]) -> bool:
+    for later in window.newest_first():
+        if later is entry:
+            break
+        if type(later.event) in _PASS_TIME and not later.voids:
+            return True
+    return False
+
+
+def _dry_run(window: Window, first: Entry[Event]) -> Iterator[tuple[Entry[Event], Referee]]:
+    """Each entry that passes time, from that one on, with what came of it."""
+    state, entries = window.before(first.seq)
+    has_begun = False
+    for entry in entries:
+        play = run(state, entry, entry.verdicts)
+        has_begun = has_begun or entry is first
+        if has_begun and type(entry.event) in _PASS_TIME and isinstance(play, Referee):
+            yield entry, play
+
+
+def _dice_of(entry: Entry[Event], play: Referee) -> list[Amendment]:
+    """Only hours with a roll in them are held in place, so that taking back others leaves no trace."""
+    rollers = play.rollers()
+    return [(entry.seq, (key, KEEP_DICE, 0), began) for key, began in (play.began or {}).items() if key in rollers]

@@ -1,0 +1,170 @@
+"""An actor's hours as they are reported: lived if they are new, corrected if they are not, and written down."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from winded_rules.actor import Actor
+from winded_rules.events import SLEEP, Activity
+from winded_rules.referee import Referee
+from winded_rules.ruleset import Stretch
+from winded_rules.time import matching, nights
+from winded_rules.time.account import INTERRUPTIONS, RESTFUL, OpenAccount, cut
+from winded_rules.time.records import Source, Span
+from winded_rules.time.routines import Part
+
+
+def on_the_clock(play: Referee, actor: Actor, parts: list[Part], start: int) -> None:
+    """The clock has moved on from `start` by these parts."""
+    account, now = _open(play, actor, start), start
+    for activity, seconds in parts:
+        shown = _show_rests(play, actor, account, activity, seconds, now)
+        if shown < seconds:
+            whole = Stretch(activity, seconds - shown, seconds, True)
+            _add(play, actor, account, whole, Span(activity, 0, "clock", now + shown))
+        now += seconds
+    account.reading, account.last_move = max(now, account.reading or now), now - start
+    account.close()
+
+
+def off_the_clock(play: Referee, actor: Actor, parts: list[Part], key: str | int | None, now: int | None) -> None:
+    """The actor spends these parts, which the clock may have shown just now, may show next, or never will."""
+    account, left = _open(play, actor, now), deque(parts)
+    total = sum(seconds for _, seconds in parts)
+    behind = matching.hours_behind(account, parts[0][0], total, len(parts) > 1)
+    old, account.spans, ago = account.spans, [], sum(span.seconds for span in account.spans)
+    for index, span in enumerate(old):
+        kept, told = cut(span, span.seconds - behind.get(index, 0))
+        account.spans.append(kept)
+        ago -= kept.seconds
+        for activity, seconds in _draw(left, told.seconds):
+            piece, told = cut(told, seconds)
+            is_sure = account.last_move == total or matching.is_same(piece.activity, activity)
+            piece = replace(piece, source="settled" if is_sure else "guess", rest=key)
+            account.spans += _correct(play, actor, piece, Stretch(activity, seconds, total, not left), ago)
+            _note_match(play, actor, piece)
+            ago -= seconds
+    for activity, seconds in left:
+        _add(play, actor, account, Stretch(activity, seconds, total, True), Span(activity, 0, "rest", rest=key))
+    account.last_move = 0
+    account.close()
+
+
+def from_now(
+    play: Referee, actor: Actor, activity: Activity, seconds: int, source: Source, patient: Actor | None = None
+) -> None:
+    """The actor spends time that is new, whatever the clock has shown."""
+    if seconds:
+        account = _open(play, actor, play.state.clock.reading)
+        _add(play, actor, account, Stretch(activity, seconds, seconds, True, patient), Span(activity, 0, source))
+        account.last_move = 0
+        account.close()
+
+
+def _open(play: Referee, actor: Actor, now: int | None) -> OpenAccount:
+    clock = play.state.clock
+    # The party's days before these hours must not relieve what the hours bring.
+    if actor.lived < clock.elapsed and actor.id not in clock.party:
+        actor.lived = clock.elapsed
+    return OpenAccount(play.state, actor, now).end_night_at_gap()
+
+
+def _add(play: Referee, actor: Actor, account: OpenAccount, whole: Stretch, like: Span) -> None:
+    actor.lived += whole.seconds
+    if whole.activity not in RESTFUL:
+        account.rested_with = {}
+    _write(account.spans, like, nights.live(play, actor, whole))
+
+
+def _write(spans: list[Span], like: Span, counted: list[Stretch]) -> None:
+    for stretch in counted:
+        if stretch.regained:
+            _count_as_rest(spans, like.activity, stretch.regained)
+        span, like = cut(like, stretch.seconds)
+        spans.append(span if stretch.activity == span.activity else replace(span, counted_as=stretch.activity))
+
+
+def _count_as_rest(spans: list[Span], activity: str, seconds: int) -> None:
+    """An actor who cannot keep going rests for the whole hour, and the start of that may be written already."""
+    for index in reversed(range(len(spans))):
+        if (span := spans[index]).activity == activity and not span.counted_as:
+            kept, rested = cut(span, max(0, span.seconds - seconds))
+            spans[index : index + 1] = kept, replace(rested, counted_as="rest")
+            seconds -= rested.seconds
+        if not seconds:
+            return
+
+
+def _draw(parts: deque[Part], seconds: int) -> Iterator[Part]:
+    """Takes so many seconds off the front."""
+    while seconds:
+        activity, length = parts.popleft()
+        if length > seconds:
+            parts.appendleft((activity, length - seconds))
+        yield activity, min(length, seconds)
+        seconds -= min(length, seconds)
+
+
+def _correct(play: Referee, actor: Actor, span: Span, whole: Stretch, ago: int) -> list[Span]:
+    """Lives a span that began so long ago again, for what the new activity does beyond the old one."""
+    if span.activity not in ("idle", "rest") or span.activity == whole.activity:
+        return [span]
+    was = whole.was = span.counted_as or ("idle" if span.activity == "idle" else "rest")
+    clock, actor.clock = actor.clock, actor.clock - ago
+    counted = nights.live(play, actor, whole)
+    actor.clock = clock
+    corrected: list[Span] = []
+    _write(corrected, replace(span, activity=whole.activity, counted_as=None, was=was), counted)
+    return corrected
+
+
+def _show_rests(play: Referee, actor: Actor, account: OpenAccount, activity: Activity, seconds: int, now: int) -> int:
+    """Puts the rests that wait for the clock on it, from `now`. Returns how many of the seconds they fill."""
+    spans, left = account.spans, seconds
+    found = matching.rests_ahead(spans, activity)
+    # A rest that was laid over earlier hours moves here only if no part of it is still to be shown.
+    taken: dict[int, int] = {}
+    for index in sorted(found, key=lambda each: spans[each].source == "guess"):
+        if left:
+            taken[index] = min(left, spans[index].seconds)
+            left -= taken[index]
+    if not taken:
+        return 0
+    last_break = max((at for at, span in enumerate(spans) if span.activity in INTERRUPTIONS), default=-1)
+    account.spans, moved, idled = [], [], 0
+    for index, span in enumerate(spans):
+        if index not in taken:
+            account.spans.append(span)
+            continue
+        shown, others = cut(span, taken[index])
+        if span.source == "guess":
+            account.spans += Span(span.was, shown.seconds, "settled", shown.start), others
+            moved.append(shown)
+        else:
+            account.spans += _place(play, actor, shown, now), others
+            now += shown.seconds
+            idled += shown.seconds * (index < last_break and activity not in SLEEP)
+    for span in moved:
+        # The hours that the rest has left are what they were, and have yet to count as that.
+        nights.pass_within(play, actor, span.was, span.seconds)
+        actor.lived += span.seconds
+        account.spans.append(_place(play, actor, span, now))
+        now += span.seconds
+    if idled:
+        # These have counted as sleep before the fight. What time alone relieves of the fight's toll is still due.
+        actor.clock -= idled
+        nights.pass_within(play, actor, "idle", idled)
+    return seconds - left
+
+
+def _place(play: Referee, actor: Actor, span: Span, now: int) -> Span:
+    placed = replace(span, source="settled", start=now, was="idle")
+    _note_match(play, actor, placed)
+    return placed
+
+
+def _note_match(play: Referee, actor: Actor, span: Span) -> None:
+    if play.matched is None:
+        play.matched = []
+    play.matched.append((actor.id, span))

@@ -1,0 +1,87 @@
+"""The last 24 hours of an account, as the tab draws them."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from winded_rules.events import doing
+from winded_rules.fields import DAY
+from winded_rules.state import State
+from winded_rules.time.account import EMPTY
+from winded_rules.time.records import Span
+from winded_rules.words import duration
+
+BREAKS = {"fight": "A fight", "tired": "Gains fatigue"}
+
+
+class Block(Struct, frozen=True):
+    # What it counted as: an activity, `fight`, `tired` or `uncounted`.
+    kind: str
+    seconds: int
+    # Whether it is a rest that the world clock has not shown.
+    off_clock: bool
+    text: str
+
+
+class Day(Struct):
+    # Oldest first.
+    blocks: list[Block]
+    # Of several actors, those whose day was not the one shown.
+    others: list[str]
+
+
+def last_day(state: State, actor_ids: Sequence[str]) -> Day:
+    """Of one actor, what each hour counted as. Of several, what most of them did."""
+    is_group = len(set(actor_ids)) > 1
+    own = {key: _spans(state, key) for key in actor_ids}
+    days = {key: _blocks(state, spans, is_group) for key, spans in own.items()}
+    if not days:
+        return Day([], [])
+    ((usual, _),) = Counter(days.values()).most_common(1)
+    others = [key for key in days if days[key] != usual or (is_group and any(span.counted_as for span in own[key]))]
+    return Day(list(usual), others)
+
+
+def _spans(state: State, actor_id: str) -> list[Span]:
+    actor = state.actors.get(actor_id)
+    spans, left = [], DAY
+    for span in reversed(((actor and actor.account) or EMPTY).spans):
+        if left and (span.seconds or span.activity in BREAKS):
+            spans.append(replace(span, seconds=min(left, span.seconds)))
+            left -= spans[-1].seconds
+    return spans[::-1]
+
+
+def _blocks(state: State, spans: list[Span], is_group: bool) -> tuple[Block, ...]:
+    blocks: list[Block] = []
+    for span in spans:
+        if is_group and span.activity == "tired":
+            continue
+        if is_group:
+            span = replace(span, counted_as=None)
+        block = Block(span.counted_as or span.activity, span.seconds, span.source == "rest", _words(state, span))
+        if blocks and block == replace(blocks[-1], seconds=span.seconds):
+            block = replace(block, seconds=blocks.pop().seconds + span.seconds)
+        blocks.append(block)
+    return tuple(replace(each, text=_with_length(each)) for each in blocks)
+
+
+def _words(state: State, span: Span) -> str:
+    match span.activity:
+        case "fight" | "tired":
+            return BREAKS[span.activity]
+        case "uncounted":
+            is_asked = any(jump.start == span.start for jump in state.clock.jumps)
+            return "not counted yet: see the question" if is_asked else "not counted"
+    words = doing(span.activity)
+    if span.counted_as == "sleep":
+        words = "sleep (unconscious)"
+    elif span.counted_as:
+        words = f"{doing(span.counted_as)} (could not keep going)"
+    return f"{words}, not on the clock" if span.source == "rest" else words
+
+
+def _with_length(block: Block) -> str:
+    return f"{duration(block.seconds)} {block.text}" if block.seconds else block.text

@@ -1,0 +1,100 @@
+"""Which hours of an account a new report tells of again, so that every hour counts once.
+
+A rest and the world clock often report the same hours, in either order. A fight, or anything else that tires the
+actor, ends the search: the hours before it must not relieve what came after them. Only a night goes on through one.
+"""
+
+from winded_rules.actor import Actor
+from winded_rules.events import EXERTION, SLEEP, Activity
+from winded_rules.fields import HOUR, NIGHT
+from winded_rules.state import State
+from winded_rules.time.account import INTERRUPTIONS, OpenAccount
+from winded_rules.time.records import Span
+
+# A night goes on through this much waking, such as a watch or a breakfast.
+LONGEST_WAKING = 2 * HOUR
+
+
+def is_same(one: str, other: str) -> bool:
+    """Two reports of a march are two marches."""
+    return (one == other and one not in EXERTION) or (one in SLEEP and other in SLEEP)
+
+
+def rests_ahead(spans: list[Span], activity: Activity) -> list[int]:
+    """The indexes of the rests that the clock's next hours are, if it shows them as this. Oldest first."""
+    found: list[int] = []
+    is_broken, slept, waking = False, 0, 0
+    for index in reversed(range(len(spans))):
+        span = spans[index]
+        if span.activity in INTERRUPTIONS:
+            if slept >= NIGHT or activity not in (*SLEEP, "idle"):
+                break
+            is_broken = True
+        elif _waits_for(span, activity):
+            if span.activity in SLEEP or not is_broken:
+                found.append(index)
+        elif activity in SLEEP and span.activity not in (*EXERTION, *SLEEP, "uncounted"):
+            if (waking := waking + span.seconds) > LONGEST_WAKING:
+                break
+        elif not is_same(span.activity, activity) and (span.source != "rest" or activity in SLEEP):
+            break
+        slept += span.seconds * (span.activity in SLEEP)
+    return found[::-1]
+
+
+def _waits_for(span: Span, activity: Activity) -> bool:
+    if activity == "idle":
+        return span.source == "rest"
+    return span.source in ("rest", "guess") and is_same(span.activity, activity)
+
+
+def seconds_ahead(state: State, actor: Actor, activity: Activity, now: int | None) -> int:
+    spans = OpenAccount(state, actor, now).spans
+    return sum(spans[index].seconds for index in rests_ahead(spans, activity))
+
+
+def is_ahead_of_clock(state: State, actor: Actor, activity: Activity) -> bool:
+    spans = OpenAccount(state, actor, state.clock.reading).spans
+    return any(spans[index].source == "rest" for index in rests_ahead(spans, activity))
+
+
+def hours_behind(account: OpenAccount, activity: Activity, seconds: int, of_days: bool) -> dict[int, int]:
+    """The hours on the clock that a rest of this length was: by index, how many seconds at the end of each span.
+
+    A rest `of_days` has waking hours too, and so takes in any that were restful.
+    """
+    spans = account.spans
+    if activity not in SLEEP:
+        # The idle hours before a march or a meal are seldom that march or meal, unless the clock was moved for it.
+        lesser = ("idle",) if activity == "rest" or account.last_move == seconds else ()
+        return _look_back(spans, activity, seconds, lesser)
+    # A whole night's sleep on the clock is not made longer by a few minutes of waking after it.
+    slept = _look_back(spans, activity, seconds, ())
+    if not of_days and sum(slept.values()) == seconds:
+        return slept
+    return _look_back(spans, activity, seconds, ("idle", "rest"))
+
+
+def _look_back(spans: list[Span], activity: Activity, left: int, lesser: tuple[str, ...]) -> dict[int, int]:
+    """Goes back over `left` seconds of this activity and of the `lesser` ones that it corrects."""
+    end = len(spans)
+    # A rest straight after another is more of the same, and looks back past it.
+    while end and spans[end - 1].rest is not None and is_same(spans[end - 1].activity, activity):
+        end -= 1
+    found: dict[int, int] = {}
+    is_broken, waking = False, 0
+    for index in reversed(range(end)):
+        span = spans[index]
+        if span.source == "clock" and (is_same(span.activity, activity) or span.activity in lesser):
+            seconds = min(left, span.seconds)
+            if not is_broken or (span.counted_as or span.activity) in SLEEP:
+                found[index] = seconds
+            if not (left := left - seconds):
+                break
+        elif activity in SLEEP and span.activity not in (*EXERTION, *SLEEP, "uncounted"):
+            is_broken, waking = True, waking + span.seconds
+            if waking > LONGEST_WAKING:
+                break
+        else:
+            break
+    return found

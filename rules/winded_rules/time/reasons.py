@@ -1,0 +1,38 @@
+"""Why time that passed has changed nothing, for History."""
+
+from collections.abc import Sequence
+
+from winded_rules.actor import Actor
+from winded_rules.events import EXERTION, Activity
+from winded_rules.notices import Sentence
+from winded_rules.referee import Referee
+
+UNANSWERED = Sentence("time.unanswered", "No change until the GM says how these hours were spent")
+IGNORED = Sentence("time.ignored", "No change: the GM chose to ignore these hours")
+EXEMPT = Sentence("time.exempt", "No change: exempt from fatigue")
+COUNTED = Sentence("time.counted", "No change: these hours have counted already")
+UNCHANGED = Sentence("time.unchanged", "No change: {why}")
+
+
+def tell_if_unchanged(play: Referee, actors: Sequence[Actor], activity: Activity) -> None:
+    """Every change has a reason, so those who were given none have not changed."""
+    told = {remark.actor for remark in play.remarks}
+    for actor in actors:
+        if actor.id in told:
+            continue
+        if actor.exempt:
+            play.tell(actor, EXEMPT)
+        elif not play.passed.get(actor.id):
+            play.tell(actor, COUNTED)
+        else:
+            play.tell(actor, UNCHANGED, why=_why(play, actor, activity))
+
+
+def _why(play: Referee, actor: Actor, activity: Activity) -> str:
+    rules = play.state.rules.active
+    spent_as: Activity = "sleep" if actor.down or play.is_out(actor) else activity
+    if clauses := [clause for rule in rules if (clause := rule.why_unchanged(actor, spent_as))]:
+        return "; ".join(clauses)
+    if any(rule.value(actor) for rule in rules):
+        return "in a combat, recovery goes by its rounds" if actor.combat else "this time did not lower the fatigue"
+    return "a march costs nothing under these rules" if spent_as in EXERTION else "no fatigue to recover from"

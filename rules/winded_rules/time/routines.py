@@ -1,0 +1,23 @@
+"""How a length of time divides into activities, day by day."""
+
+from collections.abc import Iterator
+from itertools import cycle
+
+from winded_rules.events import EXERTION, Activity, Routine
+from winded_rules.fields import DAY, HOUR, NIGHT
+
+# An activity, and how many seconds are spent on it.
+Part = tuple[Activity, int]
+
+
+def parts_of(routine: Routine, pace: Activity, seconds: int) -> Iterator[Part]:
+    days: dict[Routine, list[Part]] = {
+        "pace": [(pace, seconds)],
+        "travel": [(pace if pace in EXERTION else "light", 8 * HOUR), ("idle", 8 * HOUR), ("sleep", NIGHT)],
+        "rest": [("sleep", NIGHT), ("rest", DAY - NIGHT)],
+    }
+    for activity, length in cycle(days[routine]):
+        if seconds <= 0:
+            return
+        yield activity, min(length, seconds)
+        seconds -= length
