@@ -246,6 +246,7 @@ export interface Result extends Told, Partial<House> {
   voided?: Record<string, boolean>;
   reran?: number;
   questions?: OpenQuestion[];
+  set_clock?: number[];
 }
 
 /** The result of an event that had been recorded before. */
@@ -264,7 +265,7 @@ type DryRun = "preview" | "prices" | "control";
 
 type RulesQuestion = "check_rules" | "read_rules";
 
-type PastQuestion = "history" | "stamp" | "missed" | "settled" | "statuses";
+type PastQuestion = "history" | "stamp" | "missed" | "settled" | "statuses" | "day";
 
 export interface Ask {
   type: "ask";

@@ -28,7 +28,6 @@ def begin_session(state: State, after_play: bool) -> Handover:
     """
     play = Referee(state, (), None, None)
     state.edited = play.edited
-    outsiders.start_days_afresh(play, state.clock.elapsed)
     offstage = _offstage(state)
     if after_play:
         _count_absences(state, offstage)
@@ -48,7 +47,8 @@ def _count_absences(state: State, offstage: list[Actor]) -> None:
             actor.absent += 1
             # The first that it counts is the one in which it tired.
             if actor.absent > ABSENT_SESSIONS:
-                actor.absent, actor.lived = 0, min(actor.lived, state.clock.elapsed - MAX_HOURS * HOUR)
+                actor.absent = 0
+                outsiders.count_days_from(state, actor, state.clock.elapsed - MAX_HOURS * HOUR)
 
 
 def _recover(play: Referee, offstage: list[Actor]) -> None:

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.sidebar.tab import Tab, press, submit
+from tests.browser.sidebar.tab import Tab, fill, press, submit
 from tests.browser.winded import (
     click,
     command,
@@ -200,6 +200,61 @@ def test_the_tab_passes_time_with_the_clock_or_without_and_says_so(gm):
     assert world_hours(gm) == 18
 
 
+def shown_day(gm):
+    return Tab(gm).go("Time").locator(".winded-legend li")
+
+
+def test_the_strip_shows_the_last_day_of_the_party_or_of_one_hero(gm):
+    expect(Tab(gm).go("Time")).to_contain_text("No time has passed yet")
+    send(gm, "actor", actor="rogue", profile={"stamina": -100})
+    from_tab(gm, "March", {"Hours": 6})
+    from_tab(gm, "Sleep", {"Hours": 3})
+    gm.begin_combat(*HEROES)
+    gm.end_combat()
+    for who in HEROES:
+        gm.rest(who, "long")
+    night = ["3 h sleep", "A fight", "5 h sleep, not on the clock"]
+    expect(shown_day(gm)).to_have_text(["6 h light activity", *night])
+    page = Tab(gm).go("Time")
+    expect(page).to_contain_text("It went otherwise for Pip Underbough")
+    whole, march = (page.locator(each).first.bounding_box() for each in (".winded-strip", ".winded-strip > span"))
+    assert march["width"] == pytest.approx(whole["width"] * 6 / 24, abs=1)
+    fill(page, {"Show": "Pip Underbough"})
+    expect(shown_day(gm)).to_have_text(["6 h rest (could not keep going)", *night])
+    expect(Tab(gm).entry("8 h, sleep")).to_contain_text("No change: no fatigue to recover from")
+    gm.reload()
+    mend_link(gm)
+    gm.run("ui.winded.activate()")
+    expect(shown_day(gm)).to_have_text(["6 h light activity", *night])
+
+
+def test_undoing_passed_time_takes_the_clock_back_unless_it_has_moved_since(gm):
+    def undo(title, clock):
+        Tab(gm).entry(title).get_by_role("button", name="Undo", exact=True).dblclick()
+        expect(Tab(gm).entry(f"Undo: The party: {title}")).to_be_visible()
+        gm.wait_for(lambda: world_hours(gm) == clock)
+        settle(gm)
+
+    from_tab(gm, "March", {"Hours": 4})
+    from_tab(gm, "Sleep", {"Hours": 9})
+    undo("9 h, sleep", 4)
+    assert hours(gm) == {"light": 4}
+    press(Tab(gm).entry("Undo: The party: 9 h"), "Undo")
+    gm.wait_for(lambda: world_hours(gm) == 13)
+    assert hours(gm) == {"light": 4, "sleep": 9}
+    expect(tab(gm)).not_to_contain_text(QUESTION)
+    undo("4 h, light", 13)
+    assert (hours(gm), world_hours(gm)) == ({"sleep": 9}, 13)
+
+
+def test_gritty_realisms_rests_have_their_nights(gm):
+    gm.set_setting("restVariant", "gritty", "dnd5e")
+    gm.rest("fighter", "short", advance_time=True)
+    assert hours(gm) == {"sleep": 8}
+    gm.rest("fighter", "long")
+    assert hours(gm) == {"sleep": 8 + 7 * 8, "rest": 7 * 16}
+
+
 def test_a_calendar_in_real_time_crowds_neither_history_nor_the_queue(gm):
     ticks = "for (let tick = 0; tick < 150; tick++) await game.time.advance(48)"
     before = Tab(gm).go("History").locator(".winded-entry").count()
@@ -211,7 +266,8 @@ def test_a_calendar_in_real_time_crowds_neither_history_nor_the_queue(gm):
     pass_hours(gm, 1)
     assert hours(gm) == {"idle": 5}
     assert len(recorded(gm.table, "clock")) <= 5
-    expect(Tab(gm).go("History").locator(".winded-entry")).to_have_count(before + 1)
+    # The GM's own move, and the two hours that were queued as one.
+    expect(Tab(gm).go("History").locator(".winded-entry")).to_have_count(before + 2)
 
 
 def test_the_clock_is_caught_up_on_except_for_a_pause(gm):

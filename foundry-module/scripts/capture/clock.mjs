@@ -81,7 +81,7 @@ export function timeTaken(rest) {
  * @returns {WindedEvent}
  */
 export function restTaken(rest) {
-  const event = timeTaken(rest);
+  const event = timeTaken({ ...rest, from_sheet: true });
   const others = companions();
   return event.party && !others.includes(rest.actors[0]) ? { ...event, companions: others } : event;
 }

@@ -31,6 +31,8 @@ export class View {
   /** The control chosen under Time. */
   spend = "";
   movesClock = true;
+  /** Whose day is shown under Time. Empty for the party's. */
+  dayOf = "";
   /** @type {string[]} */
   ticked = [];
   /** The entries of History that show all their notices. @type {number[]} */

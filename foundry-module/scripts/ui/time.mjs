@@ -1,12 +1,14 @@
-/** The Time view: what the party is doing, passing time, and who travels with it. */
+/** The Time view: the last day, what the party is doing, passing time, and who travels with it. */
 import { clockEvent, timeTaken } from "../capture/clock.mjs";
 import { isConnected, link } from "../link/link.mjs";
 import { post } from "../link/outbox.mjs";
 import { save, savePair, setting } from "../settings.mjs";
-import { escape, t, warn } from "../words.mjs";
+import { resulted } from "../signals.mjs";
+import { escape, t, warn, warnOf } from "../words.mjs";
 import { actorOf, keyOf, nameOf, party } from "../world/actors.mjs";
 import { button, chooser, h, section, tick } from "./dom.mjs";
 import { form, wordFor } from "./form.mjs";
+import { lastDay } from "./last-day.mjs";
 import { selectedActors } from "./roster.mjs";
 
 /** @import { Control, House, WindedEvent } from "../wire.d.ts" */
@@ -17,6 +19,27 @@ const SECONDS_IN_AN_HOUR = 3600;
 
 // Until the clock has moved, more time would begin at the same hour.
 let isClockBehind = false;
+/** Undos in quick succession move the clock one after another. @type {Promise<unknown>} */
+let clockMoves = Promise.resolve();
+
+/**
+ * Takes the clock along with time that is undone or restored, unless something else has moved it since.
+ * @param {number[]} times From and to.
+ * @returns {Promise<void>}
+ */
+async function followUndo([from, to]) {
+  if (game.time.worldTime !== from) return;
+  isClockBehind = true;
+  try {
+    await game.time.set(to);
+  } finally {
+    isClockBehind = false;
+  }
+}
+
+resulted.on(({ set_clock: times }) => {
+  if (times && link.state === "driving") clockMoves = clockMoves.then(() => followUndo(times)).catch(warnOf);
+});
 
 /**
  * @param {WindedEvent} event
@@ -100,6 +123,7 @@ export function timeView(view, house) {
   const pick = (/** @type {Control} */ { key, label }) =>
     button(label, () => view.set({ spend: key }), { "aria-pressed": String(key === chosen.key) });
   return [
+    lastDay(view),
     h("h4", {}, t("Time.Clock")),
     chooser(t("Time.Activity"), choices, setting("activity"), (activity) => save("activity", activity)),
     h("p.hint", {}, t("Time.ClockHint")),

@@ -8,6 +8,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from winded_rules.actor import Actor
+from winded_rules.events import EXERTION
 from winded_rules.fields import DAY, HOUR
 from winded_rules.state import State
 from winded_rules.time.records import Account, Span
@@ -112,11 +113,12 @@ def _goes_on(last: Span, span: Span) -> bool:
 
 def _still_needed(spans: list[Span]) -> tuple[Span, ...]:
     """The last day is shown. Before that, only unbroken hours that a long rest or the clock may yet match."""
-    first, since, is_open = len(spans), 0, True
-    while first and len(spans) - first < MOST_SPANS:
-        span = spans[first - 1]
-        is_open = is_open and span.activity in RESTFUL and span.source != "settled"
+    kept, since, is_open = [], 0, True
+    for span in reversed(spans):
+        is_open = is_open and (span.source == "rest" or (span.activity in RESTFUL and span.source != "settled"))
         if since >= DAY and not is_open:
             break
-        first, since = first - 1, since + span.seconds
-    return tuple(spans[first:])
+        # A long march would otherwise take a span for each halt.
+        kept.append(replace(span, counted_as=None) if since >= DAY and span.activity in EXERTION else span)
+        since += span.seconds
+    return tuple(_joined(kept[::-1])[-MOST_SPANS:])

@@ -87,7 +87,8 @@ def _look_back(spans: list[Span], activity: Activity, left: int, lesser: tuple[s
         span = spans[index]
         if span.source == "clock" and (is_same(span.activity, activity) or span.activity in lesser):
             seconds = min(left, span.seconds)
-            if not is_broken or (span.counted_as or span.activity) in SLEEP:
+            # One who lay unconscious before a fight had begun the night.
+            if not is_broken or span.activity in SLEEP or (span.counted_as == "sleep" and not waking):
                 found[index] = seconds
             if not (left := left - seconds):
                 break

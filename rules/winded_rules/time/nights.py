@@ -13,6 +13,7 @@ from winded_rules.actor import Actor
 from winded_rules.events import SLEEP, Activity, Set
 from winded_rules.fields import HOUR, NIGHT
 from winded_rules.house import effects
+from winded_rules.notices import Sentence
 from winded_rules.referee import Referee
 from winded_rules.ruleset import Stretch
 from winded_rules.time.matching import LONGEST_WAKING
@@ -21,6 +22,8 @@ from winded_rules.time.stretches import TOO_MANY_ROLLS, pass_time
 
 # Any more sleep than this is a night, and so is each further `NIGHT`.
 LONGEST_NAP = 4 * HOUR
+
+STILL_DUE = Sentence("house.still_due", "House rule: the night has gone on, and its cost comes after it")
 
 
 def live(play: Referee, actor: Actor, whole: Stretch) -> list[Stretch]:
@@ -39,7 +42,7 @@ def live(play: Referee, actor: Actor, whole: Stretch) -> list[Stretch]:
         if begins_night:
             actor.night = replace(actor.night, costs=())
         began = actor.clock + actor.dice_lead
-        with _costs_aside(play, actor):
+        with _costs_aside(play, actor, in_full=True):
             counted += _pass(play, actor, replace(whole, seconds=seconds, last=whole.last and not left))
         # A cost may take a die, which must not depend on where the report ends.
         play.moment = began
@@ -51,7 +54,7 @@ def live(play: Referee, actor: Actor, whole: Stretch) -> list[Stretch]:
 def pass_within(play: Referee, actor: Actor, activity: Activity, seconds: int) -> None:
     """Passes time that belongs before or within a rest that has counted, and so neither adds to a night nor ends it."""
     passed = play.passed.get(actor.id, 0)
-    with _costs_aside(play, actor):
+    with _costs_aside(play, actor, in_full=False):
         pass_time(play, actor, Stretch(activity, seconds, seconds, True), may_sleep=False)
     play.passed[actor.id] = passed
     if actor.night:
@@ -67,7 +70,8 @@ def _pass(play: Referee, actor: Actor, whole: Stretch) -> list[Stretch]:
 
 
 @contextmanager
-def _costs_aside(play: Referee, actor: Actor) -> Iterator[None]:
+def _costs_aside(play: Referee, actor: Actor, in_full: bool) -> Iterator[None]:
+    """Afterwards they are due `in_full`, or else only as far as nothing had relieved them."""
     night = actor.night
     if not night or not night.costs or actor.death or actor.died or actor.exempt:
         yield
@@ -75,9 +79,12 @@ def _costs_aside(play: Referee, actor: Actor) -> Iterator[None]:
     active = {rule.name for rule in play.state.rules.active}
     lifted = [(cost, -_shift(play, actor, cost, -cost.added)) for cost in reversed(night.costs) if cost.rule in active]
     yield
-    # What something else has relieved in the meantime stays relieved.
-    due = [replace(cost, amount=cost.amount - cost.added + amount) for cost, amount in reversed(lifted)]
-    costs = [replace(cost, added=_shift(play, actor, cost, cost.amount)) for cost in due]
+    costs = []
+    for cost, taken in reversed(lifted):
+        added = _shift(play, actor, cost, cost.amount if in_full else taken)
+        if added > taken:
+            play.tell(actor, STILL_DUE)
+        costs.append(replace(cost, added=added))
     actor.night = replace(night, costs=tuple(costs))
 
 

@@ -30,20 +30,16 @@ def is_tired(state: State, actor: Actor) -> bool:
 
 
 def note_fatigue(play: Referee, elapsed: int) -> None:
-    """The party's time has gone on from `elapsed`. Those who tired since it last moved recover from there on."""
-    if elapsed != play.state.clock.elapsed:
-        start_days_afresh(play, elapsed)
-
-
-def start_days_afresh(play: Referee, elapsed: int) -> None:
-    """Days before an actor tired are no credit, so those whose fatigue has grown count theirs from `elapsed`."""
+    """If the party's time has gone on from `elapsed`, those who tired before that count their days from there."""
     state, party = play.state, set(play.state.clock.party)
-    for each in play.everyone():
-        if each.id not in party and account.fatigue_of(state, each) != (each.account or account.EMPTY).fatigue:
-            actor = state.edit(each.id)
-            if account.has_tired(state, actor):
-                actor.lived = elapsed
-            actor.account = Account(fatigue=account.fatigue_of(state, actor))
+    for actor in play.everyone() if elapsed != state.clock.elapsed else ():
+        if actor.id not in party and account.fatigue_of(state, actor) != (actor.account or account.EMPTY).fatigue:
+            count_days_from(state, state.edit(actor.id), elapsed if account.has_tired(state, actor) else actor.lived)
+
+
+def count_days_from(state: State, actor: Actor, elapsed: int) -> None:
+    """The party's days from then on relieve the fatigue that the actor has now."""
+    actor.lived, actor.account = elapsed, Account(fatigue=account.fatigue_of(state, actor))
 
 
 def recover(play: Referee) -> None:

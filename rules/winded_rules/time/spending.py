@@ -35,7 +35,7 @@ def take_time(play: Referee, event: TakeTime) -> None:
         raise RefusedError("`actors` is empty, so there is nobody to spend the time.")
     require_extent(play, len(event.actors) + len(event.companions), event.hours)
     elapsed, key = state.clock.elapsed, event.id or cast("int | None", play.moment)
-    now = world_clock.before_rest(play, event, seconds)
+    now = world_clock.before_rest(play, event)
     actors = state.edit_all(event.actors)
     for actor in state.edit_all((*event.actors, *event.companions)):
         leader = actor.id if actor.id in event.actors else event.actors[0]

@@ -65,29 +65,30 @@ def explain(play: Referee, event: Explain) -> None:
             outsiders.recover(play)
 
 
-def before_rest(play: Referee, event: TakeTime, seconds: int) -> int | None:
+def before_rest(play: Referee, event: TakeTime) -> int | None:
     """Counts the idle jump that a rest explains, and the ticks up to it. Returns the world time of the rest."""
     state = play.state
     if event.party:
         party.choose(state, event.party)
-    if state.clock.jumps and _is_explained(state, state.clock.jumps[-1], event, seconds):
-        _close(play, state.clock.jumps[-1], "pace")
     if (reading := state.clock.reading) is None:
         return None
-    # The clock may since have been turned back into this rest.
-    turned_back_to = play.verdict(Clock.KEY).total
     now = round(event.now) if event.now is not None and 0 < event.now - reading < HOUR else reading
-    now = now if turned_back_to is None else min(now, round(turned_back_to))
+    # The clock may since have been turned back into this rest.
+    if (turned_back_to := play.verdict(Clock.KEY).total) is not None:
+        now = min(now, round(turned_back_to))
+    if state.clock.jumps and _is_explained(state, state.clock.jumps[-1], event, min(now, reading)):
+        _close(play, state.clock.jumps[-1], "pace")
     if now > reading:
         _count_ticks(play, now)
         state.clock = replace(state.clock, reading=now)
     return now
 
 
-def _is_explained(state: State, jump: Jump, rest: TakeTime, seconds: int) -> bool:
+def _is_explained(state: State, jump: Jump, rest: TakeTime, now: int) -> bool:
     """Whether a long rest comes straight after this idle jump, and leaves too little of it to ask about."""
-    if jump.activity != "idle" or state.clock.pace != "idle" or (state.clock.reading or 0) - jump.end >= HOUR:
+    if jump.activity != "idle" or state.clock.pace != "idle" or now - jump.end >= HOUR:
         return False
+    seconds = rest.hours * HOUR
     if seconds < LONG_JUMP // 2 or jump.end - jump.start - seconds >= LONG_JUMP:
         return False
     resting = (state.actors[key] for key in rest.actors if key in jump.party and key in state.actors)

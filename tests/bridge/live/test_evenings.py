@@ -73,6 +73,7 @@ def fight(core, foe, name, word, number):
     core.play("spend", actors=["ann", foe], activity="light", hours=2)
     core.play("forget", actor=foe)
     pages = core.ask("party_report", known=["ann"]), core.ask("report")
+    core.play("forget", actor="ann")
     core.ask("new_session")
     return pages
 

@@ -119,7 +119,8 @@ def test_outsiders_recover_and_go_and_the_tabs_are_told(core, tmp_path, reloads)
         tire(core, actor, 2)
     core.play("gems", actor="gemmed", gems=1)
     core.play("actor", actor="special", profile={"exempt": False})
-    core.play("spend", actors=["ann"], activity="idle", hours=72)
+    core.play("spend", actors=["ann", "bob"], activity="idle", hours=72)
+    core.play("forget", actor="bob")
     tire(core, "just met", 2)
     core.play("move", actor="passer-by")
     core.play("turn", combat="open", round=1, actor=None, combatants=["fighter"])
@@ -131,7 +132,8 @@ def test_outsiders_recover_and_go_and_the_tabs_are_told(core, tmp_path, reloads)
     else:
         assert core.offer("undo", event="nothing")["type"] == "error"
         result = core.strain(1)
-        assert (tiredness(result), result["gone"]) == ({"gemmed": 0, "special": 0, "ann": 2}, ["ogre", "passer-by"])
+        assert tiredness(result) == {"gemmed": 0, "special": 0, "just met": 2, "ann": 2}
+        assert result["gone"] == ["ogre", "passer-by"]
     assert "gone" not in core.strain(1, id="last")
     assert "ogre" not in core.reload()["actors"]
     assert core.play("undo", event="last")["voided"] == {"last": True}
@@ -197,7 +199,7 @@ def test_an_outsider_who_cannot_recover_stops_neither_the_clock_nor_the_next_ses
     core.play("options", rules=["levels"], options=brief_rests, rows=[CURSE])
     core.play("actor", actor="ogre", sheet=CURSED)
     core.play("set", actor="ogre", rule="levels", value=2)
-    core.play("spend", actors=["ann"], activity="idle", hours=720)
+    core.play("spend", actors=["ann", "bob"], activity="idle", hours=720)
     core.play("clock", was=0, now=HOUR, actors=["ann"])
     core.play("spend", actors=["ann"], activity="idle", hours=720)
     core.ask("new_session")
@@ -210,7 +212,7 @@ def test_an_absent_hero_does_not_die_unasked_between_sessions(core):
     core.play("options", rules=["levels"], rows=[CURSE, bad_night])
     core.play("actor", actor="bob", sheet=CURSED | {"player": True})
     core.play("set", actor="bob", rule="levels", value=5)
-    core.play("spend", actors=["ann"], activity="idle", hours=24)
+    core.play("spend", actors=["ann", "cy"], activity="idle", hours=24)
     core.ask("new_session")
     result = core.play("move", actor="ann")
     assert result["actors"]["bob"]["level"] == 5
@@ -243,10 +245,9 @@ def store_actors(folder, count, record):
 def test_a_world_of_20000_actors_opens_and_shrinks(core, tmp_path):
     core.join()
     core.play("options", rules=RULES)
-    for _ in range(3):
-        tire(core, "ann", 1)
-        core.ask("new_session")
-    store_actors(tmp_path, 20_000, {"name": "Goblin", "tracks": {"tiredness": {"level": 1}}})
+    tire(core, "ann", 1)
+    core.ask("new_session")
+    store_actors(tmp_path, 20_000, {"name": "Goblin", "absent": 3, "tracks": {"tiredness": {"level": 1}}})
     assert tiredness(core.reload()) == {"ann": 1}
     core.play("move", actor="new")
     assert sql(tmp_path, "SELECT key FROM state WHERE kind = 'actor'") == [("ann",), ("new",)]

@@ -47,10 +47,10 @@ class Trial:
         cuts = sorted(self.chance.sample(range(1, 4 * hours), 3))
         return [(end - start) / 4 for start, end in pairwise([0, *cuts, 4 * hours])]
 
-    def check(self, strip=True):
+    def check(self):
         for model in self.models:
             assert (self.party.fatigue(model.name), self.party.lived(model.name)) == (model.fatigue, model.hour)
-            assert not strip or self.party.hours(model.name) == model.day[-24:]
+            assert self.party.hours(model.name) == model.day[-24:]
 
 
 def by_the_clock(party, activity, hours):
@@ -198,7 +198,7 @@ def test_an_actor_recovers_only_through_its_own_hours_since_it_tired(rules, seed
                 since *= guide.fatigue == was
             case "party":
                 hours = chance.choice([1, 7, 20, 72])
-                chance.choice([by_pass_time, by_sheets_and_then_the_clock])(party, "meditation", hours)
+                chance.choice([by_pass_time, by_sheets_and_then_the_clock])(party, "light", hours)
                 days, since = divmod(since + hours, 24)
                 for _ in range(days):
                     if any(guide.fatigue):
