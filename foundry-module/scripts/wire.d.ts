@@ -54,7 +54,7 @@ export interface Notice {
   key: string;
   values: Record<string, any>;
   text: string;
-  kind: "change" | "roll" | "warning" | "detail";
+  kind: "change" | "roll" | "warning" | "detail" | "note";
   fix?: WindedEvent;
   overruled?: boolean;
 }

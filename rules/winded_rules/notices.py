@@ -8,7 +8,8 @@ from msgspec import Struct
 from winded_rules.events import Overrule
 
 # change: a new condition, or harm. roll: the actor's own dice. warning: for the GM. detail: all other reasons.
-Kind = Literal["change", "roll", "warning", "detail"]
+# note: why nothing changed, which only History shows.
+Kind = Literal["change", "roll", "warning", "detail", "note"]
 
 
 class Sentence(Struct, frozen=True):

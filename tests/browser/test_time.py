@@ -206,6 +206,7 @@ def shown_day(gm):
 
 def test_the_strip_shows_the_last_day_of_the_party_or_of_one_hero(gm):
     expect(Tab(gm).go("Time")).to_contain_text("No time has passed yet")
+    gm.set_setting("chat", "all")
     send(gm, "actor", actor="rogue", profile={"stamina": -100})
     from_tab(gm, "March", {"Hours": 6})
     from_tab(gm, "Sleep", {"Hours": 3})
@@ -222,6 +223,7 @@ def test_the_strip_shows_the_last_day_of_the_party_or_of_one_hero(gm):
     fill(page, {"Show": "Pip Underbough"})
     expect(shown_day(gm)).to_have_text(["6 h rest (could not keep going)", *night])
     expect(Tab(gm).entry("8 h, sleep")).to_contain_text("No change: no fatigue to recover from")
+    assert not [message for message in gm.chat() if "No change" in message.content]
     gm.reload()
     mend_link(gm)
     gm.run("ui.winded.activate()")

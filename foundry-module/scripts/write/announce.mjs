@@ -19,7 +19,7 @@ const LINES_PER_ACTOR = 8;
 function meantFor({ actor, kind }) {
   const isPlayers = actorOf(actor)?.hasPlayerOwner;
   const wanted = setting("chat") === "all" || (kind === "roll" ? isPlayers : kind !== "detail");
-  if (!wanted) return "nobody";
+  if (!wanted || kind === "note") return "nobody";
   return isPlayers && kind !== "warning" ? "table" : "gm";
 }
 

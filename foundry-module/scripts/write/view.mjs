@@ -32,7 +32,7 @@ export function viewOf(actor) {
  */
 export function publicReasons(result) {
   if (audienceOf(result)) return Object.keys(result.actors).map((actor) => ({ actor, text: t("Player.Private") }));
-  return result.notices.filter(({ kind }) => kind !== "warning");
+  return result.notices.filter(({ kind }) => kind !== "warning" && kind !== "note");
 }
 
 /**

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from winded_rules.events import doing
 from winded_rules.fields import DAY
 from winded_rules.state import State
-from winded_rules.time.account import EMPTY
+from winded_rules.time.account import OpenAccount
 from winded_rules.time.records import Span
 from winded_rules.words import duration
 
@@ -47,7 +47,7 @@ def last_day(state: State, actor_ids: Sequence[str]) -> Day:
 def _spans(state: State, actor_id: str) -> list[Span]:
     actor = state.actors.get(actor_id)
     spans, left = [], DAY
-    for span in reversed(((actor and actor.account) or EMPTY).spans):
+    for span in reversed(OpenAccount(state, actor, state.clock.reading).spans if actor else ()):
         if left and (span.seconds or span.activity in BREAKS):
             spans.append(replace(span, seconds=min(left, span.seconds)))
             left -= spans[-1].seconds

@@ -6,19 +6,21 @@ from winded_rules.actor import Actor
 from winded_rules.events import EXERTION, Activity
 from winded_rules.notices import Sentence
 from winded_rules.referee import Referee
+from winded_rules.time.account import fatigue_of
 
-UNANSWERED = Sentence("time.unanswered", "No change until the GM says how these hours were spent")
-IGNORED = Sentence("time.ignored", "No change: the GM chose to ignore these hours")
-EXEMPT = Sentence("time.exempt", "No change: exempt from fatigue")
-COUNTED = Sentence("time.counted", "No change: these hours have counted already")
-UNCHANGED = Sentence("time.unchanged", "No change: {why}")
+UNANSWERED = Sentence("time.unanswered", "No change: the jump needs an answer", "note")
+IGNORED = Sentence("time.ignored", "No change: the GM chose to ignore these hours", "note")
+EXEMPT = Sentence("time.exempt", "No change: exempt from fatigue", "note")
+COUNTED = Sentence("time.counted", "No change: these hours have counted already", "note")
+UNCHANGED = Sentence("time.unchanged", "No change: {why}", "note")
 
 
 def tell_if_unchanged(play: Referee, actors: Sequence[Actor], activity: Activity) -> None:
     """Every change has a reason, so those who were given none have not changed."""
     told = {remark.actor for remark in play.remarks}
     for actor in actors:
-        if actor.id in told:
+        # Beside those who have changed, one with no fatigue needs no line.
+        if actor.id in told or (told and not fatigue_of(play.state, actor)):
             continue
         if actor.exempt:
             play.tell(actor, EXEMPT)

@@ -1,8 +1,8 @@
 """What is stored about time. Journals and session files hold it, so its shape is a promise. All is in seconds."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from winded_rules.events import Activity
 from winded_rules.time.runs import Runs
@@ -23,7 +23,7 @@ class Span(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """A run of one actor's time that was all spent alike. A fight or other cause of fatigue is a span of no length."""
 
     activity: Activity | Break
-    seconds: int = 0
+    seconds: Annotated[int, Meta(ge=0)] = 0
     source: Source = "settled"
     # The world time at which it began, if the clock has shown it.
     start: int | None = None

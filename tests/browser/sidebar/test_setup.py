@@ -116,7 +116,7 @@ def test_the_report_and_the_session_file_download_and_a_new_session_begins(gm, t
 def test_a_session_that_begins_in_mid_link_rests_a_monster_and_keeps_its_name(gm, tab):
     send(gm, "strain", actor="ogre", rule="points", amount=50)
     gm.expect("ogre", effects=lambda effects: len(effects) > 0)
-    send(gm, "spend", actors=["wizard"], activity="idle", hours=48)
+    send(gm, "spend", actors=[gm.uuid("wizard"), gm.uuid("fighter")], activity="idle", hours=48)
     press(tab.go("Setup"), "Begin a new session")
     press(gm.page.get_by_role("dialog"), "Yes")
     expect(tab.entry("points +50").get_by_role("button")).to_have_count(0)

@@ -400,10 +400,24 @@ def test_a_jump_says_that_it_waits_and_then_that_it_was_ignored():
     party = tired()
     party.move(9)
     seq = party.keeper.timeline.seq
-    assert party.said() == ["No change until the GM says how these hours were spent"]
+    assert party.said() == ["No change: the jump needs an answer"]
     assert party.strip() == ["9 h not counted yet: see the question"]
     party.answer("ignore")
     assert party.keeper.retell(seq, seq)[seq][0].text == "No change: the GM chose to ignore these hours"
+    assert party.strip() == ["9 h not counted"]
+
+
+def test_beside_a_hero_who_recovers_only_those_who_are_still_tired_need_a_reason():
+    party = Party("tiredness", members=["ann", "bob", "cy"])
+    party.suffer(tiredness=2, who=["ann", "bob"])
+    party.rest(2, who=["ann"])
+    party.pass_time(1, "meal")
+    party.pass_time(1, "sleep")
+    assert [party.said(hero)[:1] for hero in party.members] == [
+        ["Sleep: one level less"],
+        ["No change: a level of tiredness takes 2 h more sleep"],
+        [],
+    ]
 
 
 def test_the_strip_has_the_last_day_of_the_party_and_of_each_hero():
