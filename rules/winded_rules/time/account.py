@@ -38,6 +38,22 @@ def note_fight(actor: Actor) -> None:
         actor.account = replace(account, spans=(*account.spans, Span("fight")), last_move=0)
 
 
+def turn_back(state: State, actor_id: str, now: int) -> None:
+    """If the hours that the clock goes back over had not counted, a rest among them waits for the clock again."""
+    account = state.actors[actor_id].account if actor_id in state.actors else None
+    if not account or account.reading is None or account.reading <= now:
+        return
+    spans = []
+    for span in account.spans:
+        if span.start is None or span.start + span.seconds <= now:
+            spans.append(span)
+        elif span.activity != "uncounted":
+            return
+        elif span.start < now:
+            spans.append(cut(span, now - span.start)[0])
+    state.edit(actor_id).account = replace(account, spans=tuple(spans), reading=now)
+
+
 def cut(span: Span, seconds: int) -> tuple[Span, Span]:
     """Its first so many seconds, and the others."""
     start = None if span.start is None else span.start + seconds

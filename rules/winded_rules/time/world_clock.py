@@ -7,7 +7,7 @@ from winded_rules.fields import HOUR, MAX_HOURS
 from winded_rules.referee import Referee
 from winded_rules.state import State
 from winded_rules.time import hours, matching, outsiders, party, reasons, runs
-from winded_rules.time.account import OpenAccount
+from winded_rules.time.account import OpenAccount, turn_back
 from winded_rules.time.records import Jump, Pace
 from winded_rules.time.routines import parts_of
 from winded_rules.time.stretches import require_extent
@@ -28,6 +28,8 @@ def move(play: Referee, event: Clock) -> None:
     pace = pace_of(state, event)
     if was is not None and round(event.now) < was:
         _cut_jumps_short(state, now)
+        for actor_id in event.actors:
+            turn_back(state, actor_id, now)
     elapsed = state.clock.elapsed
     move = None
     if was is not None and event.was != event.now:

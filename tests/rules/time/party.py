@@ -66,7 +66,7 @@ class Party(Table):
     def lived(self, actor="ann"):
         return self.state.actors[actor].clock / HOUR
 
-    def strip(self, *actors):
+    def legend(self, *actors):
         return [block.text for block in last_day(self.state, actors or ["ann"]).blocks]
 
     def hours(self, actor="ann"):

@@ -223,7 +223,7 @@ def test_turning_back_into_a_long_rest_takes_back_its_last_hours(order):
     assert [tiredness(party, actor) for actor in party.members] == [7 - 1] * 3
     party.move(3, "light")
     for actor in party.members:
-        assert party.strip(actor)[-2:] == ["5 h sleep", "3 h light activity"]
+        assert party.legend(actor)[-2:] == ["5 h sleep", "3 h light activity"]
         assert party.lived(actor) == party.now / HOUR - 1_000
 
 
@@ -232,7 +232,18 @@ def test_turning_back_leaves_a_rest_that_the_clock_never_showed():
     party.move(4, "light")
     party.rest()
     party.move(-3)
-    assert (tiredness(party), party.lived()) == (5, 1 + 8)
+    party.move(8)
+    assert (tiredness(party), party.lived(), open_questions(party.state)) == (5, 1 + 8, [])
+
+
+def test_a_night_that_is_undone_and_passed_again_is_still_the_long_rest_that_was_taken():
+    party = tired()
+    party.pass_time(10, "sleep", id="too long")
+    party.rest()
+    party.undo("too long")
+    party.move(-10)
+    party.pass_time(8, "sleep")
+    assert (tiredness(party), party.legend()) == (5, ["8 h sleep"])
 
 
 def test_undoing_passed_time_asks_for_the_clock_to_go_back_and_a_redo_for_it_to_go_on():
@@ -401,10 +412,10 @@ def test_a_jump_says_that_it_waits_and_then_that_it_was_ignored():
     party.move(9)
     seq = party.keeper.timeline.seq
     assert party.said() == ["No change: the jump needs an answer"]
-    assert party.strip() == ["9 h not counted yet: see the question"]
+    assert party.legend() == ["9 h not counted yet: see the question"]
     party.answer("ignore")
     assert party.keeper.retell(seq, seq)[seq][0].text == "No change: the GM chose to ignore these hours"
-    assert party.strip() == ["9 h not counted"]
+    assert party.legend() == ["9 h not counted"]
 
 
 def test_beside_a_hero_who_recovers_only_those_who_are_still_tired_need_a_reason():
@@ -429,7 +440,7 @@ def test_the_strip_has_the_last_day_of_the_party_and_of_each_hero():
     party.ambush()
     party.rest()
     night = ["3 h sleep", "A fight", "5 h sleep, not on the clock"]
-    assert party.strip(*party.members) == party.strip("ann") == ["10 h idle", "6 h light activity", *night]
-    assert party.strip("cy") == ["10 h idle", "6 h rest (could not keep going)", *night]
+    assert party.legend(*party.members) == party.legend("ann") == ["10 h idle", "6 h light activity", *night]
+    assert party.legend("cy") == ["10 h idle", "6 h rest (could not keep going)", *night]
     assert last_day(party.state, party.members).others == ["cy"]
-    assert party.strip("stranger") == []
+    assert party.legend("stranger") == []
