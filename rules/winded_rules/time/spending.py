@@ -26,6 +26,9 @@ def spend(play: Referee, event: Spend) -> None:
         reasons.tell_if_unchanged(play, actors, event.activity)
     # Where only `spend` passes time, nothing names a party, and a group stands for it.
     party.keep_pace(state, state.clock.party or (event.actors if len(actors) > 1 else ()))
+    for actor in actors:
+        if actor.id not in state.clock.party:
+            actor.lived = max(actor.lived, state.clock.elapsed)
     outsiders.note_fatigue(play, elapsed)
 
 

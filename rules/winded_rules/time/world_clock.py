@@ -128,14 +128,15 @@ def _count_move(play: Referee, event: Clock, whole: Jump, pace: Pace, routine: R
         return
     _count(play, replace(whole, end=start + rested), "pace")
     jump = replace(whole, start=start + rested)
+    for actor in members if routine in (None, "ignore") else ():
+        # The jump is written down at once, so that a fight is known to have come before it or after it.
+        OpenAccount(state, actor, jump.start).skip_to(jump.end).close()
     if routine:
         _count(play, jump, routine)
         _tell_answer(play, jump, routine)
         return
     state.clock = replace(state.clock, jumps=(*state.clock.jumps[1 - JUMPS_KEPT :], jump))
     for actor in members:
-        # The jump is written down at once, so that a fight is known to have come before it or after it.
-        OpenAccount(state, actor, jump.start).skip_to(jump.end).close()
         play.tell(actor, reasons.UNANSWERED)
 
 

@@ -421,8 +421,7 @@ def test_a_jump_says_that_it_waits_and_then_that_it_was_ignored():
 def test_beside_a_hero_who_recovers_only_those_who_are_still_tired_need_a_reason():
     party = Party("tiredness", members=["ann", "bob", "cy"])
     party.suffer(tiredness=2, who=["ann", "bob"])
-    party.rest(2, who=["ann"])
-    party.pass_time(1, "meal")
+    party.spend("ann", 2, "sleep")
     party.pass_time(1, "sleep")
     assert [party.said(hero)[:1] for hero in party.members] == [
         ["Sleep: one level less"],
