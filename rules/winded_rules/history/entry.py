@@ -17,7 +17,7 @@ from winded_rules.time import world_clock
 EventT = TypeVar("EventT")
 _ONLY_ABOUT_OTHERS = frozenset((Undo, Overrule))
 # An entry's `seq`, a key among its verdicts, and a number for that verdict's total.
-Amendment = tuple[int, RulingKey, int]
+Adjustment = tuple[int, RulingKey, int]
 
 
 class Entry(Struct, Generic[EventT], array_like=True, gc=False):
@@ -43,7 +43,7 @@ class Entry(Struct, Generic[EventT], array_like=True, gc=False):
     lapsed: bool = False
     verdicts: Verdicts | None = None
     # Of an entry that takes back time: what that means for others. It is settled when the entry is planned.
-    amendments: tuple[Amendment, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
 
     @property
     def void(self) -> bool:

@@ -9,7 +9,7 @@ from winded_rules.events import Clock, Event, Explain, Overrule, RulingKey
 from winded_rules.history.entry import Entry
 from winded_rules.referee import Verdict
 from winded_rules.state import State
-from winded_rules.time.amendments import combined
+from winded_rules.time.adjustments import combined
 
 
 def check_overruling(event: Overrule, target: Entry[Event] | None) -> Entry[Event]:
@@ -37,7 +37,7 @@ def verdicts_among(entries: Iterable[Entry[Event]]) -> dict[int, dict[RulingKey,
     """What the overrulings that count say, by the entry that each is about. The latest word on a ruling stands."""
     verdicts: dict[int, dict[RulingKey, Verdict]] = {}
     for entry in entries:
-        for seq, key, number in () if entry.voids else entry.amendments:
+        for seq, key, number in () if entry.voids else entry.adjustments:
             own = verdicts.setdefault(seq, {})
             own[key] = Verdict(total=combined(key, own.get(key, Verdict()).total, number))
         if entry.target and not entry.voids and isinstance(event := entry.event, Overrule | Explain | Clock):

@@ -1,16 +1,16 @@
 """What taking back some hours means for the entries that stay: a rest may be cut short, and later dice must not move.
 
-Both are read off a dry run of the past as it stands, and kept on the new entry as its `amendments`.
+Both are read off a dry run of the past as it stands, and kept on the new entry as its `adjustments`.
 """
 
 from collections import Counter
 from collections.abc import Iterator
 
 from winded_rules.events import Clock, Event, Explain, Massage, Spend, TakeTime
-from winded_rules.history.entry import Amendment, Applied, Entry, Voiding, run
+from winded_rules.history.entry import Adjustment, Applied, Entry, Voiding, run
 from winded_rules.history.window import Window
 from winded_rules.referee import Referee
-from winded_rules.time.amendments import CUT_SHORT, KEEP_DICE
+from winded_rules.time.adjustments import CUT_SHORT, KEEP_DICE
 
 _PASS_TIME = frozenset((Clock, TakeTime, Spend, Massage, Explain))
 
@@ -21,13 +21,13 @@ def plan_undo_of_time(window: Window, entry: Entry[Event]) -> None:
     if type(undone.event) is Explain and undone.target:
         undone = window.at(undone.target)
     if type(undone.event) in _PASS_TIME and _is_followed_by_time(window, undone):
-        entry.amendments = tuple(kept for each, play in _dry_run(window, undone) for kept in _dice_of(each, play))
+        entry.adjustments = tuple(kept for each, play in _dry_run(window, undone) for kept in _dice_of(each, play))
 
 
 def plan_turning_back(window: Window, entry: Entry[Event], earliest: Entry[Event], now: int) -> Voiding:
     """Cuts off each rest what the clock had shown of it after `now`. Returns the rests, which are to be run again."""
     lost: Counter[tuple[str | int | None, str]] = Counter()
-    dice: list[Amendment] = []
+    dice: list[Adjustment] = []
     for each, play in _dry_run(window, earliest):
         dice += _dice_of(each, play) if type(each.event) is not Clock else ()
         for actor_id, span in play.matched or ():
@@ -35,7 +35,7 @@ def plan_turning_back(window: Window, entry: Entry[Event], earliest: Entry[Event
                 lost[span.rest, actor_id] += min(span.seconds, span.start + span.seconds - now)
     keys = {key for key, _ in lost}
     rests = {each.key: each for each in window.newest_first() if each.key in keys and type(each.event) is TakeTime}
-    entry.amendments = (
+    entry.adjustments = (
         *dice,
         *((rests[key].seq, (actor_id, CUT_SHORT, 0), cut) for (key, actor_id), cut in lost.items() if key in rests),
         *((rest.seq, Clock.KEY, now) for rest in rests.values()),
@@ -73,7 +73,7 @@ def _dry_run(window: Window, first: Entry[Event]) -> Iterator[tuple[Entry[Event]
             yield entry, play
 
 
-def _dice_of(entry: Entry[Event], play: Referee) -> list[Amendment]:
+def _dice_of(entry: Entry[Event], play: Referee) -> list[Adjustment]:
     """Only hours with a roll in them are held in place, so that taking back others leaves no trace."""
     rollers = play.rollers()
     return [(entry.seq, (key, KEEP_DICE, 0), began) for key, began in (play.began or {}).items() if key in rollers]

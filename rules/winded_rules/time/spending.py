@@ -8,7 +8,7 @@ from winded_rules.fields import HOUR
 from winded_rules.notices import Sentence
 from winded_rules.referee import Referee
 from winded_rules.time import hours, outsiders, party, reasons, world_clock
-from winded_rules.time.amendments import CUT_SHORT
+from winded_rules.time.adjustments import CUT_SHORT
 from winded_rules.time.routines import parts_of
 from winded_rules.time.stretches import require_extent
 

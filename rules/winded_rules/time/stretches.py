@@ -6,7 +6,7 @@ from winded_rules.events import EXERTION, Activity
 from winded_rules.notices import Sentence
 from winded_rules.referee import Referee
 from winded_rules.ruleset import Stretch
-from winded_rules.time.amendments import KEEP_DICE
+from winded_rules.time.adjustments import KEEP_DICE
 from winded_rules.words import duration
 
 # Hours alone do not bound the work: a brief rest, or a house rule, can cut each into hundreds of stretches.
