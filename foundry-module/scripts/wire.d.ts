@@ -54,7 +54,7 @@ export interface Notice {
   key: string;
   values: Record<string, any>;
   text: string;
-  kind: "change" | "roll" | "warning" | "detail";
+  kind: "change" | "roll" | "warning" | "detail" | "note";
   fix?: WindedEvent;
   overruled?: boolean;
 }
@@ -339,6 +339,7 @@ export interface Result extends Told, Partial<House> {
   reran?: number;
   undone_faints?: Faint[];
   questions?: OpenQuestion[];
+  set_clock?: number[];
 }
 
 /** The result of an event that had been recorded before. */
@@ -357,7 +358,7 @@ type DryRun = "preview" | "prices" | "control";
 
 type RulesQuestion = "check_rules" | "read_rules";
 
-type PastQuestion = "history" | "stamp" | "counting" | "describe" | "faint";
+type PastQuestion = "history" | "stamp" | "counting" | "describe" | "faint" | "day";
 
 export interface Ask {
   type: "ask";

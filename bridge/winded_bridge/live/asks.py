@@ -29,6 +29,7 @@ _DRY_RUNS: dict[str, Callable[[World, Ask], Any]] = {
     "control": dry_runs.control,
     "counting": lambda world, ask: cards.still_counting(world, checked(ask.data, Card, "data")),
     "describe": lambda world, ask: observer.in_words(world, _observation(ask)),
+    "day": dry_runs.day,
 }
 
 
@@ -46,7 +47,7 @@ def answer(world: World, folder: Path, ask: Ask) -> Any:
             return history.page(world, folder, ask.before)
         case "faint":
             return _keep_faint(world, checked(ask.data, Faint, "data"))
-        case "profile" | "preview" | "prices" | "control" | "counting" | "describe":
+        case "profile" | "preview" | "prices" | "control" | "counting" | "describe" | "day":
             return _DRY_RUNS[ask.what](world, ask)
         case "check_rules":
             return rule_editing.check_rules(world.keeper.state.rules, ask.data)

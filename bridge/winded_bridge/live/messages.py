@@ -80,7 +80,7 @@ class Ask(Message, forbid_unknown_fields=True):
     what: Literal[
         "history", "profile", "stamp", "counting", "describe", "new_session", "session_file", "report",
         "save", "saved", "keep_side", "other_side", "preview", "prices", "control",
-        "sessions", "what_if", "party_report", "forecast", "check_rules", "read_rules", "faint",
+        "sessions", "what_if", "party_report", "forecast", "check_rules", "read_rules", "faint", "day",
     ]  # fmt: skip
     # An actor for `profile` and the dry runs, a line for the sides, or a stamp.
     about: Id = ""
@@ -150,6 +150,7 @@ class Result(Message):
     reran: int = 0
     questions: list[OpenQuestion] | None = None
     names: dict[str, str] = {}
+    set_clock: tuple[float, float] | None = None
     repeat: bool = False
     undone_faints: list[Faint] = []
     # Only if the event chose or changed the rules in force.

@@ -114,6 +114,7 @@ class Room:
             outcome.reran,
             outcome.questions,
             outcome.names,
+            outcome.set_clock,
             undone_faints=self.world.faints.undone(self.world.keeper, row.seq - outcome.reran if outcome.reran else 0),
         )
         return structs.replace(result, **encoded, **self._described(rules) if rules else {})

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from winded_rules.actor import Actor
 from winded_rules.combat import Motion, Position
-from winded_rules.events import Clock, Event, Overrule, Turn, Undo
+from winded_rules.events import Clock, Event, Overrule, RulingKey, Turn, Undo
 from winded_rules.notices import Remark
 from winded_rules.referee import Stepped, Verdicts
 from winded_rules.ruleset import Meter
@@ -16,6 +16,8 @@ from winded_rules.time import world_clock
 
 EventT = TypeVar("EventT")
 _ONLY_ABOUT_OTHERS = frozenset((Undo, Overrule))
+# An entry's `seq`, a key among its verdicts, and a number for that verdict's total.
+Adjustment = tuple[int, RulingKey, int]
 
 
 class Entry(Struct, Generic[EventT], array_like=True, gc=False):
@@ -42,6 +44,8 @@ class Entry(Struct, Generic[EventT], array_like=True, gc=False):
     verdicts: Verdicts | None = None
     # What it runs as, if a later entry has amended it.
     amended: EventT | None = None
+    # What its taking back of time means for other entries. That is settled when it is planned.
+    adjustments: tuple[Adjustment, ...] = ()
 
     @property
     def current(self) -> EventT:

@@ -8,11 +8,12 @@ from winded_rules.fields import DAY, HOUR, MAX_HOURS
 from winded_rules.limits import WORK_PER_OUTSIDER
 from winded_rules.notices import Sentence
 from winded_rules.referee import Referee
+from winded_rules.ruleset import Stretch
 from winded_rules.state import State
-from winded_rules.time.stretches import pass_time
+from winded_rules.time import account, nights
+from winded_rules.time.records import Account
+from winded_rules.time.routines import parts_of
 from winded_rules.words import counted
-
-NIGHT = 8 * HOUR
 
 RESTED_ELSEWHERE = Sentence(
     "rested_elsewhere", lambda days: f"Has rested for {counted(days, 'day')}, away from the party"
@@ -21,11 +22,24 @@ RESTED_ELSEWHERE = Sentence(
 
 def days_behind(state: State, actor: Actor) -> int:
     """The party's whole days that have passed without this actor."""
-    return 0 if actor.id in state.clock.party else (state.clock.elapsed - actor.lived) // DAY
+    return 0 if actor.id in state.clock.party else max(0, state.clock.elapsed - actor.lived) // DAY
 
 
 def is_tired(state: State, actor: Actor) -> bool:
     return any(rule.value(actor) for rule in state.rules.active)
+
+
+def note_fatigue(play: Referee, elapsed: int) -> None:
+    """If the party's time has gone on from `elapsed`, those who tired before that count their days from there."""
+    state, party = play.state, set(play.state.clock.party)
+    for actor in play.everyone() if elapsed != state.clock.elapsed else ():
+        if actor.id not in party and account.fatigue_of(state, actor) != (actor.account or account.EMPTY).fatigue:
+            count_days_from(state, state.edit(actor.id), elapsed if account.has_tired(state, actor) else actor.lived)
+
+
+def count_days_from(state: State, actor: Actor, elapsed: int) -> None:
+    """The party's days from then on relieve the fatigue that the actor has now."""
+    actor.lived, actor.account = elapsed, Account(fatigue=account.fatigue_of(state, actor))
 
 
 def recover(play: Referee) -> None:
@@ -34,22 +48,31 @@ def recover(play: Referee) -> None:
     for actor in play.everyone():
         if play.work > state.limits.event_work // 4:
             return
-        if (days := days_behind(state, actor)) and not actor.combat and is_tired(state, actor):
+        if (days := days_due(state, actor)) and not actor.combat:
             rest(play, state.edit(actor.id), days)
+
+
+def days_due(state: State, actor: Actor) -> int:
+    """The days of rest that a tired actor has coming."""
+    days = days_behind(state, actor)
+    return days if days and is_tired(state, actor) and not account.has_tired(state, actor) else 0
 
 
 def rest(play: Referee, actor: Actor, days: int) -> None:
     """Never refused, as nobody asked for it: a clock that could not move, or a session begin, would lock the world."""
-    state, lived = play.state, actor.lived
-    before = [rule.value(actor) for rule in state.rules.active]
-    counted_days = min(days, MAX_HOURS * HOUR // DAY)
+    state = play.state
+    before = account.fatigue_of(state, actor)
+    actor.lived += days * DAY
     # On its own, so that its reasons go untold and the event keeps its dice, and with all but its allowance used up.
     used = state.limits.event_work - WORK_PER_OUTSIDER
     unseen = Referee(state, (), None, None, play.event, work=used)
     with suppress(RefusedError):
-        pass_time(unseen, actor, "sleep", counted_days * NIGHT)
-        pass_time(unseen, actor, "rest", counted_days * (DAY - NIGHT))
+        for _ in range(min(days, MAX_HOURS * HOUR // DAY)):
+            # Days that come one at a time stop here too.
+            if is_tired(state, actor):
+                for activity, seconds in parts_of("rest", "rest", DAY):
+                    nights.live(unseen, actor, Stretch(activity, seconds, seconds, True))
     play.work += unseen.work - used + len(unseen.remarks)
-    actor.lived = lived + days * DAY
-    if before != [rule.value(actor) for rule in state.rules.active]:
+    actor.account = Account(fatigue=account.fatigue_of(state, actor))
+    if before != actor.account.fatigue:
         play.tell(actor, RESTED_ELSEWHERE, days=days)
