@@ -88,7 +88,10 @@ def _look_back(spans: list[Span], activity: Activity, left: int, lesser: tuple[s
         if span.source == "clock" and (is_same(span.activity, activity) or span.activity in lesser):
             seconds = min(left, span.seconds)
             # One who lay unconscious before a fight had begun the night.
-            if not is_broken or span.activity in SLEEP or (span.counted_as == "sleep" and not waking):
+            slept = span.activity in SLEEP or (span.counted_as == "sleep" and not waking)
+            # Hours on both sides of a fight that add up to just this rest are one night.
+            fits = bool(found) and not waking and span.seconds == left
+            if not is_broken or slept or fits:
                 found[index] = seconds
             if not (left := left - seconds):
                 break

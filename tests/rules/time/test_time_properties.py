@@ -141,7 +141,7 @@ def test_cutting_a_report_changes_nothing_whatever_comes_between_the_parts(rules
 
 def night(party, way, sleep_before, interrupt):
     """Eight hours, with something in the middle."""
-    activity = "idle" if "idle" in way else "sleep"
+    activity = next((each for each in ("idle", "rest") if each in way), "sleep")
     if way.startswith("sheets"):
         party.rest()
     if "halves" in way:
@@ -157,14 +157,17 @@ def night(party, way, sleep_before, interrupt):
         party.rest()
 
 
-NIGHTS = ("sleep", "sleep, sheets", "idle, sheets", "sheets, sleep", "sheets, idle", "halves, idle", "halves, sleep")
+NIGHTS = (
+    "sleep", "sleep, sheets", "idle, sheets", "rest, sheets", "sheets, sleep", "sheets, idle", "halves, idle",
+    "halves, sleep",
+)  # fmt: skip
 
 
 def test_a_fight_in_the_night_leaves_nobody_better_rested(rules, seed):
     rows = [{"kind": "when", "happens": "sleeps", "rule": rules[-1], "amount": 1}] * (seed % 2)
     for way in NIGHTS:
-        # Where hours are left to the clock, points are shed at their usual rate, which clears them within any night.
-        options = {"rows": rows} | ({"points": {"carry_over": True}} if "idle" in way else {})
+        # A rest that was taken before the fight has shed its points already, so these are shed at their usual rate.
+        options = {"rows": rows} | ({"points": {"carry_over": True}} if way.endswith("idle") else {})
         quiet, ambushed = Trial(rules, seed, **options), Trial(rules, seed, **options)
         hour, toll = quiet.chance.randint(1, 7), [quiet.chance.randint(0, most) for most in (20, 1, 1)]
         night(quiet.party, way, hour, lambda: None)
