@@ -43,6 +43,7 @@ class Actor(ActorRecord, kw_only=True):
     profiles: dict[str, Any] = {}
     exempt: bool = False
     down: bool = False
+    immune: bool = False
     sway: Sway = NO_SWAY
     # The work of bringing it to life, beyond that of an ordinary actor.
     bulk: int = 0

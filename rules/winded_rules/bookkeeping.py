@@ -26,18 +26,28 @@ def describe(play: Referee, event: Describe) -> None:
         if not is_new:
             _tell_overrides(play, actor, event.profile)
         actor.overrides = event.profile
-    was, bulk = actor.sheet, actor.bulk
+    was, bulk, was_immune = actor.sheet, actor.bulk, actor.immune
     if event.sheet and event.sheet.player and not actor.sheet.player:
-        actor.died = deaths.is_dead(play, actor)
+        actor.died = play.is_dead(actor)
     actor.name = event.name or actor.name
     actor.sheet = event.sheet or actor.sheet
     rules.profile(actor)
     play.work += actor.bulk
     if actor.bulk > bulk and _total_bulk(play) > play.state.limits.bulk:
         raise RefusedError(TOO_BULKY)
+    if actor.immune and not was_immune:
+        actor.waiting_roll = None
+    _withdraw_questions(play, actor)
     if rules.house.rows and not is_new:
         play.work += len(rules.house.rows) // GLANCES_PER_WORK
         effects.after_sheet(play, actor, was)
+
+
+def _withdraw_questions(play: Referee, actor: Actor) -> None:
+    """Nobody is asked for an answer that can no longer count."""
+    if actor.waiting_roll and (actor.exempt or actor.waiting_roll.rule not in play.state.rules.house.rules):
+        actor.waiting_roll = None
+    deaths.withdraw_if_over(play, actor)
 
 
 def _check_overrides(rules: RulesInForce, actor: Actor, overrides: dict[str, Any], recorded: bool) -> None:
@@ -50,8 +60,8 @@ def _check_overrides(rules: RulesInForce, actor: Actor, overrides: dict[str, Any
 
 def _tell_overrides(play: Referee, actor: Actor, overrides: dict[str, Any]) -> None:
     rules = play.state.rules
-    derived = rules.derived(actor.sheet)
-    if changes := differences(rules.registry.overrides_type, derived | actor.overrides, derived | overrides):
+    was, now = (rules.derived(actor.sheet, each) | each for each in (actor.overrides, overrides))
+    if changes := differences(rules.registry.overrides_type, was, now):
         play.tell(actor, PROFILE_CHANGED, changes="; ".join(changes))
 
 
@@ -77,6 +87,7 @@ def _put_in_force(play: Referee, house: HouseRules, stored: bool) -> None:
     for actor in state.edit_all(list(state.actors)):
         room += actor.bulk
         state.rules.profile(actor)
+        _withdraw_questions(play, actor)
         room -= actor.bulk
         play.work += actor.bulk
         if room < 0:

@@ -13,7 +13,7 @@ from winded_rules.house.checks import check_rows
 from winded_rules.house.fields import raised
 from winded_rules.house.index import RowIndex
 from winded_rules.house.names import fold, folded
-from winded_rules.house.rows import CircumstanceRow, Circumstances, EquippedRow, Rows
+from winded_rules.house.rows import CircumstanceRow, Circumstances, Rows
 from winded_rules.limits import NAMES_PER_WORK, SHEET_BYTES_PER_WORK, WORK_PER_ACTOR
 from winded_rules.registry import Registry
 from winded_rules.ruleset import Meter, RuleSet
@@ -85,23 +85,22 @@ class RulesInForce:
         chosen = (preset.options if preset else {}) | self.house.options.get(kind.name, {})
         return checked(chosen, kind.options_type, kind.name)
 
-    def derived(self, sheet: Sheet) -> dict[str, Any]:
-        """Every profile field as it follows from the sheet alone."""
-        profiles = (core_profile(sheet), *(rule.derive(sheet) for rule in self.every.values()))
+    def derived(self, sheet: Sheet, overrides: dict[str, Any] | None = None) -> dict[str, Any]:
+        """Every profile field as it stands if the GM leaves it empty, having set those `overrides`."""
+        ruled = _as_ruled(sheet, overrides or {})
+        profiles = (core_profile(sheet), *(rule.derive(ruled) for rule in self.every.values()))
         return {field: value for profile in profiles for field, value in structs.asdict(profile).items()}
 
     def profile(self, actor: Actor) -> None:
         """Works out the actor's profiles again, from its sheet, the GM's overrides and the house rules."""
         core = _overridden(core_profile(actor.sheet), actor.overrides)
-        actor.exempt, actor.down = core.exempt, core.down
-        actor.profiles = {
-            name: _overridden(rule.derive(actor.sheet), actor.overrides) for name, rule in self.every.items()
-        }
+        actor.exempt, actor.down, actor.immune = core.exempt, core.down, core.immune
+        sheet = _as_ruled(actor.sheet, actor.overrides)
+        actor.profiles = {name: _overridden(rule.derive(sheet), actor.overrides) for name, rule in self.every.items()}
         holding = self.row_index.holding(actor.sheet)
         actor.sway = self.row_index.sway(holding)
-        for row in holding:
-            if isinstance(row, EquippedRow):
-                actor.profiles = {name: raised(each, row.field, row.amount) for name, each in actor.profiles.items()}
+        for row in actor.sway.equipped:
+            actor.profiles = {name: raised(each, row.field, row.amount) for name, each in actor.profiles.items()}
         actor.bulk = max(0, _size(actor) + len(holding) - WORK_PER_ACTOR)
 
     def actor(self, actor_id: str, record: ActorRecord, stored: bool = False) -> Actor:
@@ -127,6 +126,11 @@ class RulesInForce:
 def _size(actor: Actor) -> int:
     names = len(actor.sheet.equipped) + len(actor.sheet.statuses)
     return names // NAMES_PER_WORK + len(encode((actor.name, actor.sheet, actor.overrides))) // SHEET_BYTES_PER_WORK
+
+
+def _as_ruled(sheet: Sheet, overrides: dict[str, Any]) -> Sheet:
+    """Other profile fields follow from immunity, so they follow the GM's word on it too."""
+    return structs.replace(sheet, immune=overrides["immune"]) if "immune" in overrides else sheet
 
 
 def _overridden(profile: Any, overrides: dict[str, Any]) -> Any:

@@ -52,6 +52,9 @@ class Play(Protocol):
     def tell(self, actor: Actor, sentence: Sentence, /, ruling: Ruling | None = None, **values: Any) -> None:
         """Gives the reason for a change."""
 
+    def cite(self, actor: Actor, *fields: str) -> None:
+        """Names, once in an event, each house rule that changes these profile fields. Call it where they are used."""
+
     def scaled(self, actor: Actor, change: int) -> int:
         """A cost (above 0) or a recovery (below) as house rules change it. Pass each through, but not a `strain`."""
 
@@ -60,6 +63,9 @@ class Play(Protocol):
 
     def is_out(self, actor: Actor) -> bool:
         """Whether any rule set in force has the actor unconscious or dead."""
+
+    def is_dead(self, actor: Actor) -> bool:
+        """Whether any rule set in force has the actor dead."""
 
     def rolls_modifier(self, actor: Actor) -> float:
         """What all rule sets in force add to the actor's rolls."""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from winded_rules.actor import Actor
 from winded_rules.errors import RefusedError
 from winded_rules.events import Clock, Event, Routine, RulingKey
-from winded_rules.house import scaling
+from winded_rules.house import reasons, scaling
 from winded_rules.house.index import NO_SWAY
 from winded_rules.limits import GLANCES_PER_WORK
 from winded_rules.notices import Remark, Ruling, Sentence
@@ -59,6 +59,8 @@ class Referee(Stepped):
     verdicts: Verdicts | None
     # None between sessions.
     event: Event | None = None
+    # The house rules that this event has named already, each with its actor.
+    cited: set[tuple[str, str]] | None = None
     # How far into the event this is: the round, or the seconds since it began. Undoing others does not move it.
     at: int = 0
     # Most events roll nothing. From the first roll on: the faces that are left, and the rolls so far for each key.
@@ -146,7 +148,19 @@ class Referee(Stepped):
                 peaks[actor.id, rule.name] = rule.meter(actor)
 
     def tell(self, actor: Actor, sentence: Sentence, /, ruling: Ruling | None = None, **values: Any) -> None:
+        if ruling and actor.sway is not NO_SWAY and sentence.kind != "detail" and self.remarks:
+            reasons.tell_alike(self.remarks[-1], actor, sentence.kind)
         self.remarks.append(Remark(actor.id, sentence, values, ruling))
+
+    def cite(self, actor: Actor, *fields: str) -> None:
+        if not actor.sway.equipped:
+            return
+        self.work += len(actor.sway.equipped) // GLANCES_PER_WORK
+        cited = self.cited = self.cited or set()
+        for rule in reasons.equipment_rules(self.state.rules, actor, fields):
+            if (actor.id, rule) not in cited:
+                cited.add((actor.id, rule))
+                self.tell(actor, reasons.EQUIPPED, rule=rule)
 
     def scaled(self, actor: Actor, change: int) -> int:
         return change if actor.sway is NO_SWAY else scaling.scaled(self, actor, change)
@@ -161,6 +175,9 @@ class Referee(Stepped):
             if statuses and not OUT.isdisjoint(statuses):
                 return True
         return False
+
+    def is_dead(self, actor: Actor) -> bool:
+        return any("dead" in rule.effect(actor).statuses for rule in self.state.rules.active)
 
     def rolls_modifier(self, actor: Actor) -> float:
         if actor.sway.penalties_suspended_by:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from winded_rules.d20 import PLAIN, SaveDice
 from winded_rules.fields import MAX_NUMBER, Bonus, Strict, Text, about
 
 Names = Annotated[tuple[Text, ...], Meta(max_length=200)]
@@ -12,7 +13,7 @@ Names = Annotated[tuple[Text, ...], Meta(max_length=200)]
 class Sheet(Strict, frozen=True):
     """None stands for a fact that the host system does not have."""
 
-    kind: Literal["creature", "vehicle", "group", "hazard"] = "creature"
+    kind: Literal["creature", "vehicle", "group", "hazard", "object"] = "creature"
     creature_type: Text = ""
     human: bool = False
     age: Text = ""
@@ -32,6 +33,9 @@ class Sheet(Strict, frozen=True):
     # By name. Winded's own statuses and effects are not among them.
     equipped: Names = ()
     statuses: Names = ()
+    # Whether its own game makes it immune to exhaustion or fatigue.
+    immune: bool = False
+    con_save_dice: SaveDice = PLAIN
 
 
 class CoreProfile(Strict, frozen=True):
@@ -39,7 +43,10 @@ class CoreProfile(Strict, frozen=True):
 
     exempt: Annotated[bool, about("Exempt", "Gains no fatigue, rolls nothing and has no conditions.")] = False
     down: Annotated[bool, about("Down", "Out of the fight: makes no rolls, and its time is sleep.")] = False
+    immune: Annotated[
+        bool, about("Immune to exhaustion", "Effort does not tire it. Spells still cost fatigue points.")
+    ] = False
 
 
 def core_profile(sheet: Sheet) -> CoreProfile:
-    return CoreProfile(exempt=sheet.kind != "creature", down=sheet.down)
+    return CoreProfile(exempt=sheet.kind != "creature", down=sheet.down, immune=sheet.immune)

@@ -3,6 +3,7 @@
 from hypothesis import strategies as st
 
 from tests.rules.table import ALL, Table
+from winded_rules.d20 import SaveDice
 from winded_rules.errors import RefusedError
 from winded_rules.schemas import form, form_schemas
 from winded_rules.sheet import Sheet
@@ -79,7 +80,11 @@ rule_sets = st.just(ALL) | st.lists(st.sampled_from(ALL), unique=True)
 options = st.fixed_dictionaries({rule["name"]: some_of(rule["options"]) for rule in form_schemas(RULES)["rules"]})
 options = options.filter(makes_sense)
 profiles = some_of(form_schemas(RULES)["profile"])
-sheets = some_of(form([Sheet]))
+sheets = st.builds(
+    lambda facts, dice: facts | {"con_save_dice": dice},
+    some_of(form([Sheet], tuple(name for name in Sheet.__struct_fields__ if name != "con_save_dice"))),
+    some_of(form([SaveDice])),
+)
 houses = st.fixed_dictionaries(
     {"rules": rule_sets, "preset": st.sampled_from(["published", "d20"])},
     optional={"options": options | st.just({"levels": {"free_rounds": 0}}), "rows": st.just(ROWS)},

@@ -127,9 +127,9 @@ def test_an_overruled_save_equals_the_opposite_die(evening, choice, free_rounds)
             return face
         return 1 if save.values["passed"] else 20
 
-    def run(state, entry, verdicts):
+    def run(state, entry, *rest):
         running.append(entry.event.id)
-        return fair_run(state, entry, verdicts)
+        return fair_run(state, entry, *rest)
 
     fair_roll, fair_run, running = Referee.roll, window.run, []
     with patch.object(Referee, "roll", roll), patch.object(window, "run", run):

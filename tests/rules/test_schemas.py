@@ -8,7 +8,7 @@ CONTROLS = form_schemas(Table(*ALL).state.rules)["controls"]
 
 def test_only_the_rule_sets_in_force_bring_fields_but_all_bring_options():
     described = form_schemas(Table("levels").state.rules)
-    assert list(described["profile"]["properties"]) == ["con_save", "age", "exempt", "down"]
+    assert list(described["profile"]["properties"]) == ["con_save", "age", "exempt", "down", "immune"]
     assert described["marks"]["properties"] == {}
     assert [rule["name"] for rule in described["rules"]] == list(ALL)
 

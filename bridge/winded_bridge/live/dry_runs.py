@@ -8,6 +8,7 @@ from winded_bridge.live.messages import Ask
 from winded_bridge.live.world import World
 from winded_bridge.unregistered import known_overrides
 from winded_rules import RefusedError, Scoreboard, actors_named
+from winded_rules.house.reasons import profile_notes
 from winded_rules.players.controls import deed_of, event_of
 from winded_rules.players.offers import offers
 from winded_rules.players.preview import Preview, dry_run
@@ -39,7 +40,11 @@ def control(world: World, ask: Ask) -> Any:
 def profile(world: World, ask: Ask) -> dict[str, Any]:
     state = _knowing(world, ask.about).state
     actor = state.actors.get(ask.about) or state.newcomer(ask.about)
-    return {"derived": state.rules.derived(actor.sheet), "overrides": known_overrides(world.registry, actor.overrides)}
+    return {
+        "derived": state.rules.derived(actor.sheet, actor.overrides),
+        "overrides": known_overrides(world.registry, actor.overrides),
+        "notes": profile_notes(state.rules, actor),
+    }
 
 
 def _knowing(world: World, *actor_ids: str) -> Scoreboard:

@@ -34,7 +34,8 @@ class Offstage:
 
     def returning(self, state: State, event: Event) -> list[Describe]:
         """What to record before the event, so that nobody in it runs on a default sheet."""
-        if type(event) is Forget or (type(event) is Describe and event.name and event.sheet):
+        # Only the last sheet can say whether one that is down has just dropped.
+        if type(event) is Forget or (type(event) is Describe and event.name and event.sheet and not event.sheet.down):
             return []
         return self._descriptions(state, actors_named(event))
 

@@ -1,9 +1,10 @@
 """The rows in force, arranged so that an event finds its own at a glance."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from math import prod
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from winded_rules.house.names import effect_keys, fold, folded
 from winded_rules.house.rows import (
@@ -24,13 +25,14 @@ MAX_FACTOR = 10
 
 
 class Sway(Struct, frozen=True):
-    """What statuses and circumstances do to one actor just now, and which of them do it."""
+    """What equipment, statuses and circumstances do to one actor just now, and which of them do it."""
 
     costs: float = 1
     costs_by: str = ""
     recovery: int = 1
     recovery_by: str = ""
     penalties_suspended_by: str = ""
+    equipped: tuple[EquippedRow, ...] = ()
 
 
 NO_SWAY = Sway()
@@ -74,9 +76,11 @@ class RowIndex:
                 found.update(self._had.get(key, ()))
         return [found[place] for place in sorted(found)]
 
-    def sway(self, holding: Iterable[Row]) -> Sway:
+    def sway(self, holding: Sequence[Row]) -> Sway:
         causes = [(row.status, row.then) for row in holding if isinstance(row, StatusRow)]
-        return _sway(causes + self._switched_on) if causes else self._common_sway
+        sway = _sway(causes + self._switched_on) if causes else self._common_sway
+        equipped = tuple(row for row in holding if isinstance(row, EquippedRow))
+        return replace(sway, equipped=equipped) if equipped else sway
 
 
 def _sway(causes: list[tuple[str, Consequence]]) -> Sway:

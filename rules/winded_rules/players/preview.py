@@ -56,7 +56,7 @@ class _LoadedDice(Dice):
         return sides if self.high else 1
 
     def load(self, roll: WaitingRoll) -> WaitingRoll:
-        return replace(roll, dice=(roll.sides if self.high else 1,) * len(roll.dice))
+        return replace(roll, dice=(roll.sides if self.high else 1,) * len(roll.dice), thrown=None)
 
 
 class DryRun(Struct):

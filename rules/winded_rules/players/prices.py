@@ -97,7 +97,7 @@ def warning_of(scoreboard: Scoreboard, run: DryRun, known: Container[str] | None
         was = standing(scoreboard, actor_id)
         now = preview.actors.get(actor_id, was)
         will, may = _harms(was, now), _harms(now, preview.may.get(actor_id, now), now["damage"] > was["damage"])
-        if _awaits_death(run.state, actor_id) and not _awaits_death(scoreboard.state, actor_id):
+        if _is_stopped_short(scoreboard.state, run.state, actor_id):
             is_certain = any(each.actor == actor_id and each.key == WOULD_DIE.key for each in run.preview.notices)
             (will if is_certain else may).append("die unless the GM spares them")
         clauses = [f"{verb} {' and '.join(harms)}" for verb, harms in (("will", will), ("may", may)) if harms]
@@ -106,8 +106,10 @@ def warning_of(scoreboard: Scoreboard, run: DryRun, known: Container[str] | None
     return " ".join(sentences)
 
 
-def _awaits_death(state: State, actor_id: str) -> bool:
-    return actor_id in state.actors and state.actors[actor_id].death is not None
+def _is_stopped_short(before: State, after: State, actor_id: str) -> bool:
+    """Also if a death was waiting already, or the missing warning would tell the player so."""
+    was, now = (state.actors[actor_id].death if actor_id in state.actors else None for state in (before, after))
+    return now is not None and now is not was
 
 
 def _harms(was: Condition, now: Condition, hurt_already: bool = False) -> list[str]:

@@ -5,14 +5,17 @@ watch of rest each; and permanent levels, which come with age.
 """
 
 import re
+from functools import partial
 from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from winded_rules.actor import Actor
+from winded_rules.d20 import PLAIN, Throw, throw
 from winded_rules.events import EXERTION, Action, Activity, ActorEvent, Attack, Cast, Move, Namer, Set, Strain
 from winded_rules.fields import HOUR, Bonus, Strict, about, table
+from winded_rules.immunity import IMMUNE, IS_IMMUNE
 from winded_rules.notices import Ruling, Sentence
 from winded_rules.play import Play
 from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
@@ -146,12 +149,13 @@ CAUSES = {cause.key: cause for cause in (LONG_FIGHT, LONG_EXERTION, RISKED_MOVE,
 CHANGES = {1: ": one level more", 0: "", -1: ": one level less"}
 
 
-def _save_text(die: int, bonus: float, penalty: float, why: str, dc: int, passed: bool, change: int) -> str:
+def _save_text(die: int | Throw, bonus: float, penalty: float, why: str, dc: int, passed: bool, change: int) -> str:
     return _total_text(f"{die}{term(bonus)}{term(penalty, 'for tiredness')}", why, dc, passed, change)
 
 
 def _total_text(total: str, why: str, dc: int, passed: bool, change: int) -> str:
-    return f"CON save {total} against {dc}, {'passed' if passed else 'failed'} ({CAUSES[why].words}){CHANGES[change]}"
+    result = CHANGES.get(change, f": {abs(change)} levels {'more' if change > 0 else 'less'}")
+    return f"CON save {total} against {dc}, {'passed' if passed else 'failed'} ({CAUSES[why].words}){result}"
 
 
 def _supplied_text(total: float, why: str, dc: int, passed: bool, change: int) -> str:
@@ -220,7 +224,7 @@ class Levels(RuleSet[Options]):
         self._free_light = round(options.free_light_hours * HOUR)
 
     def derive(self, sheet: Sheet) -> Profile:
-        years = re.search(r"[0-9]+", sheet.age) if sheet.human else None
+        years = re.search(r"[0-9]+", sheet.age) if sheet.human and not sheet.immune else None
         return Profile(sheet.con_save, min(int(years[0]), 100_000) if years else None)
 
     # The track and what follows from it.
@@ -255,7 +259,9 @@ class Levels(RuleSet[Options]):
         track: Track = actor.tracks[NAME]
         if level == DEAD:
             return ""
-        if actor.combat and level < UNCONSCIOUS:
+        if actor.immune and not level:
+            return IMMUNE
+        if actor.combat and level < UNCONSCIOUS and not actor.immune:
             rounds = self._free_rounds(actor) - track.rounds + 1
             if track.risking:
                 return "saves when the turn ends"
@@ -282,6 +288,9 @@ class Levels(RuleSet[Options]):
     def strain(self, play: Play, actor: Actor, event: Strain) -> None:
         if event.amount < 0:
             play.settle(actor, NAME)
+        elif actor.immune:
+            play.tell(actor, IS_IMMUNE)
+            return
         was = self.value(actor)
         self._shift(actor, event.amount, event.lasting)
         kind = "lasting fatigue" if event.lasting else "fatigue"
@@ -294,36 +303,50 @@ class Levels(RuleSet[Options]):
         play.tell(actor, WAS_SET, was=was, level=self.value(actor))
 
     def _save(self, play: Play, actor: Actor, cause: Cause, again_in: int = 0) -> None:
-        if actor.down:
+        if actor.down or (actor.immune and not cause.recovers):
             return
         if actor.waiting_roll:
             play.settle(actor)
             if play.is_out(actor) or (cause.recovers and not self._can_shake_off(actor)):
                 return
         purpose = f"levels.{cause.key}"
+        # A bonus that the GM has typed in replaces all that the sheet says of the save.
+        typed = "con_save" in actor.overrides
+        dice = PLAIN if typed else actor.sheet.con_save_dice
         # Recorded sessions key their dice with spaces.
-        die = play.roll(actor, purpose.replace("_", " "), 20)
+        thrown = throw(dice, partial(play.roll, actor, purpose.replace("_", " ")))
+        die, shown = thrown.total, None if dice == PLAIN else thrown
+        play.cite(actor, "con_save")
         bonus, penalty, dc = actor.profiles[NAME].con_save, play.rolls_modifier(actor), self.options.dc
         if actor.sheet.own_dice:
-            # The host system knows nothing of a bonus that the GM has typed in.
-            host = None if "con_save" in actor.overrides else "con_save"
+            # The host system knows nothing of a bonus that the GM or a house rule has changed.
+            host = None if typed or bonus != actor.sheet.con_save else "con_save"
             text = f"CON save against {dc} ({cause.words})"
-            roll = WaitingRoll(NAME, cause.key, text, (die,), 20, bonus, penalty, dc, 0, host)
+            roll = WaitingRoll(NAME, cause.key, text, (die,), 20, bonus, penalty, dc, 0, host, thrown=shown)
             if play.ask(actor, purpose, roll, again_in):
                 return
         ruling = play.check(actor, purpose, die + bonus + penalty, dc)
-        self._after_save(play, actor, cause, ruling, die, bonus, penalty, dc)
+        self._after_save(play, actor, cause, ruling, shown or die, bonus, penalty, dc)
 
     def resolved(self, play: Play, actor: Actor, waiting: WaitingRoll, ruling: Ruling) -> None:
         cause, dc = CAUSES[waiting.why], int(waiting.difficulty)
-        self._after_save(play, actor, cause, ruling, waiting.dice[0], waiting.bonus, waiting.penalty, dc)
+        die = waiting.thrown or waiting.dice[0]
+        self._after_save(play, actor, cause, ruling, die, waiting.bonus, waiting.penalty, dc)
 
     def _after_save(
-        self, play: Play, actor: Actor, cause: Cause, ruling: Ruling, die: int, bonus: float, penalty: float, dc: int
+        self,
+        play: Play,
+        actor: Actor,
+        cause: Cause,
+        ruling: Ruling,
+        die: int | Throw,
+        bonus: float,
+        penalty: float,
+        dc: int,
     ) -> None:
-        passed = ruling.result
-        change = -passed if cause.recovers else int(not passed)
-        self._shift(actor, play.scaled(actor, change), cause.lasting)
+        passed, was = ruling.result, self.value(actor)
+        self._shift(actor, play.scaled(actor, -passed if cause.recovers else int(not passed)), cause.lasting)
+        change = self.value(actor) - was
         values: dict[str, Any] = {"why": cause.key, "dc": dc, "passed": passed, "change": change}
         if ruling.supplied:
             play.tell(actor, SUPPLIED_SAVE, ruling, total=ruling.total, **values)
@@ -364,7 +387,7 @@ class Levels(RuleSet[Options]):
 
     def outlook(self, actor: Actor) -> str:
         track: Track = actor.tracks[NAME]
-        if track.reading() != "strenuous" or self.value(actor) >= UNCONSCIOUS:
+        if track.reading() != "strenuous" or actor.immune or self.value(actor) >= UNCONSCIOUS:
             return ""
         saves = track.rounds >= self._free_rounds(actor)
         return "strenuous, with a save" if saves else "strenuous"
@@ -378,7 +401,7 @@ class Levels(RuleSet[Options]):
         track.forget_deeds()
         if self.value(actor) >= UNCONSCIOUS:
             return
-        if reading == "strenuous":
+        if reading == "strenuous" and not actor.immune:
             track.rounds += 1
             play.tell(actor, STRENUOUS_ROUND, rounds=track.rounds)
         elif reading == "rest" and track.rounds:

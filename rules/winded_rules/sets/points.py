@@ -298,7 +298,7 @@ class Points(RuleSet[Options]):
         light, medium, heavy, shield = options.armor_values
         worn = {"none": 0, "light": light, "medium": medium, "heavy": heavy}[sheet.armor]
         return Profile(
-            encumbrance=0 if fold(sheet.creature_type) in self._tireless else options.encumbrance,
+            encumbrance=0 if sheet.immune or fold(sheet.creature_type) in self._tireless else options.encumbrance,
             armor=worn + shield * sheet.shield,
             magic=0 if sheet.spell_level is None else sheet.spell_level + options.magic_margin,
         )
@@ -424,7 +424,9 @@ class Points(RuleSet[Options]):
                 play.tell(actor, CHARGED_ALREADY)
                 return
             track.charged_round = round_
+        play.cite(actor, "encumbrance")
         if profile.encumbrance:
+            play.cite(actor, "armor", "extra_weapons")
             armor = profile.armor // 2 if profile.mounted else profile.armor
             weapons = profile.extra_weapons
             cost = profile.encumbrance + armor + weapons
@@ -475,6 +477,7 @@ class Points(RuleSet[Options]):
         members = len(slaves) + 1
         self._share(play, actor, seat.kind, cost, members, [self.options.sabbath_master] * sabbath, False)
         for slave in slaves:
+            play.cite(slave, "magic")
             factors = [
                 self._slave_factor(_skill(slave, event.path), skill),
                 *[self.options.sabbath_slave] * sabbath,
@@ -483,6 +486,7 @@ class Points(RuleSet[Options]):
 
     def _cast_cost(self, play: Play, actor: Actor, event: Cast, skill: int) -> int:
         profile: Profile = actor.profiles[NAME]
+        play.cite(actor, "magic", "encumbrance", "armor")
         listed = event.fatigue
         if listed is None:
             listed = 0 if event.divine else self.options.fatigue_per_level * event.level
@@ -569,6 +573,7 @@ class Points(RuleSet[Options]):
     def round_ended(self, play: Play, actor: Actor, round_: int) -> None:
         was = self.value(actor)
         if change := -self._sheddable(play, actor, was, self._rate(actor, was)):
+            play.cite(actor, "reinvigoration")
             ruling = play.decide(actor, "points.recovery")
             if not ruling.result:
                 play.tell(actor, NOT_RECOVERED, ruling, round=round_)
@@ -598,6 +603,7 @@ class Points(RuleSet[Options]):
         points = self.value(actor)
         due = points and rounds * max(0, self._rate(actor, points))
         if due and (relief := self._relief(play, actor, due)):
+            play.cite(actor, "reinvigoration")
             play.tell(actor, RESTED, change=-relief, points=track.points)
 
     def remembers(self, actor: Actor) -> bool:
@@ -645,4 +651,6 @@ def _unseat(play: Play, actor: Actor) -> None:
 
 
 def _slaves(play: Play, pool: str) -> list[Actor]:
-    return [play.state.edit(actor.id) for actor, seat in _members(play, pool) if seat.slave is not None]
+    """Those who pay and count. The fallen keep their seats, in case they are raised."""
+    slaves = (actor for actor, seat in _members(play, pool) if seat.slave is not None)
+    return [play.state.edit(actor.id) for actor in slaves if not actor.down and not play.is_dead(actor)]

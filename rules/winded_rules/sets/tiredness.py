@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from winded_rules.actor import Actor
 from winded_rules.events import EXERTION, Activity, Attack, Cast, Massage, Set, Strain, TakeTime
 from winded_rules.fields import HOUR, Bonus, Strict, about, table
+from winded_rules.immunity import IMMUNE, IS_IMMUNE
 from winded_rules.notices import Ruling, Sentence
 from winded_rules.play import Play
 from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
@@ -226,7 +227,8 @@ class Tiredness(RuleSet[Options]):
         return self._effects[track.level]
 
     def meter(self, actor: Actor) -> Meter:
-        return self._meters[self.value(actor)]
+        meter = self._meters[self.value(actor)]
+        return replace(meter, next=IMMUNE) if actor.immune and not meter.value else meter
 
     def _shift(self, actor: Actor, amount: int) -> int:
         """Returns by how many levels the track really moved."""
@@ -241,6 +243,9 @@ class Tiredness(RuleSet[Options]):
     def strain(self, play: Play, actor: Actor, event: Strain) -> None:
         if event.amount < 0:
             play.settle(actor, NAME)
+        elif actor.immune:
+            play.tell(actor, IS_IMMUNE)
+            return
         was = self.value(actor)
         self._shift(actor, event.amount)
         play.tell(actor, STRAINED, amount=event.amount, was=was, level=self.value(actor))
@@ -263,8 +268,9 @@ class Tiredness(RuleSet[Options]):
         return Roll(skill, self.options.penalty[self.value(roller)], dice)
 
     def _tire(self, play: Play, actor: Actor, activity: Activity, why: str, tell_all: bool = True) -> None:
-        if not self._can_roll(play, actor):
+        if actor.immune or not self._can_roll(play, actor):
             return
+        play.cite(actor, "stamina")
         profile: Profile = actor.profiles[NAME]
         purpose, difficulty = "tiredness.tire", self._difficulties[activity][LOADS.index(profile.load)]
         roll = self._roll(play, actor, purpose, profile.stamina)
@@ -290,6 +296,7 @@ class Tiredness(RuleSet[Options]):
         purpose, skill = (
             ("tiredness.massage", profile.massage) if why == "massage" else ("tiredness.trance", profile.trance)
         )
+        play.cite(roller, "massage" if why == "massage" else "trance")
         roll, step = self._roll(play, roller, purpose, skill), self.options.recovery_step
         if not (roller is subject and roller.sheet.own_dice and _ask(play, roller, purpose, why, roll, step)):
             ruling = play.check(subject, purpose, roll.total, step)
@@ -339,8 +346,9 @@ class Tiredness(RuleSet[Options]):
         if stretch.activity not in EXERTION or _part_hour(track, stretch.activity) + stretch.seconds < HOUR:
             return 0
         track.slept = 0
-        if not self._can_roll(play, actor):
+        if actor.immune or not self._can_roll(play, actor):
             return 0
+        play.cite(actor, "stamina")
         purpose, difficulty = "tiredness.keep_going", self.options.keep_going[track.level]
         roll = self._roll(play, actor, purpose, actor.profiles[NAME].stamina)
         ruling = play.check(actor, purpose, roll.total, difficulty)

@@ -13,11 +13,9 @@ from winded_rules.waiting.records import Death, question_id
 
 WOULD_DIE = Sentence("would_die", "Would die, and stays {name} until the GM chooses Apply or Spare", "warning")
 DIES = Sentence("dies", "The GM lets the death stand")
-IS_SPARED = Sentence("is_spared", "Spared by the GM")
-
-
-def is_dead(play: Referee, actor: Actor) -> bool:
-    return any(_kills(rule, actor) for rule in play.state.rules.active)
+# Warnings, so that players never learn how close it was.
+IS_SPARED = Sentence("is_spared", "Spared by the GM", "warning")
+WITHDRAWN = Sentence("death_withdrawn", "Would no longer die, so there is nothing to apply or spare", "warning")
 
 
 def _kills(rule: RuleSet[Any], actor: Actor) -> bool:
@@ -30,7 +28,8 @@ def hold(play: Referee, actor: Actor) -> None:
     rule_set = event.rule if type(event) is Set and event.actor == actor.id else None
     if actor.death and actor.death.rule == rule_set:
         actor.death = None
-    if actor.exempt or not is_dead(play, actor):
+    withdraw_if_over(play, actor)
+    if actor.exempt or not play.is_dead(actor):
         actor.died = False
     elif rule_set or not play.state.waits:
         actor.died, actor.death = True, None
@@ -38,6 +37,17 @@ def hold(play: Referee, actor: Actor) -> None:
         for rule in play.state.rules.active:
             if _kills(rule, actor):
                 _hold_short(play, actor, rule)
+
+
+def withdraw_if_over(play: Referee, actor: Actor) -> None:
+    """A death waits only while a player's character stands where it was stopped, under a rule set that counts."""
+    if not (death := actor.death):
+        return
+    rule = next((rule for rule in play.state.rules.active if rule.name == death.rule), None)
+    held = death.value - 1 if death.held is None else death.held
+    if rule is None or actor.exempt or not actor.sheet.player or rule.value(actor) < held:
+        actor.death = None
+        play.tell(actor, WITHDRAWN)
 
 
 def _hold_short(play: Referee, actor: Actor, rule: RuleSet[Any]) -> None:
@@ -51,7 +61,8 @@ def _hold_short(play: Referee, actor: Actor, rule: RuleSet[Any]) -> None:
         if remark.actor == actor.id:
             remark.sentence = replace(remark.sentence, kind="warning")
     asked = actor.death.id if actor.death else question_id(play.origin, actor.id)
-    actor.death = Death(asked, rule.name, fatal, lasting)
+    held = rule.value(actor)
+    actor.death = Death(asked, rule.name, fatal, lasting, None if held == fatal - 1 else held)
     play.tell(actor, WOULD_DIE, name=rule.meter(actor).name)
 
 

@@ -5,6 +5,8 @@ from hashlib import blake2b
 from msgspec import Struct
 from msgspec.json import encode
 
+from winded_rules.d20 import Throw
+
 
 class WaitingRoll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A roll as it stood when it fell due: its `dice`, plus `shift`, `bonus` and `penalty`, against `difficulty`."""
@@ -23,15 +25,19 @@ class WaitingRoll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     # The fact of the sheet that `bonus` is, if a host system's own roll of that may stand in.
     host: str | None = None
     id: str = ""
+    # How the one number in `dice` came about, if it took more than a plain d20.
+    thrown: Throw | None = None
 
 
-class Death(Struct, frozen=True, forbid_unknown_fields=True):
+class Death(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """`value` is where the rule set's track would stand, had the actor died."""
 
     id: str
     rule: str
     value: int
     lasting: bool
+    # Where the track was stopped, if that is not one short of `value`.
+    held: int | None = None
 
 
 def question_id(*origin: object) -> str:

@@ -1,0 +1,54 @@
+"""A d20 rolled as a character sheet would roll it: with advantage, luck and bonus dice."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from winded_rules.fields import Strict
+from winded_rules.words import term
+
+
+class SaveDice(Strict, frozen=True):
+    """How a sheet rolls a save, apart from its flat bonus."""
+
+    mode: Literal["normal", "advantage", "disadvantage"] = "normal"
+    # Whether a 1 is rolled again, once.
+    lucky: bool = False
+    # The sides of each die that is added, such as Bless's 4. A negative one is taken off.
+    extra: Annotated[tuple[Annotated[int, Meta(ge=-100, le=100)], ...], Meta(max_length=10)] = ()
+
+
+PLAIN = SaveDice()
+
+
+class Throw(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The dice as they fell. A roll that waits for its player stores one, so its shape is a promise."""
+
+    kept: int
+    # The other d20, under advantage or disadvantage.
+    dropped: int | None = None
+    rerolled: bool = False
+    # Each further die's sides, and what it added.
+    extra: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def total(self) -> int:
+        return self.kept + sum(amount for _, amount in self.extra)
+
+    def __str__(self) -> str:
+        notes = ["after rerolling a 1"] * self.rerolled
+        if self.dropped is not None:
+            notes.append(f"the other d20 was {self.dropped}")
+        extra = "".join(term(amount, f"on a d{sides}") for sides, amount in self.extra)
+        return f"{self.kept} ({'; '.join(notes)}){extra}" if notes else f"{self.kept}{extra}"
+
+
+def throw(dice: SaveDice, roll: Callable[[int], int]) -> Throw:
+    """`roll` gives the face of a die with so many sides."""
+    faces = [roll(20) for _ in range(1 if dice.mode == "normal" else 2)]
+    if rerolled := dice.lucky and 1 in faces:
+        faces[faces.index(1)] = roll(20)
+    kept, *dropped = sorted(faces, reverse=dice.mode == "advantage")
+    extra = tuple((abs(sides), roll(sides) if sides > 0 else -roll(-sides)) for sides in dice.extra if sides)
+    return Throw(kept, dropped[0] if dropped else None, rerolled, extra)
