@@ -110,7 +110,7 @@ export interface Gauges extends Record<"attack" | "defense" | "rolls" | "speed",
 /** Leave out what the system does not know. */
 export interface Sheet {
   /** Default: creature. */
-  kind?: "creature" | "vehicle" | "group" | "hazard";
+  kind?: "creature" | "vehicle" | "group" | "hazard" | "object";
   /** Lower case, in English: "humanoid", "undead", "construct". */
   creature_type?: string;
   human?: boolean;
@@ -121,8 +121,12 @@ export interface Sheet {
   shield?: boolean;
   /** The highest level among its spell slots and its spells; 0 for cantrips alone. */
   spell_level?: number;
-  /** The whole bonus, as are `athletics` and `medicine`. */
+  /** The whole bonus but for its dice, exhaustion included, as are `athletics` and `medicine`. */
   con_save?: number;
+  /** `lucky` rolls a 1 again. `extra` has the sides of up to 10 bonus dice, negative for one that is taken off. */
+  con_save_dice?: { mode?: "advantage" | "disadvantage"; lucky?: boolean; extra?: number[] };
+  /** Whether its own game makes it immune to exhaustion or fatigue. */
+  immune?: boolean;
   athletics?: number;
   medicine?: number;
   wis_mod?: number;

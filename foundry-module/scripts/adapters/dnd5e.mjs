@@ -1,6 +1,7 @@
 /** The adapter for dnd5e 5.x and 6.x. */
 import { onHook } from "../trouble.mjs";
 import { activeEffects, add, BEFORE_PENALTIES, changesTo, ownPenalty } from "./active-effects.mjs";
+import { hasDice, splitBonus } from "./bonuses.mjs";
 import { isSpell, note, postQuietRest, read, rememberRest, rememberUse } from "./dnd5e-chat.mjs";
 import { gauges, MOVEMENT_MODES } from "./dnd5e-gauges.mjs";
 import { slots, toHit, uses, watchCasting } from "./dnd5e-uses.mjs";
@@ -12,6 +13,8 @@ import { fromFeet, heaviest, highest, isDown, ownersOf, systemSince } from "./ho
 
 /** @type {Record<string, Sheet["kind"]>} */
 const KINDS = { vehicle: "vehicle", group: "group", encounter: "group" };
+/** @type {Record<number, "advantage" | "disadvantage">} */
+const ROLL_MODES = { 1: "advantage", [-1]: "disadvantage" };
 const MOVEMENT = "system.attributes.movement";
 const MODES = MOVEMENT_MODES.map((mode) => `${MOVEMENT}.${mode}`);
 const SPEED_FACTOR = "flags.winded.speedFactor";
@@ -31,15 +34,70 @@ function bonusKeys() {
 }
 
 /**
- * @param {Actor} actor
- * @param {number | undefined} total A save or skill as the sheet shows it.
- * @param {string} key The bonus that counts toward it.
- * @returns {number | undefined} The total without Winded's penalty.
+ * dnd5e leaves a bonus with dice in it, such as Bless, out of its totals whole: its plain part and our penalty too.
+ * @param {Hosted<Actor>} actor
+ * @param {string[]} keys The bonuses that count toward a roll.
+ * @returns {{flat: number, dice: number[]}} What the roll's total lacks of them.
  */
-function unpenalized(actor, total, key) {
-  // A bonus with dice in it, such as Bless, is left out of totals whole, and our penalty with it.
-  const counted = !/d\d/i.test(String(foundry.utils.getProperty(actor, key)));
-  return total !== undefined && counted ? total - ownPenalty(actor, key) : total;
+function leftOut(actor, keys) {
+  const formulas = keys.map((key) => foundry.utils.getProperty(actor, key)).filter(hasDice);
+  if (!formulas.length) return { flat: 0, dice: [] };
+  const { simplifyBonus } = /** @type {any} */ (globalThis).dnd5e.utils;
+  const data = actor.getRollData();
+  return splitBonus(formulas.map((formula) => `(${formula})`).join(" + "), (formula) => simplifyBonus(formula, data));
+}
+
+/**
+ * @param {Hosted<Actor>} actor
+ * @returns {number} What exhaustion adds to each roll beyond the sheet's totals. From dnd5e 6 on, they include it.
+ */
+function exhaustionOf(actor) {
+  const data = { exhaustion: 0 };
+  if (!systemSince("6.0.0")) actor.addRollExhaustion([], data);
+  return data.exhaustion;
+}
+
+/**
+ * @param {Hosted<Actor>} actor
+ * @param {number | undefined} total A save or skill as the sheet shows it.
+ * @param {string[]} keys The bonuses that count toward it. The first takes Winded's penalty.
+ * @returns {number | undefined} What a roll would add, without its dice and without that penalty.
+ */
+function asRolled(actor, total, keys) {
+  if (total === undefined) return undefined;
+  return total + leftOut(actor, keys).flat + exhaustionOf(actor) - ownPenalty(actor, keys[0]);
+}
+
+/**
+ * @param {Hosted<Actor>} actor
+ * @returns {Pick<Sheet, "con_save" | "con_save_dice">}
+ */
+function conSave(actor) {
+  const { save } = actor.system.abilities?.con ?? {};
+  const modern = systemSince("6.0.0");
+  const keys = [bonusKeys().save, `system.abilities.con.${modern ? "save.roll.bonus" : "bonuses.save"}`];
+  // dnd5e 6 also has a mode for all saves. Advantage and disadvantage cancel out.
+  const mode = Math.sign((save?.roll?.mode ?? 0) + ((modern && actor.system.rolls?.ability?.save?.mode) || 0));
+  const { dice } = leftOut(actor, keys);
+  const lucky = !!actor.flags.dnd5e?.halflingLucky;
+  const rolled = { mode: ROLL_MODES[mode], lucky: lucky || undefined, extra: dice.length ? dice : undefined };
+  return {
+    con_save: asRolled(actor, save?.value, keys),
+    con_save_dice: Object.values(rolled).some(Boolean) ? rolled : undefined,
+  };
+}
+
+/**
+ * A spell that another item casts shows its caster's skill if that item is a feature, as in every 2024 stat block.
+ * That of a wand or a scroll says nothing of its bearer.
+ * @param {Hosted<Item>} item
+ * @returns {number[]} The level at which the actor casts it by its own power, if it is such a spell.
+ */
+function ownSpellLevel({ type, flags, system }) {
+  if (type !== "spell") return [];
+  if (!flags.dnd5e?.cachedFor) return [system.level];
+  const cast = system.linkedActivity;
+  return cast?.item.type === "feat" ? [Math.max(system.level, cast.spell.level ?? 0)] : [];
 }
 
 /**
@@ -48,25 +106,28 @@ function unpenalized(actor, total, key) {
  */
 function sheet(actor) {
   if (actor.type in KINDS) return { kind: KINDS[actor.type] };
+  // dnd5e makes an NPC with no Constitution of what a spell conjures, such as a Spiritual Weapon or a light.
+  if (actor.type === "npc" && actor._source.system.abilities?.con?.value === 0) return { kind: "object" };
   const { abilities, attributes, details, skills } = actor.system;
   /** @type {Hosted<Item>[]} */
   const items = actor.items.contents;
   const worn = items.filter((i) => i.type === "equipment" && i.system.equipped).map((i) => i.system.type.value);
   const species = items.find((item) => item.type === "race")?.identifier ?? details?.type?.subtype;
-  // A cached spell belongs to a wand or a scroll, and says nothing of its bearer's skill.
-  const known = items.filter((item) => item.type === "spell" && !item.flags.dnd5e?.cachedFor);
   const load = attributes?.encumbrance;
-  const { save, check } = bonusKeys();
+  const { check } = bonusKeys();
+  // A shape-changer saves with the body that it has now.
+  const body = /** @type {Hosted<Actor>} */ (currentForm(actor));
   return {
     creature_type: details?.type?.value || undefined,
     human: /\bhuman\b/i.test(species ?? ""),
     age: details?.age || undefined,
     armor: heaviest(worn),
     shield: worn.includes("shield"),
-    spell_level: highest([...slots(actor).map(([level]) => level), ...known.map((spell) => spell.system.level)]),
-    con_save: unpenalized(actor, abilities?.con?.save?.value, save),
-    athletics: unpenalized(actor, skills?.ath?.total, check),
-    medicine: unpenalized(actor, skills?.med?.total, check),
+    spell_level: highest([...slots(actor).map(([level]) => level), ...items.flatMap(ownSpellLevel)]),
+    ...conSave(body),
+    immune: body.system.traits?.ci?.value.has("exhaustion") || undefined,
+    athletics: asRolled(actor, skills?.ath?.total, [check]),
+    medicine: asRolled(actor, skills?.med?.total, [check]),
     wis_mod: abilities?.wis?.mod,
     dex_mod: abilities?.dex?.mod,
     carried: load?.max ? load.value / load.max : undefined,
@@ -149,6 +210,14 @@ function originalOf(form) {
   return original && ownersOf(form).every((user) => ownersOf(original).includes(user)) ? original : undefined;
 }
 
+/** @type {NonNullable<Adapter["currentForm"]>} */
+function currentForm(actor) {
+  if (actor.isToken) return actor;
+  // Abandoned forms linger in the world, so the current one is the one with a token.
+  const forms = game.actors.filter((form) => originalOf(form) === actor);
+  return forms.find(({ id }) => game.scenes.some(({ tokens }) => tokens.some((t) => t.actorId === id))) ?? actor;
+}
+
 /** @type {Adapter} */
 export const dnd5e = {
   effectType: "ActiveEffect",
@@ -212,14 +281,7 @@ export const dnd5e = {
   /** @type {Adapter["original"]} */
   original: (actor) => originalOf(actor) ?? actor,
 
-  /** @type {Adapter["currentForm"]} */
-  currentForm(actor) {
-    if (actor.isToken) return actor;
-    // Abandoned forms linger in the world, so the current one is the one with a token.
-    const forms = game.actors.filter((form) => originalOf(form) === actor);
-    return forms.find(({ id }) => game.scenes.some(({ tokens }) => tokens.some((t) => t.actorId === id))) ?? actor;
-  },
-
+  currentForm,
   uses,
   slots,
   toHit,

@@ -155,8 +155,12 @@ function sheet(actor) {
   if (actor.type in KINDS) return { kind: KINDS[actor.type] };
   const { abilities, attributes, details } = actor.system;
   const bulk = actor.inventory?.bulk;
+  // Not by its traits alone: an automaton hero and a construct or undead eidolon are alive.
+  const living = actor.traits.has("humanoid") ? "humanoid" : undefined;
   return {
-    creature_type: ["undead", "construct", "humanoid"].find((trait) => actor.traits.has(trait)),
+    creature_type: actor.modeOfBeing === "living" ? living : actor.modeOfBeing,
+    // Not `isImmuneTo`, which says no to everything while pf2e's automation of immunities is off.
+    immune: attributes.immunities.some((/** @type {{type: string}} */ { type }) => type === "fatigued") || undefined,
     human: actor.traits.has("human"),
     age: String(details.age?.value ?? "") || undefined,
     armor: heaviest([actor.wornArmor?.category.replace("-barding", "")]),

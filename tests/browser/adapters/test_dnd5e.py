@@ -528,17 +528,47 @@ def test_waking_ends_only_the_prone_that_came_with_fainting(game):
     assert game.gm.actor(standing).statuses == ["prone"]
 
 
-def test_a_bonus_with_dice_does_not_turn_our_penalty_into_a_better_save(game, setup):
+def test_the_save_is_read_as_the_sheet_would_roll_it_but_for_our_penalty(game, setup):
     fighter = game.new("fighter")
+    athletics = game.sheet(fighter)["athletics"]
     key = "rolls.ability.save.bonus" if setup.system == "dnd5e-6" else "bonuses.abilities.save"
-    game.add_effect(fighter, f"system.{key}", "add", "1d4")
+    game.add_effect(fighter, f"system.{key}", "add", "1d4 + 1")
     use_rules(game.gm, "tiredness")
     game.set(fighter, "tiredness", 6)
-    assert game.sheet(fighter)["con_save"] == 3 + 3
+    sheet = game.sheet(fighter)
+    assert (sheet["con_save"], sheet["con_save_dice"]) == (3 + 3 + 1, {"extra": [4]})
+
+    game.gm.update_actor(fighter, {"system.attributes.exhaustion": 3})
+    game.gm.wait_for(lambda: game.sheet(fighter)["con_save"] == 7 - 6)
+    assert game.sheet(fighter)["athletics"] == athletics - 6
+
+    game.gm.run("await game.settings.set('dnd5e', 'rulesVersion', 'legacy')")
+    game.gm.update_actor(fighter, {"flags.dnd5e.halflingLucky": True})
+    sheet = game.sheet(fighter)
+    game.gm.run("await game.settings.set('dnd5e', 'rulesVersion', 'modern')")
+    assert (sheet["con_save"], sheet["con_save_dice"]) == (7, {"extra": [4], "mode": "disadvantage", "lucky": True})
+
+
+def test_immunity_conjurations_and_the_spells_of_a_stat_block(game):
+    ogre = game.new("ogre")
+    add_casting = """
+        const { activity, spell } = await import("/dnd5e/party.mjs");
+        const activities = activity("cast", undefined, { spell: { level } });
+        const [item] = await actor(who).createEmbeddedDocuments("Item", [{ name: type, type, system: { activities } }]);
+        const flags = { dnd5e: { cachedFor: `.Item.${item.id}.Activity.${Object.keys(activities)[0]}` } };
+        await actor(who).createEmbeddedDocuments("Item", [{ ...spell("Fireball", 3, "evo", activity("save")), flags }]);
+    """
+    game.gm.run(add_casting, who=ogre, type="equipment", level=7)
+    game.expect_profile(ogre, magic=0, immune=False, encumbrance=3)
+    game.gm.run(add_casting, who=ogre, type="feat", level=4)
+    game.add_effect(ogre, "system.traits.ci.value", "add", "exhaustion")
+    game.expect_profile(ogre, magic=4 + 2, immune=True, encumbrance=0)
+    game.gm.update_actor(ogre, {"system.abilities.con.value": 0})
+    game.expect_profile(ogre, exempt=True)
 
 
 def test_undead_have_no_encumbrance_and_groups_are_exempt(game):
-    game.expect_profile(game.new("skeleton"), encumbrance=0, exempt=False)
+    game.expect_profile(game.new("skeleton"), encumbrance=0, immune=True, exempt=False)
     group = game.gm.run("return (await Actor.create({ name: 'Party', type: 'group' })).uuid")
     assert game.sheet(group) == {"kind": "group"}
 

@@ -214,4 +214,11 @@ def test_profiles_leave_out_the_level(game):
     fighter = {"armor": 3, "magic": 0, "con_save": 5, "stamina": 8.5, "trance": 4, "massage": 3.5, "age": 41}
     game.expect_profile(game.new("fighter"), **fighter, load="light")  # 7 Bulk of 9
     game.expect_profile(game.new("cleric"), armor=0, magic=5, con_save=4, stamina=8, massage=6, age=None, load="none")
-    game.expect_profile(game.new("skeleton"), encumbrance=0, con_save=2)
+    game.expect_profile(game.new("skeleton"), encumbrance=0, con_save=2, immune=False)
+
+
+def test_a_construct_is_immune_unless_it_is_a_hero(game):
+    for who, alive in (("ogre", False), ("fighter", True)):
+        construct = game.new(who)
+        game.gm.update_actor(construct, {"system.traits.value": ["construct"]})
+        game.expect_profile(construct, immune=not alive, encumbrance=3 * alive)

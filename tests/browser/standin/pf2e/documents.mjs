@@ -97,6 +97,13 @@ export class ActorPF2e extends Actor {
   /** @returns {Set<string>} */
   get traits() { return new Set(this.system.traits.value); }
 
+  /** @returns {"living" | "undead" | "construct"} */
+  get modeOfBeing() {
+    if (this.traits.has("eidolon")) return "living";
+    if (this.traits.has("undead")) return "undead";
+    return this.traits.has("construct") && this.type !== "character" ? "construct" : "living";
+  }
+
   /** @returns {ItemPF2e | null} */
   get wornArmor() { return this.itemTypes.armor[0] ?? null; }
 
@@ -135,6 +142,8 @@ export class ActorPF2e extends Actor {
   /** @returns {void} */
   prepareDerivedData() {
     const { attributes, movement: { speeds }, skills } = this.system;
+    // Of all that a construct is immune to by its trait, only this matters here.
+    if (this.modeOfBeing === "construct") attributes.immunities = [...attributes.immunities, { type: "fatigued" }];
     const skill = (name, ability) => this._statistic(ability, name in skills, ["skill-check"]);
     this.saves = { fortitude: this._statistic("con", true, ["saving-throw", "fortitude"]) };
     this.saves.fortitude.roll = ({ identifier = null } = {}) => this._rollSave(identifier);

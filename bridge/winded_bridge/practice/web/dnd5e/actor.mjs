@@ -2,6 +2,7 @@
 
 import { Actor } from "../foundry/actor.mjs";
 import { calculate } from "../foundry/dice.mjs";
+import { notModelled } from "../foundry/strict.mjs";
 import { getProperty, mergeObject, setProperty } from "../foundry/utils.mjs";
 import { EXHAUSTION } from "./effect.mjs";
 import { SPEEDS, abilityPath, formulaPaths, levelPath, migrateToSix, since, speedPath } from "./version.mjs";
@@ -11,6 +12,8 @@ const IMMOBILE = ["grappled", "paralyzed", "restrained", "unconscious"];
 const SIZE_CAPACITY = { tiny: 0.5, lg: 2, huge: 4, grg: 8 };
 const COINS_PER_POUND = 50;
 const FEET_PER_EXHAUSTION = 5;
+const ROLLS_PER_EXHAUSTION = 2;
+const DISADVANTAGE_FROM_EXHAUSTION = 3;
 const MOST_EXHAUSTION = 6;
 
 /** For spell levels 1 to 9, the caster levels at which another slot is gained. */
@@ -31,14 +34,14 @@ const CREATURE = {
   spells: Object.fromEntries([...SLOTS_GAINED.map((_, index) => `spell${index + 1}`), "pact"].map((key) => (
     [key, { value: 0, override: null }]
   ))),
-  traits: { size: "med", di: { value: [] }, dr: { value: [] }, dv: { value: [] } },
+  traits: { size: "med", ci: { value: [] }, di: { value: [] }, dr: { value: [] }, dv: { value: [] } },
 };
 
 /** @param {number[]} numbers @returns {number} */
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 /** @param {string} formula @returns {number} A bonus with dice in it counts for nothing in a sheet's totals. */
-const simplify = (formula) => (/d\d/.test(formula) ? 0 : calculate(formula));
+export const simplify = (formula) => (/d\d/.test(formula) ? 0 : calculate(formula));
 
 export class Actor5e extends Actor {
   /** @param {object} data @returns {object} */
@@ -72,7 +75,8 @@ export class Actor5e extends Actor {
   /** @returns {void} */
   prepareBaseData() {
     if (this.type === "group") return;
-    const { attributes, details } = this.system;
+    const { attributes, details, traits } = this.system;
+    traits.ci.value = new Set(traits.ci.value);
     const [race] = this.itemTypes.race;
     for (const speed of SPEEDS) {
       const own = getProperty(this.system, speedPath(speed));
@@ -106,14 +110,38 @@ export class Actor5e extends Actor {
   _prepareAbilities() {
     const { abilities, attributes: { prof }, skills } = this.system;
     const [save, check] = ["save", "check"].map((roll) => simplify(getProperty(this.system, abilityPath(roll))));
-    for (const ability of Object.values(abilities)) {
+    // From 6 on the totals show what exhaustion takes off a roll.
+    const exhausted = since("6") ? this._exhaustionPenalty() : 0;
+    const legacy = game.settings.get("dnd5e", "rulesVersion") === "legacy";
+    const hindered = legacy && this._feltExhaustion() >= DISADVANTAGE_FROM_EXHAUSTION;
+    for (const [id, ability] of Object.entries(abilities)) {
       ability.mod = Math.floor((ability.value - 10) / 2);
-      ability.save = { value: ability.mod + ability.proficient * prof + save };
+      const mode = Math.sign((this._source.system.abilities[id].save?.roll?.mode ?? 0) - hindered);
+      ability.save = { value: ability.mod + ability.proficient * prof + save + exhausted, roll: { mode } };
     }
     for (const skill of Object.values(skills)) {
-      skill.total = abilities[skill.ability].mod + Math.floor(skill.value * prof) + check;
+      skill.total = abilities[skill.ability].mod + Math.floor(skill.value * prof) + check + exhausted;
     }
   }
+
+  /** @returns {number} */
+  _feltExhaustion() { return this.system.traits.ci.value.has("exhaustion") ? 0 : this.system.attributes.exhaustion; }
+
+  /** @returns {number} What the 2024 rules add to every d20 roll. */
+  _exhaustionPenalty() {
+    return game.settings.get("dnd5e", "rulesVersion") === "modern" ? -ROLLS_PER_EXHAUSTION * this._feltExhaustion() : 0;
+  }
+
+  /** dnd5e 6 has another method in its place. @param {string[]} parts @param {object} data @returns {void} */
+  addRollExhaustion(parts, data) {
+    if (since("6")) notModelled("addRollExhaustion in dnd5e 6");
+    if (!this._exhaustionPenalty()) return;
+    parts.push("@exhaustion");
+    data.exhaustion = this._exhaustionPenalty();
+  }
+
+  /** @returns {object} */
+  getRollData() { return { ...this.system }; }
 
   /** @returns {void} */
   _prepareArmorClass() {
@@ -251,7 +279,7 @@ export class Actor5e extends Actor {
     if (!Hooks.call("dnd5e.preRollSavingThrow", config, dialog, message)) return null;
     const { mod, proficient } = this.system.abilities[config.ability];
     const bonus = getProperty(this.system, abilityPath("save"));
-    const parts = ["1d20", mod + proficient * this.system.attributes.prof, bonus];
+    const parts = ["1d20", mod + proficient * this.system.attributes.prof, bonus, this._exhaustionPenalty()];
     const roll = new CONFIG.Dice.D20Roll(parts.filter(Boolean).join(" + ").replace(/\+\s*([+-])\s*/g, "$1 "));
     const flags = { dnd5e: { messageType: "roll", roll: { type: "save", ability: config.ability } } };
     const card = since("6") ? { type: "save", system: { ability: config.ability } } : { flags };

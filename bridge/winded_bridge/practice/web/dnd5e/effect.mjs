@@ -35,7 +35,8 @@ export class ActiveEffect5e extends ActiveEffect {
     // v14 holds a change to its field's limits. Whether it is clamped or refused is not known, so assume the worse.
     const refused = NEVER_NEGATIVE.includes(key) && type === "add" && getProperty(actor, key) + Number(value) < 0;
     if (refused && game.release.generation >= 14) return;
-    if (!formulaPaths().includes(key.replace(/^system\./, ""))) super._applyOperation(actor, change);
+    if (type === "add" && getProperty(actor, key) instanceof Set) getProperty(actor, key).add(value);
+    else if (!formulaPaths().includes(key.replace(/^system\./, ""))) super._applyOperation(actor, change);
     else setProperty(actor, key, FORMULAS[type](getProperty(actor, key), String(value)));
   }
 

@@ -65,8 +65,17 @@ export class Item5e extends Item {
     const { system } = this;
     system.properties = new Set(system.properties);
     if (this.type === "spell" && since("5.3")) system.classIdentifier = system.sourceItem?.replace("class:", "") ?? "";
+    if (this.type === "spell") {
+      Object.defineProperty(system, "linkedActivity", { get: () => this._linkedActivity(), configurable: true });
+    }
     if (!system.activities) return;
     system.activities = new Activities(Object.values(system.activities).map((a) => [a._id, new Activity(a, this)]));
+  }
+
+  /** @returns {Activity | null} The activity of another item that casts this spell. */
+  _linkedActivity() {
+    const [item, , activity] = this.flags.dnd5e?.cachedFor?.split(".").slice(-3) ?? [];
+    return this.actor?.items.get(item)?.system.activities?.get(activity) ?? null;
   }
 
   /** @param {string} type @param {string} id @returns {object | undefined} */

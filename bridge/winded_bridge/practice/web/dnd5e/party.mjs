@@ -105,7 +105,7 @@ const SHEETS = {
     items: [weapon("Greatclub", "melee", "2d8")],
   },
   skeleton: {
-    scores: [10, 14, 15, 6, 8, 5], creature: "undead", walk: 30, ac: { calc: "flat", flat: 13 },
+    scores: [10, 14, 15, 6, 8, 5], creature: "undead", walk: 30, ac: { calc: "flat", flat: 13 }, immune: ["exhaustion"],
     items: [
       weapon("Shortsword", "melee", "1d6", ["fin"]),
       spell("Ray of Sickness", 1, "nec", activity("ranged", "2d8"), { method: "atwill", sourceClass: "" }),
@@ -119,7 +119,7 @@ const SHEETS = {
 
 /** @param {string} handle @returns {object} */
 function sheet(handle) {
-  const { scores, details, casts = "", saves = [], skills = [], creature, walk, ac, items } = SHEETS[handle];
+  const { scores, details, casts = "", saves = [], skills = [], immune, creature, walk, ac, items } = SHEETS[handle];
   const abilities = ["str", "dex", "con", "int", "wis", "cha"].map((ability, index) => (
     [ability, { value: scores[index], proficient: Number(saves.includes(ability)) }]
   ));
@@ -130,6 +130,7 @@ function sheet(handle) {
     details: details ?? { cr: 1, type: { value: creature, subtype: "" } },
     skills: Object.fromEntries(skills.map((skill) => [skill, { value: 1 }])),
     spells: casts ? FULL_SLOTS : {},
+    traits: { ci: { value: immune ?? [] } },
   };
   return { type: creature ? "npc" : "character", system, items };
 }

@@ -4,7 +4,7 @@ import { expireAtTurnStart, statusEffectsById } from "../foundry/effect.mjs";
 import { strict } from "../foundry/strict.mjs";
 import { fixedId } from "../foundry/world.mjs";
 import { itemOf } from "../play.mjs";
-import { Actor5e } from "./actor.mjs";
+import { Actor5e, simplify } from "./actor.mjs";
 import { ActiveEffect5e } from "./effect.mjs";
 import { Item5e } from "./item.mjs";
 import { actors } from "./party.mjs";
@@ -109,7 +109,10 @@ export function dnd5e(version, generations, cards) {
       Object.assign(CONFIG.Dice, { D20Roll, DamageRoll });
       CONFIG.Dice.rolls.push(D20Roll, DamageRoll);
       CONFIG.time.roundTime = 6;
-      globalThis.dnd5e = strict("dnd5e", { dice: strict("dnd5e.dice", { aggregateDamageRolls }) });
+      globalThis.dnd5e = strict("dnd5e", {
+        dice: strict("dnd5e.dice", { aggregateDamageRolls }),
+        utils: strict("dnd5e.utils", { simplifyBonus: simplify }),
+      });
       game.settings.register("dnd5e", "rulesVersion", { scope: "world", type: String, default: "modern" });
       game.settings.register("dnd5e", "restVariant", { scope: "world", type: String, default: "normal" });
       Hooks.once("i18nInit", configureStatuses);
