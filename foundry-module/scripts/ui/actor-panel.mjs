@@ -6,7 +6,8 @@ import { ask, isConnected } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
 import { t } from "../words.mjs";
 import { isWeapon, mark, marksOf } from "../world/marks.mjs";
-import { REASONS_KEPT, viewOf } from "../write/view.mjs";
+import { REASONS_KEPT } from "../write/reasons.mjs";
+import { viewOf } from "../write/view.mjs";
 import { latestAnswers } from "./answers.mjs";
 import { controlForm, override } from "./controls.mjs";
 import { chooser, h } from "./dom.mjs";
@@ -18,7 +19,7 @@ import { runTask } from "./tasks.mjs";
 /** @import { Control, House } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
 /** @import { View } from "./tab.mjs" */
-/** @typedef {{derived: Record<string, any>, overrides: Record<string, any>}} Profile */
+/** @typedef {{derived: Record<string, any>, overrides: Record<string, any>, notes: Record<string, string>}} Profile */
 
 /** @type {ReturnType<typeof latestAnswers<Profile>>} */
 const profiles = latestAnswers((key) => {
@@ -66,9 +67,12 @@ function profileEditor({ schemas }, actor) {
   if (!profile) return isConnected() ? profiles.failure(actor) : h("p.hint", {}, t("Link.NeedsBridge"));
   // What the GM set for a rule set that is now off is not in the form, and must outlast it.
   const unseen = Object.entries(profile.overrides).filter(([name]) => !(name in schemas.profile.properties));
+  // Where a house rule changes a field, saying so matters more than the field's usual hint.
+  const fields = Object.entries(schemas.profile.properties)
+    .map(([name, field]) => [name, { ...field, description: profile.notes[name] ?? field.description }]);
   return form({
     key: "profile",
-    schema: schemas.profile,
+    schema: { ...schemas.profile, properties: Object.fromEntries(fields) },
     values: profile.overrides,
     inherited: { values: profile.derived, source: t("Form.FromSheet") },
     label: t("Profile.Save"),

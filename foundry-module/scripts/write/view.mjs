@@ -1,12 +1,11 @@
 /** What players see of their own characters. It is kept on the actor, as players have no bridge. */
 import { t } from "../words.mjs";
 import { audienceOf } from "./audience.mjs";
+import { withNews } from "./reasons.mjs";
 
 /** @import { Condition, Result } from "../wire.d.ts" */
-/** @typedef {{key: string, condition: Condition, reasons: string[], stamp?: string}} View */
-/** @typedef {{text: string, stamp: string}} Reason With the stamp of its result. */
-
-export const REASONS_KEPT = 5;
+/** @import { News, Reasons } from "./reasons.mjs" */
+/** @typedef {Reasons & {key: string, condition: Condition}} View */
 
 /**
  * It is one string because Foundry would merge an object into the last one.
@@ -38,21 +37,18 @@ export function publicReasons(result) {
 /**
  * @param {Actor} actor
  * @param {Condition | undefined} condition
- * @param {Reason[]} news Oldest first. The last driver may have written some of them.
+ * @param {News[]} news
  * @returns {string | null} What the flag should hold. Any player can read any actor, so an NPC's holds nothing.
  */
 function viewText(actor, condition, news) {
   if (!condition || !actor.hasPlayerOwner) return null;
-  const had = viewOf(actor);
-  const fresh = news.slice(news.findLastIndex(({ stamp }) => stamp === had?.stamp) + 1);
-  const reasons = [...(had?.reasons ?? []), ...fresh.map(({ text }) => text)].slice(-REASONS_KEPT);
-  return JSON.stringify({ key: actor.uuid, condition, reasons, stamp: fresh.at(-1)?.stamp ?? had?.stamp });
+  return JSON.stringify({ key: actor.uuid, condition, ...withNews(viewOf(actor), news) });
 }
 
 /**
  * @param {Actor} actor
  * @param {Condition | undefined} condition
- * @param {Reason[]} news
+ * @param {News[]} news
  * @returns {Record<string, unknown>} What differs of the view, and of its plain numbers for tooltips and macros.
  */
 export function viewChanges(actor, condition, news) {

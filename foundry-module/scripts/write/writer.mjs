@@ -1,4 +1,5 @@
 /** Makes actors match their conditions. Only the driving tab writes, one batch at a time. */
+import { history } from "../link/history.mjs";
 import { link } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
 import { queuedEvents } from "../link/outbox.mjs";
@@ -7,6 +8,7 @@ import { drained, missed, resulted, settingChanged, welcomed } from "../signals.
 import { attempt, reportTrouble } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { actorOf, formOf, keyOf, nameOf } from "../world/actors.mjs";
+import { audienceOf } from "./audience.mjs";
 import { hurt } from "./damage.mjs";
 import { matchEffects, watchEffects } from "./effects.mjs";
 import { damageDue, FLAG_VERSION, isOfAnotherPast } from "./hit-points.mjs";
@@ -16,7 +18,7 @@ import { publicReasons, viewChanges } from "./view.mjs";
 
 /** @typedef {Map<Actor, Record<string, unknown>>} Updates One actor's, and then those of the shape that it has now. */
 
-/** Keys to bring up to date, each with its new reasons. @type {Map<string, import("./view.mjs").Reason[]>} */
+/** Keys to bring up to date, each with its news. @type {Map<string, import("./reasons.mjs").News[]>} */
 let due = new Map();
 /** Totals of damage to take as applied, whatever the actor's flag says. @type {Map<string, number>} */
 const adopted = new Map();
@@ -238,9 +240,20 @@ export async function removeTraces() {
 
 /** @param {import("../wire.d.ts").Result} result */
 function syncResult(result) {
-  const { actors, notices, stamp } = result;
-  sync([...Object.keys(actors), ...notices.map(({ actor }) => actor)]);
-  for (const { actor, text } of publicReasons(result)) due.get(actor)?.push({ text, stamp });
+  const { actors, notices, stamp, voided = {} } = result;
+  const undone = Object.keys(voided).filter((id) => voided[id]);
+  // An event may have given a hero a reason and changed nothing else, so its undo does not name the hero.
+  const heroes = Object.keys(voided).length
+    ? [...mirror.conditions.keys()].filter((key) => attempt(key, () => actorOf(key)?.hasPlayerOwner))
+    : [];
+  sync([...Object.keys(actors), ...notices.map(({ actor }) => actor), ...heroes]);
+  for (const key of heroes) due.get(key)?.push({ voided: undone, stamp });
+  const redone = heroes.length ? history.entries.filter(({ id }) => voided[id] === false).toReversed() : [];
+  for (const told of [...redone.map((entry) => ({ ...result, ...entry, actors: {} })), result]) {
+    // Nothing on an actor may lead to a private card.
+    const event = audienceOf(told) ? undefined : told.id;
+    for (const { actor, text } of publicReasons(told)) due.get(actor)?.push({ text, stamp, event });
+  }
 }
 
 /** For a GM's tab, once the game is ready. */
