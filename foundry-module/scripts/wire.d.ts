@@ -195,11 +195,13 @@ export interface ShownDeed {
   at?: Whereabouts;
   origin?: string;
   unwatched?: boolean;
+  live?: boolean;
 }
 
 export interface Card {
   id: string;
-  time: number;
+  time?: number;
+  refunded?: boolean;
   actor?: string | null;
   deeds?: ShownDeed[];
   origins?: string[];
@@ -228,7 +230,7 @@ export interface Gap {
   trackers: Tracker[];
   cards?: Card[];
   moves?: Movement[];
-  more?: boolean;
+  more?: string[];
   unwatched?: boolean;
 }
 

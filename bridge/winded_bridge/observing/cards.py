@@ -32,6 +32,8 @@ class Counted(Struct):
     event: Event
     # The card's own undos of it, if it shows the deed no more. The GM's are not among them.
     withdrawn_by: list[str] = []
+    # Those of them that the GM has undone, to let the deed count all the same.
+    reinstated: list[str] = []
 
 
 def counted_for(world: World, card: Card) -> dict[str, Counted]:
@@ -50,13 +52,15 @@ def counted_for(world: World, card: Card) -> dict[str, Counted]:
         elif type(event) is not Undo:
             if subject := by_id.get(event.amends or ""):
                 subject.event = event
-        elif (entry := world.keeper.timeline.by_id.get(row.id)) and entry.voids:
-            continue
         elif subject := by_id.get(event.event):
-            subject.withdrawn_by.append(row.id)
+            entry = world.keeper.timeline.by_id.get(row.id)
+            (subject.reinstated if entry and entry.voids else subject.withdrawn_by).append(row.id)
             undos[row.id] = subject
-        elif (subject := undos.get(event.event)) and event.event in subject.withdrawn_by:
-            subject.withdrawn_by.remove(event.event)
+        elif subject := undos.get(event.event):
+            subject.reinstated = [undo for undo in subject.reinstated if undo != event.event]
+            entry = world.keeper.timeline.by_id.get(row.id)
+            if not (entry and entry.voids):
+                subject.withdrawn_by = [undo for undo in subject.withdrawn_by if undo != event.event]
     return counted
 
 
@@ -83,37 +87,62 @@ def shown_by(recorder: Recorder, card: Card) -> Iterator[tuple[Deed, list[Event]
 
 def correct(recorder: Recorder, card: Card) -> list[tuple[Deed, list[Event]]]:
     """Amends, takes back or restores what the card has counted as. Returns the deeds that have yet to count."""
-    world = recorder.world
-    counted, shown = counted_for(world, card), list(shown_by(recorder, card))
+    counted, shown = counted_for(recorder.world, card), list(shown_by(recorder, card))
     wanted = {event.id: event for _, events in shown for event in events}
-    new = [(deed, [event for event in events if event.id not in counted]) for deed, events in shown]
-    new = [(deed, events) for deed, events in new if events and (card.taught or not deed.unwatched)]
-    # What is older than this journal's knowledge has counted on another computer, or never was to count.
-    floor = world.standing.line.read or 0
-    new = [(deed, events) for deed, events in new if card.taught or deed.time > floor]
-    if card.time <= floor and not counted and not new and (card.taught or (card.changed or 0) > floor):
-        raise placing.OutOfReachError(_title(recorder, card, next(iter(wanted.values()), None)))
-    for name, each in counted.items() if card.changed or card.taught else ():
-        # A player's card may name any other as its origin.
-        if card.taught or _doer(each.event) == card.actor:
-            _correct_one(recorder, card, each, wanted.get(name))
+    unseen = ((deed, [event for event in events if event.id not in counted]) for deed, events in shown)
+    new = [(deed, events) for deed, events in unseen if events and (card.taught or _may_be_new(recorder, deed))]
+    # A player's card may name any other as its origin.
+    own = (item for item in counted.items() if card.taught or (card.changed and _doer(item[1].event) == card.actor))
+    corrections = [(each, _corrections(recorder, card, each, wanted.get(name))) for name, each in own]
+
+    can_undo = recorder.world.can_undo
+    beyond: list[Event | None] = [each.event for each, events in corrections if events and not can_undo(each.id)]
+    if _has_counted_elsewhere(recorder, card, counted) and (card.taught or card.refunded or not (new or counted)):
+        beyond.append(next(iter(wanted.values()), None))
+    if card.taught:
+        beyond += [events[0] for deed, events in new if not placing.is_within_reach(recorder, deed.time)]
+    if beyond:
+        with recorder.on_its_own():
+            raise placing.OutOfReachError(_title(recorder, card, beyond[0]))
+        # A lesson counts whole or not at all.
+        if card.taught:
+            return []
+    for each, events in corrections:
+        for event in events if can_undo(each.id) else ():
+            recorder.record(event)
     return new
 
 
-def _correct_one(recorder: Recorder, card: Card, counted: Counted, wanted: Event | None) -> None:
-    restores = [] if wanted is None else _undos_of(recorder, counted) if card.taught else counted.withdrawn_by
-    withdraws = not wanted and not counted.withdrawn_by
-    amends = wanted is not None and _facts(wanted) != _facts(counted.event)
-    if not (restores or withdraws or amends):
-        return
-    if not recorder.world.can_undo(counted.id):
-        raise placing.OutOfReachError(_title(recorder, card, counted.event))
-    for undone in [counted.id] if withdraws else restores:
-        recorder.record(Undo(undone, id=recorder.new_id(f"{card.id}:undo")))
-    if wanted and amends:
+def _may_be_new(recorder: Recorder, deed: Deed) -> bool:
+    """What is older than this journal's knowledge has counted on another computer, or never was to count."""
+    return not deed.unwatched and (deed.live or deed.time > (recorder.world.standing.line.read or 0))
+
+
+def _has_counted_elsewhere(recorder: Recorder, card: Card, counted: dict[str, Counted]) -> bool:
+    """Whether a card that is taught, or has changed, was written before this journal could know of it."""
+    world = recorder.world
+    read = world.standing.line.read or 0
+    if card.time is None or card.time > read or not (card.taught or (card.changed or 0) > read):
+        return False
+    return all((world.rows.chat_time(each.id) or 0) > read for each in counted.values())
+
+
+def _corrections(recorder: Recorder, card: Card, counted: Counted, wanted: Event | None) -> list[Event]:
+    """A lesson is the GM's latest word. Any other change leaves what the GM has undone as it is."""
+
+    def undo(event_id: str) -> Event:
+        return Undo(event_id, id=recorder.new_id(f"{card.id}:undo"))
+
+    if wanted is None:
+        stays = counted.withdrawn_by or (counted.reinstated and not card.taught)
+        return [] if stays else [undo(counted.id)]
+    events = [undo(each) for each in (_undos_of(recorder, counted) if card.taught else counted.withdrawn_by)]
+    entry = recorder.timeline.find(counted.id) if card.taught else None
+    if _facts(wanted) != _facts(entry.current if entry else counted.event):
         kept = {name: getattr(counted.event, name) for name in _INCIDENTAL if hasattr(wanted, name)}
         changed = {"id": recorder.new_id(f"{card.id}:amend"), "amends": counted.id, "before": None}
-        recorder.record(replace(wanted, **kept | changed))
+        events.append(replace(wanted, **kept | changed))
+    return events
 
 
 def _undos_of(recorder: Recorder, counted: Counted) -> list[str]:
@@ -127,7 +156,7 @@ def count(recorder: Recorder, card: Card, deed: Deed, events: list[Event]) -> No
     """Records a deed's events where they happened. An answer to a question counts when it comes."""
     for event in events:
         with recorder.on_its_own(card.id if type(event) is Roll else None):
-            is_late = type(event) is not Roll and placing.is_late(recorder, deed.time)
+            is_late = type(event) is not Roll and not deed.live and placing.is_late(recorder, deed.time)
             recorder.record(_placed(recorder, card, deed, event) if is_late else event, deed.time)
 
 

@@ -23,23 +23,26 @@ def play(recorder: Recorder, gap: Gap, time: float) -> None:
     gone = _deleted_trackers(recorder, missed, present)
     # A card that has lost its whereabouts may be of any combat.
     last_mention = {each.at.combat if each.at else "": index for index, each in enumerate(missed)}
+    last_mention |= dict.fromkeys(gap.more or (), len(missed))
     trackers = Trackers(recorder, [move for note in gap.moves if (move := if_sound(note, Movement))])
+
+    def end_fights_before(index: int, then: float) -> None:
+        for combat in gone:
+            if max(last_mention.get(combat, -1), last_mention.get("", -1)) < index:
+                with recorder.on_its_own():
+                    trackers.end(combat, then)
+
     for index, (card, deed, events, at) in enumerate(missed):
-        with recorder.on_its_own():
-            # So that a fight is over before the rest that followed it.
-            for combat in () if gap.more else gone:
-                if max(last_mention.get(combat, -1), last_mention.get("", -1)) < index:
-                    trackers.end(combat, deed.time)
-            if at and at.combat and (tracker := present.get(at.combat) or gone.get(at.combat)):
+        # So that a fight is over before the rest that followed it.
+        end_fights_before(index, deed.time)
+        if at and at.combat and (tracker := present.get(at.combat) or gone.get(at.combat)):
+            with recorder.on_its_own():
                 trackers.rebuild_to(tracker, at, deed.time)
         cards.count(recorder, card, deed, events)
-    if not gap.more:
-        for combat in gone:
-            with recorder.on_its_own():
-                trackers.end(combat, time)
-        for tracker in gap.trackers:
-            with recorder.on_its_own():
-                trackers.catch_up(tracker, time, watched=not gap.unwatched)
+    end_fights_before(len(missed), time)
+    for tracker in gap.trackers if gap.more is None else ():
+        with recorder.on_its_own():
+            trackers.catch_up(tracker, time, watched=not gap.unwatched)
     trackers.store()
 
 

@@ -40,12 +40,14 @@ class Deed(Strict, frozen=True):
     origin: CardId | None = None
     # It was done while Winded was paused or off, so it does not begin to count.
     unwatched: bool = False
+    # It was seen as it was done, so it is new whatever its time says. A server's clock may have been put back.
+    live: bool = False
 
 
 class Card(Strict, frozen=True):
     id: CardId
-    # When it was written.
-    time: ChatTime
+    # When it was written. None if it has been deleted.
+    time: ChatTime | None = None
     # Who acts on it, if anyone does.
     actor: ActorId | None = None
     deeds: Annotated[tuple[Deed, ...], Meta(max_length=20)] = ()
@@ -53,6 +55,7 @@ class Card(Strict, frozen=True):
     origins: Annotated[tuple[CardId, ...], Meta(max_length=20)] = ()
     # When what it shows last changed, if it has since it was written.
     changed: ChatTime | None = None
+    refunded: bool = False
     by_gm: bool = False
     # The GM has said what it counts as, and waits to hear whether it does.
     taught: bool = False
@@ -92,8 +95,8 @@ class Gap(Strict, frozen=True):
     cards: Annotated[tuple[Card, ...], Meta(max_length=MAX_CARDS)] = ()
     # Each is a `Movement`, unless a player has forged it.
     moves: tuple[Any, ...] = ()
-    # Further cards of the same gap are to come.
-    more: bool = False
+    # If further cards of the same gap are to come, the combats that they are of. An empty id stands for any.
+    more: tuple[str, ...] | None = None
     # Winded was paused or off, so the turns in between are not played.
     unwatched: bool = False
 

@@ -1,6 +1,6 @@
 """Finds where in the past a late fact belongs."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from winded_bridge.observing.observations import Whereabouts
 from winded_bridge.observing.recorder import Recorder
@@ -37,7 +37,19 @@ def entries_after(recorder: Recorder, time: float, at: Whereabouts | None, actor
             if then <= time:
                 break
             first = index
-    return entries[_own_turn(entries, first, at, actor) if at and at.round else first :]
+    if at and at.combat:
+        first = _own_turn(entries, first, at, actor) if at.round else _first_round(entries, first, at, actor)
+    return entries[first:]
+
+
+def _first_round(entries: list[Entry[Event]], first: int, at: Whereabouts, actor: str | None) -> int:
+    """A deed in an encounter that had yet to begin goes just after its first turn."""
+    for index, entry in enumerate(entries[first:], first):
+        if type(entry.event) is Turn and entry.event.combat == at.combat:
+            return first if entry.origin else index + 1
+        if not entry.voids and _parts_scenes(entry.current, [actor]):
+            break
+    return first
 
 
 def _own_turn(entries: list[Entry[Event]], first: int, at: Whereabouts, actor: str | None) -> int:
@@ -47,13 +59,20 @@ def _own_turn(entries: list[Entry[Event]], first: int, at: Whereabouts, actor: s
         for index, entry in enumerate(entries)
         if type(turn := entry.event) is Turn and turn.combat == at.combat and not entry.voids
     ]
+    stepped_back = {(turn.round, turn.actor) for start, e, turn in turns if start <= first and e.motion == "stay"}
+    turns = [each for each in turns if each[1].motion != "stay"]
+    earlier = [each for each in turns if each[0] <= first]
+    here = (at.round, at.actor)
+    if here in stepped_back and earlier and (earlier[-1][2].round, earlier[-1][2].actor) != here:
+        # The turns that were stepped back over have been restored, and now stand before the deed.
+        return next((start - 1 for start, entry, _ in reversed(earlier) if entry.origin == here), first)
     # Each is where a turn begins among the entries, its round and actor, and whether the deed's actor is in it.
     places = [(start, (turn.round, turn.actor), actor in turn.combatants) for start, _, turn in turns]
     if turns and (origin := turns[0][1].origin):
         places.insert(0, (0, origin, places[0][2] and origin != places[0][1]))
     open_turn = [place for place in places if place[0] <= first][-1:]
     fitting = [
-        (max(first, start), position == (at.round, at.actor))
+        (max(first, start), position == here)
         for start, position, is_in in (*open_turn, *(place for place in places if place[0] > first))
         if position[0] >= at.round and is_in
     ]
@@ -87,7 +106,7 @@ def opening_deed(recorder: Recorder, joined: Mapping[str, float]) -> Entry[Event
     return opening
 
 
-def _parts_scenes(event: Event, fighters: Mapping[str, float]) -> bool:
+def _parts_scenes(event: Event, fighters: Container[str | None]) -> bool:
     if type(event) is Clock:
         return not event.is_tick(None)
     if isinstance(event, Spend | TakeTime | Turn):

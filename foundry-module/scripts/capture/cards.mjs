@@ -58,19 +58,23 @@ export function lastChange(message) {
 export function identityOf({ id, flags }) {
   const { later, note } = flags.winded ?? {};
   const origins = [note?.replaces, later?.attack?.from, later?.damage?.from].flatMap((other) => asCardId(other) ?? []);
-  return { id: id ?? "", time: 0, origins };
+  return { id: id ?? "", origins };
 }
+
+/** @type {(message: ChatMessage, report: Report) => boolean} A spell that never spent a slot is not. */
+const isRefunded = ({ flags }, { spent }) => !!flags.winded?.later?.[REFUND] && spent === false;
 
 /**
  * @param {ChatMessage} message
  * @param {Report} report
  * @returns {Card["deeds"]} With the sheets of all whom they name on their way first.
  */
-function deedsOn(message, { actor, item, deeds, spent }) {
+function deedsOn(message, report) {
+  const { actor, item, deeds } = report;
   const { at, later, note } = message.flags.winded ?? {};
   const { created } = timesOf(message);
-  const isRefunded = later?.[REFUND] && spent === false;
-  return deeds.filter(({ type }) => !(isRefunded && TAKEN_BACK_BY_A_REFUND.includes(type))).map((deed) => {
+  const gone = isRefunded(message, report) ? TAKEN_BACK_BY_A_REFUND : [];
+  return deeds.filter(({ type }) => !gone.includes(type)).map((deed) => {
     const step = later?.[deed.type];
     const events = eventsOf(deed, keyOf(actor), item);
     for (const key of events.flatMap((event) => event.actors ?? [event.actor, event.target])) if (key) describe(key);
@@ -113,13 +117,17 @@ export function cardOf(message, report, joins) {
   if (combat) joins?.(combat);
   const hasNoTarget = deeds.some((deed) => deed.type === "damage" && !deed.targets.length);
   if (hasNoTarget && item && marksOf(item).set.strain) warn(t("Marks.NoTarget", { item: item.name }));
-  return { ...card, actor: keyOf(actor), deeds: deedsOn(message, report) };
+  return { ...card, actor: keyOf(actor), deeds: deedsOn(message, report), refunded: isRefunded(message, report) };
 }
 
 /** @param {ChatMessage} message One that has just been written or changed. */
 export function reportCard(message) {
-  const report = lastChange(message) === timesOf(message).modified && trustedReportOf(message);
-  if (report) observe({ card: cardOf(message, report, reportTracker) }, { reading: true });
+  const { modified } = timesOf(message);
+  const report = lastChange(message) === modified && trustedReportOf(message);
+  if (!report) return;
+  const card = cardOf(message, report, reportTracker);
+  for (const deed of card.deeds ?? []) deed.live = deed.time === modified;
+  observe({ card }, { reading: true });
 }
 
 /**

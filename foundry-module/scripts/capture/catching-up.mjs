@@ -53,9 +53,12 @@ export function catchUp(wasOn) {
   const trackers = game.combats.map((combat) => trackerOf(combat, true));
   const gap = { trackers, moves: notedMoves(), unwatched: !wasOn };
   if (!parts.length) observe({ gap }, { reading: true, routine: true });
-  for (const part of parts) {
-    const [cards, more, at] = [part.map(({ card }) => card), part !== parts.at(-1), part[part.length - 1].time];
-    observe({ gap: { ...gap, cards, more }, ...(more && { seen: at }) }, { reading: true, at });
+  for (const [index, part] of parts.entries()) {
+    const [cards, at] = [part.map(({ card }) => card), part[part.length - 1].time];
+    const later = parts.slice(index + 1).flat().flatMap(({ card }) => card.deeds ?? []);
+    const more = [...new Set(later.flatMap((deed) => (deed.at ? deed.at.combat ?? [] : "")).map(String))];
+    const isLast = part === parts.at(-1);
+    observe(isLast ? { gap: { ...gap, cards } } : { gap: { ...gap, cards, more }, seen: at }, { reading: true, at });
   }
   if (mirror.house) forgetDeleted();
   catchUpOnClock(wasOn);

@@ -13,7 +13,9 @@ import { reportCard } from "./cards.mjs";
 import { catchUp } from "./catching-up.mjs";
 import { reportClock } from "./clock.mjs";
 import { reportMove } from "./moves.mjs";
-import { describe, forgetDeleted, forgetDescriptions, introduce, introduceQueued, isKnown } from "./sheets.mjs";
+import {
+  describe, forgetDeleted, forgetDescriptions, introduce, introduceIfDropped, introduceQueued, isKnown,
+} from "./sheets.mjs";
 import { reportEnd, reportTracker } from "./trackers.mjs";
 
 /**
@@ -130,7 +132,10 @@ export function startCapturing() {
   onHook("createActor", capturing(actorCreated));
   onHook("createToken", capturing((token) => actorCreated(token.actorLink ? null : token.actor)));
   onHook("createScene", capturing(syncEveryone));
-  onHook("updateActor", (actor, changed) => void (changed.flags?.winded && !changed.system || actorChanged(actor)));
+  onHook("updateActor", capturing((actor, changed) => {
+    if (!isKnown(keyOf(actor))) introduceIfDropped(actor, changed);
+    if (changed.system || !changed.flags?.winded) actorChanged(actor);
+  }));
   onHook("updateToken", capturing((token, changed, options) => {
     reportMove(token, changed, options);
     if ("actorLink" in changed || "actorId" in changed) tokenRecast(token);

@@ -5,7 +5,7 @@ import { loadQueue, observe, post, unsaved } from "../link/outbox.mjs";
 import { savePair, setting } from "../settings.mjs";
 import { resulted } from "../signals.mjs";
 import { attempt } from "../trouble.mjs";
-import { actorOf, formOf, nameOf, party } from "../world/actors.mjs";
+import { actorOf, formOf, keyOf, nameOf, party } from "../world/actors.mjs";
 import { factsOf } from "../world/facts.mjs";
 
 /** The last description of each actor sent on this link. @type {Map<string, string>} */
@@ -55,6 +55,17 @@ export function descriptionOf(key) {
 }
 
 /**
+ * @param {import("../wire.d.ts").WindedEvent} event A description.
+ * @param {Partial<import("../link/queue.mjs").Queued>} [place] In the queue.
+ */
+function report(event, place) {
+  // History leaves out the events with this prefix, unless they change something.
+  const id = `sheet:${foundry.utils.randomID()}`;
+  // With no chat time, as a card that is found later may need this sheet.
+  observe({ id, event, seen: undefined }, { routine: true, reading: true, ...place });
+}
+
+/**
  * Reports an actor's sheet, if it has changed.
  * @param {string} key
  * @param {Partial<import("../link/queue.mjs").Queued>} [place] In the queue.
@@ -65,10 +76,20 @@ export function describe(key, place) {
   const text = JSON.stringify(event);
   if (described.get(key) === text) return;
   described.set(key, text);
-  // History leaves out the events with this prefix, unless they change something.
-  const id = `sheet:${foundry.utils.randomID()}`;
-  // With no chat time, as a card that is found later may need this sheet.
-  observe({ id, event, seen: undefined }, { routine: true, reading: true, ...place });
+  report(event, place);
+}
+
+/**
+ * The bridge must have met an actor standing, to know that it has just dropped.
+ * @param {Actor} actor Just updated, and not known.
+ * @param {object} changed
+ */
+export function introduceIfDropped(actor, changed) {
+  const path = adapter().hitPoints(actor)?.value;
+  const event = path && foundry.utils.hasProperty(changed, path) ? descriptionOf(keyOf(actor)) : null;
+  if (!event?.sheet?.down) return;
+  report({ ...event, sheet: { ...event.sheet, down: false } });
+  describe(event.actor);
 }
 
 /** @param {string[]} keys Of which only the new ones are described. */

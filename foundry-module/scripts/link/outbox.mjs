@@ -46,9 +46,9 @@ function warnOnce(key) {
   warnings.add(key);
 }
 
-/** Takes in what an earlier page, or another tab, has left. */
+/** Takes in what an earlier page, or another tab, has left. What this page awaits stays, even if it is not stored. */
 export function loadQueue() {
-  queue = inOrder([...queue.values(), ...allKept(KEPT_AS)]);
+  queue = inOrder([...unsaved().filter(({ message }) => waiting.has(message.id)), ...allKept(KEPT_AS)]);
   order = Math.max(order, unsaved().at(-1)?.order ?? 0);
 }
 
@@ -120,7 +120,8 @@ export function settle(id, reply) {
   const queued = queue.get(id);
   if (!queued) return;
   sent.delete(id);
-  if (link.state === "driving" && !(reply instanceof Error) && !(reply.repeat && queued.routine)) {
+  const isRefused = reply instanceof Error || (queued.message.card?.taught && reply.value.length);
+  if (link.state === "driving" && !isRefused && !(reply.repeat && queued.routine)) {
     keep(KEPT_AS + id, Object.assign(queued, { answered: true }));
   } else forget([queued]);
   for (const resolve of waiting.get(id) ?? []) resolve(reply);

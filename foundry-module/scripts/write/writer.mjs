@@ -1,5 +1,4 @@
 /** Makes actors match their conditions. Only the driving tab writes, one batch at a time. */
-import { history } from "../link/history.mjs";
 import { link } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
 import { queuedEvents } from "../link/outbox.mjs";
@@ -243,17 +242,14 @@ function syncResult(result) {
   const { actors, notices, stamp, voided = {} } = result;
   const undone = Object.keys(voided).filter((id) => voided[id]);
   // An event may have given a hero a reason and changed nothing else, so its undo does not name the hero.
-  const heroes = Object.keys(voided).length
+  const heroes = undone.length
     ? [...mirror.conditions.keys()].filter((key) => attempt(key, () => actorOf(key)?.hasPlayerOwner))
     : [];
   sync([...Object.keys(actors), ...notices.map(({ actor }) => actor), ...heroes]);
   for (const key of heroes) due.get(key)?.push({ voided: undone, stamp });
-  const redone = heroes.length ? history.entries.filter(({ id }) => voided[id] === false).toReversed() : [];
-  for (const told of [...redone.map((entry) => ({ ...result, ...entry, actors: {} })), result]) {
-    // Nothing on an actor may lead to a private card.
-    const event = audienceOf(told) ? undefined : told.id;
-    for (const { actor, text } of publicReasons(told)) due.get(actor)?.push({ text, stamp, event });
-  }
+  // Nothing on an actor may lead to a private card.
+  const event = audienceOf(result) ? undefined : result.id;
+  for (const { actor, text } of publicReasons(result)) due.get(actor)?.push({ text, stamp, event });
 }
 
 /** For a GM's tab, once the game is ready. */

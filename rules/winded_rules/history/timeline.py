@@ -32,7 +32,7 @@ from msgspec.json import Encoder
 from msgspec.structs import replace
 
 from winded_rules.errors import RefusedError
-from winded_rules.events import NO_OUTCOME, Clock, Event, Explain, Overrule, Turn, Undo
+from winded_rules.events import NO_OUTCOME, ActorEvent, Clock, Event, Explain, Overrule, Turn, Undo
 from winded_rules.history import checkpoint, undo
 from winded_rules.history.entry import Applied, Entry, Voiding
 from winded_rules.history.late import check_amendment, check_late, in_run_order
@@ -133,6 +133,10 @@ class Timeline:
             combat.share_list(turn)
             voiding, trail = plan_turn(self._window, self._trail, entry, turn, combat)
         applied = self._change_past(entry, voiding) if voiding or entry.target else self._window.append(entry)
+        if turn.before:
+            # The deeds that it has brought into the fight count as they did not before.
+            since = self._window.since(entry.target)
+            applied.reached += tuple(each for each in since if isinstance(each.event, ActorEvent) and not each.void)
         self._trail = trail
         return applied
 

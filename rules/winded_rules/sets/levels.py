@@ -468,6 +468,8 @@ class Levels(RuleSet[Options]):
 
     def why_unchanged(self, actor: Actor, activity: Activity) -> str:
         track: Track = actor.tracks[NAME]
+        if activity in EXERTION and actor.immune:
+            return "it is immune to exhaustion"
         if activity in EXERTION:
             return f"the next CON save comes after {duration(max(1, self._until_save(track, activity)))} more"
         if self.value(actor) == DEAD:

@@ -383,6 +383,8 @@ class Tiredness(RuleSet[Options]):
 
     def why_unchanged(self, actor: Actor, activity: Activity) -> str:
         track: Track = actor.tracks[NAME]
+        if activity in HOURLY and actor.immune and not track.level:
+            return "it is immune to exhaustion"
         if activity in HOURLY:
             return f"the next roll comes after {duration(HOUR - _part_hour(track, activity))} more"
         if not track.level:

@@ -186,7 +186,7 @@ def test_a_crowd_comes_back_in_one_commit(core):
     statements = []
     core.db.set_trace_callback(statements.append)
     result = core.play("turn", combat="second", round=1, actor="orc 0", combatants=crowd)
-    assert (statements.count("COMMIT"), result["seq"]) == (2, 2 + 50 + 1)
+    assert (statements.count("COMMIT"), result["seq"]) == (1, 2 + 50 + 1)
 
 
 CURSED = {"statuses": ["Cursed"]}

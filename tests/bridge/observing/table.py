@@ -83,8 +83,10 @@ class Table:
         gap = {"trackers": [self.tracker()] if self.combat else [], "moves": moves, **fields}
         self.watching = True
         for first in range(0, max(1, len(missed)), cards_at_once):
-            more = first + cards_at_once < len(missed)
-            self._watch(gap=gap | {"cards": missed[first : first + cards_at_once], "more": more})
+            cards, later = missed[first : first + cards_at_once], missed[first + cards_at_once :]
+            places = [deed["at"] for card in later for deed in card["deeds"]]
+            more = ["" if at is None else at["combat"] for at in places if at != {}] if later else None
+            self._watch(gap=gap | {"cards": cards, "more": more})
 
     def store_save(self):
         offered = self.core.ask("save")
@@ -152,7 +154,8 @@ class Table:
     # Chat.
 
     def _tick(self):
-        self.time = self.seen = self.time + 10
+        self.time += 10
+        self.seen = max(self.seen, self.time)
         return self.time
 
     def post(self, actor, *events, noted=True, **fields):
@@ -162,7 +165,7 @@ class Table:
         self._written_at[card["id"]] = self._whereabouts() if noted else None
         self._show(card, events, card["time"], self._written_at[card["id"]])
         if events:
-            self._watch(card=card)
+            self._watch(card=self._live(card))
         return card["id"]
 
     def _show(self, card, events, time, at):
@@ -173,10 +176,13 @@ class Table:
             who = {"actors": [card["actor"]]} if event["type"] == "take_time" else {"actor": card["actor"]}
             card["deeds"].append(when | {"events": [who | event]})
 
-    def change(self, card_id, *events):
-        card = self.cards[card_id] = self.cards[card_id] | {"changed": self._tick()}
+    def _live(self, card):
+        return card | {"deeds": [deed | {"live": deed["time"] == self.time} for deed in card["deeds"]]}
+
+    def change(self, card_id, *events, **fields):
+        card = self.cards[card_id] = self.cards[card_id] | {"changed": self._tick(), **fields}
         self._show(card, events, self.time, self._whereabouts())
-        return self._watch(card=card)
+        return self._watch(card=self._live(card))
 
     def teach(self, card_id, *events):
         card = self.cards[card_id] = dict(self.cards[card_id])

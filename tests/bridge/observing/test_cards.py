@@ -205,6 +205,76 @@ def test_a_roll_added_to_a_card_of_another_computer_counts_and_its_cast_not_agai
     assert (table.points(), table.refusals) == (13 + 3, [])
 
 
+def test_a_card_that_has_partly_counted_on_another_computer_is_not_refunded_or_taught_in_silence(table):
+    table.begin("ann", "bob")
+    card = table.post("ann", cast())
+    next_computer(table)
+    table.change(card, cast(), attack())
+    table.change(card, attack(), refunded=True)
+    table.teach(card)
+    assert (table.points(), [OUT_OF_REACH in text for text in table.refusals]) == (13 + 3, [True, True])
+
+
+def test_a_correction_beyond_reach_costs_no_new_deed_of_the_same_card(table):
+    table.begin("ann", "bob")
+    card = table.post("ann", cast())
+    next_session(table)
+    table.change(card, cast(4), attack())
+    assert (table.points(), len(table.refusals)) == (13 + 3, 1)
+
+
+def test_a_lesson_counts_whole_or_not_at_all(table):
+    table.begin("ann", "bob")
+    # As an earlier release counted it, before this journal was told how far chat had been read.
+    table.core.play("cast", id="old:cast", actor="ann", level=3)
+    deed = {"time": 1, "events": [attack(actor="ann")]}
+    assert table.observe(card={"id": "old", "time": 1, "actor": "ann", "taught": True, "deeds": [deed]}) == []
+    assert (table.points(), len(table.refusals)) == (13, 1)
+
+
+def test_the_gms_undo_of_a_correction_stands_until_the_next_lesson(table):
+    table.begin("ann", "bob")
+    card = table.post("ann", cast())
+    table.do("undo", event=table.change(card)[0]["id"])
+    table.change(card, attack(spell=True))
+    assert table.points() == 13
+
+    table.do("undo", event=table.teach(card, cast(4))[0]["id"])
+    assert table.points() == 13
+    table.teach(card, cast(4))
+    assert table.points() == 23
+
+
+@pytest.mark.parametrize("leave_behind", [next_session, next_computer])
+def test_live_play_counts_though_the_servers_clock_has_been_put_back(table, leave_behind):
+    table.time += 3_600_000
+    table.begin("ann", "bob")
+    table.post("bob", cast())
+    leave_behind(table)
+    table.time -= 3_600_000
+    table.post("ann", cast())
+    assert (table.points(), table.refusals) == (13, [])
+
+
+def test_a_card_from_before_begin_combat_is_taught_into_the_first_round(table):
+    table.prepare("ann", "bob")
+    card = table.post("ann")
+    table.begin()
+    table.next_round()
+    table.teach(card, cast())
+    assert table.points() == 13 - 1
+
+
+def test_a_card_from_between_previous_and_next_is_taught_into_its_own_round(table):
+    table.begin("bob", "ann")
+    table.next_turn(2)
+    table.previous_turn()
+    card = table.post("ann")
+    table.next_turn()
+    table.teach(card, cast())
+    assert table.points() == 13 - 1
+
+
 def test_an_older_reading_that_is_resent_does_not_undo_a_newer(table):
     table.begin("ann", "bob")
     card = table.post("ann", cast())
@@ -249,9 +319,9 @@ def test_a_deleted_card_says_what_still_counts(table):
     table.begin("ann", "bob")
     card = table.post("ann", cast(), attack(spell=True))
     table.do("undo", event=f"{card}:attack")
-    assert table.core.ask("counting", data={"id": card, "time": 0}) == ["ann casts a level 3 spell"]
+    assert table.core.ask("counting", data={"id": card}) == ["ann casts a level 3 spell"]
     next_session(table)
-    assert table.core.ask("counting", data={"id": card, "time": 0}) == []
+    assert table.core.ask("counting", data={"id": card}) == []
 
 
 def test_a_session_with_late_facts_outlasts_a_restart_and_replays(table):

@@ -62,6 +62,20 @@ def test_queued_play_is_put_into_words_unless_it_has_counted_or_would_change_not
     assert words({"type": "observe", "id": "gone", "card": card}) == ["ann casts a level 3 spell"]
 
 
+def test_a_cast_whose_card_is_gone_counts_when_the_gm_applies_it(table):
+    table.begin("ann", "bob")
+    table.store_save()
+    table.post("ann", cast())
+    queued = table.sent[-1]
+    table.cards.clear()
+    table.change_computer()
+    table.post("bob", cast())
+    table.store_save()
+    table.change_computer()
+    table.core.send(queued)
+    assert table.points() == 13
+
+
 def test_a_browser_is_told_that_it_was_overtaken_even_if_its_first_welcome_is_lost(table, tmp_path):
     table.store_save()
     (tmp_path / "desktop").mkdir()

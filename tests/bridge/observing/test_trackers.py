@@ -133,6 +133,26 @@ def test_a_fight_that_was_deleted_in_a_gap_ends_after_its_cards(open_table, note
     assert (table.points(), table.conditions["ann"]["damage"]) == (0, 13)
 
 
+@pytest.mark.parametrize("cards_at_once", [1, 3, 200])
+def test_each_deleted_fight_ends_in_its_turn_however_the_gap_is_cut(table, cards_at_once):
+    table.leave()
+    for fight in range(3):
+        table.begin("ann", "bob")
+        for _ in range(2):
+            table.post("ann", cast(), by_gm=True)
+            table.next_round()
+        if fight < 2:
+            table.end()
+    table.come_back(cards_at_once)
+    assert table.points() == 2 * (13 - 1)
+
+
+def test_the_turn_that_brings_in_an_opening_names_its_deeds_so_that_a_private_one_stays_private(table):
+    table.prepare("ann", "bob")
+    card = table.post("ann", cast())
+    assert table.begin()[0]["voided"] == {f"{card}:cast": False}
+
+
 @pytest.mark.parametrize("away", [False, True], ids=["live", "caught up"])
 def test_a_spell_in_an_encounter_that_has_yet_to_begin_counts_in_its_first_round(table, away):
     if away:

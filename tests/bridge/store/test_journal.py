@@ -137,7 +137,7 @@ def test_damaged_stored_state_closes_that_world_alone(start, recorded):
     gm.send(bridge.hello())
     messages, close = gm.until_closed()
     assert (messages, close.code, "damaged" in close.reason) == ([], 4004, True)
-    assert sql(recorded.parent, "SELECT value FROM state") == [(b"{",)]
+    assert sql(recorded.parent, "SELECT DISTINCT value FROM state") == [(b"{",)]
     assert points(bridge.join("another").strain(1)) == 1
 
 

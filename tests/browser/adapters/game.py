@@ -51,9 +51,10 @@ class Game:
         return condition(self.gm, who)["points"]
 
     def expect_deeds(self, who, *wanted):
-        """The journal has just these events of the actor's, each with these fields. A missing one is false."""
+        """The journal has just these events of the actor's, as amended, with these fields. A missing one is false."""
         settle(self.gm)
         events = recorded(self.table, "attack", "cast", "action", "drain", "take_time")
+        events = {event.get("amends", event["id"]): event for event in events}.values()
         deeds = [event for event in events if who in event.get("actors", [event.get("actor")])]
         assert [deed["type"] for deed in deeds] == [want["type"] for want in wanted]
         for deed, want in zip(deeds, wanted, strict=True):

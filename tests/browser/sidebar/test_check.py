@@ -51,5 +51,5 @@ def test_with_no_bridge_and_no_paths_it_says_what_it_could_not_try(open_table, s
     page.get_by_role("button", name="Check this world").dblclick()
 
     expect(page.locator(".winded-findings").get_by_role("status")).to_have_text("Nothing failed.")
-    # Hit points, the five penalties, and a status that these systems lack.
-    expect(page.locator(".winded-findings summary")).to_contain_text(["3 of 3 passed, 7 not tried"] * 7)
+    # Hit points and the five penalties.
+    expect(page.locator(".winded-findings summary")).to_contain_text(["4 of 4 passed, 6 not tried"] * 7)

@@ -66,7 +66,7 @@ def test_what_an_earlier_session_left_is_explained_and_said_to_be_out_of_reach(g
     gm.page.locator(f'[data-message-id="{card}"] [data-do="refund"]').click()
     warned(gm, "undo no longer reaches that chat card, so fatigue stays")
     teach(gm, "Melee attack", card)
-    warned(gm, "Undo no longer reaches this card")
+    gm.wait_for(lambda: warned(gm, "undo no longer reaches that chat card") == 2)
     assert not any("now counts" in text for text in gm.notifications())
     assert points(gm, "wizard") == [13]
 

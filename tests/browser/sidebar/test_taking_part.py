@@ -148,7 +148,7 @@ def test_the_price_in_an_open_casting_dialog_follows_play(table, user):
     expect(price).not_to_contain_text("Fireball")
     mend_link(gm)
     expect(price).to_contain_text("Fireball: +9, to 99")
-    press(caster.page.locator(".activity-usage"), "Cast Spell")
+    caster.cast("wizard", "Fireball")
     expect_condition(caster, "wizard", points=99)
 
 
