@@ -29,7 +29,7 @@ class _Fights:
     def message(self, **what):
         return {"type": "observe", "id": f"{next(self._ids):016}", "seen": self.time, **what}
 
-    def turn(self):
+    def turn(self, live=False):
         """The next turn's trackers, and the card that is posted in it."""
         fight, turns = divmod(next(self._turns), ROUNDS * len(ORDER))
         round_, turn = divmod(turns, len(ORDER))
@@ -38,12 +38,12 @@ class _Fights:
         trackers = [self.message(tracker=each) for each in (*ended, at | _LISTS | {"direction": 1})]
         self.time += 1000
         deed = {"type": "attack", "target": ORDER[0], "hit": True} if turn % 3 else {"type": "cast", "level": 1}
-        deeds = [{"time": self.time, "at": at, "events": [deed | {"actor": ORDER[turn]}]}]
+        deeds = [{"time": self.time, "at": at, "live": live, "events": [deed | {"actor": ORDER[turn]}]}]
         return trackers, {"id": f"card{self.time:012}", "time": self.time, "actor": ORDER[turn], "deeds": deeds}
 
     def live(self, turns):
         for _ in range(turns):
-            trackers, card = self.turn()
+            trackers, card = self.turn(live=True)
             yield from (*trackers, self.message(card=card))
 
 
