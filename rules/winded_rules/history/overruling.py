@@ -39,7 +39,8 @@ def verdicts_among(entries: Iterable[Entry[Event]]) -> dict[int, dict[RulingKey,
     for entry in entries:
         for seq, key, number in () if entry.voids else entry.adjustments:
             own = verdicts.setdefault(seq, {})
-            own[key] = Verdict(total=combined(key, own.get(key, Verdict()).total, number))
+            standing = own.get(key, Verdict())
+            own[key] = replace(standing, total=combined(key, standing.total, number))
         if entry.target and not entry.voids and isinstance(event := entry.event, Overrule | Explain | Clock):
             own = verdicts.setdefault(entry.target, {})
             key = event.key() if isinstance(event, Overrule) else Clock.KEY

@@ -29,11 +29,12 @@ def can_wait(state: State, event: Clock) -> bool:
 
 
 def plan_move(window: Window, entry: Entry[Event], event: Clock) -> Voiding:
-    """One that turns back voids the moves since that time, and has as its target the one that it cuts short."""
+    """One that turns back voids the moves since that time, and has as its target the first that it cuts short."""
     reading = window.state.clock.reading
     starts = [round(time) for time in (reading, event.was) if time is not None]
     entry.since = min(starts, default=None)
     voiding: Voiding = []
+    cut: list[Entry[Event]] = []
     if reading is None or event.now >= reading or event.now >= (reading if event.was is None else event.was):
         return voiding
     for earlier in window.newest_first():
@@ -46,10 +47,20 @@ def plan_move(window: Window, entry: Entry[Event], event: Clock) -> Voiding:
         ):
             continue
         if earlier.since < event.now:
-            entry.target = earlier.seq
-            break
-        voiding.append((earlier, 1))
-    if entry.target or voiding:
-        earliest = window.at(entry.target) if entry.target else voiding[-1][0]
-        voiding += plan_turning_back(window, entry, earliest, round(event.now))
+            # A move that was restored has counted its hours before the clock came along, so both are cut.
+            if not cut or _end_of(earlier, move) > event.now:
+                cut.append(earlier)
+        elif not cut:
+            voiding.append((earlier, 1))
+    if cut or voiding:
+        entry.target = cut[-1].seq if cut else 0
+        voiding += plan_turning_back(window, entry, cut[-1] if cut else voiding[-1][0], round(event.now))
+        entry.adjustments += tuple((each.seq, Clock.KEY, round(event.now)) for each in cut[:-1])
+        voiding += [(each, 0) for each in cut[:-1]]
     return voiding
+
+
+def _end_of(entry: Entry[Event], move: Clock) -> float:
+    """Where the move ends, as far as the clock has been turned back into it."""
+    verdict = (entry.verdicts or {}).get(Clock.KEY)
+    return move.now if verdict is None or verdict.total is None else verdict.total

@@ -1,0 +1,22 @@
+"""Time together with what else changes it: redo, amended rests, companions, immunity and stored campaigns."""
+
+import pytest
+
+from tests.rules.time.party import Party
+from tests.rules.time.test_account import tired, tiredness
+
+
+@pytest.mark.parametrize("redos", [1, 2])
+def test_turning_back_takes_hours_from_a_night_that_was_undone_and_restored(redos):
+    party = tired()
+    party.pass_time(9, "sleep", id="night")
+    for number in range(redos):
+        party.undo("night", id=f"undo {number}")
+        party.move(-9)
+        party.undo(f"undo {number}")
+        party.move(9)
+    party.move(-4)
+    assert (tiredness(party), party.lived()) == (7 - 5 // 3, 5)
+    party.restart()
+    party.move(4, "light")
+    assert party.legend() == ["5 h sleep", "4 h light activity"]
