@@ -104,6 +104,11 @@ class OpenAccount:
                 break
         return False
 
+    def is_broken_since_rest(self) -> bool:
+        """Whether anything has tired the actor, or it has fought, since its latest rest."""
+        marks = (span for span in reversed(self.spans) if span.activity in INTERRUPTIONS or span.rest is not None)
+        return (latest := next(marks, None)) is not None and latest.rest is None
+
     def close(self) -> None:
         self.end_night_at_gap()
         fatigue = fatigue_of(self._state, self._actor)

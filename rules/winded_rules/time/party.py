@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from winded_rules.actor import Actor
-from winded_rules.events import Activity
+from winded_rules.events import SLEEP, Activity
 from winded_rules.state import State
 from winded_rules.time import matching
-from winded_rules.time.account import EMPTY
+from winded_rules.time.account import EMPTY, OpenAccount
 
 
 def choose(state: State, party: tuple[str, ...]) -> None:
@@ -38,10 +38,12 @@ def close_ranks(state: State, party: Sequence[str]) -> None:
             actor.lived = elapsed + max(0, min(actor.lived - elapsed, ahead))
 
 
-def share_of_rest(actor: Actor, leader: str, activity: Activity, seconds: int) -> int:
+def share_of_rest(state: State, actor: Actor, leader: str, activity: Activity, seconds: int) -> int:
     """How much of the leader's rest is new for this actor, who rests as long as whoever has rested longest."""
     account = actor.account or EMPTY
-    before = account.rested_with.get(activity, {})
+    # A night goes on through a fight, but any other rest after one is new.
+    is_new = activity not in SLEEP and OpenAccount(state, actor).is_broken_since_rest()
+    before = {} if is_new else account.rested_with.get(activity, {})
     after = before | {leader: before.get(leader, 0) + seconds}
     actor.account = replace(account, rested_with=account.rested_with | {activity: after})
     return max(after.values()) - max(before.values(), default=0)

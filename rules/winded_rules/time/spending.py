@@ -42,7 +42,7 @@ def take_time(play: Referee, event: TakeTime) -> None:
     actors = state.edit_all(event.actors)
     for actor in state.edit_all((*event.actors, *event.companions)):
         leader = actor.id if actor.id in event.actors else event.actors[0]
-        length = party.share_of_rest(actor, leader, event.pace, seconds)
+        length = party.share_of_rest(state, actor, leader, event.pace, seconds)
         length -= round(play.verdict((actor.id, CUT_SHORT, 0)).total or 0)
         if length > 0:
             hours.off_the_clock(play, actor, list(parts_of(event.routine, event.pace, length)), key, now)

@@ -20,3 +20,15 @@ def test_turning_back_takes_hours_from_a_night_that_was_undone_and_restored(redo
     party.restart()
     party.move(4, "light")
     assert party.legend() == ["5 h sleep", "4 h light activity"]
+
+
+@pytest.mark.parametrize("fights", [True, False])
+def test_a_companion_rests_after_each_fight_whichever_hero_does(fights):
+    party = Party("levels", members=["ann", "bob", "mule"])
+    for hero in ("ann", "bob"):
+        (party.ambush if fights else party.suffer)(levels=2)
+        party.move(0.1)
+        party.rest(1, "rest", who=[hero], companions=["mule"])
+        assert party.level("mule") == 0
+    party.rest(1, "rest", who=["ann"], companions=["mule"])
+    assert party.lived("mule") == 2
