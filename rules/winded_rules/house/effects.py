@@ -81,8 +81,10 @@ def _apply(play: Referee, actor: Actor, occasion: str, rows: Iterable[UseRow | W
             rule = rules.every[row.rule]
             was = rule.value(actor)
             rule.strain(play, actor, Strain(actor.id, row.rule, amount, row.lasting))
-            if amount > 0:
-                costs.append(NightCost(row.rule, amount, rule.value(actor) - was, row.lasting))
+            added = rule.value(actor) - was
+            # What immunity has kept off must not fall due later in the night.
+            if amount > 0 and (added or not actor.immune):
+                costs.append(NightCost(row.rule, amount, added, row.lasting))
     return costs
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.time.party import Party
-from tests.rules.time.test_account import tired, tiredness
+from tests.rules.time.test_account import NIGHTS, in_armor, tired, tiredness
 
 
 @pytest.mark.parametrize("redos", [1, 2])
@@ -32,3 +32,12 @@ def test_a_companion_rests_after_each_fight_whichever_hero_does(fights):
         assert party.level("mule") == 0
     party.rest(1, "rest", who=["ann"], companions=["mule"])
     assert party.lived("mule") == 2
+
+
+@pytest.mark.parametrize("rule", ["levels", "tiredness"])
+@pytest.mark.parametrize("night", NIGHTS)
+def test_a_nights_cost_never_reaches_the_immune(rule, night):
+    party = in_armor(rule)
+    party.meet("ann", immune=True)
+    NIGHTS[night](party)
+    assert (sum(party.fatigue("ann")), sum(party.fatigue("bob"))) == (0, 1)
