@@ -5,13 +5,15 @@ Both are read off a dry run of the past as it stands, and kept on the new entry 
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import cast
 
 from winded_rules.events import Clock, Event, Explain, Massage, Spend, TakeTime
+from winded_rules.fields import HOUR
 from winded_rules.history.entry import Adjustment, Applied, Entry, Voiding, run
 from winded_rules.history.late import in_run_order
 from winded_rules.history.window import Window
 from winded_rules.referee import Referee
-from winded_rules.time.adjustments import CUT_SHORT, KEEP_DICE
+from winded_rules.time.adjustments import KEEP_DICE, REST_LEFT
 
 _PASS_TIME = frozenset((Clock, TakeTime, Spend, Massage, Explain))
 
@@ -38,7 +40,7 @@ def plan_turning_back(window: Window, entry: Entry[Event], earliest: Entry[Event
     rests = {each.key: each for each in window.newest_first() if each.key in keys and type(each.event) is TakeTime}
     entry.adjustments = (
         *dice,
-        *((rests[key].seq, (actor_id, CUT_SHORT, 0), cut) for (key, actor_id), cut in lost.items() if key in rests),
+        *(_cut_short(rests[key], actor_id, cut) for (key, actor_id), cut in lost.items() if key in rests),
         *((rest.seq, Clock.KEY, now) for rest in rests.values()),
     )
     return [(rest, 0) for rest in rests.values()]
@@ -52,6 +54,14 @@ def clock_after_undo(applied: Applied) -> tuple[float, float] | None:
     if move.voids > 1 or not any(each is move for each in applied.reached):
         return None
     return (move.event.now, move.event.was) if move.voids else (move.event.was, move.event.now)
+
+
+def _cut_short(rest: Entry[Event], actor_id: str, seconds: int) -> Adjustment:
+    """It says what is left and not what is lost, as an amendment may yet change the rest's length."""
+    key, length = (actor_id, REST_LEFT, 0), round(cast("TakeTime", rest.current).hours * HOUR)
+    if (earlier := (rest.verdicts or {}).get(key)) and earlier.total is not None:
+        length = min(length, round(earlier.total))
+    return rest.seq, key, length - seconds
 
 
 def _is_followed_by_time(window: Window, entry: Entry[Event]) -> bool:

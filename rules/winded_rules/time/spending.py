@@ -8,7 +8,7 @@ from winded_rules.fields import HOUR
 from winded_rules.notices import Sentence
 from winded_rules.referee import Referee
 from winded_rules.time import hours, outsiders, party, reasons, world_clock
-from winded_rules.time.adjustments import CUT_SHORT
+from winded_rules.time.adjustments import REST_LEFT
 from winded_rules.time.routines import parts_of
 from winded_rules.time.stretches import require_extent
 
@@ -43,7 +43,8 @@ def take_time(play: Referee, event: TakeTime) -> None:
     for actor in state.edit_all((*event.actors, *event.companions)):
         leader = actor.id if actor.id in event.actors else event.actors[0]
         length = party.share_of_rest(state, actor, leader, event.pace, seconds)
-        length -= round(play.verdict((actor.id, CUT_SHORT, 0)).total or 0)
+        if (left := play.verdict((actor.id, REST_LEFT, 0)).total) is not None:
+            length -= max(0, seconds - round(left))
         if length > 0:
             hours.off_the_clock(play, actor, list(parts_of(event.routine, event.pace, length)), key, now)
     reasons.tell_if_unchanged(play, actors, event.pace)

@@ -41,3 +41,17 @@ def test_a_nights_cost_never_reaches_the_immune(rule, night):
     party.meet("ann", immune=True)
     NIGHTS[night](party)
     assert (sum(party.fatigue("ann")), sum(party.fatigue("bob"))) == (0, 1)
+
+
+def test_a_long_rest_that_was_cut_short_and_is_amended_to_a_short_one_still_counts():
+    party = Party("levels")
+    party.suffer(levels=2)
+    party.rest(who=["ann"], id="rest")
+    party.move(8)
+    party.move(-2)
+    party.move(-1)
+    assert party.legend() == ["5 h sleep"]
+    party.rest(1, "rest", who=["ann"], now=None, amends="rest", id="lesson")
+    assert (party.level("ann"), party.legend()) == (0, ["1 h rest", "4 h idle"])
+    party.undo("lesson")
+    assert party.legend() == ["5 h sleep"]
