@@ -23,8 +23,13 @@ def plan_undo_of_time(window: Window, entry: Entry[Event]) -> None:
     undone = window.at(entry.root)
     if undone.event.amends or (type(undone.event) is Explain and undone.target):
         undone = window.at(undone.target)
-    if type(undone.event) in _PASS_TIME and _is_followed_by_time(window, undone):
-        entry.adjustments = tuple(kept for each, play in _dry_run(window, undone) for kept in _dice_of(each, play))
+    keep_later_dice(window, entry, undone)
+
+
+def keep_later_dice(window: Window, entry: Entry[Event], changed: Entry[Event]) -> None:
+    """`entry` undoes or amends that one, and so may take hours from it."""
+    if type(changed.event) in _PASS_TIME and _is_followed_by_time(window, changed):
+        entry.adjustments = tuple(kept for each, play in _dry_run(window, changed) for kept in _dice_of(each, play))
 
 
 def plan_turning_back(window: Window, entry: Entry[Event], earliest: Entry[Event], now: int) -> Voiding:

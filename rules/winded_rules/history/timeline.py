@@ -38,6 +38,7 @@ from winded_rules.history.entry import Applied, Entry, Voiding
 from winded_rules.history.late import check_amendment, check_late, in_run_order
 from winded_rules.history.overruling import check_explanation, check_overruling
 from winded_rules.history.stepping_back import Trail, plan_turn
+from winded_rules.history.taking_back_time import keep_later_dice
 from winded_rules.history.turning_back import can_wait, plan_move
 from winded_rules.history.window import Window
 from winded_rules.limits import BYTES_PER_WORK, LIVE, UNLIMITED, Limits
@@ -115,6 +116,7 @@ class Timeline:
             entry.target = check_late(self.state, event, self.find(event.before))
         elif event.amends:
             entry.target = check_amendment(event, self.find(event.amends))
+            keep_later_dice(window, entry, window.at(entry.target))
         if type(event) is Turn:
             return self._apply_turn(entry, event)
         if type(event) in _PLANNED and not entry.target:

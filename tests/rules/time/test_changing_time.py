@@ -55,3 +55,12 @@ def test_a_long_rest_that_was_cut_short_and_is_amended_to_a_short_one_still_coun
     assert (party.level("ann"), party.legend()) == (0, ["1 h rest", "4 h idle"])
     party.undo("lesson")
     assert party.legend() == ["5 h sleep"]
+
+
+def test_a_march_keeps_its_dice_when_the_rest_before_it_is_amended_to_a_shorter_one():
+    party = Party("tiredness")
+    party.rest(who=["ann"], id="rest")
+    notices = party.pass_time(6, "heavy").notices
+    seq = party.keeper.timeline.seq
+    party.rest(1, "rest", who=["ann"], now=None, amends="rest")
+    assert [each.text for each in party.keeper.retell(seq, seq)[seq]] == [each.text for each in notices]
