@@ -76,7 +76,7 @@ class State:
         self.ended = dict.fromkeys(record.ended)
         self.clock = record.clock
         self.actors = {key: self.rules.actor(key, actor, stored) for key, actor in record.actors.items()}
-        migrate(self.rules, self.actors)
+        migrate(self.rules, self.actors, self.clock.pace)
         for actor in self.actors.values():
             if actor.combat is not None and actor.combat not in self.combats:
                 raise unknown("`combat`", actor.combat, self.combats)

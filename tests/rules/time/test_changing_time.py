@@ -1,9 +1,12 @@
 """Time together with what else changes it: redo, amended rests, companions, immunity and stored campaigns."""
 
+import msgspec
 import pytest
 
+from tests.rules.time.model import HOUR
 from tests.rules.time.party import Party
 from tests.rules.time.test_account import NIGHTS, in_armor, tired, tiredness
+from winded_rules import Scorekeeper, State, StateRecord, Timeline
 
 
 @pytest.mark.parametrize("redos", [1, 2])
@@ -64,3 +67,17 @@ def test_a_march_keeps_its_dice_when_the_rest_before_it_is_amended_to_a_shorter_
     seq = party.keeper.timeline.seq
     party.rest(1, "rest", who=["ann"], now=None, amends="rest")
     assert [each.text for each in party.keeper.retell(seq, seq)[seq]] == [each.text for each in notices]
+
+
+@pytest.mark.parametrize(("pace", "slept", "new"), [("sleep", 8, 0), ("sleep", 4, 4), ("idle", 8, 8)])
+def test_a_long_rest_finds_the_night_in_which_an_older_release_stored_the_campaign(pace, slept, new):
+    party = tired(7, tiredness={"sleep_hours": 2})
+    party.move(2, pace)
+    party.set("ann", 7)
+    record = msgspec.to_builtins(party.state.record())
+    record["actors"]["ann"] = {key: value for key, value in record["actors"]["ann"].items() if key != "hours"}
+    record["actors"]["ann"]["account"] = {"unclaimed": {"idle": 16 * HOUR, "sleep": slept * HOUR}}
+    stored = msgspec.convert(record, StateRecord)
+    party.keeper = Scorekeeper(Timeline(State(party.registry, 1, party.state.rules.house, stored, stored=True)))
+    party.rest(who=["ann"])
+    assert tiredness(party) == 7 - new // 2
