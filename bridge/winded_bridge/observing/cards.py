@@ -154,7 +154,9 @@ def _undos_of(recorder: Recorder, counted: Counted) -> list[str]:
 
 def count(recorder: Recorder, card: Card, deed: Deed, events: list[Event]) -> None:
     """Records a deed's events where they happened. An answer to a question counts when it comes."""
-    for event in events:
+    for read in events:
+        # Unless the card was seen as it came, the world clock may have moved on since its rest.
+        event = replace(read, now=None) if type(read) is TakeTime and not deed.live else read
         with recorder.on_its_own(card.id if type(event) is Roll else None):
             is_late = type(event) is not Roll and not deed.live and placing.is_late(recorder, deed.time)
             recorder.record(_placed(recorder, card, deed, event) if is_late else event, deed.time)
@@ -167,8 +169,7 @@ def _placed(recorder: Recorder, card: Card, deed: Deed, event: Event) -> Event:
     if not later:
         return event
     placing.introduce_before(recorder, event, later[0])
-    # The world clock has been read only now, and may have moved since the rest.
-    return replace(replace(event, now=None) if type(event) is TakeTime else event, before=later[0].event.id)
+    return replace(event, before=later[0].event.id)
 
 
 def still_counting(world: World, card: Card) -> list[str]:

@@ -28,11 +28,17 @@ def on_the_clock(play: Referee, actor: Actor, parts: list[Part], start: int) -> 
     account.close()
 
 
-def off_the_clock(play: Referee, actor: Actor, parts: list[Part], key: str | int | None, now: int | None) -> None:
-    """The actor spends these parts, which the clock may have shown just now, may show next, or never will."""
+def off_the_clock(play: Referee, actor: Actor, parts: list[Part], rest: Span, now: int | None) -> None:
+    """The actor spends these parts, which the clock may have shown just now, may show next, or never will.
+
+    `rest` says which report they are of.
+    """
     account, left = _open(play, actor, now), deque(parts)
     total = sum(seconds for _, seconds in parts)
-    behind = matching.hours_behind(account, parts[0][0], total, len(parts) > 1)
+    if len(parts) == 1 and rest.told_by:
+        list(_draw(left, matching.told_elsewhere(account, *parts[0], rest.told_by)))
+    new = sum(seconds for _, seconds in left)
+    behind = matching.hours_behind(account, parts[0][0], new, len(parts) > 1) if new else {}
     old, account.spans, ago = account.spans, [], sum(span.seconds for span in account.spans)
     for index, span in enumerate(old):
         kept, told = cut(span, span.seconds - behind.get(index, 0))
@@ -41,12 +47,12 @@ def off_the_clock(play: Referee, actor: Actor, parts: list[Part], key: str | int
         for activity, seconds in _draw(left, told.seconds):
             piece, told = cut(told, seconds)
             is_sure = account.last_move == total or matching.is_same(piece.activity, activity)
-            piece = replace(piece, source="settled" if is_sure else "guess", rest=key)
+            piece = replace(piece, source="settled" if is_sure else "guess", rest=rest.rest, told_by=rest.told_by)
             account.spans += _correct(play, actor, piece, Stretch(activity, seconds, total, not left), ago)
             _note_match(play, actor, piece)
             ago -= seconds
     for activity, seconds in left:
-        _add(play, actor, account, Stretch(activity, seconds, total, True), Span(activity, 0, "rest", rest=key))
+        _add(play, actor, account, Stretch(activity, seconds, total, True), replace(rest, activity=activity))
     account.last_move = 0
     account.close()
 

@@ -4,12 +4,14 @@ A rest and the world clock often report the same hours, in either order. A fight
 actor, ends the search: the hours before it must not relieve what came after them. Only a night goes on through one.
 """
 
+from msgspec.structs import replace
+
 from winded_rules.actor import Actor
 from winded_rules.events import EXERTION, SLEEP, Activity
 from winded_rules.fields import HOUR, NIGHT
 from winded_rules.state import State
-from winded_rules.time.account import INTERRUPTIONS, OpenAccount
-from winded_rules.time.records import Span
+from winded_rules.time.account import INTERRUPTIONS, OpenAccount, cut
+from winded_rules.time.records import Span, Teller
 
 # A night goes on through this much waking, such as a watch or a breakfast.
 LONGEST_WAKING = 2 * HOUR
@@ -72,7 +74,33 @@ def hours_behind(account: OpenAccount, activity: Activity, seconds: int, of_days
     slept = _look_back(spans, activity, seconds, ())
     if not of_days and sum(slept.values()) == seconds:
         return slept
-    return _look_back(spans, activity, seconds, ("idle", "rest"))
+    night = None if of_days else _night_of_last_move(account, seconds)
+    return night or _look_back(spans, activity, seconds, ("idle", "rest"))
+
+
+def _night_of_last_move(account: OpenAccount, seconds: int) -> dict[int, int]:
+    """A move that was answered as days of rest has had its latest night already, before that day's waking hours."""
+    match account.spans[-2:]:
+        case [Span("sleep", slept, "clock"), Span("rest", rested, "clock")] if (
+            slept >= seconds and seconds + rested <= account.last_move
+        ):
+            return {len(account.spans) - 2: seconds}
+    return {}
+
+
+def told_elsewhere(account: OpenAccount, activity: Activity, seconds: int, teller: Teller) -> int:
+    """How much of a sheet's rest the GM has just reported, or the other way round. Neither is matched again."""
+    spans, left = account.spans, seconds
+    for index in reversed(range(len(spans))):
+        span = spans[index]
+        if span.activity in INTERRUPTIONS and activity in SLEEP and left < seconds:
+            continue
+        if not left or span.told_by in (None, teller) or not is_same(span.activity, activity):
+            break
+        told, others = cut(span, min(left, span.seconds))
+        spans[index : index + 1] = replace(told, told_by=None), others
+        left -= told.seconds
+    return seconds - left
 
 
 def _look_back(spans: list[Span], activity: Activity, left: int, lesser: tuple[str, ...]) -> dict[int, int]:

@@ -17,6 +17,8 @@ Break = Literal["fight", "tired", "uncounted"]
 #   guess    a rest, laid over hours that the clock had shown as less. The clock may yet show it in their place.
 #   settled  both, or a report that is never matched.
 Source = Literal["clock", "rest", "guess", "settled"]
+# A game system's sheet, or the GM's own word.
+Teller = Literal["sheet", "gm"]
 
 
 class Span(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
@@ -33,6 +35,8 @@ class Span(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     counted_as: Activity | None = None
     # What the hours under a guess had counted as.
     was: Activity = "idle"
+    # Where its rest was reported, until the other place has reported it too.
+    told_by: Teller | None = None
 
 
 class Account(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -9,6 +9,7 @@ from winded_rules.notices import Sentence
 from winded_rules.referee import Referee
 from winded_rules.time import hours, outsiders, party, reasons, world_clock
 from winded_rules.time.adjustments import REST_LEFT
+from winded_rules.time.records import Span
 from winded_rules.time.routines import parts_of
 from winded_rules.time.stretches import require_extent
 
@@ -39,6 +40,7 @@ def take_time(play: Referee, event: TakeTime) -> None:
     require_extent(play, len(event.actors) + len(event.companions), event.hours)
     elapsed, key = state.clock.elapsed, event.id or cast("int | None", play.moment)
     now = world_clock.before_rest(play, event)
+    rest = Span(event.pace, 0, "rest", rest=key, told_by="sheet" if event.from_sheet else "gm")
     actors = state.edit_all(event.actors)
     for actor in state.edit_all((*event.actors, *event.companions)):
         leader = actor.id if actor.id in event.actors else event.actors[0]
@@ -46,7 +48,7 @@ def take_time(play: Referee, event: TakeTime) -> None:
         if (left := play.verdict((actor.id, REST_LEFT, 0)).total) is not None:
             length -= max(0, seconds - round(left))
         if length > 0:
-            hours.off_the_clock(play, actor, list(parts_of(event.routine, event.pace, length)), key, now)
+            hours.off_the_clock(play, actor, list(parts_of(event.routine, event.pace, length)), rest, now)
     reasons.tell_if_unchanged(play, actors, event.pace)
     party.keep_pace(state, state.clock.party)
     outsiders.note_fatigue(play, elapsed)

@@ -81,3 +81,27 @@ def test_a_long_rest_finds_the_night_in_which_an_older_release_stored_the_campai
     party.keeper = Scorekeeper(Timeline(State(party.registry, 1, party.state.rules.house, stored, stored=True)))
     party.rest(who=["ann"])
     assert tiredness(party) == 7 - new // 2
+
+
+@pytest.mark.parametrize("moves_clock", [False, True])
+@pytest.mark.parametrize("sheets_first", [False, True])
+@pytest.mark.parametrize(("activity", "hours"), [("sleep", 8), ("rest", 1)])
+def test_a_rest_on_the_sheets_and_under_pass_time_is_one(activity, hours, sheets_first, moves_clock):
+    once, party = tired(), tired()
+    for times in (1, 2):
+        once.pass_time(hours, activity)
+        party.rest(hours, activity, from_sheet=sheets_first)
+        if moves_clock:
+            party.move(hours, explained=True)
+        party.rest(hours, activity, from_sheet=not sheets_first)
+        assert (party.lived(), party.fatigue()) == (times * hours, once.fatigue())
+
+
+@pytest.mark.parametrize("hours", [12, 24, 48])
+def test_a_long_rest_after_a_jump_that_was_rest_is_that_jumps_last_night(hours):
+    once, party = tired(), tired()
+    for each in (once, party):
+        each.move(hours)
+        each.answer("rest")
+    party.rest(from_sheet=True)
+    assert (party.lived(), party.hours().count("sleep"), party.fatigue()) == (hours, 8, once.fatigue())
