@@ -10,8 +10,10 @@ import sqlite3
 import subprocess
 import sys
 import threading
+import time
 from contextlib import ExitStack, closing, suppress
 
+import psutil
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -37,6 +39,31 @@ def refusal(folder, *arguments, prelude=""):
     assert (run.returncode, run.stdout) == (2, "")
     (line,) = run.stderr.splitlines()
     return line
+
+
+def eventually(holds):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (held := holds()) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return held
+
+
+def children_of(process, count):
+    """The process's children, once it has exactly that many."""
+    parent = psutil.Process(process.pid)
+    assert eventually(lambda: len(parent.children()) == count)
+    return parent.children()
+
+
+def have_ended(processes):
+    def has_ended(process):
+        try:
+            # Nothing reaps an orphan in some containers.
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    return eventually(lambda: all(map(has_ended, processes)))
 
 
 class BridgeProcess:

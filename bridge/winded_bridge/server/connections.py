@@ -5,12 +5,13 @@ import time
 from collections import Counter
 from collections.abc import Coroutine, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NoReturn
 
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 from websockets.protocol import State
 
+from winded_bridge.errors import UserError
 from winded_bridge.live.actions import Action, Close, Drop, Job, Send
 from winded_bridge.live.bridge import Bridge
 from winded_bridge.server.checkpoints import Checkpoints
@@ -27,14 +28,25 @@ SLICE_SECONDS = 0.01
 # One turn of the event loop does not bring another's frame from its socket to the core, so after a frame
 # that took more than a slice the connection sits out several.
 PAUSE_SECONDS = 0.005
+# Each slow job is a process, so only this many run at once, whoever asked.
+MAX_RUNNING_JOBS = 3
+MAX_JOBS_PER_CONNECTION = 32
+
+
+class _JobQueue:
+    """One connection's slow jobs, which take turns and end with it."""
+
+    def __init__(self) -> None:
+        self.turn = asyncio.Lock()
+        self.tasks: set[asyncio.Task[None]] = set()
 
 
 class Connections:
     def __init__(self, bridge: Bridge, write_ahead: WriteAheadLog) -> None:
         self._bridge = bridge
         self._checkpoints = Checkpoints(write_ahead)
-        # Each connection's slow jobs take turns.
-        self._job_turns: dict[ServerConnection, asyncio.Lock] = {}
+        self._jobs: dict[ServerConnection, _JobQueue] = {}
+        self._job_slots = asyncio.Semaphore(MAX_RUNNING_JOBS)
         # The size of the replies that each connection is taking in, which may be a download.
         self._reply_bytes: Counter[ServerConnection] = Counter()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -42,7 +54,7 @@ class Connections:
     async def handle(self, connection: ServerConnection) -> None:
         """Serves one connection until it closes."""
         bridge = self._bridge
-        self._job_turns[connection] = asyncio.Lock()
+        self._jobs[connection] = _JobQueue()
         await self._carry_out(bridge.connect(connection))
         timer = asyncio.get_running_loop().call_later(
             HELLO_SECONDS, lambda: self._start(self._carry_out(bridge.give_up_on(connection)))
@@ -52,8 +64,9 @@ class Connections:
                 await self._read(connection)
         finally:
             timer.cancel()
-            del self._job_turns[connection]
-            closing = {other for other in self._job_turns if other.state is not State.OPEN}
+            for task in self._jobs.pop(connection).tasks:
+                task.cancel()
+            closing = {other for other in self._jobs if other.state is not State.OPEN}
             await self._carry_out(bridge.disconnect(connection, closing))
 
     async def _read(self, connection: ServerConnection) -> None:
@@ -82,7 +95,7 @@ class Connections:
                 case Drop():
                     action.peer.transport.abort()
                 case Job():
-                    self._start(self._run(action, self._job_turns[action.peer]))
+                    await self._queue(action)
 
     async def _reply(self, asker: ServerConnection, frame: bytes) -> None:
         size = Counter({asker: len(frame)})
@@ -103,22 +116,36 @@ class Connections:
         if reading:
             broadcast(reading, frame.decode())
 
+    async def _queue(self, job: Job) -> None:
+        queue = self._jobs[job.peer]
+        if len(queue.tasks) >= MAX_JOBS_PER_CONNECTION:
+            await self._carry_out(self._bridge.finish(job, _refuse_as_busy), job.peer)
+            return
+        task = self._start(self._run(job, queue.turn))
+        queue.tasks.add(task)
+        task.add_done_callback(queue.tasks.discard)
+
     async def _run(self, job: Job, turn: asyncio.Lock) -> None:
         # Imported late, so that the bridge starts without it.
         from winded_bridge.server.jobs import give_back_memory, run_apart
 
         async with turn:
-            if job.peer.state is State.OPEN:
+            async with self._job_slots:
                 working = asyncio.create_task(run_apart(job.answer.work))
                 with suppress(Exception):  # The core gets it from `result`.
                     await working
-                await self._carry_out(self._bridge.finish(job, working.result), job.peer)
+            await self._carry_out(self._bridge.finish(job, working.result), job.peer)
         asyncio.get_running_loop().call_soon(give_back_memory)
 
-    def _start(self, coroutine: Coroutine[Any, Any, None]) -> None:
+    def _start(self, coroutine: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(coroutine)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        return task
+
+
+def _refuse_as_busy() -> NoReturn:
+    raise UserError(f"This tab is already waiting for {MAX_JOBS_PER_CONNECTION} slow answers. Ask again in a moment.")
 
 
 def _must_wait(connection: ServerConnection, frame: bytes) -> bool:

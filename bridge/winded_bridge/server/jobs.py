@@ -6,6 +6,7 @@ import os
 import pickle
 import signal
 import sqlite3
+import subprocess
 import sys
 import traceback
 from collections.abc import Callable
@@ -18,23 +19,26 @@ from winded_rules import RefusedError
 
 async def run_apart(work: Callable[[], Any]) -> Any:
     """Returns what `work` returns, or raises what it raises. Cancelling it ends the process."""
-    request, pipe = pickle.dumps(work), asyncio.subprocess.PIPE
-    # -P: nothing is imported from the folder that the bridge was started in.
-    process = await asyncio.create_subprocess_exec(
-        sys.executable, "-P", "-m", __name__, stdin=pipe, stdout=pipe, start_new_session=True
-    )
+    request, process = pickle.dumps(work), _start_worker()
+    # A thread waits for it, as the selector loop has no subprocesses on Windows.
+    exchange = asyncio.get_running_loop().run_in_executor(None, process.communicate, request)
     try:
-        reply, _ = await process.communicate(request)
+        reply, _ = await asyncio.shield(exchange)
     finally:
-        with suppress(ProcessLookupError):
-            process.kill()
-        await process.wait()
+        process.kill()
+        await exchange
     if process.returncode:
         raise UserError("The work was stopped before it was done. The computer may be short of memory.")
     value, error = pickle.loads(reply)
     if error:
         raise error
     return value
+
+
+def _start_worker() -> subprocess.Popen[bytes]:
+    # -P: nothing is imported from the folder that the bridge was started in.
+    command = [sys.executable, "-P", "-m", __name__]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
 
 
 def give_back_memory() -> None:

@@ -19,7 +19,10 @@ Handler = Callable[[ServerConnection], Awaitable[None]]
 def listen(handler: Handler, host: str, port: int, announce: Callable[[int], None], **options: Any) -> None:
     """Calls `announce` with the port once it is open, on the printing thread. `options` go to websockets' `serve`."""
     logs.configure()
-    asyncio.run(_listen(handler, host, port, announce, options))
+    # Windows's default loop closes the port if a client gives up while it is accepted, and never finishes
+    # closing a connection that was reset. Elsewhere this loop is the default.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(_listen(handler, host, port, announce, options))
     logging.getLogger(__name__).info("stopped")
 
 
@@ -27,7 +30,7 @@ async def _listen(
     handler: Handler, host: str, port: int, announce: Callable[[int], None], options: dict[str, Any]
 ) -> None:
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    stopping.when_told(lambda: loop.call_soon_threadsafe(stop.set))
+    stopping.when_told(lambda: stop.is_set() or loop.call_soon_threadsafe(stop.set))
     try:
         server = await serve(
             handler,

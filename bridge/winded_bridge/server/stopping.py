@@ -29,11 +29,12 @@ def ignore_from_now() -> None:
 
 
 def on_console_event(event: int, stop: Callable[[], object]) -> bool:
-    """Windows ends the process as soon as this returns, so it waits for the bridge to end by itself."""
+    """Ctrl-C is taken here too, as on Windows a signal does not wake an idle selector loop."""
+    stop()
     if event in _CONSOLE_GOES:
-        stop()
+        # Windows ends the process as soon as this returns, so it waits for the bridge to end by itself.
         time.sleep(CLOSING_SECONDS)
-    return event in _CONSOLE_GOES
+    return True
 
 
 def _on_signals(action: Callable[..., object] | signal.Handlers) -> None:

@@ -11,6 +11,20 @@ from websockets.exceptions import InvalidMessage
 
 from tests.bridge.process import points, refusal
 
+# As on Windows: the default loop is not to be used, the selector loop has no subprocesses, the first accept
+# fails, and so does shutting down a socket.
+WINDOWS_FAULTS = """
+import asyncio, socket
+asyncio.events.new_event_loop = asyncio.SelectorEventLoop._make_subprocess_transport = None
+accept = socket.socket.accept
+def reset(*_):
+    raise ConnectionResetError(10054, "The connection was reset")
+def fail_once(_):
+    socket.socket.accept = accept
+    raise OSError(22, "The network name is no longer available")
+socket.socket.accept, socket.socket.shutdown = fail_once, reset
+"""
+
 
 def certify(authority, folder):
     certificate = authority.issue_cert("127.0.0.1")
@@ -87,6 +101,16 @@ def test_ctrl_c_closes_the_links_and_leaves_one_whole_file(start, tmp_path):
     assert gm.until_closed()[1].code == 1001
     assert "Traceback" not in bridge.log
     assert [path.name for path in tmp_path.glob("journal*")] == ["journal.sqlite3"]
+
+
+def test_a_failed_accept_and_a_reset_stop_neither_listening_nor_ctrl_c(start):
+    bridge = start(prelude=WINDOWS_FAULTS)
+    bridge.join().cut()
+    gm = bridge.join("another world")
+    gm.strain(5)
+    assert gm.ask("session_file")
+    assert bridge.stop() == 0
+    assert "ConnectionResetError" not in bridge.log
 
 
 def test_it_listens_on_loopback_by_default(bridge):

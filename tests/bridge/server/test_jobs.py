@@ -3,15 +3,14 @@
 import asyncio
 import os
 import sqlite3
-import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-import psutil
 import pytest
 
-from tests.bridge.process import PATIENCE_SECONDS, points
+from tests.bridge.process import children_of, have_ended, points
 from winded_bridge.errors import UserError
+from winded_bridge.server.connections import MAX_JOBS_PER_CONNECTION, MAX_RUNNING_JOBS
 from winded_bridge.server.jobs import run_apart
 
 ENDLESS_JOBS = """
@@ -19,6 +18,7 @@ import functools, time
 from winded_bridge.live import actions, asks
 asks.answer = lambda *_: actions.SlowAnswer(functools.partial(time.sleep, 3600))
 """
+REPORT = {"type": "ask", "id": "report", "what": "report"}
 
 
 def result_of(work):
@@ -28,11 +28,8 @@ def result_of(work):
 
 
 def endless_job(bridge, gm):
-    gm.send({"type": "ask", "id": "report", "what": "report"})
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (workers := psutil.Process(bridge.process.pid).children()) and time.monotonic() < deadline:
-        time.sleep(0.02)
-    return workers[0]
+    gm.send(REPORT)
+    return children_of(bridge.process, 1)[0]
 
 
 def test_a_job_gives_its_value_or_its_error(tmp_path):
@@ -53,3 +50,31 @@ def test_neither_play_nor_ctrl_c_waits_for_a_job(start):
     assert bridge.stop() == 0
     assert not worker.is_running()
     assert "Traceback" not in bridge.log
+
+
+def test_jobs_are_limited_across_tabs_and_each_ends_with_its_tab(start):
+    bridge = start(prelude=ENDLESS_JOBS)
+    tabs = [bridge.join(f"world {number}") for number in range(MAX_RUNNING_JOBS + 1)]
+    for tab in tabs:
+        tab.send(REPORT)
+        tab.strain(1)
+    running = children_of(bridge.process, MAX_RUNNING_JOBS)
+    for tab in tabs[:-1]:
+        tab.cut()
+    assert have_ended(running)
+    (waited,) = children_of(bridge.process, 1)
+    tabs[-1].close()
+    assert have_ended([waited])
+    assert bridge.stop() == 0
+    assert "Traceback" not in bridge.log
+
+
+def test_a_tab_that_asks_for_too_much_is_told_so_and_plays_on(start):
+    bridge = start(prelude=ENDLESS_JOBS)
+    gm = bridge.join()
+    for _ in range(MAX_JOBS_PER_CONNECTION):
+        gm.send(REPORT)
+    refused = gm.offer("ask", what="report", id="last")
+    assert (refused["id"], "Ask again" in refused["message"]) == ("last", True)
+    assert points(gm.strain(5)) == 5
+    assert bridge.stop() == 0

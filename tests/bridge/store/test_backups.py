@@ -107,9 +107,9 @@ def test_a_closing_windows_console_stops_the_bridge_and_is_kept_waiting(monkeypa
     calls = []
     monkeypatch.setattr(time, "sleep", calls.append)
     ctrl_c, close = 0, 2
-    assert not stopping.on_console_event(ctrl_c, lambda: calls.append("stop"))
+    assert stopping.on_console_event(ctrl_c, lambda: calls.append("stop"))
     assert stopping.on_console_event(close, lambda: calls.append("stop"))
-    assert calls == ["stop", 5]
+    assert calls == ["stop", "stop", 5]
 
 
 @pytest.mark.parametrize("backup", ["of a stopped bridge", "of a running bridge", "from 0.1.0"])
