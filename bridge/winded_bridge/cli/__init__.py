@@ -1,6 +1,8 @@
 """The `winded` command."""
 
 import gc
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -47,6 +49,9 @@ class LazyGroup(click.Group):
         return name, command, rest
 
     def invoke(self, ctx: click.Context) -> Any:
+        # Redirected output on Windows is in a legacy code page, which cannot spell every name or path.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
         try:
             return super().invoke(ctx)
         except UserError as error:

@@ -4,6 +4,7 @@ import io
 import os
 import secrets
 import shutil
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -16,13 +17,17 @@ from winded_bridge.store import journal
 SQLITE_MAGIC = b"SQLite format 3\0"
 
 
+def clean_up_on_sigterm() -> None:
+    """Python's default is to die on the spot, which would leave drafts and scratch folders behind."""
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+
+
 @contextmanager
 def standard_output() -> Iterator[TextIO]:
-    """Takes any name in any encoding, and ends quietly when its reader has had enough."""
+    """Gives standard output, and ends quietly when its reader has had enough."""
     out = sys.stdout
     if not isinstance(out, io.TextIOWrapper):
         raise UserError("Cannot write the result: standard output is closed.")
-    out.reconfigure(encoding=None if out.isatty() else "utf-8", errors="backslashreplace")
     try:
         try:
             yield out

@@ -9,7 +9,7 @@ from typing import BinaryIO, TextIO
 import click
 
 from winded_bridge.cli import options, progress
-from winded_bridge.cli.output import first_bytes, replacing, same_file, standard_output
+from winded_bridge.cli.output import clean_up_on_sigterm, first_bytes, replacing, same_file, standard_output
 from winded_bridge.cli.sources import STANDARD_INPUT, open_session
 from winded_bridge.errors import UserError
 from winded_bridge.odds.odds import MAX_RUNS, Odds
@@ -70,6 +70,7 @@ def command(
 
     Give a session file, - for standard input, or a number from `winded sessions`. The default is the latest session.
     """
+    clean_up_on_sigterm()
     what_if = WhatIf.from_options(rules, preset, settings, rules_file)
     if html:
         _protect_session_files(html, source)

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -77,10 +78,33 @@ def _on_every_core(reruns: Reruns, shares: list[range]) -> Iterator[Counts]:
         return
     # Imported late, as every other replay can start without it.
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+    from multiprocessing import active_children
 
-    try:
-        # Ctrl-C then ends the workers at once, and without a word.
-        with ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_DFL)) as pool:
-            yield from pool.map(reruns.count, shares)
-    except BrokenExecutor:
-        raise UserError("The runs were stopped before they were done. The computer may be short of memory.") from None
+    with ProcessPoolExecutor(workers, initializer=_prepare_worker) as pool:
+        try:
+            # `pool.map` would cancel the rest on the way out, and Python 3.11 then fails when the workers are killed.
+            for future in [pool.submit(reruns.count, share) for share in shares]:
+                yield future.result()
+        except BrokenExecutor:
+            raise UserError(
+                "The runs were stopped before they were done. The computer may be short of memory."
+            ) from None
+        except BaseException:
+            # The pool would wait for all the shares, which can take minutes.
+            for worker in active_children():
+                worker.kill()
+            raise
+
+
+def _prepare_worker() -> None:
+    """Makes a worker end at once and without a word, on a signal or when its parent is killed."""
+    from multiprocessing import parent_process
+
+    def end_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_DFL)
+    threading.Thread(target=end_with_parent, daemon=True).start()

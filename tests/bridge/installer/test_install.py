@@ -325,3 +325,10 @@ def test_on_a_terminal_it_asks_about_the_launcher(foundry, home, answer, launche
         os.close(terminal)
 
     assert len(names(home / "Desktop")) == launchers
+
+
+def test_redirected_output_spells_a_path_outside_its_code_page(tmp_path):
+    target = tmp_path / "Łódź 龍.zip"
+    command = [sys.executable, "-m", "winded_bridge", "install", "--zip", target]
+    done = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True, check=True)
+    assert str(target) in done.stdout.decode()

@@ -2,13 +2,15 @@ import json
 import os
 import pty
 import re
+import signal
 import subprocess
 from itertools import islice
 from math import sqrt
 
+import psutil
 import pytest
 
-from tests.bridge.process import environment
+from tests.bridge.process import PATIENCE_SECONDS, environment, eventually, have_ended
 from tests.bridge.replay.command import attack, command_line, named, output, refusal, replayed, strain, turn, undo
 from tests.mixed_play import mixed_play
 
@@ -169,3 +171,22 @@ def test_in_a_run_no_save_waits_for_a_player_and_no_death_for_the_gm(session):
     more = {"type": "strain", "actor": "ann", "rule": "levels", "amount": 1}
     result = replayed(session(hers, at_level(4), *saves(1), rolled, more, spared, **EVERY_ROUND), "--runs", RUNS)
     assert (result["actors"]["ann"]["level"], result["odds"]["ann"]["dead"]) == (5, about(FAILS))
+
+
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="one core needs no workers")
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+def test_the_workers_end_with_the_command(session, tmp_path, ending):
+    (scratch := tmp_path / "scratch").mkdir()
+    path = session(*saves(500), **EVERY_ROUND)
+    command = command_line("replay", path, "--runs", 100_000, "--html", scratch / "odds.html")
+    with subprocess.Popen(command, stderr=subprocess.PIPE, env=environment(TMPDIR=str(scratch))) as process:
+        family = psutil.Process(process.pid).children
+        # A worker that has started has a second thread, which watches its parent.
+        started = eventually(lambda: sum(child.num_threads() > 1 for child in family(recursive=True)) > 1)
+        workers = family(recursive=True)
+        process.send_signal(ending)
+        assert started
+        assert have_ended(workers)
+        _, complaints = process.communicate(timeout=PATIENCE_SECONDS)
+    if ending == signal.SIGTERM:
+        assert (process.returncode, complaints, list(scratch.iterdir())) == (143, b"", [])
