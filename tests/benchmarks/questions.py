@@ -1,4 +1,4 @@
-"""Previews and the world's save, from asking over loopback to the answer, in a small fight and a large one."""
+"""Previews, the world's save and a check of rules, from asking over loopback to the answer."""
 
 from statistics import median
 
@@ -23,3 +23,14 @@ def questions(bench):
         among = f"{combatants:,} combatants"
         yield Figure(f"A cast's preview, {among}", median(previews), "the cast", median(casts), 1)
         yield Figure(f"The world's save, {among}", median(saves), "a cast", median(casts))
+    yield check_of_rules(bench)
+
+
+def check_of_rules(bench):
+    """Each row is new, and answers to a status only without its prefix, which is the slowest way to match."""
+    rows = [{"kind": "status", "status": f"Boon no. {number}x", "then": "no_costs"} for number in range(100)]
+    names = {"statuses": [f"Effect: Boon no. {number}x" for number in range(5_000)]}
+    data, table = {"house": {"rules": ["points"], "rows": rows}, "names": names}, Campaign(seed=6)
+    with stopwatches(bench, bench.new_folder()) as (_, bridge):
+        checks = bridge.time([table.event("ask", what="check_rules", data=data) for _ in range(5)])
+    return Figure("A check of 100 rules against 5,000 names", median(checks), limit=0.5)

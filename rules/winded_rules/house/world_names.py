@@ -1,22 +1,31 @@
 """Holds a row's names against those that a Foundry world really has."""
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct, structs
 
 from winded_rules.errors import RefusedError
-from winded_rules.fields import Strict
 from winded_rules.house.names import effect_keys, fold
 from winded_rules.house.rows import EquippedRow, Row, StageRow, StatusRow, UseRow
 from winded_rules.spelling import nearest
 
 
-class WorldNames(Strict, frozen=True):
+class WorldNames(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     items: tuple[str, ...] = ()
     equipment: tuple[str, ...] = ()
     statuses: tuple[str, ...] = ()
     # Those that Winded can apply in this game system.
     conditions: tuple[str, ...] = ()
+
+    @cached_property
+    def spellings(self) -> dict[str, dict[str, str]]:
+        """Each list by its folded names. It is kept, as a hundred rows may be held against thousands of names."""
+        return {among: {fold(name): name for name in reversed(names)} for among, names in structs.asdict(self).items()}
+
+    @cached_property
+    def status_keys(self) -> set[str]:
+        return {key for name in self.statuses for key in effect_keys(name)}
 
 
 class Named(Struct, frozen=True):
@@ -40,11 +49,11 @@ def as_the_world_has_it(row: Row, names: WorldNames) -> Row:
     if named is None:
         return row
     typed = getattr(row, named.field)
-    known = {fold(name): name for name in reversed(getattr(names, named.among))}
-    if fold(typed) in known:
-        return structs.replace(row, **{named.field: known[fold(typed)]})
-    if isinstance(row, StatusRow) and any(fold(typed) in effect_keys(name) for name in known.values()):
+    known, wanted = names.spellings[named.among], fold(typed)
+    if wanted in known:
+        return structs.replace(row, **{named.field: known[wanted]})
+    if isinstance(row, StatusRow) and wanted in names.status_keys:
         return row
-    near = [key for key in known if fold(typed) in key] or nearest(fold(typed), known)
+    near = [key for key in known if wanted in key] or nearest(wanted, known)
     hint = f"Did you mean `{known[min(near, key=len)]}`?" if near else named.remedy
     raise RefusedError(f"{named.missing} `{typed}`. {hint}")
