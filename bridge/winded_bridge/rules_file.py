@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct, structs, to_builtins
 
 from winded_bridge.errors import UserError
 from winded_rules import HouseRules, RefusedError, Registry, RulesInForce, checked, unknown
@@ -15,6 +15,8 @@ from winded_rules.house.rows import Rows
 
 VERSION = 1
 MAX_BYTES = 2**19
+# The fields that hold Winded's own words, all of which are in lower case.
+KEYWORD_FIELDS = ("type", "rules", "preset", "kind", "rule", "field", "happens", "wearing", "then")
 
 
 class Mark(Strict, frozen=True):
@@ -49,17 +51,34 @@ class RulesFile(Strict, frozen=True):
 
 def read_rules(registry: Registry, content: bytes) -> RulesFile:
     """Refuses anything that could be misread, and names the field."""
-    data = _parsed(content)
+    data = _with_plain_keywords(_parsed(content))
     if not isinstance(data, dict) or data.get("type", "rules") != "rules":
         raise RefusedError("This is no rules file. Export one under Rules in the Fatigue tab.")
     # Before all else, since a newer format may have fields that this one lacks.
     if type(version := data.get("version")) is int and version > VERSION:
         raise RefusedError(f"This file is from a newer Winded (`version` {version}). Update Winded to use it.")
-    file = checked(data, RulesFile)
+    if isinstance(data.get("rows"), list):
+        data["rows"] = list(map(_with_plain_keywords, data["rows"]))
+    file = checked(data, RulesFile, strict=False)
+    marks = tuple(_read_mark(registry, mark, f"marks[{index}].marks") for index, mark in enumerate(file.marks))
+    file = structs.replace(file, options=read_options(registry, file.options), marks=marks)
     RulesInForce(registry, file.house())
-    for index, mark in enumerate(file.marks):
-        _check_marks(registry, mark.marks, f"marks[{index}].marks")
     return file
+
+
+def read_options(registry: Registry, options: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
+    """An unknown rule set is left for `RulesInForce` to refuse."""
+    kinds = registry.kinds
+    return {
+        name: read_fields(chosen, kinds[name].options_type, name) if name in kinds else chosen
+        for name, chosen in options.items()
+    }
+
+
+def read_fields(fields: dict[str, Any], shape: type[Struct], within: str) -> dict[str, Any]:
+    """The same fields with the types that `shape` gives them, since what is stored is read strictly."""
+    read = checked(fields, shape, within, strict=False)
+    return {name: to_builtins(getattr(read, name)) for name in fields}
 
 
 def open_rules(registry: Registry, path: Path) -> RulesFile:
@@ -94,6 +113,18 @@ def _parsed(content: bytes) -> Any:
     return data
 
 
+def _with_plain_keywords(data: Any) -> Any:
+    """Reads `Use` as `use`. Anything of the wrong type is left for the decoder to refuse."""
+
+    def plain(word: Any) -> Any:
+        return word.strip().lower() if isinstance(word, str) else word
+
+    if not isinstance(data, dict):
+        return data
+    words = {name: data[name] for name in KEYWORD_FIELDS if name in data}
+    return data | {name: [*map(plain, each)] if isinstance(each, list) else plain(each) for name, each in words.items()}
+
+
 def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
@@ -102,14 +133,16 @@ def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _check_marks(registry: Registry, marks: dict[str, Any], where: str) -> None:
+def _read_mark(registry: Registry, mark: Mark, where: str) -> Mark:
     shapes = {
         name: kind.marks_type
         for kind in registry.kinds.values()
         if kind.marks_type
         for name in fields_of(kind.marks_type)
     }
-    for name, value in marks.items():
+    marks: dict[str, Any] = {}
+    for name, value in mark.marks.items():
         if name not in shapes:
             raise unknown(f"field in `{where}`:", name, shapes)
-        checked({name: value}, shapes[name], where)
+        marks |= read_fields({name: value}, shapes[name], where)
+    return structs.replace(mark, marks=marks)

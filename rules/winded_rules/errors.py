@@ -21,20 +21,23 @@ class RefusedError(Exception):
     """The input is wrong, and has changed nothing."""
 
 
-def unknown(what: str, name: str, known: Iterable[str]) -> RefusedError:
-    """Refuses a name, with the nearest right one or else the first few."""
+def unknown(what: str, name: str, known: Iterable[str], prefix: str = "") -> RefusedError:
+    """Refuses a name, with the nearest right one or else the first few. `prefix` is shown and not compared."""
     names = list(known)
     by_lower_case = {each.lower(): each for each in names}
     near = nearest(name[:80].lower(), by_lower_case)
     listed = ", ".join(names[:MOST_LISTED]) + (" and more" if len(names) > MOST_LISTED else "")
-    hint = f"Did you mean `{by_lower_case[near[0]]}`?" if near else f"Known: {listed or 'none'}."
-    return RefusedError(f"Unknown {what} `{name[:80]}`. {hint}")
+    hint = f"Did you mean `{prefix}{by_lower_case[near[0]]}`?" if near else f"Known: {listed or 'none'}."
+    return RefusedError(f"Unknown {what} `{prefix}{name[:80]}`. {hint}")
 
 
-def checked(data: Any, shape: type[T], within: str = "") -> T:
-    """Converts plain data to `shape`, or refuses it. `within` prefixes the field's name."""
+def checked(data: Any, shape: type[T], within: str = "", strict: bool = True) -> T:
+    """Converts plain data to `shape`, or refuses it. `within` prefixes the field's name.
+
+    Unless it is `strict`, `80.0` and `"80"` are read as 80.
+    """
     try:
-        return msgspec.convert(data, shape)
+        return msgspec.convert(data, shape, strict=strict)
     except msgspec.ValidationError as error:
         raise explained(error, shape, within) from None
 
@@ -49,7 +52,7 @@ def explained(error: msgspec.ValidationError, shape: type, within: str = "") -> 
         prefix = f"{where}." if where else ""
         if named[1] == "missing required":
             return RefusedError(f"`{prefix}{named[2]}` is missing.")
-        return unknown("field", prefix + named[2], [prefix + f.encode_name for f in kind.fields if f.name != named[2]])
+        return unknown("field", named[2], [f.encode_name for f in kind.fields if f.name != named[2]], prefix)
     if where and (allowed := _allowed(kind)):
         return RefusedError(f"`{where}` must be {allowed}.")
     return RefusedError(f"`{where}`: {complaint}" if where else complaint)
@@ -87,6 +90,8 @@ def _follow(kind: inspect.Type, path: str) -> inspect.Type:
 
 def _allowed(kind: inspect.Type) -> str | None:
     match kind:
+        case inspect.IntType(ge=int(only)) if kind.le == only:
+            return str(only)
         case inspect.IntType(ge=low, le=high) | inspect.FloatType(ge=low, le=high) if low is not None:
             whole = "whole " if isinstance(kind, inspect.IntType) else ""
             return f"a {whole}number from {low:,.10g} to {high:,.10g}"

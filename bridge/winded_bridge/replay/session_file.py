@@ -5,13 +5,14 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from unicodedata import normalize
 
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 from winded_bridge.errors import UserError
 from winded_bridge.replay.lines import UNREAD_OUTCOME
 from winded_bridge.replay.slips import Slips
-from winded_bridge.rules_file import without_repeats
+from winded_bridge.rules_file import read_fields, read_options, without_repeats
 from winded_bridge.store.header import EXAMPLE, read_header
 from winded_bridge.store.recordings import Recording
 from winded_bridge.unregistered import KnownEvents
@@ -35,6 +36,7 @@ class SessionFile:
             self.header = read_header(first := self._first_line())
             if not self.header.is_recording:
                 _refuse_repeated_fields(first)
+                self.header.options = read_options(self.registry, self.header.options)
 
     @classmethod
     def of_recording(cls, recording: Recording, lines: Iterator[bytes] | None = None) -> "SessionFile":
@@ -45,7 +47,8 @@ class SessionFile:
         decode, recorded, slips = self.registry.decode, self.header.is_recording, Slips(timeline)
         for self.line, text in self._lines:  # noqa: B020
             try:
-                event = decode(text)
+                # An accent can be typed in two ways that look the same.
+                event = decode(text if recorded else normalize("NFC", text), strict=False)
             except RefusedError:
                 if _has_content(text) and not (recorded and self.known_events.leaves_out(text)):
                     raise
@@ -61,9 +64,14 @@ class SessionFile:
 
     def _examine(self, slips: Slips, event: Event, text: str) -> Event | None:
         recorded = self.header.is_recording
-        slips.check(event, self.line, typed := not (recorded and event.outcome))
+        typed = not (recorded and event.outcome)
         if typed and type(event) in (Describe, SetOptions):
             _refuse_repeated_fields(text)
+            if isinstance(event, SetOptions):
+                event = replace(event, options=read_options(self.registry, event.options))
+            elif isinstance(event, Describe) and event.profile:
+                event = replace(event, profile=read_fields(event.profile, self.registry.overrides_type, "profile"))
+        slips.check(event, self.line, typed)
         return self.known_events.known_part(event) if recorded else event
 
     @contextmanager

@@ -55,4 +55,4 @@ def read_header(line: str) -> Header:
     # Before all else, since a newer format may have fields that this one lacks.
     if type(version := data.get("version")) is int and version > FORMAT_VERSION:
         raise RefusedError(f"This file is from a newer Winded (format `version` {version}). Update Winded to use it.")
-    return checked(data, Header)
+    return checked(data, Header, strict=False)

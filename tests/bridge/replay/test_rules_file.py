@@ -28,7 +28,7 @@ def test_any_unicode_file_reads_the_same(encoding):
         (TEXT.encode("cp1252"), "Save the file as UTF-8"),
         (TEXT.replace("5}", "5,}"), "line 3, column .*: a comma too many"),
         (TEXT.replace("5}", '5, "amount": 6}'), "`amount` is given twice"),
-        (TEXT.replace("5}", '"5"}'), r"`rows\[0\].amount` must be a whole number"),
+        (TEXT.replace("5}", '"5.5"}'), r"`rows\[0\].amount` must be a whole number"),
         (TEXT.replace("5}", "NaN}"), r"`rows\[0\].amount` must be a whole number"),
         ("// Mine\n" + TEXT, "no comments"),
         (TEXT.replace('"use"', "“use”"), "straight double quotes"),
@@ -40,16 +40,39 @@ def test_any_unicode_file_reads_the_same(encoding):
         ('{"rules": [], "lessons": [{"as": "jump", "like": [["a", "b"]]}]}', r"`lessons\[0\].as` must be one of"),
         ('{"rules": [], "version": 2, "novelty": 1}', "newer Winded"),
         ('{"type": "session", "version": 1, "rules": []}', "no rules file"),
+        (TEXT.replace("5}", '5, "remarks": ""}'), r"`rows\[0\].remarks`. Known: kind, item"),
+        ('{"rules": [], "version": "0"}', "`version` must be 1."),
+        ('{"rules": [], "options": {"levels": {"speed_factor": [1, 1, 1, 1, 1, 1, "nan"]}}}', "from 0 to 1"),
+        ('{"rules": [1], "rows": [2]}', r"`rules\[0\]` must be text"),
         ("{}", "`rules` is missing"),
         ("", "Not valid JSON"),
         ("[" * 100_000, "too deeply"),
         (TEXT + " " * 2**19, "512 KiB"),
     ],
-    ids=range(19),
+    ids=range(23),
 )
 def test_a_bad_file_is_refused(content, cause):
     with pytest.raises(RefusedError, match=cause):
         read_rules(REGISTRY, content if isinstance(content, bytes) else content.encode())
+
+
+@pytest.mark.parametrize(("number", "word"), [(float, str.title), (str, str.upper), (int, " {} ".format)])
+def test_numbers_and_keywords_are_read_as_meant(number, word):
+    def read(number, word):
+        row = {"kind": word("when"), "happens": word("is_hit"), "rule": word("points"), "amount": number(5)}
+        file = {
+            "version": number(1),
+            "rules": [word("points")],
+            "preset": word("d20"),
+            "options": {"points": {"unconscious_at": number(80)}},
+            "rows": [row, {"kind": word("status"), "status": "Rage", "then": word("no_costs")}],
+            "marks": [{"actor": "Ann", "item": "Wish", "marks": {"fatigue": number(9)}}],
+        }
+        return read_rules(REGISTRY, json.dumps(file).encode())
+
+    # As text, since 80.0 equals 80.
+    assert repr(read(number, word)) == repr(read(int, str))
+    assert read(number, word).rows[1].status == "Rage"
 
 
 def test_the_preview_says_what_changes_and_what_does_not_fit_this_world():

@@ -96,3 +96,21 @@ def test_the_manuals_example_ends_as_it_says():
 @pytest.mark.parametrize("actor", [{"damge": 1}, {"tracks": {"points": {"pionts": 1}}}, {"tracks": {"pionts": {}}}])
 def test_a_misspelling_in_the_starting_state_is_a_mistake(session, actor):
     assert "Did you mean" in refusal("replay", session(state={"actors": {"ann": {"name": "Ann", **actor}}}))
+
+
+def test_numbers_with_a_point_or_in_quotes_are_read_as_meant(session):
+    def played(number):
+        options = {"type": "options", "rules": ["points"], "options": {"points": {"recovery": number(3)}}}
+        rounds = turn(number(1)), attack(), turn(number(2)), options, turn(number(3))
+        header = {"version": number(1), "options": {"points": {"recovery": number(2)}}}
+        return replayed(session(named("ann", "Ann", armor=number(2)), strain(number(7)), *rounds, **header))
+
+    clean = played(int)
+    assert played(float) == played(str) == clean
+    assert clean["actors"]["ann"]["points"] == 7 + 5 - 2 - 3
+
+
+def test_both_spellings_of_an_accent_name_one_actor():
+    lines = (HEADER, strain(1, "zo\u00eb"), strain(2, "zoe\u0308"))
+    actors = replayed("-", input="\n".join(json.dumps(line, ensure_ascii=False) for line in lines))["actors"]
+    assert {name: actor["points"] for name, actor in actors.items()} == {"zo\u00eb": 3}
