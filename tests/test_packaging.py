@@ -97,3 +97,8 @@ def test_the_manifest_names_only_files_that_are_in_the_module():
 
     assert manifest["id"] == "winded"
     assert [name for name in named if name not in module] == []
+
+
+def test_the_windows_install_line_avoids_the_microsoft_stores_python():
+    line = (ROOT / "docs/setup.md").read_text(encoding="utf-8").split("```powershell\n")[1].splitlines()[0]
+    assert "tool install --managed-python" in line

@@ -198,6 +198,11 @@ def test_a_bridge_that_cannot_observe_is_called_a_wrong_version_and_the_queue_is
 
 def test_a_monster_that_winded_has_not_met_sets_off_the_rule_for_dropping(table):
     gm = join_gm(table)
-    send(gm, "options", rules=["points"], rows=[{"kind": "when", "happens": "drops_to_0_hp", "rule": "points", "amount": 7}])
+    send(
+        gm,
+        "options",
+        rules=["points"],
+        rows=[{"kind": "when", "happens": "drops_to_0_hp", "rule": "points", "amount": 7}],
+    )
     gm.hurt("ogre", 500)
     assert points(gm, "ogre") == [7]
