@@ -12,7 +12,7 @@ from winded_bridge.live.messages import MAX_FRAME_BYTES
 
 STRAIN = '{"type": "strain", "id": "bad", "actor": "ann", "rule": "points", "amount": %s}'
 NAMED = '{"type": "actor", "id": "bad", "actor": "ann", "name": "%s"}'
-NESTED = "[" * 100_000 + "]" * 100_000
+NESTED = "[" * 400_000 + "]" * 400_000
 
 
 @pytest.mark.parametrize(
