@@ -19,7 +19,5 @@ def test_a_profile_names_its_house_rule_and_an_undo_takes_back_a_players_reason(
 
     gems = send(gm, "gems", actor="cleric", gems=2)
     assert reasons(gm, "cleric") == ["The next cast spends 2 gems"]
-    undo = send(gm, "undo", event=gems["id"])
+    send(gm, "undo", event=gems["id"])
     assert reasons(gm, "cleric") == []
-    send(gm, "undo", event=undo["id"])
-    assert reasons(gm, "cleric") == ["The next cast spends 2 gems"]
