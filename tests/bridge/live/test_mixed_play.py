@@ -1,6 +1,7 @@
 """What holds after any play, whichever features it crosses."""
 
 import os
+import secrets
 from contextlib import closing
 
 import msgspec
@@ -21,6 +22,7 @@ SEEDS = range(int(os.environ.get("WINDED_SIMULATIONS", "8")))
 
 @pytest.fixture(autouse=True)
 def _everything_comes_sooner(monkeypatch, seed):
+    monkeypatch.setattr(secrets, "randbits", lambda _: seed)
     monkeypatch.setattr(window, "SPAN", 3)
     for module in (window, spans):
         monkeypatch.setattr(module, "OLD_SPAN", 12)
@@ -83,6 +85,9 @@ def test_a_save_gives_another_computer_the_same_campaign(core, tmp_path, seed):
             if number % 10 == 9 and last["type"] == "result" and not last.get("repeat"):
                 welcome = laptop.join(save=core.ask("save")["save"])
                 laptop.leave()
+                # Those outside the party recover between sessions, on either computer.
+                core.ask("new_session")
+                play.hear(core.reload())
                 assert tired(welcome["actors"]) == tired(play.conditions)
                 assert welcome.get("questions", []) == play.questions
 
