@@ -51,3 +51,11 @@ def core(tmp_path):
     """The synchronous core on the test's own folder."""
     with closing(Core(tmp_path)) as made:
         yield made
+
+
+@pytest.fixture
+def laptop(tmp_path):
+    """A second core with a journal of its own, as on another computer."""
+    (tmp_path / "laptop").mkdir()
+    with closing(Core(tmp_path / "laptop")) as made:
+        yield made

@@ -102,8 +102,7 @@ def correct(recorder: Recorder, card: Card) -> list[tuple[Deed, list[Event]]]:
     if card.taught:
         beyond += [events[0] for deed, events in new if not placing.is_within_reach(recorder, deed.time)]
     if beyond:
-        with recorder.on_its_own():
-            raise placing.OutOfReachError(_title(recorder, card, beyond[0]))
+        recorder.refuse(placing.OutOfReachError(_title(recorder, card, beyond[0])))
         # A lesson counts whole or not at all.
         if card.taught:
             return []

@@ -53,5 +53,8 @@ class Recorder:
         try:
             yield
         except RefusedError as refusal:
-            if (told := Refusal(plainly(str(refusal)), roll)) not in self.refusals:
-                self.refusals.append(told)
+            self.refuse(refusal, roll)
+
+    def refuse(self, refusal: RefusedError, roll: str | None = None) -> None:
+        if (told := Refusal(plainly(str(refusal)), roll)) not in self.refusals:
+            self.refusals.append(told)

@@ -2,24 +2,15 @@
 
 import base64
 import zlib
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from tests.bridge.live.core import Core
 from tests.bridge.process import sql
 from winded_bridge.live import saving
 from winded_bridge.store.save import SAVE_VERSION
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
-
-
-@pytest.fixture
-def laptop(tmp_path):
-    (tmp_path / "laptop").mkdir()
-    with closing(Core(tmp_path / "laptop")) as made:
-        yield made
 
 
 def store(core):

@@ -3,22 +3,13 @@
 import base64
 import json
 import zlib
-from contextlib import closing
 
 import pytest
 
-from tests.bridge.live.core import Core
 from tests.bridge.process import sql
 
 HOUR = 3600
 PARTY = ["ann", "bob", "mule"]
-
-
-@pytest.fixture
-def laptop(tmp_path):
-    (tmp_path / "laptop").mkdir()
-    with closing(Core(tmp_path / "laptop")) as made:
-        yield made
 
 
 def tiredness(message):
