@@ -1,0 +1,1 @@
+"""Builds the packaged module: the Foundry module, with all that its built-in bridge runs on."""

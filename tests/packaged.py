@@ -1,0 +1,48 @@
+"""The packaged module, with its built-in bridge, for tests and benchmarks. The first use needs npm and the network."""
+
+import hashlib
+import shutil
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from winded_bridge import paths
+from winded_bridge.packaging import downloads, module, runtime
+from winded_bridge.packaging.files import write_folder
+
+CACHE = Path(sys.prefix) / "winded-packaged"
+KEEP_SECONDS = 3600
+
+
+def cached(name, fill):
+    """A folder that `fill` writes once. It appears whole, by a rename, so two processes can ask for it at once."""
+    folder = CACHE / name
+    if not folder.is_dir():
+        CACHE.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=CACHE) as temporary:
+            fill(draft := Path(temporary) / name)
+            with suppress(OSError):  # Another process was quicker.
+                draft.rename(folder)
+    folder.touch()
+    return folder
+
+
+def cached_fetch(pin):
+    folder = cached(f"download-{pin.sha256}", lambda draft: write_folder({"file": downloads.fetch(pin)}, draft))
+    return (folder / "file").read_bytes()
+
+
+@cache
+def packaged_module():
+    """The folder of a module that is packaged from the source as it is now. Do not write in it."""
+    files = module.with_built_in_bridge(module.read(paths.module_folder()), runtime.third_party(cached_fetch))
+    digest = hashlib.sha256(b"".join(name.encode() + content for name, content in files.items())).hexdigest()
+    folder = cached(f"module-{digest[:16]}", lambda draft: write_folder(files, draft))
+    for old in CACHE.glob("module-*"):
+        with suppress(OSError):
+            if old.stat().st_mtime < time.time() - KEEP_SECONDS:
+                shutil.rmtree(old)
+    return folder
