@@ -1,5 +1,6 @@
 /** Opens what earlier releases have left in this browser and in the world. */
-import { KEPT_AS } from "./link/outbox.mjs";
+import { clockEvent } from "./capture/clock.mjs";
+import { KEPT_AS, post } from "./link/outbox.mjs";
 import { save, setting } from "./settings.mjs";
 import { allKept, keep } from "./storage.mjs";
 import { chatTime } from "./world/chat-time.mjs";
@@ -18,7 +19,7 @@ function requeue({ event, at, order, inChat }, answered) {
   return keep(KEPT_AS + event.id, { message, at, order, routine, reading, answered });
 }
 
-/** @returns {Promise<void>} For a GM's tab, before the queue is loaded. */
+/** @returns {Promise<void>} Runs in a GM's tab, before the queue is loaded. */
 export async function migrate() {
   for (const { queued, after } of allKept("unsaved.")) {
     if (after !== setting("cursor").stamp || requeue(queued, true)) keep(`unsaved.${queued.event.id}`, undefined);
@@ -27,6 +28,12 @@ export async function migrate() {
   for (const name of ["cursor", "positions", "line", "ownSave"]) keep(name, undefined);
   // Up to 0.2.1 a card with no notes was one that was not to count.
   if (!setting("watchedSince")) await save("watchedSince", chatTime() || 1);
+}
+
+/** Release 0.1.0 kept a jump of the clock in a setting until the GM explained it. The bridge now keeps that. */
+export function postOldJump() {
+  const [{ id, seconds }, now] = [setting("jump"), game.time.worldTime];
+  if (seconds) post(clockEvent({ was: now - seconds, now, id })).then(() => save("jump", {}));
 }
 
 /** @returns {import("./wire.d.ts").Movement[]} Up to 0.2.1 a move was noted on the combatant who was up. */

@@ -14,7 +14,7 @@ import { migrate } from "./migrations.mjs";
 import { startRequests } from "./players/requests.mjs";
 import { servePlayers } from "./players/services.mjs";
 import { registerSettings } from "./settings.mjs";
-import { linkChanged, missed, resulted, settingChanged, welcomed } from "./signals.mjs";
+import { linkChanged, resulted, settingChanged, welcomed } from "./signals.mjs";
 import { addToMenu } from "./teach/dialog.mjs";
 import { hintAtFirstCombat } from "./teach/list.mjs";
 import { attempt, onHook, watchForTrouble } from "./trouble.mjs";
@@ -27,7 +27,6 @@ import { finishImports } from "./ui/rules-file.mjs";
 import { registerTab } from "./ui/tab.mjs";
 import { addToTokenHud } from "./ui/token-hud.mjs";
 import { watchMarks } from "./world/marks.mjs";
-import { announce } from "./write/announce.mjs";
 import { rememberReaders } from "./write/audience.mjs";
 import { startWriting } from "./write/writer.mjs";
 
@@ -66,8 +65,6 @@ Hooks.once("ready", async () => {
   servePlayers();
   addToTokenHud();
   welcomed.on(finishImports);
-  resulted.on(announce);
-  missed.on(announce);
   resulted.on(tellOtherModules);
   const start = () => {
     switchOn();

@@ -15,6 +15,7 @@ from tests.browser.winded import (
     mend_link,
     points,
     recorded,
+    saved,
     send,
     set_mode,
     settle,
@@ -27,7 +28,7 @@ HEROES = ("wizard", "fighter", "cleric", "rogue")
 
 
 def writes_during(gm, act):
-    """The requests that Winded makes for it. Its chat cursor is a setting that moves in its own time."""
+    """The requests that Winded makes for it. The world's save is a setting that is written in its own time."""
     settle(gm)
     before = gm.writes()
     act()
@@ -97,6 +98,26 @@ def test_forty_combatants_recover_a_point_with_no_post_and_one_write(table):
     gm.reload()
     mend_link(gm)
     assert set(gm.writes()) <= {"Setting"}
+
+
+@pytest.mark.parametrize(("setup", "effect"), [(DND5E[-1], "ActiveEffect"), (PF2E[0], "Item")], ids=str)
+def test_the_penalty_is_the_first_request_after_an_attack(open_table, setup, effect):
+    table = open_table(*setup)
+    gm, bob = join_gm(table), table.join("bob")
+    gm.begin_combat("fighter", "ogre")
+    for value, action in ((9, "create"), (19, "update")):
+        gm.next_round()
+        send(gm, "set", actor="fighter", rule="points", value=value)
+        saved(gm)
+        before = len(gm.call("writes"))
+        bob.attack("fighter")
+        settle(gm)
+        first, *others = [(write["action"], write["type"]) for write in gm.call("writes")[before:]]
+        assert first == (action, effect)
+        assert sorted(write for write in others if write[1] != "Setting") == [
+            ("create", "ChatMessage"),
+            ("update", "Actor"),
+        ]
 
 
 def test_a_reply_redraws_the_tab_once_at_most(table):

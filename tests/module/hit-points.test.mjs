@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import {
-  afterDamage, damageDue, isOfAnotherPast, latestDamage,
+  afterDamage, damageDue, hasUnknownPlay, latestDamage,
 } from "../../foundry-module/scripts/write/hit-points.mjs";
 
 const hp = (value, temp = 0, max = 20) => ({ value, temp, max });
@@ -74,33 +74,33 @@ test("a copy's flag neither heals nor hurts; damage since the link began counts"
 
 test("a flag is of another past if its line is another, or it is later than the journal", () => {
   const bridges = [["a", 7], ["a", 6], ["b", 7]];
-  assert.deepEqual(bridges.map((bridge) => isOfAnotherPast(FLAG, ...bridge)), [false, true, true]);
-  assert.equal(isOfAnotherPast({ total: 2, taken: TAKEN, ...ANN, stamp: "7-f" }, "a", 7), true);
+  assert.deepEqual(bridges.map((bridge) => hasUnknownPlay(FLAG, ...bridge)), [false, true, true]);
+  assert.equal(hasUnknownPlay({ total: 2, taken: TAKEN, ...ANN, stamp: "7-f" }, "a", 7), true);
 });
 
 test("hit points that are ahead of the save wait for the play that cost them, and are not lost twice", () => {
-  const ahead = { otherPast: true, catchingUp: true };
+  const ahead = { unknownPlay: true, catchingUp: true };
   for (const total of [undefined, 0, 1]) assert.equal(due(FLAG, { ...ahead, total }), null);
   assert.deepEqual(due(FLAG, { ...ahead, total: 2 }), { total: 2, amount: 0, taken: TAKEN });
   assert.deepEqual(due(FLAG, { ...ahead, total: 5 }), { total: 5, amount: 3, taken: TAKEN });
 });
 
 test("if that play never comes, they are not given back", () => {
-  assert.deepEqual(due(FLAG, { otherPast: true, total: 1 }), { total: 1, amount: 0, taken: [] });
+  assert.deepEqual(due(FLAG, { unknownPlay: true, total: 1 }), { total: 1, amount: 0, taken: [] });
 });
 
 test("what the save says is still owed is dealt on any computer", () => {
-  assert.deepEqual(due(FLAG, { otherPast: true, total: 5, atWelcome: 5 }), { total: 5, amount: 3, taken: TAKEN });
-  assert.equal(due(FLAG, { otherPast: true, total: 2, atWelcome: 2 }), null);
+  assert.deepEqual(due(FLAG, { unknownPlay: true, total: 5, atWelcome: 5 }), { total: 5, amount: 3, taken: TAKEN });
+  assert.equal(due(FLAG, { unknownPlay: true, total: 2, atWelcome: 2 }), null);
 });
 
 test("an actor that the bridge forgets is not healed", () => {
   assert.deepEqual(due(FLAG, {}), { total: 0, amount: 0, taken: [] });
 });
 
-test("an adopted total is never dealt, and so never given back", () => {
-  assert.deepEqual(due(FLAG, { total: 6, adopted: 6 }), { total: 6, amount: 0, taken: [] });
-  assert.deepEqual(due(FLAG, { total: 7, adopted: 6 }), { total: 7, amount: 1, taken: [] });
+test("an waived total is never dealt, and so never given back", () => {
+  assert.deepEqual(due(FLAG, { total: 6, waived: 6 }), { total: 6, amount: 0, taken: [] });
+  assert.deepEqual(due(FLAG, { total: 7, waived: 6 }), { total: 7, amount: 1, taken: [] });
 });
 
 test("what another shape lost is not given to this one", () => {

@@ -67,9 +67,10 @@ function statusOf(id) {
 }
 
 /**
- * dnd5e follows a new unconscious effect with a prone one that would outlast it, but not an effect that becomes so.
+ * dnd5e adds a prone effect to a new unconscious one, and it would outlast ours. An update adds none, so such
+ * statuses are left out at first and come in a second request.
  * @param {{statuses?: string[]}} data
- * @returns {object} What to create first.
+ * @returns {object} The effect to create first.
  */
 export function withoutRiders(data) {
   return data.statuses ? { ...data, statuses: data.statuses.filter((id) => !statusOf(id)?.riders?.length) } : data;
@@ -77,7 +78,7 @@ export function withoutRiders(data) {
 
 /**
  * @param {string[]} statuses
- * @returns {Record<string, object>} An effect for each status that the game system knows, or has one near to.
+ * @returns {Record<string, object>} An effect for each status that the game system has, or has a substitute for.
  */
 export function statusEffects(statuses) {
   /** @type {Record<string, object>} */

@@ -109,7 +109,7 @@ export interface Gauges extends Record<"attack" | "defense" | "rolls" | "speed",
 
 /** Leave out what the system does not know. */
 export interface Sheet {
-  /** Default: creature. */
+  /** The default is a creature. */
   kind?: "creature" | "vehicle" | "group" | "hazard" | "object";
   /** Lower case, in English: "humanoid", "undead", "construct". */
   creature_type?: string;

@@ -1,4 +1,4 @@
-/** A bonus such as `1d4 + 2`, split into its dice and its plain number. */
+/** Splits a bonus such as `1d4 + 2` into its dice and its plain number. */
 
 const DICE = /\b(\d*)d(\d+)\w*/gi;
 // The bridge accepts no more than these.

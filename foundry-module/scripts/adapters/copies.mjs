@@ -3,7 +3,7 @@
 /**
  * @param {Actor} actor
  * @param {{ActiveEffect?: object[], Item?: object[]}} [added] Creation data, to take the place of Winded's own.
- * @returns {Actor} Prepared by the game system as the real one would be.
+ * @returns {Actor} A copy, which the game system has prepared as it would the real one.
  */
 export function copyOf(actor, { ActiveEffect = [], Item = [] } = {}) {
   const { effects, items } = actor.toObject();

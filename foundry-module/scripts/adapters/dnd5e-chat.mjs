@@ -1,7 +1,7 @@
 /** Reads dnd5e's chat cards. Their facts moved from flags to `system` in two steps, in 5.3 and in 6.0. */
 import { save, setting } from "../settings.mjs";
 import { escape, t } from "../words.mjs";
-import { actorOf, nameOf } from "../world/actors.mjs";
+import { actorOf, nameOf } from "../world/lookup.mjs";
 import { attacksBefore, attacksOn, isFoldedIn, isForShow, isNextTarget, rollsOn, verdictOn } from "./dnd5e-rolls.mjs";
 import { highest, noteOn, speakerOf, sum, systemSince } from "./host.mjs";
 
@@ -12,12 +12,12 @@ import { highest, noteOn, speakerOf, sum, systemSince } from "./host.mjs";
 
 const DIVINE_CLASSES = ["cleric", "paladin"];
 
-/** @param {string} type An activity's. midi-qol can keep one of its own beside dnd5e's. */
+/** @param {string} type An activity's type. midi-qol has an attack type of its own beside dnd5e's. */
 export const isAttack = (type) => type === "attack" || type === "midiAttack";
 
-/** By item UUID: whether its last use in this browser only went on to a further target. @type {Map<string, boolean>} */
+/** Whether each item's last use in this browser only went on to a further target. @type {Map<string, boolean>} */
 const nextTargets = new Map();
-/** By item UUID: the turn in which this browser last posted its card. @type {Map<string, string | null>} */
+/** The turn in which this browser last posted each item's card. @type {Map<string, string | null>} */
 const turnsUsed = new Map();
 
 /** @returns {string | null} */
@@ -25,7 +25,7 @@ const thisTurn = () => (game.combat?.started ? [game.combat.id, game.combat.roun
 
 /**
  * @param {{item: Hosted<Item>, type: string}} activity
- * @param {object} usage Its options do not reach the card.
+ * @param {object} usage The options of this use, which dnd5e does not put on the card.
  */
 export function rememberUse({ item, type }, usage) {
   nextTargets.set(item.uuid, isAttack(type) && isNextTarget(usage));
@@ -91,7 +91,7 @@ function isLastingAttack(activity) {
 
 /**
  * The card and the casting dialog both go by this, so that the price is what is charged.
- * @param {any} activity A spell's.
+ * @param {any} activity A spell's activity.
  * @returns {boolean} Whether a use that spends nothing and begins no concentration now goes on with an earlier cast.
  */
 export function isRunning(activity) {
@@ -127,7 +127,7 @@ function isDivine(spell, caster) {
 /**
  * @param {Hosted<Item>} item
  * @param {number} scaling
- * @returns {number} A cantrip scales with its caster's level, and stays a cantrip.
+ * @returns {number} The level at which it is cast. A cantrip scales with its caster's level, and stays a cantrip.
  */
 export function levelOf(item, scaling) {
   return item.flags.dnd5e?.spellLevel?.value ?? (item.system.level && item.system.level + scaling);
@@ -157,7 +157,7 @@ function cast(card, item, actor) {
 /**
  * @param {Card} card
  * @param {Roll & {isCritical?: boolean, isFumble?: boolean}} roll
- * @param {{uuid: string, ac: number | null}} target One behind total cover has no AC.
+ * @param {{uuid: string, ac: number | null}} target Its AC is null if it is behind total cover.
  * @returns {boolean}
  */
 function hits(card, roll, { uuid, ac }) {
@@ -201,7 +201,7 @@ function dealtTo(rolls, targets) {
  * Modules, and many players, roll the damage whether or not the attack hits.
  * @param {Card} card
  * @param {Roll[]} rolls
- * @param {Attack[]} attacks Those that it was rolled for.
+ * @param {Attack[]} attacks The attacks that this damage was rolled for.
  * @returns {Deed[]}
  */
 function damage(card, rolls, attacks) {
@@ -224,7 +224,7 @@ function damage(card, rolls, attacks) {
  * @param {Card} card
  * @param {Hosted<Item> | undefined} item
  * @param {Actor} actor
- * @returns {Deed[]} What using the item is, apart from its rolls.
+ * @returns {Deed[]} The deed that using the item counts as, apart from its rolls.
  */
 function use(card, item, actor) {
   if (noteOn(card).nextTarget) return [];
@@ -254,13 +254,13 @@ function usage(card, item, actor) {
 const restLengths = new Map();
 
 /**
- * Runs in the browser of whoever takes a rest or asks a group to, once its length is settled.
+ * Runs in the browser of whoever takes a rest or asks a group to, once its length has been chosen.
  * @param {Actor} actor
  * @param {{duration: number, advanceTime?: boolean}} config
  */
 export function rememberRest(actor, { duration, advanceTime }) {
   restLengths.set(actor.uuid, duration);
-  // A move during a pause is not reported, and a later one of the same length would be taken for it.
+  // The clock's moves are not reported during a pause, so a later move would be mistaken for this rest's.
   if (advanceTime && duration > 0 && game.user.isGM && setting("mode") !== "paused") save("restMove", 60 * duration);
 }
 

@@ -15,7 +15,7 @@ export function gauges({ items, statuses, system }) {
   const attacks = items.contents
     .flatMap((/** @type {Hosted<Item>} */ item) => item.system.activities?.getByType("attack") ?? [])
     .filter(({ attack }) => !attack.flat);
-  // A bonus with dice in it, such as Bless, is left out of totals whole, and our penalty with it.
+  // If a bonus has dice in it, such as Bless, the totals leave all of it out, our penalty included.
   const hasDice = /\dd\d/i.test(JSON.stringify(system.rolls?.ability ?? system.bonuses?.abilities ?? ""));
   return {
     attack: Object.fromEntries(attacks.map((attack) => [attack.getActionType(), Number(attack.labels.modifier)])),

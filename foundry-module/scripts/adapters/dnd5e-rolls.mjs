@@ -6,7 +6,7 @@
 
 /**
  * @param {Roll} roll
- * @returns {string | undefined} What midi-qol says that it is for.
+ * @returns {string | undefined} The kind of roll that midi-qol has tagged it as.
  */
 const tagOf = (roll) => /** @type {any} */ (roll.options)["midi-qol"]?.rollType;
 
@@ -21,7 +21,7 @@ export function verdictOn(card) {
   const records = Object.values(card.system.midi?.records ?? {})
     .flatMap((/** @type {any} */ record) => (record.uuid ? record : Object.values(record)));
   if (records.some(({ hitClass }) => hitClass)) return records.filter(({ hit }) => hit).map(({ uuid }) => uuid);
-  // The stored flags, as the prepared ones warn when they are read.
+  // The stored flags are used, as the prepared ones warn when they are read.
   const { GMOnlyAttackRoll, hitTargetUuids } = /** @type {any} */ (card._source.flags)["midi-qol"] ?? {};
   if (GMOnlyAttackRoll || records.some(({ targets }) => targets)) return "pending";
   return GMOnlyAttackRoll === false ? hitTargetUuids : undefined;
@@ -56,7 +56,7 @@ export function attacksOn(card) {
 /**
  * Several rays may be rolled before any of their damage, so it is for the whole of the last run of attacks.
  * @param {Card} card A damage roll's own card.
- * @returns {Attack[]} The attacks of the same use that it may be for.
+ * @returns {Attack[]} The attacks of the same use that the damage may be for.
  */
 export function attacksBefore(card) {
   const origin = card.getOriginatingMessage();

@@ -40,7 +40,7 @@ export function toHit({ type, system }) {
 }
 
 /**
- * @param {any} activity A spell's.
+ * @param {any} activity A spell's activity.
  * @param {any} config What is ticked in its dialog.
  * @returns {boolean} Whether its card will be read as a cast.
  */
@@ -52,7 +52,7 @@ function willCast(activity, { consume, cause, concentration }) {
 
 /** @param {ShowPrice} show */
 export function watchCasting(show) {
-  // It renders again whenever another slot is chosen, or a box is ticked.
+  // The dialog renders again whenever another slot is chosen, or a box is ticked.
   onHook("renderActivityUsageDialog", ({ item, activity, config }, element) => {
     const footer = element.querySelector("footer");
     if (!footer) return;

@@ -34,10 +34,10 @@ function bonusKeys() {
 }
 
 /**
- * dnd5e leaves a bonus with dice in it, such as Bless, out of its totals whole: its plain part and our penalty too.
+ * If a bonus has dice in it, such as Bless, dnd5e leaves all of it out of its totals, our penalty included.
  * @param {Hosted<Actor>} actor
  * @param {string[]} keys The bonuses that count toward a roll.
- * @returns {{flat: number, dice: number[]}} What the roll's total lacks of them.
+ * @returns {{flat: number, dice: number[]}} The parts of those bonuses that the total leaves out.
  */
 function leftOut(actor, keys) {
   const formulas = keys.map((key) => foundry.utils.getProperty(actor, key)).filter(hasDice);
@@ -59,7 +59,7 @@ function exhaustionOf(actor) {
 
 /**
  * @param {Hosted<Actor>} actor
- * @param {number | undefined} total A save or skill as the sheet shows it.
+ * @param {number | undefined} total A saving throw or skill as the sheet shows it.
  * @param {string[]} keys The bonuses that count toward it. The first takes Winded's penalty.
  * @returns {number | undefined} What a roll would add, without its dice and without that penalty.
  */
@@ -89,7 +89,7 @@ function conSave(actor) {
 
 /**
  * A spell that another item casts shows its caster's skill if that item is a feature, as in every 2024 stat block.
- * That of a wand or a scroll says nothing of its bearer.
+ * A wand's or a scroll's spell says nothing of its bearer.
  * @param {Hosted<Item>} item
  * @returns {number[]} The level at which the actor casts it by its own power, if it is such a spell.
  */
@@ -142,7 +142,7 @@ function sheet(actor) {
 function fixedArmorKey(actor) {
   if (!systemSince("6.0.0")) return actor.system.attributes?.ac?.calc === "flat" ? `${AC}.flat` : undefined;
   if (changesTo(actor, `${AC}.calc`).some(({ value }) => value === "flat")) return `${AC}.flat`;
-  // The prepared override will not do: once its cause has gone, our own penalty would keep it set.
+  // The stored override is read, as our own penalty would keep the prepared one set after its cause had gone.
   const key = `${AC}.override`;
   const typed = Number.isFinite(foundry.utils.getProperty(actor._source, key));
   return typed || changesTo(actor, key).some(({ ours }) => !ours) ? key : undefined;
@@ -172,7 +172,7 @@ function speedChanges(actor, { speed, speed_factor }) {
   return speed_factor === 1 ? slower : [...slower, [SPEED_FACTOR, "override", speed_factor]];
 }
 
-/** No effect can apply a factor last: after effects, dnd5e works out formulas and takes off exhaustion and load. */
+/** An effect cannot apply the factor, as dnd5e works out formulas, exhaustion and load after all effects. */
 function applySpeedFactorLast() {
   const actors = /** @type {any} */ (CONFIG.Actor.documentClass.prototype);
   const { prepareDerivedData } = actors;
@@ -221,7 +221,7 @@ function currentForm(actor) {
 /** @type {Adapter} */
 export const dnd5e = {
   effectType: "ActiveEffect",
-  // The sixth level is death, which is not Winded's to deal in this way.
+  // The sixth level is death, so Winded stops at the fifth.
   levelled: { status: "exhaustion", path: "system.attributes.exhaustion", most: 5 },
   sheet,
   gauges,

@@ -43,7 +43,7 @@ function totalAt(actor, path) {
  * Shadowdark's attack bonuses are on no sheet: each roll looks for their keys among the effects.
  * @param {Actor} actor
  * @param {string} path
- * @returns {boolean} Whether it has nothing there of its own, and it is not just that other kinds of actor have.
+ * @returns {boolean} Whether only effects can give that path a value, as no actor stores a number there.
  */
 function livesInEffects(actor, path) {
   const holder = changesTo(actor, path).length ? actor._source : actor;
@@ -53,7 +53,7 @@ function livesInEffects(actor, path) {
 
 /**
  * @param {string} path
- * @returns {boolean} Whether an effect that is not Winded's has that key, which shows that it is no slip of the pen.
+ * @returns {boolean} Whether an effect that is not Winded's has that key, which shows that it is no typing error.
  */
 function othersUse(path) {
   return game.actors.some((actor) => changesTo(actor, path).some(({ ours }) => !ours));
@@ -62,7 +62,7 @@ function othersUse(path) {
 /**
  * @param {Actor} actor
  * @param {PathSetting} setting
- * @returns {string[]} Those that take a penalty. Text does not, as Foundry would join the two.
+ * @returns {string[]} The paths that can take a penalty. Text cannot, as Foundry would append the number to it.
  */
 export function penaltyPaths(actor, setting) {
   return paths(setting).filter((path) => totalAt(actor, path) !== undefined || livesInEffects(actor, path));
@@ -117,7 +117,7 @@ export function hitPoints(actor) {
 }
 
 /**
- * @param {string} path Of hit points.
+ * @param {string} path A path to hit points.
  * @returns {string | false} The key of a warning, if the path seems wrong.
  */
 function faultOfHitPoints(path) {
@@ -130,7 +130,7 @@ function faultOfHitPoints(path) {
 }
 
 /**
- * @param {string} path Of a penalty.
+ * @param {string} path A path that takes a penalty.
  * @returns {string | false} The key of a warning, if the path seems to do nothing.
  */
 function faultOf(path) {
@@ -140,7 +140,7 @@ function faultOf(path) {
   return !oneOfEachType.some((actor) => moves(actor, path)) && "DeadPath";
 }
 
-/** Such a path would otherwise fail without a word. */
+/** Warns the GM of each path that seems to do nothing, as it would otherwise fail silently. */
 export function warnOfIdlePaths() {
   if (!game.user.isGM || !game.actors.size) return;
   for (const setting of PATH_SETTINGS) {

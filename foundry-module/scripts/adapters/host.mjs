@@ -28,7 +28,7 @@ export function speakerOf(message) {
 
 /**
  * @param {Actor | null} actor
- * @returns {string[]} User ids, the GMs' among them.
+ * @returns {string[]} The ids of the users who own it, GMs included.
  */
 export function ownersOf(actor) {
   return game.users.filter((user) => !!actor?.testUserPermission(user, "OWNER")).map(({ id }) => id);

@@ -1,3 +1,4 @@
+/** Chooses the adapter for the game system. */
 import { dnd5e } from "./dnd5e.mjs";
 import { generic } from "./generic.mjs";
 import { pf2e } from "./pf2e.mjs";

@@ -30,7 +30,7 @@ const marksCasts = () => game.system.id === "pf2e" && systemSince("8.5.0");
 
 /**
  * @param {any} itemClass
- * @param {(item: Hosted<Item>, click?: Event | null, options?: any) => unknown} shows Of a call to its `toMessage`.
+ * @param {(item: Hosted<Item>, click?: Event | null, options?: any) => unknown} shows Whether a call only shows it.
  */
 function watchShowing({ prototype }, shows) {
   const { toMessage } = prototype;
@@ -60,7 +60,8 @@ export function watchShownItems() {
 
 /**
  * @param {Card} card
- * @returns {boolean} Sure only as it is written: picking a spell's variant writes the card anew, without the mark.
+ * @returns {boolean} Whether the item was only shown. This is sure only for a new card, as picking a spell's variant
+ *   rewrites the card without the mark.
  */
 function looksShown(card) {
   const { casting, origin } = flagsOf(card);
@@ -101,7 +102,7 @@ export function answers(card) {
 /**
  * @param {Hosted<Item> | null} spell
  * @param {number} rank
- * @returns {number} Cantrips and focus spells heighten by themselves, so their rank says nothing of the effort.
+ * @returns {number} The level that counts. Cantrips and focus spells heighten by themselves, at no more effort.
  */
 export function spellLevel(spell, rank) {
   if (spell?.isCantrip) return 0;
@@ -110,7 +111,7 @@ export function spellLevel(spell, rank) {
 
 /**
  * @param {Hosted<Item> | null} item
- * @returns {Deed | null} What using it is, for an action or a feat that is not passive.
+ * @returns {Deed | null} The deed that using it counts as, if it is an action or a feat that is not passive.
  */
 export function deedOfAbility(item) {
   return item?.actionCost ? { type: item.actionCost.type === "action" ? "action" : "use" } : null;

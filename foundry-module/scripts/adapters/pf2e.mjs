@@ -53,7 +53,7 @@ function conditionRules(statuses) {
 }
 
 /**
- * Untyped, because of two status penalties only the worse would count.
+ * The modifier is untyped, because pf2e would count only the worse of two status penalties.
  * @param {string} name
  * @param {string[]} selector
  * @param {number} value
@@ -89,7 +89,7 @@ function speedRules(actor, { speed, speed_factor }) {
   const penalties = Object.fromEntries(modes.map((mode) => [mode, 0]));
   const rules = () => modes.flatMap((mode) => flatModifier(`${mode}-speed`, [`${mode}-speed`], penalties[mode]));
   let now = rested;
-  // Twice, as a speed may follow one that comes after it.
+  // There are two passes, as a speed may depend on one that comes after it.
   for (const mode of [...modes, ...modes]) {
     const tired = Math.max(Math.min(SLOWEST, rested[mode]), Math.floor((rested[mode] + speed) * speed_factor));
     if (!(mode in now) || now[mode] === tired) continue;
@@ -123,7 +123,7 @@ function spellLevels(item) {
 
 /**
  * @param {Hosted<Item>} item
- * @returns {[rank: number, count: number][]} None but for a spellcasting entry.
+ * @returns {[rank: number, count: number][]} The slots of a spellcasting entry. Other items have none.
  */
 function slotsOf({ type, system }) {
   const slots = type === "spellcastingEntry" ? Object.entries(system.slots ?? {}) : [];
@@ -155,11 +155,11 @@ function sheet(actor) {
   if (actor.type in KINDS) return { kind: KINDS[actor.type] };
   const { abilities, attributes, details } = actor.system;
   const bulk = actor.inventory?.bulk;
-  // Not by its traits alone: an automaton hero and a construct or undead eidolon are alive.
+  // Traits alone would mislead, as an automaton hero and a construct or undead eidolon are alive.
   const living = actor.traits.has("humanoid") ? "humanoid" : undefined;
   return {
     creature_type: actor.modeOfBeing === "living" ? living : actor.modeOfBeing,
-    // Not `isImmuneTo`, which says no to everything while pf2e's automation of immunities is off.
+    // `isImmuneTo` would say no to everything while pf2e's automation of immunities is off.
     immune: attributes.immunities.some((/** @type {{type: string}} */ { type }) => type === "fatigued") || undefined,
     human: actor.traits.has("human"),
     age: String(details.age?.value ?? "") || undefined,

@@ -55,7 +55,7 @@ function newSteps(before, after) {
 
 /**
  * @param {ChatMessage} message
- * @param {Record<string, any>} changes On their way to the server. The annotation is added to them.
+ * @param {Record<string, any>} changes The changes that are about to be sent. The annotation is added to them.
  * @param {{recursive?: boolean}} options
  */
 export function annotateChange(message, changes, { recursive = true }) {
@@ -76,7 +76,7 @@ export function annotateChange(message, changes, { recursive = true }) {
   }
   if (Object.keys(later).length) annotation.later = later;
   if (!Object.keys(annotation).length) return;
-  // Also where nothing is new, as a module may be replacing the flags whole.
+  // The notes are written even if nothing is new, as a module may be replacing all the flags.
   changes.flags ??= recursive ? {} : changed.flags;
   changes.flags.winded = annotation;
 }

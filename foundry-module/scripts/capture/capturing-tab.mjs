@@ -1,18 +1,19 @@
-/** Which tab captures: the one that drives or, while the bridge is down, the one that last did. */
+/** Decides which tab reports play: the one that drives or, while the bridge is down, the one that last did. */
 import { awaitTurn, connect, isConnected, link } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
 import { save, setting } from "../settings.mjs";
 import { keep, kept } from "../storage.mjs";
+import { savedUntil } from "../world/chat-time.mjs";
 
-// The name under which worlds have stored it.
+// Worlds have stored the capturing tab under this name since the first release.
 const SETTING = "captor";
 const holder = () => setting(SETTING);
 
-// New with each page, as a duplicated tab would copy anything stored.
+// Each page makes a new id, as a duplicated tab would copy a stored one.
 const TAB = Math.random().toString(36).slice(2);
 
-/** A tab may take over from another of its user's once for each time it is turned to, or they would never agree. */
-let isTurnedTo = true;
+/** A tab may take over from its user's other tab once each time it gets the focus, or the two would never agree. */
+let hasNewFocus = true;
 let claiming = Promise.resolve();
 
 /** @returns {boolean} */
@@ -22,28 +23,28 @@ export function isCapturingTab() {
 
 /** @returns {boolean} Whether this tab should turn what happens into events. */
 export function isCapturing() {
-  return isCapturingTab() && setting("mode") !== "paused" && setting("cursor").time !== undefined;
+  return isCapturingTab() && setting("mode") !== "paused" && savedUntil() !== undefined;
 }
 
-/** @returns {Promise<void>} By then this tab has seen all that the last one wrote. */
+/** @returns {Promise<void>} Resolves once this tab has seen all that the last capturing tab wrote. */
 export function claimStored() {
   return claiming;
 }
 
 /** @returns {void} */
 export function claim() {
-  isTurnedTo = false;
+  hasNewFocus = false;
   const driving = link.state === "driving";
   claiming = save(SETTING, { tab: TAB, user: game.user.id, driving, line: mirror.line }).catch(reportError);
 }
 
 /** @returns {boolean} Whether this tab has just taken over, with no bridge to decide it. */
 export function claimIfAbandoned() {
-  if (isConnected() || isCapturingTab()) isTurnedTo = false;
+  if (isConnected() || isCapturingTab()) hasNewFocus = false;
   if (isConnected() || link.state === "connecting" || link.state === "unpaired" || isCapturingTab()) return false;
   const user = game.users.get(holder().user ?? "");
   const abandoned = user === game.user
-    ? isTurnedTo || kept("closedTab") === holder().tab
+    ? hasNewFocus || kept("closedTab") === holder().tab
     : !user?.active && game.user.isActiveGM;
   if (link.state === "waiting" && (abandoned || !holder().driving)) connect();
   else if (abandoned) claim();
@@ -59,7 +60,7 @@ export function watchOwnTabs(check) {
   addEventListener("storage", check);
   // A tab that has crashed, or was in another browser, leaves no word.
   addEventListener("focus", () => {
-    isTurnedTo = true;
+    hasNewFocus = true;
     check();
   });
 }

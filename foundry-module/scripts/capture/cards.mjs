@@ -13,6 +13,7 @@ import { enlist, reportTracker } from "./trackers.mjs";
 
 /** @import { Report } from "../adapters/adapter.d.ts" */
 /** @import { Card } from "../wire.d.ts" */
+/** @typedef {NonNullable<Card["deeds"]>[number]} CardDeed */
 
 const TAKEN_BACK_BY_A_REFUND = ["cast", "action", "use"];
 
@@ -53,7 +54,7 @@ export function lastChange(message) {
 
 /**
  * @param {Pick<ChatMessage, "id" | "flags">} message
- * @returns {Card} As much as says which events are its own.
+ * @returns {Card} Only the ids by which the bridge finds the card's events.
  */
 export function identityOf({ id, flags }) {
   const { later, note } = flags.winded ?? {};
@@ -61,13 +62,13 @@ export function identityOf({ id, flags }) {
   return { id: id ?? "", origins };
 }
 
-/** @type {(message: ChatMessage, report: Report) => boolean} A spell that never spent a slot is not. */
+/** @type {(message: ChatMessage, report: Report) => boolean} A free spell is never refunded. */
 const isRefunded = ({ flags }, { spent }) => !!flags.winded?.later?.[REFUND] && spent === false;
 
 /**
  * @param {ChatMessage} message
  * @param {Report} report
- * @returns {Card["deeds"]} With the sheets of all whom they name on their way first.
+ * @returns {CardDeed[]}
  */
 function deedsOn(message, report) {
   const { actor, item, deeds } = report;
@@ -76,19 +77,27 @@ function deedsOn(message, report) {
   const gone = isRefunded(message, report) ? TAKEN_BACK_BY_A_REFUND : [];
   return deeds.filter(({ type }) => !gone.includes(type)).map((deed) => {
     const step = later?.[deed.type];
-    const events = eventsOf(deed, keyOf(actor), item);
-    for (const key of events.flatMap((event) => event.actors ?? [event.actor, event.target])) if (key) describe(key);
-    const unwatched = !step && (step === null || !wasWatched(message));
     const where = step ? step.at : at;
-    if (typeof where?.actor === "string") introduce([where.actor]);
     return {
-      events: events.map((event) => (event.type === "spend" && !unwatched ? restTaken(event) : event)),
+      events: eventsOf(deed, keyOf(actor), item),
       time: step ? timeOf(message, step) : created,
       at: where === null ? {} : where,
       origin: asCardId(step ? step.from : note?.replaces),
-      unwatched,
+      unwatched: !step && (step === null || !wasWatched(message)),
     };
   });
+}
+
+/**
+ * Sends the sheets of everyone whom a deed names, as the bridge needs them first, and starts any rest in it.
+ * @param {CardDeed} deed
+ * @returns {CardDeed} The deed as the bridge takes it.
+ */
+function prepare(deed) {
+  const { events, at, unwatched } = deed;
+  for (const key of events.flatMap((event) => event.actors ?? [event.actor, event.target])) if (key) describe(key);
+  if (typeof at?.actor === "string") introduce([at.actor]);
+  return { ...deed, events: events.map((event) => (event.type === "spend" && !unwatched ? restTaken(event) : event)) };
 }
 
 /**
@@ -104,7 +113,7 @@ export function trustedReportOf(message) {
 /**
  * @param {ChatMessage} message
  * @param {Report | null} report
- * @param {(combat: Combat) => void} [joins] Hears that its actor has just joined a fight.
+ * @param {(combat: Combat) => void} [joins] Is called if the card has just brought its actor into a fight.
  * @returns {Card}
  */
 export function cardOf(message, report, joins) {
@@ -117,10 +126,11 @@ export function cardOf(message, report, joins) {
   if (combat) joins?.(combat);
   const hasNoTarget = deeds.some((deed) => deed.type === "damage" && !deed.targets.length);
   if (hasNoTarget && item && marksOf(item).set.strain) warn(t("Marks.NoTarget", { item: item.name }));
-  return { ...card, actor: keyOf(actor), deeds: deedsOn(message, report), refunded: isRefunded(message, report) };
+  const refunded = isRefunded(message, report);
+  return { ...card, actor: keyOf(actor), deeds: deedsOn(message, report).map(prepare), refunded };
 }
 
-/** @param {ChatMessage} message One that has just been written or changed. */
+/** @param {ChatMessage} message A card that has just been written or changed. */
 export function reportCard(message) {
   const { modified } = timesOf(message);
   const report = lastChange(message) === modified && trustedReportOf(message);
@@ -131,8 +141,8 @@ export function reportCard(message) {
 }
 
 /**
- * For any GM's tab.
- * @param {Card} card As the GM says that it counts.
+ * Has the bridge count a card as the GM says. Any GM's tab may call this.
+ * @param {Card} card
  * @returns {Promise<boolean>} Whether the bridge has agreed. If not, the GM has been told why.
  */
 export async function recount(card) {
@@ -140,5 +150,5 @@ export async function recount(card) {
   return (await observe({ card: { ...card, taught: true } })).value?.length === 0;
 }
 
-/** @type {(message: ChatMessage) => Promise<boolean>} For a card of which the GM has just changed the lesson. */
+/** @type {(message: ChatMessage) => Promise<boolean>} Counts a card again after its lesson has changed. */
 export const reportLesson = (message) => recount(cardOf(message, reportOf(message), reportTracker));

@@ -1,10 +1,11 @@
 /** Reports all that has changed since the last tab stopped watching. */
 import { mirror } from "../link/mirror.mjs";
 import { observe, unsaved } from "../link/outbox.mjs";
-import { readUntil } from "../link/queue.mjs";
-import { save, setting } from "../settings.mjs";
+import { EARLIER_EVENING_MS, readUntil } from "../link/queue.mjs";
+import { postOldJump } from "../migrations.mjs";
+import { setting } from "../settings.mjs";
 import { attempt } from "../trouble.mjs";
-import { chatTime, timesOf } from "../world/chat-time.mjs";
+import { savedUntil, startCountingNow, timesOf } from "../world/chat-time.mjs";
 import { cardOf, lastChange, trustedReportOf } from "./cards.mjs";
 import { isCapturing } from "./capturing-tab.mjs";
 import { catchUpOnClock } from "./clock.mjs";
@@ -12,23 +13,22 @@ import { notedMoves } from "./moves.mjs";
 import { forgetDeleted } from "./sheets.mjs";
 import { trackerOf } from "./trackers.mjs";
 
-// As many as the bridge takes at once.
+// The bridge takes no more cards in one message.
 const CARDS_AT_ONCE = 200;
-// An evening's cards go apart from the next one's, so that the GM can discard them alone.
-const BREAK_MS = 6 * 3600 * 1000;
 
 let isFirstLook = false;
 
-/** A world counts from when a key is first saved in it, whether or not the bridge is there yet. */
+/** A world counts from when a pairing key is first entered in it, whether or not the bridge is there yet. */
 export function switchOn() {
-  if (!setting("key") || setting("cursor").time !== undefined) return;
+  if (!setting("key") || savedUntil() !== undefined) return;
   isFirstLook = true;
-  save("cursor", { time: chatTime() });
+  startCountingNow();
 }
 
 /**
  * @param {number} since A chat time.
- * @returns {{time: number, card: import("../wire.d.ts").Card}[][]} In the order of their last changes.
+ * @returns {{time: number, card: import("../wire.d.ts").Card}[][]} Batches of cards, in the order of their last
+ *   changes. A batch holds one evening's cards, so that the GM can discard them alone.
  */
 function changedCards(since) {
   const written = game.messages.filter((message) => timesOf(message).modified > since);
@@ -38,18 +38,19 @@ function changedCards(since) {
   for (const { message, time } of missed.filter((each) => each.time > since).sort((a, b) => a.time - b.time)) {
     const report = attempt(message, () => trustedReportOf(message));
     const [card, part] = [report && attempt(message, () => cardOf(message, report)), parts.at(-1)];
-    if (card && part && part.length < CARDS_AT_ONCE && time - part[0].time < BREAK_MS) part.push({ time, card });
-    else if (card) parts.push([{ time, card }]);
+    if (!card) continue;
+    if (part && part.length < CARDS_AT_ONCE && time - part[0].time < EARLIER_EVENING_MS) part.push({ time, card });
+    else parts.push([{ time, card }]);
   }
   return parts;
 }
 
-/** @param {boolean} wasOn Whether Winded was on for what it did not see. It was not, before its first look. */
+/** @param {boolean} wasOn Whether Winded was switched on during the play that this tab did not see. */
 export function catchUp(wasOn) {
   if (!isCapturing()) return;
   wasOn &&= !isFirstLook;
   isFirstLook = false;
-  const parts = changedCards(readUntil(unsaved(), setting("cursor").time ?? 0));
+  const parts = changedCards(readUntil(unsaved(), savedUntil() ?? 0));
   const trackers = game.combats.map((combat) => trackerOf(combat, true));
   const gap = { trackers, moves: notedMoves(), unwatched: !wasOn };
   if (!parts.length) observe({ gap }, { reading: true, routine: true });
@@ -62,4 +63,5 @@ export function catchUp(wasOn) {
   }
   if (mirror.house) forgetDeleted();
   catchUpOnClock(wasOn);
+  postOldJump();
 }

@@ -57,13 +57,10 @@ function joinQueuedTick() {
 export function catchUpOnClock(wasOn) {
   const now = game.time.worldTime;
   post(clockEvent({ was: wasOn ? undefined : now, now, id: TICK.prefix + foundry.utils.randomID() }), ROUTINE);
-  // Winded 0.1.0 kept an unanswered jump here.
-  const { id, seconds } = setting("jump");
-  if (seconds) post(clockEvent({ was: now - seconds, now, id })).then(() => save("jump", {}));
 }
 
 /**
- * @param {WindedEvent} rest With `actors`, `activity` and `hours`.
+ * @param {WindedEvent} rest An event with `actors`, `activity` and `hours`.
  * @returns {WindedEvent} The same, with what the rules need to count it once.
  */
 export function timeTaken(rest) {
@@ -71,14 +68,14 @@ export function timeTaken(rest) {
   const members = party();
   const isParty = rest.actors.some((/** @type {string} */ key) => members.includes(key));
   if (!isParty) return { ...rest, type: "take_time" };
-  // The clock may be moved for it next, and that is no march.
+  // The GM may move the clock for this rest next, and that move must not count as a march.
   save("activity", "idle");
   introduce(members);
   return { ...rest, type: "take_time", party: members, now: game.time.worldTime };
 }
 
 /**
- * @param {WindedEvent} rest As read from a card.
+ * @param {WindedEvent} rest A rest that was read from a card.
  * @returns {WindedEvent}
  */
 export function restTaken(rest) {
@@ -87,7 +84,7 @@ export function restTaken(rest) {
   return event.party && !others.includes(rest.actors[0]) ? { ...event, companions: others } : event;
 }
 
-/** @param {string[]} keys Who has spent the time. */
+/** @param {string[]} keys The actors who have spent the time. */
 function offerToEndCombat(keys) {
   const combat = game.combats.find((each) => each.started && combatantsOf(each).some((key) => keys.includes(key)));
   if (!combat || forgottenCombats.has(combat.id)) return;

@@ -7,7 +7,7 @@ import { attempt, onHook } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { keyOf, party } from "../world/actors.mjs";
 import { noteChatTime } from "../world/chat-time.mjs";
-import { adopt, sync, syncEveryone } from "../write/writer.mjs";
+import { sync, syncEveryone, waiveDamage } from "../write/writer.mjs";
 import { claim, claimIfAbandoned, defendClaim, isCapturing, watchOwnTabs } from "./capturing-tab.mjs";
 import { reportCard } from "./cards.mjs";
 import { catchUp } from "./catching-up.mjs";
@@ -21,7 +21,7 @@ import { reportEnd, reportTracker } from "./trackers.mjs";
 /**
  * @template {unknown[]} A
  * @param {(...args: A) => unknown} handler
- * @returns {(...args: A) => unknown} The handler, for the capturing tab alone.
+ * @returns {(...args: A) => unknown} The same handler, which now runs only in the capturing tab.
  */
 function capturing(handler) {
   return (...args) => isCapturing() && handler(...args);
@@ -82,27 +82,27 @@ function tokenDeleted(token, options) {
   const key = keyOf(token.actor);
   savePair("aliases", token.uuid, undefined);
   savePair("aliases", successor, key);
-  adopt([key]);
+  waiveDamage([key]);
 }
 
 /**
  * A token that is linked, unlinked or given another actor is somebody else.
  * @param {TokenDocument} token
  */
-function tokenRecast(token) {
+function tokenActorReplaced(token) {
   forgetDeleted();
   actorCreated(token.actor);
   game.combats.forEach(combatantsChanged);
 }
 
-/** With no bridge to ask, what this browser has queued says how far it has read. */
+/** Takes over while the bridge is down. This browser's queue then says how far chat has been read. */
 function takeOverIfAbandoned() {
   if (!claimIfAbandoned()) return;
   loadQueue();
   catchUp(true);
 }
 
-/** For a GM's tab, once the game is ready. */
+/** Runs in a GM's tab, once the game is ready. */
 export function startCapturing() {
   for (const hook of /** @type {const} */ (["createChatMessage", "updateChatMessage"])) {
     onHook(hook, (/** @type {ChatMessage} */ message) => {
@@ -138,7 +138,7 @@ export function startCapturing() {
   }));
   onHook("updateToken", capturing((token, changed, options) => {
     reportMove(token, changed, options);
-    if ("actorLink" in changed || "actorId" in changed) tokenRecast(token);
+    if ("actorLink" in changed || "actorId" in changed) tokenActorReplaced(token);
     actorChanged(token.actor);
   }));
   for (const action of /** @type {const} */ (["create", "update", "delete"])) {

@@ -1,4 +1,4 @@
-/** Tokens' moves. Chat says nothing of them, so the mover's browser notes each round's in the same write. */
+/** Reports tokens' moves. Chat has no record of them, so the mover's browser notes them on the token. */
 import { mirror } from "../link/mirror.mjs";
 import { observe } from "../link/outbox.mjs";
 import { oldMoves } from "../migrations.mjs";
@@ -17,7 +17,7 @@ const notesOn = ({ flags }) => [flags.winded?.moves].flat().flatMap((note) => no
  * Being pushed about is no effort. One who has no place in the tracker moves on the turns of its side.
  * @param {TokenDocument} token
  * @param {object} changes
- * @returns {Combat[]} Those in which this is a move of its own.
+ * @returns {Combat[]} The combats in which this counts as the token's own move.
  */
 function combatsMovedIn(token, changes) {
   const key = ("x" in changes || "y" in changes) && token.actor && keyOf(token.actor);
@@ -29,7 +29,7 @@ function combatsMovedIn(token, changes) {
 }
 
 /**
- * For the hook `preUpdateToken`, in every browser.
+ * Runs on the hook `preUpdateToken`, in every browser.
  * @param {TokenDocument} token
  * @param {Record<string, any>} changes The note is added to them.
  * @param {Record<string, any>} options One undo may take back many steps, so it goes by where the token ends.
@@ -49,7 +49,7 @@ export function annotateMove(token, changes, { isUndo }) {
 }
 
 /**
- * @param {TokenDocument} token Just updated.
+ * @param {TokenDocument} token A token that has just been updated.
  * @param {object} changed
  * @param {Record<string, any>} options
  */

@@ -34,18 +34,18 @@ export function isKnown(key) {
 function sheetOf(actor) {
   const sheet = adapter().sheet(actor);
   const form = formOf(actor);
-  // Not `isDefeated`, which Winded's own "dead" would set.
+  // `isDefeated` would also be set by Winded's own "dead".
   const defeated = game.combats.some(({ combatants }) => combatants.some((c) => c.defeated && c.actor === form));
   sheet.down = defeated || (form === actor ? sheet : adapter().sheet(form)).down;
   if (actor.hasPlayerOwner) Object.assign(sheet, { player: true, own_dice: setting("dice") === "own" });
-  // In whole percent, or every arrow fired would be news.
+  // The load is rounded to whole percent, or every arrow fired would be news.
   sheet.carried &&= Math.floor(sheet.carried * 100 + 1e-9) / 100;
   return { ...sheet, ...factsOf(form) };
 }
 
 /**
  * @param {string} key
- * @returns {import("../wire.d.ts").WindedEvent | null} The event that tells who the actor is, unless it is no more.
+ * @returns {import("../wire.d.ts").WindedEvent | null} The event that tells who the actor is, or null if it is deleted.
  */
 export function descriptionOf(key) {
   const actor = actorOf(key);
@@ -56,19 +56,19 @@ export function descriptionOf(key) {
 
 /**
  * @param {import("../wire.d.ts").WindedEvent} event A description.
- * @param {Partial<import("../link/queue.mjs").Queued>} [place] In the queue.
+ * @param {Partial<import("../link/queue.mjs").Queued>} [place] Where it goes in the queue.
  */
 function report(event, place) {
   // History leaves out the events with this prefix, unless they change something.
   const id = `sheet:${foundry.utils.randomID()}`;
-  // With no chat time, as a card that is found later may need this sheet.
+  // It has no chat time, as a card that is found later may need this sheet.
   observe({ id, event, seen: undefined }, { routine: true, reading: true, ...place });
 }
 
 /**
  * Reports an actor's sheet, if it has changed.
  * @param {string} key
- * @param {Partial<import("../link/queue.mjs").Queued>} [place] In the queue.
+ * @param {Partial<import("../link/queue.mjs").Queued>} [place] Where it goes in the queue.
  */
 export function describe(key, place) {
   const event = descriptionOf(key);
@@ -81,7 +81,7 @@ export function describe(key, place) {
 
 /**
  * The bridge must have met an actor standing, to know that it has just dropped.
- * @param {Actor} actor Just updated, and not known.
+ * @param {Actor} actor An actor that has just been updated, and that the bridge does not know.
  * @param {object} changed
  */
 export function introduceIfDropped(actor, changed) {
@@ -92,12 +92,12 @@ export function introduceIfDropped(actor, changed) {
   describe(event.actor);
 }
 
-/** @param {string[]} keys Of which only the new ones are described. */
+/** @param {string[]} keys The actors to describe, unless they have been described on this link. */
 export function introduce(keys) {
   keys.filter((key) => !described.has(key)).forEach((key) => describe(key));
 }
 
-/** A save leaves out the sheets of those with nothing to remember, and what is queued may name them. */
+/** Describes everyone whom the queue names, as the world's save leaves out actors that have no fatigue. */
 export function introduceQueued() {
   /** @type {(value: any) => any[]} */
   const leaves = (value) => (value && typeof value === "object" ? Object.values(value).flatMap(leaves) : [value]);
@@ -106,7 +106,7 @@ export function introduceQueued() {
   loadQueue();
 }
 
-/** @param {string} [uuid] Of a deleted actor, token or scene. Without it, everyone is looked for. */
+/** @param {string} [uuid] A deleted actor, token or scene. Without it, every known actor is looked for. */
 export function forgetDeleted(uuid) {
   const within = (/** @type {string} */ other) => `${other}.`.startsWith(`${uuid}.`);
   for (const key of new Set([...described.keys(), ...mirror.conditions.keys()])) {

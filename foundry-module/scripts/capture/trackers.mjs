@@ -7,12 +7,12 @@ import { introduce } from "./sheets.mjs";
 
 /** @import { Tracker, Whereabouts } from "../wire.d.ts" */
 
-/** The last report of each, as many hooks fire for one change. @type {WeakMap<Combat, string>} */
+/** Each combat's last report, as many hooks fire for one change. @type {WeakMap<Combat, string>} */
 const reported = new WeakMap();
 
 /**
  * Runs in every browser, so that its cards can tell a GM who was away that the table picks who goes next.
- * @param {Combat} combat Just updated.
+ * @param {Combat} combat A combat that has just been updated.
  * @param {number} [direction] Foundry's own buttons give one.
  */
 export function watchOrder({ id, previous: from, current: to }, direction = 0) {
@@ -34,7 +34,7 @@ export function whereaboutsOf({ id, round, turn, combatant }) {
 /**
  * @param {Combat} combat
  * @param {boolean} mayBeNew Whether the bridge may not know that it has begun.
- * @returns {Tracker} Its combatants' sheets are on their way first.
+ * @returns {Tracker} The tracker to report. Its combatants' sheets have been sent ahead of it.
  */
 export function trackerOf(combat, mayBeNew) {
   const combatants = combatantsOf(combat);
@@ -46,7 +46,7 @@ export function trackerOf(combat, mayBeNew) {
 
 /**
  * @param {Combat} combat
- * @param {number} [direction] Of the button that has moved it, or 0. Absent if only its list may have changed.
+ * @param {number} [direction] The way that a button moved it, or 0. It is absent if only the list may have changed.
  */
 export function reportTracker(combat, direction) {
   const isListed = direction === undefined;
@@ -57,14 +57,14 @@ export function reportTracker(combat, direction) {
   observe({ tracker: { ...tracker, direction } }, { reading: true, routine: isListed });
 }
 
-/** @param {Combat} combat One that has just been deleted. */
+/** @param {Combat} combat A combat that has just been deleted. */
 export function reportEnd({ id }) {
   observe({ tracker: { combat: id ?? "", deleted: true } }, { reading: true, routine: true });
 }
 
 /**
  * Brings one who fights without a place in the tracker into the combat around it.
- * @param {Actor} actor Who is about to be reported as attacking or casting.
+ * @param {Actor} actor The one who is about to be reported as attacking or casting.
  * @param {ChatMessage} message The card that says so.
  * @returns {Combat | undefined} The combat, if it has just joined one.
  */

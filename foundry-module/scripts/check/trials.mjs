@@ -65,7 +65,7 @@ async function tryStatus(rested, status) {
 
 /**
  * @param {Actor} actor
- * @returns {[name: string, trial: () => Finding | Promise<Finding>][]} Any of which may throw.
+ * @returns {[name: string, trial: () => Finding | Promise<Finding>][]} The trials, any of which may throw.
  */
 export function trialsOf(actor) {
   const host = adapter();

@@ -13,7 +13,7 @@
  * @property {boolean} [released] The GM need not be asked about it.
  */
 
-const EARLIER_EVENING_MS = 6 * 3600 * 1000;
+export const EARLIER_EVENING_MS = 6 * 3600 * 1000;
 
 /**
  * @param {number} last

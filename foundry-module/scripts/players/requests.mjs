@@ -38,7 +38,7 @@ export function outage() {
 
 /**
  * @param {string} kind
- * @param {string} key Of an actor that this user owns.
+ * @param {string} key The key of an actor that this user owns.
  * @param {object} [details]
  * @returns {Promise<any>} The handler's answer. A GM's tab answers itself.
  */
@@ -91,14 +91,14 @@ function hear(message, senderId) {
   }
 }
 
-/** The tab that was asked may be gone. What it had taken on still counts, and shows when it is back. */
+/** Fails the open requests, as the tab that was asked may be gone. Whatever it had accepted still counts. */
 function giveUp() {
   for (const { reject } of waiting.values()) reject(new Error(t(`Player.${outage() ?? "NoBridge"}`)));
   waiting.clear();
   outdated.emit();
 }
 
-/** In every browser, once the game is ready. */
+/** Runs in every browser, once the game is ready. */
 export function startRequests() {
   game.socket?.on(CHANNEL, hear);
   Hooks.on("userConnected", (user) => user.isGM && giveUp());

@@ -46,7 +46,7 @@ async function prices({ key, user, details }) {
     });
   /** @type {Menu} */
   const menu = await askAbout("prices", key, { uses, known: user.isGM ? undefined : friendsOf(key) })
-    // A refusal goes out of date as a price does.
+    // A refusal can go out of date too, so the user is told of the next result either way.
     .finally(() => user.isGM || quoted.add(user.id ?? ""));
   return { ...menu, offers: menu.offers.filter(({ control }) => !setting("closed").includes(control.key)) };
 }
@@ -62,7 +62,7 @@ async function control({ key, id, details }) {
   return reply.id;
 }
 
-/** For a GM's tab, once the game is ready. */
+/** Runs in a GM's tab, once the game is ready. */
 export function servePlayers() {
   serve("prices", prices, 100);
   serve("control", control, 5);

@@ -134,7 +134,7 @@ async function askWhatItCountsAs(message) {
 }
 
 /**
- * For the hook `getChatMessageContextOptions`.
+ * Adds the menu entry, on the hook `getChatMessageContextOptions`.
  * @param {unknown} _log
  * @param {object[]} entries
  */

@@ -11,7 +11,7 @@ import { actorOfCard, hasAll, itemOfCard, traitsOf } from "./traits.mjs";
  * @typedef {object} Lesson
  * @property {string} card The id of the card that it was taught on.
  * @property {keyof typeof MEANINGS} as
- * @property {number} [level] Of a spell.
+ * @property {number} [level] The spell's level.
  * @property {string} [actor] Who acts on that card, if it names nobody.
  * @property {Trait[]} like What other cards must have to count the same. Empty for that card alone.
  * @property {number} after It holds for cards created after this time, so that old chat never begins to count.
@@ -28,7 +28,7 @@ export const MEANINGS = /** @type {const} */ ({
   nothing: null,
 });
 
-/** Of each sort: for one card, and for all like it. */
+/** A world keeps this many lessons for single cards, and as many for kinds of card. */
 const MOST_LESSONS = 100;
 
 /**
@@ -60,7 +60,7 @@ export function taughtReport(message) {
 }
 
 /**
- * It replaces a lesson for the same cards.
+ * Stores a lesson, in place of any other for the same cards.
  * @param {Omit<Lesson, "after">} lesson
  * @param {Lesson} [known] What held for its card so far. With the same meaning, the GM is correcting its reach.
  * @returns {Promise<void>} Rejects if there is no room.
@@ -86,7 +86,7 @@ function latestCardTime() {
 }
 
 /**
- * Those that the world has already, and those for one card alone, stay as they are.
+ * Imports lessons. Those that the world already has, and those for a single card, stay as they are.
  * @param {Pick<Lesson, "as" | "level" | "like">[]} lessons
  * @returns {Promise<void>}
  */

@@ -16,7 +16,7 @@ import { cardText, meaningText, traitText } from "./wording.mjs";
 /** @returns {boolean} Whether no card can count yet. */
 const needsTeaching = () => adapter() === generic && !setting("lessons").some(({ like }) => like.length);
 
-/** @param {Combat} combat One that has just changed. */
+/** @param {Combat} combat A combat that has just changed. */
 export function hintAtFirstCombat(combat) {
   if (!combat.started || setting("hinted") || !needsTeaching() || !isCapturing()) return;
   save("hinted", true);

@@ -15,7 +15,7 @@ const OWN_TAGS = '[data-slug^="winded-"]';
 
 /**
  * Lessons of 0.2 hold a heading that runs on into whatever followed it on the same line of HTML.
- * @type {WeakMap<Trait, string[]>} By a card's heading: how such a lesson may have it.
+ * @type {WeakMap<Trait, string[]>} It holds the old spellings of each heading.
  */
 const runOn = new WeakMap();
 
@@ -83,7 +83,7 @@ export function headingOf(message) {
 
 /**
  * @param {ChatMessage} message
- * @returns {Trait[]} All by which another card may be like this one.
+ * @returns {Trait[]} Everything that another card may have in common with this one.
  */
 export function traitsOf(message) {
   const actor = actorOfCard(message);
@@ -113,7 +113,7 @@ export function traitsOf(message) {
 }
 
 /**
- * @param {Trait[]} traits One card's.
+ * @param {Trait[]} traits One card's traits.
  * @returns {Trait[]} Those that make its kind: enough to leave other rolls out, and to let other actors' in.
  */
 export function tellingTraits(traits) {

@@ -1,6 +1,9 @@
 /** Who is who: Foundry's actors, and the keys by which the bridge knows them. */
 import { adapter } from "../adapters/index.mjs";
 import { setting } from "../settings.mjs";
+import { actorOf } from "./lookup.mjs";
+
+export { actorOf, nameOf } from "./lookup.mjs";
 
 /**
  * @param {Actor} actor
@@ -12,32 +15,11 @@ export function keyOf(actor) {
 }
 
 /**
- * @param {string} key Or a token's UUID.
- * @returns {Actor | null} The actor that the key names, in whatever scene, unless it is no more.
- */
-export function actorOf(key) {
-  const alias = setting("aliases").find(([, aliased]) => aliased === key)?.[0];
-  // Not `fromUuidSync`, which throws once the token has been linked.
-  const [type, id, , tokenId] = (alias ?? key).split(".");
-  const token = type === "Scene" ? game.scenes.get(id)?.tokens.get(tokenId) : undefined;
-  const actor = token ? token.actor : game.actors.get(id);
-  return actor && (alias ? actor.isToken : key === actor.uuid || key === token?.uuid) ? actor : null;
-}
-
-/**
  * @param {Actor} actor
  * @returns {Actor} The shape that it has now.
  */
 export function formOf(actor) {
   return adapter().currentForm?.(actor) ?? actor;
-}
-
-/**
- * @param {Actor | null} actor
- * @returns {string} A token's own name tells five goblins apart.
- */
-export function nameOf(actor) {
-  return actor?.token?.name ?? actor?.name ?? "?";
 }
 
 /** @returns {string[]} The keys of the players' characters. */
@@ -62,7 +44,7 @@ export function companions() {
 
 /**
  * @param {Combatant | null | undefined} combatant
- * @returns {string | null} Null once its token is gone, when Foundry would answer with a monster's template.
+ * @returns {string | null} Its key. Null once its token is gone, as Foundry would then give the monster's template.
  */
 export function keyOfCombatant(combatant) {
   return combatant?.actor && (combatant.token || !combatant.tokenId) ? keyOf(combatant.actor) : null;
@@ -91,7 +73,7 @@ function isPresent(actor, combat, scene) {
 }
 
 /**
- * @param {string} id Of a combat.
+ * @param {string} id A combat's id.
  * @returns {string[]} The keys of those who fight in it with no place in its tracker: minions, eidolons, summons.
  */
 function followersOf(id) {

@@ -1,29 +1,38 @@
 /** Chat time: the server's clock, as it dates chat cards. It is the one clock that all browsers share. */
-import { setting } from "../settings.mjs";
+import { save, setting } from "../settings.mjs";
+
+// Worlds have stored their save under this name since the first release.
+const WORLD_SAVE = "cursor";
 
 /** @type {number | undefined} */
 let latest;
 
 /**
  * @param {ChatMessage} message
- * @returns {{created: number, modified: number}} Not its `timestamp`, which is by its author's clock.
+ * @returns {{created: number, modified: number}} The server's times. Its `timestamp` is by its author's clock.
  */
 export function timesOf({ _stats: { createdTime, modifiedTime } }) {
   return { created: createdTime ?? 0, modified: modifiedTime ?? createdTime ?? 0 };
 }
 
-/** @returns {number} That of the latest change in chat. */
+/** @returns {number | undefined} The time up to which the world's save covers chat. None until Winded is first on. */
+export const savedUntil = () => setting(WORLD_SAVE).time;
+
+/** @returns {Promise<void>} Marks the chat so far as covered, so that a world counts only from now on. */
+export const startCountingNow = () => save(WORLD_SAVE, { time: chatTime() });
+
+/** @returns {number} The time of the latest change in chat. */
 export function chatTime() {
   latest ??= game.messages.contents.reduce((time, message) => Math.max(time, timesOf(message).modified), 0);
-  return Math.max(latest, setting("cursor").time ?? 0);
+  return Math.max(latest, savedUntil() ?? 0);
 }
 
-/** @param {ChatMessage} message One that has just been written or changed. */
+/** @param {ChatMessage} message A card that has just been written or changed. */
 export function noteChatTime(message) {
   latest = Math.max(chatTime(), timesOf(message).modified);
 }
 
-/** @returns {number} A card that is older and has no notes may be from a pause, or from while Winded was disabled. */
+/** @returns {number} The time since which Winded has surely been on. An older card counts only if it has notes. */
 export function watchedSince() {
   /** @type {any} The types do not tell the world's storage from the browser's. */
   const stored = game.settings.storage.get("world");

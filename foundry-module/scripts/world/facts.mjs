@@ -8,7 +8,7 @@ const LONGEST_NAME = 200;
 
 /**
  * @param {(string | null | undefined)[]} names
- * @returns {string[]} Each once, in order.
+ * @returns {string[]} The names, sorted and without repeats.
  */
 function tidy(names) {
   return [...new Set(names.flatMap((name) => name?.slice(0, LONGEST_NAME) || []))].sort();
@@ -25,7 +25,7 @@ function isEquipped(item) {
 
 /**
  * @param {Hosted<Actor>} actor
- * @returns {string[]} Never Winded's own, or a rule could set itself off.
+ * @returns {string[]} Its statuses. Winded's own are left out, or a rule could set itself off.
  */
 function statusesOf(actor) {
   const given = actor.flags.winded?.levels;

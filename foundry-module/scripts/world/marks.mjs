@@ -5,7 +5,7 @@ import { attempt, onHook } from "../trouble.mjs";
 import { followItems, withMark } from "./mark-list.mjs";
 
 /** @import { Marks, Named } from "./mark-list.mjs" */
-/** @typedef {{actor?: string, item: string, marks: Record<string, any>}} NamedMark As another world can find it. */
+/** @typedef {{actor?: string, item: string, marks: Record<string, any>}} NamedMark A mark by names, for export. */
 
 /**
  * Unlinked tokens share their ids with the actor that they were made from, so one mark serves them all.
@@ -117,7 +117,7 @@ async function storeMarks(actors) {
   await save("marks", owners.map(itemsOf).reduce(followItems, stored));
 }
 
-/** For a GM's tab, once the game is ready. */
+/** Runs in a GM's tab, once the game is ready. */
 export function watchMarks() {
   attempt("marks", () => storeMarks(game.actors.contents));
   onHook("createItem", (item) => storeMarks([item.actor]));

@@ -1,6 +1,5 @@
 /** Posts what an event did to chat: one message for each audience. */
 import { claimStored } from "../capture/capturing-tab.mjs";
-import { link } from "../link/link.mjs";
 import { setting } from "../settings.mjs";
 import { escape } from "../words.mjs";
 import { actorOf, nameOf } from "../world/actors.mjs";
@@ -39,13 +38,15 @@ function card(notices) {
  * @param {string} tells Names this part of the result's news, so that no other tab posts it again.
  * @param {Notice[]} notices
  * @param {string[] | null} whisper User ids, or null for everyone.
+ * @returns {Promise<void>}
  */
-function say(tells, notices, whisper) {
+async function say(tells, notices, whisper) {
   if (!notices.length || whisper?.length === 0) return;
   if (game.messages.some(({ flags }) => flags.winded?.tells === tells)) return;
   // Foundry shows a whisper to its author too.
   const author = !whisper || whisper.includes(game.user.id) ? game.user.id : whisper[0];
-  ChatMessage.create({ ...ownCard("", whisper ?? []), content: card(notices), author, flags: { winded: { tells } } });
+  const flags = { winded: { tells } };
+  await ChatMessage.create({ ...ownCard("", whisper ?? []), content: card(notices), author, flags });
 }
 
 /**
@@ -53,13 +54,12 @@ function say(tells, notices, whisper) {
  * @returns {Promise<void>}
  */
 export async function announce(result) {
-  if (link.state !== "driving" || setting("chat") === "off" || setting("mode") === "paused") return;
+  if (setting("chat") === "off") return;
   const { table = [], gm = [] } = Object.groupBy(result.notices, meantFor);
   if (!table.length && !gm.length) return;
   await claimStored();
   const audience = audienceOf(result);
   const itsGMs = gms().filter((id) => !audience || audience.includes(id));
   if (audience?.length === itsGMs.length) return say(result.stamp, [...table, ...gm], audience);
-  say(result.stamp, table, audience);
-  say(`${result.stamp}:gm`, gm, itsGMs);
+  await Promise.all([say(result.stamp, table, audience), say(`${result.stamp}:gm`, gm, itsGMs)]);
 }

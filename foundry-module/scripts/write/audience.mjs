@@ -1,4 +1,4 @@
-/** Who may hear what an event did: those who could see the chat cards behind it. */
+/** Works out who may hear what an event did: the users who could see the chat cards behind it. */
 
 /** @import { Result } from "../wire.d.ts" */
 
@@ -22,14 +22,14 @@ function readersOf({ whisper, blind, author }) {
   return /** @type {string[]} */ (blind || !author ? whisper : [...whisper, author.id]);
 }
 
-/** @param {ChatMessage} message One that has just been deleted. Its events may yet be answered, or undone. */
+/** @param {ChatMessage} message A card that has just been deleted. Its events may yet be answered, or undone. */
 export function rememberReaders(message) {
   deleted.set(message.id ?? "", readersOf(message));
 }
 
 /**
- * @param {string} id An event's.
- * @returns {string[] | null} Only the GMs, if it came from a card of which nothing is known any more.
+ * @param {string} id An event's id.
+ * @returns {string[] | null} Who could see its card, or null for everyone. For an unknown card, that is the GMs.
  */
 function readersOfEvent(id) {
   const card = id.match(FROM_A_CARD)?.[1];

@@ -12,7 +12,7 @@ import { levelsDue } from "./levels.mjs";
 
 export const ICON = "modules/winded/icons/winded.svg";
 
-/** An effect is put back this many times while the actor's penalties stay the same. More is a fight with a module. */
+/** An effect is put back only this often while the penalties stay the same, so that no two modules fight for ever. */
 const MOST_REPAIRS = 10;
 
 /** How each actor should look, and how often that was undone. @type {WeakMap<Actor, {look: string, count: number}>} */
@@ -86,7 +86,7 @@ async function create(actor, type, key, data) {
     await actor.updateEmbeddedDocuments(type, riders.map(({ _id }) => ({ _id, "flags.winded": { key, rider: true } })));
     return;
   }
-  // A status that the actor has from another cause is not missed. An effect of penalties has Winded's status alone.
+  // A refusal does no harm if the actor has that status from another cause. A penalty has only Winded's own status.
   const isShown = data.statuses?.length > 1 && actor.statuses.has(data.statuses[0]);
   if (!isShown) reportTrouble(actor, t("EffectRefused", { name: data.name }));
 }
@@ -103,7 +103,7 @@ async function match(actor, type, wanted) {
   const stray = ours().filter(({ flags: { winded: { key, rider } } }) => !(rider ? wanted[key] : missing.delete(key)));
   if (stray.length) await actor.deleteEmbeddedDocuments(type, stray.map(({ _id }) => _id), { winded: true });
   for (const key of missing) await create(actor, type, key, wanted[key]);
-  // The new ones too, as the system may have changed them.
+  // The new ones are checked too, as the system may have changed them.
   const changed = ours().flatMap((source) => {
     const { _id, flags: { winded: { key, asked, rider } } } = source;
     const stale = isLapsing(source) || asked !== JSON.stringify(wanted[key]);

@@ -25,7 +25,7 @@ const unsent = () => kept("faints") ?? [];
 
 /**
  * @param {Welcome | Result} news
- * @returns {string[]} The keys of those who have something to get back.
+ * @returns {string[]} The keys of the actors who have something to get back.
  */
 export function noteFaints(news) {
   if (news.type === "welcome") maxFrame = news.max_frame;
@@ -36,7 +36,7 @@ export function noteFaints(news) {
 
 /**
  * @param {Actor} actor
- * @param {string} status That of the effect which is about to be created.
+ * @param {string} status The status of the effect that is about to be created.
  * @returns {Promise<void>}
  */
 export async function interrupt(actor, status) {
@@ -83,8 +83,9 @@ export async function resumeUndone(isWritten) {
 }
 
 /**
+ * Restores what a faint ended, unless the actor could not keep it up now.
  * @param {Faint} faint
- * @returns {Promise<void>} Brings nothing back for an actor that could not keep it up now.
+ * @returns {Promise<void>}
  */
 async function resume({ key, ended }) {
   const actor = actorOf(key);
@@ -93,7 +94,7 @@ async function resume({ key, ended }) {
   for (const { uuid, type, parent: within, data } of ended) {
     const parent = within ? await fromUuid(within).catch(() => null) : undefined;
     if (parent === null || (await fromUuid(uuid))) continue;
-    // With their old ids, by which they name each other.
+    // They keep their old ids, as they refer to each other by those.
     const made = await /** @type {any} */ (CONFIG)[type].documentClass.create(data, { parent, keepId: true });
     if (made) restored.push(data.name ?? type);
   }

@@ -4,7 +4,7 @@
  * @typedef {object} Levels
  * @property {number} asked How many the house rules last called for.
  * @property {number} given How many of them Winded added.
- * @property {number} floor How many the actor had besides.
+ * @property {number} floor How many the actor had from other causes.
  */
 
 /**

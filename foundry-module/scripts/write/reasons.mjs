@@ -3,14 +3,17 @@
 export const REASONS_KEPT = 5;
 
 /**
- * @typedef {object} News What one result means for them: a reason to add, or events that it took back.
+ * @typedef {object} News What one result means for an actor: a reason to add, or events that it took back.
  * @property {string} stamp
  * @property {string} [text]
  * @property {string} [event] The id of the event that the text is about.
  * @property {string[]} [voided]
  */
 
-/** @typedef {{reasons: string[], sources?: (number | null)[], stamp?: string}} Reasons With each reason's event. */
+/**
+ * A reason's source is the hashed id of its event.
+ * @typedef {{reasons: string[], sources?: (number | null)[], stamp?: string}} Reasons
+ */
 
 /**
  * Any player can read any actor, and an id may name a combat or a card, so only a hash of it is kept.

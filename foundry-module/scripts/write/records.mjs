@@ -18,7 +18,8 @@ const copyOf = (actor) => setting("records").find(({ uuid }) => uuid === actor.u
 export const damageRecord = (actor) => latestDamage(actor.flags.winded?.damage, copyOf(actor)?.damage);
 
 /**
- * Without its record, the levels that Winded gave would be given again. An old one comes with the level of its day.
+ * Puts back a lost record of levels, or Winded would give them again. An imported record is kept, as it matches the
+ * level that was imported with it.
  * @param {any} actor
  * @returns {Promise<void>}
  */
@@ -28,8 +29,8 @@ export async function restoreLevels(actor) {
 }
 
 /**
- * The copy follows the flags and never leads them, so it tells of nothing that was not done.
- * @param {any[]} actors Those that have just been written.
+ * The copy is written after the flags, so it never tells of something that was not done.
+ * @param {any[]} actors The actors that have just been written.
  * @returns {Promise<void>}
  */
 export function copyRecords(actors) {

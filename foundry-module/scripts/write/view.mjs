@@ -8,7 +8,7 @@ import { withNews } from "./reasons.mjs";
 /** @typedef {Reasons & {key: string, condition: Condition}} View */
 
 /**
- * It is one string because Foundry would merge an object into the last one.
+ * The view is stored as one string, because Foundry would merge an object into the last one.
  * @param {Actor} actor
  * @returns {View | null}
  */
@@ -25,7 +25,7 @@ export function viewOf(actor) {
 }
 
 /**
- * Any player can read any actor, so of a private card it keeps only that there was one, and only if that shows anyway.
+ * Any player can read any actor. So a private card leaves only a neutral line, and only where the condition changed.
  * @param {Result} result
  * @returns {{actor: string, text: string}[]} The reasons that may be kept on actors.
  */
@@ -49,7 +49,7 @@ function viewText(actor, condition, news) {
  * @param {Actor} actor
  * @param {Condition | undefined} condition
  * @param {News[]} news
- * @returns {Record<string, unknown>} What differs of the view, and of its plain numbers for tooltips and macros.
+ * @returns {Record<string, unknown>} The changes to the view, and to its plain numbers for tooltips and macros.
  */
 export function viewChanges(actor, condition, news) {
   const { view: had = null, values: stored = null } = actor.flags.winded ?? {};

@@ -1,4 +1,7 @@
-/** Makes actors match their conditions. Only the driving tab writes, one batch at a time. */
+/**
+ * Makes actors match their conditions. Only the driving tab writes, one batch at a time.
+ * Players wait for the penalty, so a batch writes effects first, and only then hit points, flags and chat.
+ */
 import { link } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
 import { queuedEvents } from "../link/outbox.mjs";
@@ -7,20 +10,23 @@ import { drained, missed, resulted, settingChanged, welcomed } from "../signals.
 import { attempt, reportTrouble } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { actorOf, formOf, keyOf, nameOf } from "../world/actors.mjs";
+import { announce } from "./announce.mjs";
 import { audienceOf } from "./audience.mjs";
 import { hurt } from "./damage.mjs";
 import { matchEffects, watchEffects } from "./effects.mjs";
-import { damageDue, FLAG_VERSION, isOfAnotherPast } from "./hit-points.mjs";
+import { damageDue, FLAG_VERSION, hasUnknownPlay } from "./hit-points.mjs";
 import { noteFaints, resumeUndone } from "./interrupted.mjs";
 import { copyRecords, damageRecord, restoreLevels } from "./records.mjs";
 import { publicReasons, viewChanges } from "./view.mjs";
 
-/** @typedef {Map<Actor, Record<string, unknown>>} Updates One actor's, and then those of the shape that it has now. */
+/** @typedef {Map<Actor, Record<string, unknown>>} Updates The changes to one actor, and to its present shape. */
 
-/** Keys to bring up to date, each with its news. @type {Map<string, import("./reasons.mjs").News[]>} */
+/** The keys of the actors to write next, each with its news. @type {Map<string, import("./reasons.mjs").News[]>} */
 let due = new Map();
-/** Totals of damage to take as applied, whatever the actor's flag says. @type {Map<string, number>} */
-const adopted = new Map();
+/** The results to post to chat with the next batch. @type {import("../wire.d.ts").Result[]} */
+const unannounced = [];
+/** The totals of damage that count as applied, whatever the actor's flag says. @type {Map<string, number>} */
+const waived = new Map();
 /** Each actor's total when this link began: damage from before then may belong to another journal. */
 let totalsAtWelcome = new Map();
 let seqAtWelcome = 0;
@@ -28,14 +34,14 @@ let seqAtWelcome = 0;
 const recorded = new Set();
 /** Whether the play that was queued, or missed, when this link began is still going out. */
 let isCatchingUp = false;
-/** Those whose record of damage may be waiting for that play. @type {Set<string>} */
+/** The actors whose record of damage may be waiting for that play. @type {Set<string>} */
 const awaitingPlay = new Set();
 /** @type {Promise<void>} */
 let writing = Promise.resolve();
 
 /**
  * @param {Iterable<string>} keys
- * @returns {Promise<void>} When those actors have been written.
+ * @returns {Promise<void>} Resolves when those actors have been written.
  */
 export function sync(keys) {
   const idle = !due.size;
@@ -45,11 +51,12 @@ export function sync(keys) {
 }
 
 /**
- * @param {string[]} keys Actors whose damage so far is to leave their hit points alone.
+ * Counts the damage that these actors have had so far as applied, and leaves their hit points alone.
+ * @param {string[]} keys
  * @returns {Promise<void>}
  */
-export function adopt(keys) {
-  for (const key of keys) adopted.set(key, mirror.conditions.get(key)?.damage ?? 0);
+export function waiveDamage(keys) {
+  for (const key of keys) waived.set(key, mirror.conditions.get(key)?.damage ?? 0);
   return sync(keys);
 }
 
@@ -60,9 +67,10 @@ function mayWrite() {
 
 /** @returns {Promise<void>} */
 async function writeDue() {
-  // One that the bridge is about to meet again keeps what it shows until then.
+  // An actor whose sheet is on its way to the bridge keeps its effects until the bridge answers.
   const arriving = new Set(queuedEvents().map(({ type, actor }) => type === "actor" && actor));
   const batch = [...due].filter(([key]) => mirror.conditions.has(key) || !arriving.has(key));
+  const results = unannounced.splice(0);
   due = new Map();
   if (!mayWrite()) return;
   const actors = batch.flatMap(([key, news]) => {
@@ -81,7 +89,10 @@ async function writeDue() {
     });
     return updates;
   });
-  await updateAll(everyone.filter(({ size }) => size));
+  await Promise.all([
+    updateAll(everyone.filter(({ size }) => size)),
+    ...results.map((result) => attempt(t("Title"), () => announce(result))),
+  ]);
   // The next penalty does not wait for this request.
   attempt(t("Title"), () => copyRecords(actors.flatMap(({ actor }) => [actor, formOf(actor)])));
   if (mayWrite()) await resumeUndone((key) => !due.has(key));
@@ -99,7 +110,7 @@ async function writeEffects(actor, condition) {
 
 /**
  * @param {string} key
- * @returns {import("../wire.d.ts").Condition | undefined} No effect is shown while Winded only keeps score.
+ * @returns {import("../wire.d.ts").Condition | undefined} Its condition, or none while Winded only keeps score.
  */
 function shown(key) {
   return setting("mode") === "on" ? mirror.conditions.get(key) : undefined;
@@ -121,11 +132,11 @@ function addDamage(updates, key, actor) {
   const owed = damageDue(flag, { uuid: actor.uuid, form: form.uuid }, {
     total: mirror.conditions.get(key)?.damage,
     atWelcome: totalsAtWelcome.get(key),
-    adopted: adopted.get(key),
-    otherPast: !recorded.has(key) && isOfAnotherPast(flag, mirror.line, seqAtWelcome),
+    waived: waived.get(key),
+    unknownPlay: !recorded.has(key) && hasUnknownPlay(flag, mirror.line, seqAtWelcome),
     catchingUp,
   });
-  adopted.delete(key);
+  waived.delete(key);
   if (!owed) return;
   const { total, amount } = owed;
   const { update, taken } = amount ? hurt(form, amount, owed.taken) : { update: {}, taken: owed.taken };
@@ -147,7 +158,7 @@ function add(updates, actor, changes) {
 }
 
 /**
- * @param {[Actor, Record<string, unknown>][]} updates Of world actors.
+ * @param {[Actor, Record<string, unknown>][]} updates The actors must all be world actors.
  * @returns {Promise<unknown>}
  */
 function inOneRequest(updates) {
@@ -198,15 +209,15 @@ async function guarded(actor, write) {
 /** @returns {Promise<void>} */
 export async function syncEveryone() {
   if (!mayWrite()) return;
-  // Those that the bridge has never heard of may be copies, or carry what an earlier journal left.
+  // An actor that the bridge does not know may be a copy, or may carry an earlier journal's effects.
   const traced = tracedActors().flatMap((actor) => attempt(actor, () => keyOf(actor)) ?? []);
   const keys = [...mirror.conditions.keys(), ...traced];
   if (!setting("untouched")) return sync(keys);
-  await adopt(keys);
+  await waiveDamage(keys);
   if (mayWrite()) await save("untouched", false);
 }
 
-/** @returns {Actor[]} Those with a flag, an effect or a record of Winded's. A template comes before its tokens. */
+/** @returns {Actor[]} The actors with a flag, an effect or a record of Winded's, each before its tokens. */
 function tracedActors() {
   // Stored data is read, as Foundry builds a token's actor only when it is asked for.
   const hasTraces = (/** @type {any} */ source) =>
@@ -222,14 +233,14 @@ function tracedActors() {
   return [...new Set(traced)];
 }
 
-/** @returns {Promise<void>} Once no actor in the world has an effect or a flag of Winded's. */
+/** @returns {Promise<void>} Resolves once no actor in the world has an effect or a flag of Winded's. */
 export async function removeTraces() {
   await writing;
   await save("untouched", true);
   const deletion = game.release.generation >= 14
     ? { "flags.winded": /** @type {any} */ (globalThis)._del }
     : { "flags.-=winded": null };
-  // In turn, as an unlinked token may have inherited some of its traces from an actor that comes before it.
+  // They go one at a time, as an unlinked token may inherit its traces from an actor that comes before it.
   for (const actor of tracedActors()) {
     await guarded(actor, () => writeEffects(actor));
     if (actor.flags.winded) await update(new Map([[actor, deletion]]));
@@ -246,13 +257,14 @@ function syncResult(result) {
     ? [...mirror.conditions.keys()].filter((key) => attempt(key, () => actorOf(key)?.hasPlayerOwner))
     : [];
   sync([...Object.keys(actors), ...notices.map(({ actor }) => actor), ...heroes]);
+  if (notices.length) unannounced.push(result);
   for (const key of heroes) due.get(key)?.push({ voided: undone, stamp });
   // Nothing on an actor may lead to a private card.
   const event = audienceOf(result) ? undefined : result.id;
   for (const { actor, text } of publicReasons(result)) due.get(actor)?.push({ text, stamp, event });
 }
 
-/** For a GM's tab, once the game is ready. */
+/** Runs in a GM's tab, once the game is ready. */
 export function startWriting() {
   welcomed.on((welcome) => {
     const { actors, seq } = welcome;
@@ -263,7 +275,7 @@ export function startWriting() {
     syncEveryone();
   });
   drained.on(() => {
-    // A queue that is only being thinned out, as the link begins, is about to be filled again.
+    // A new link drops stale entries and then refills the queue, so it is looked at again a moment later.
     queueMicrotask(() => {
       if (!isCatchingUp || queuedEvents().length) return;
       isCatchingUp = false;
@@ -272,7 +284,7 @@ export function startWriting() {
     });
   });
   resulted.on((result) => {
-    adopt(result.gone ?? []);
+    waiveDamage(result.gone ?? []);
     syncResult(result);
     sync(noteFaints(result));
   });
