@@ -22,12 +22,12 @@ def record(folder, *sessions, world="world", title="The Sunken Keep", seed=1):
             rows = WorldRows.of_world(db, world, title)
             db.execute("UPDATE worlds SET seed = ? WHERE id = ?", (seed, world))
         live = World(rows, registry)
-        numbers = count(live.keeper.timeline.seq + 1)
+        numbers = count(live.engine.timeline.seq + 1)
         for events in sessions:
             live.end_session()
             for event in events:
                 commit(live, registry.decode(json.dumps(event | {"id": event.get("id", f"e{next(numbers)}")})))
-    return json.loads(msgspec.json.encode(live.keeper.conditions))
+    return json.loads(msgspec.json.encode(live.engine.conditions))
 
 
 def commit(world, event):

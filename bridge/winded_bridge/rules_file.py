@@ -8,10 +8,10 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, structs, to_builtins
 
 from winded_bridge.errors import UserError
-from winded_rules import HouseRules, RefusedError, Registry, RulesInForce, checked, unknown
+from winded_rules import RefusedError, Registry, RuleChoice, RulesInForce, checked, unknown
 from winded_rules.fields import Id, Strict, Text
-from winded_rules.house.fields import fields_of
-from winded_rules.house.rows import Rows
+from winded_rules.house.field_labels import fields_of
+from winded_rules.house.kinds import HouseRules
 
 VERSION = 1
 MAX_BYTES = 2**19
@@ -39,14 +39,14 @@ class RulesFile(Strict, frozen=True):
     version: Annotated[int, Meta(ge=1, le=VERSION)] = VERSION
     preset: Id = "published"
     options: dict[str, dict[str, Any]] = {}
-    rows: Rows = ()
+    rows: HouseRules = ()
     # The game system, whose cards the lessons are about.
     system: Id | None = None
     marks: Annotated[tuple[Mark, ...], Meta(max_length=2_000)] = ()
     lessons: Annotated[tuple[Lesson, ...], Meta(max_length=100)] = ()
 
-    def house(self) -> HouseRules:
-        return HouseRules(self.rules, self.options, self.preset, self.rows)
+    def house(self) -> RuleChoice:
+        return RuleChoice(self.rules, self.options, self.preset, self.rows)
 
 
 def read_rules(registry: Registry, content: bytes) -> RulesFile:

@@ -5,16 +5,16 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import structs
 
-from winded_rules import Event, HouseRules, Registry
-from winded_rules.events import Describe, Overrule, Set, SetOptions, Strain, Undo
-from winded_rules.house.checks import is_registered
+from winded_rules import Event, Registry, RuleChoice
+from winded_rules.config.checks import is_registered
+from winded_rules.events import Overrule, Set, SetOptions, Strain, Undo, UpdateActor
 
-Chosen = TypeVar("Chosen", HouseRules, SetOptions)
+Chosen = TypeVar("Chosen", RuleChoice, SetOptions)
 
-_MAY_NAME_A_RULE_SET = frozenset((SetOptions, Describe, Strain, Set, Undo, Overrule))
+_MAY_NAME_A_RULE_SET = frozenset((SetOptions, UpdateActor, Strain, Set, Undo, Overrule))
 
 
-def known_house(registry: Registry, house: Chosen) -> Chosen:
+def known_choice(registry: Registry, house: Chosen) -> Chosen:
     return structs.replace(
         house,
         rules=tuple(name for name in house.rules if name in registry.kinds),
@@ -58,8 +58,8 @@ class KnownEvents:
             return event
         match event:
             case SetOptions():
-                return known_house(self._registry, event)
-            case Describe(profile=dict(profile)):
+                return known_choice(self._registry, event)
+            case UpdateActor(profile=dict(profile)):
                 return structs.replace(event, profile=known_overrides(self._registry, profile))
         if self._is_theirs(event):
             self.left_out.add(event.id)

@@ -5,10 +5,10 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from winded_rules.house.index import NO_SWAY, Sway
+from winded_rules.house.index import NO_COST_MODIFIERS, CostModifiers
+from winded_rules.records.time import Account, Night, OldAccount
+from winded_rules.records.waiting import Death, WaitingRoll
 from winded_rules.sheet import Sheet
-from winded_rules.time.records import Account, Night, OldAccount
-from winded_rules.waiting.records import Death, WaitingRoll
 
 NO_SHEET = Sheet()
 
@@ -50,7 +50,7 @@ class Actor(ActorRecord, kw_only=True):
     exempt: bool = False
     down: bool = False
     immune: bool = False
-    sway: Sway = NO_SWAY
+    cost_modifiers: CostModifiers = NO_COST_MODIFIERS
     # The work of bringing it to life, beyond that of an ordinary actor.
     bulk: int = 0
     # The stored tracks of rule sets that are no longer registered, kept untouched for their return.

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
-
-from winded_rules.spelling import nearest
 
 T = TypeVar("T")
 
@@ -19,6 +18,11 @@ _NAMED_FIELD = re.compile(r"Object (contains unknown|missing required) field `(.
 
 class RefusedError(Exception):
     """The input is wrong, and has changed nothing."""
+
+
+def nearest(typed: str, known: Iterable[str], alike: float = 0.6) -> list[str]:
+    """Returns the known name that is nearest to a mistyped one, or an empty list if none is that `alike`."""
+    return get_close_matches(typed, known, 1, alike)
 
 
 def unknown(what: str, name: str, known: Iterable[str], prefix: str = "") -> RefusedError:

@@ -1,10 +1,10 @@
 """The events that all rule sets share. The same objects travel on the wire and fill a session file."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Annotated, Any, ClassVar, Literal
 
-from msgspec import Meta, Raw, structs
+from msgspec import Meta, Raw, inspect, structs
 
 from winded_rules.fields import (
     DAY,
@@ -23,7 +23,7 @@ from winded_rules.fields import (
     WorldTime,
     about,
 )
-from winded_rules.house.rows import Circumstances, Name, Rows
+from winded_rules.house.kinds import Circumstances, HouseRules, Name
 from winded_rules.sheet import Sheet
 from winded_rules.words import duration
 
@@ -75,7 +75,7 @@ class ActorEvent(Event, frozen=True):
     actor: ActorId
 
 
-class Describe(ActorEvent, frozen=True, tag="actor"):
+class UpdateActor(ActorEvent, frozen=True, tag="actor"):
     """A field that is left out keeps what the actor had; one that is given replaces it whole."""
 
     undoable = False
@@ -104,7 +104,7 @@ class SetOptions(Event, frozen=True, tag="options"):
     options: dict[str, dict[str, Any]] = {}
     preset: Id = "published"
     # Left out, these two stay as they are.
-    rows: Rows | None = None
+    rows: HouseRules | None = None
     circumstances: Circumstances | None = None
 
     def title(self, name: Namer) -> str:
@@ -368,12 +368,66 @@ class Overrule(ActorEvent, frozen=True, tag="overrule"):
         )
 
 
+class Roll(ActorEvent, frozen=True, tag="roll"):
+    """Answers the roll that waits for this actor. Without a `total`, Winded's die counts."""
+
+    question: Id | None = None
+    total: Bonus | None = None
+    # Of a host system's own roll: how much of its total is Winded's penalties, or else left out of Winded's bonus.
+    included: Bonus | None = None
+
+    def title(self, name: Namer) -> str:
+        return (
+            f"Winded rolls for {name(self.actor)}" if self.total is None else f"{name(self.actor)} rolls {self.total:g}"
+        )
+
+
+class Fate(ActorEvent, frozen=True, tag="fate"):
+    """Answers the death that waits for this actor."""
+
+    dies: bool
+    question: Id | None = None
+
+    def title(self, name: Namer) -> str:
+        return f"{name(self.actor)} {'dies' if self.dies else 'is spared'}"
+
+
 CORE_EVENTS: tuple[type[Event], ...] = (
-    Describe, Forget, SetOptions, Turn, CombatEnd, Attack, Cast, Action, Move, Spend, Massage, Strain, Set, Undo,
-    Reset, Overrule, Clock, TakeTime, Explain, Use, Circumstance, Adopt,
+    UpdateActor, Forget, SetOptions, Turn, CombatEnd, Attack, Cast, Action, Move, Spend, Massage, Strain, Set, Undo,
+    Reset, Overrule, Clock, TakeTime, Explain, Use, Circumstance, Adopt, Roll, Fate,
 )  # fmt: skip
 
 
 def tag(kind: type[Event]) -> str:
     """The event's `type`, as it is written."""
     return str(kind.__struct_config__.tag)
+
+
+def actors_named(event: Event) -> list[str]:
+    """Lists come first, as they introduce those whom the other fields pick out."""
+    names: list[str] = []
+    for field in _actor_fields(type(event)):
+        if value := getattr(event, field):
+            if type(value) is str:
+                names.append(value)
+            else:
+                names[:0] = value
+    return names
+
+
+@cache
+def _actor_fields(kind: type) -> tuple[str, ...]:
+    info = inspect.type_info(kind)
+    assert isinstance(info, inspect.StructType)
+    return tuple(field.name for field in info.fields if _holds_actors(field.type))
+
+
+def _holds_actors(info: inspect.Type) -> bool:
+    match info:
+        case inspect.Metadata():
+            return (info.extra_json_schema or {}).get("format") == "actor" or _holds_actors(info.type)
+        case inspect.CollectionType():
+            return _holds_actors(info.item_type)
+        case inspect.UnionType():
+            return any(map(_holds_actors, info.types))
+    return False

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any, Protocol
 
 from winded_rules.actor import Actor
-from winded_rules.combat import Combat
 from winded_rules.notices import Ruling, Sentence
-from winded_rules.waiting.records import WaitingRoll
+from winded_rules.records.combat import Combat
+from winded_rules.records.waiting import WaitingRoll
 
 
 class Table(Protocol):

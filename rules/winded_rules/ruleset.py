@@ -9,8 +9,8 @@ from winded_rules.actor import Actor
 from winded_rules.events import Activity, Event, Set, Strain, TakeTime, tag
 from winded_rules.notices import Ruling
 from winded_rules.play import Play
+from winded_rules.records.waiting import WaitingRoll
 from winded_rules.sheet import Sheet
-from winded_rules.waiting.records import WaitingRoll
 
 OptionsT = TypeVar("OptionsT", bound=Struct)
 # The statuses under which an actor can do nothing.

@@ -1,4 +1,9 @@
-"""Small pieces of sentences."""
+"""Small pieces of sentences, and names as people type them."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from unicodedata import category, normalize
 
 from winded_rules.fields import HOUR, MINUTE
 
@@ -18,3 +23,18 @@ def duration(seconds: float) -> str:
         return f"{seconds:.0f} s" if seconds else "0 h"
     hours, minutes = divmod(round(seconds / MINUTE), HOUR // MINUTE)
     return " ".join([f"{hours:,} h"] * bool(hours) + [f"{minutes} min"] * bool(minutes))
+
+
+@lru_cache(maxsize=512)
+def fold(name: str) -> str:
+    """Makes a name comparable, as its case, spacing and punctuation do not matter."""
+    return "".join(char for char in normalize("NFKC", name).casefold() if category(char)[0] in "LMN")
+
+
+def effect_keys(name: str) -> set[str]:
+    """`Effect: Rage` also answers to `Rage`, and `Frightened 2` to `Frightened`."""
+    return {fold(name), fold(re.sub(r"^[^:]*:| \d+$", "", name))}
+
+
+def folded(names: Iterable[str]) -> set[str]:
+    return set(map(fold, names))

@@ -3,9 +3,9 @@
 from hypothesis import strategies as st
 
 from tests.rules.table import ALL, Table
+from winded_rules.config.schemas import form, form_schemas
 from winded_rules.d20 import SaveDice
 from winded_rules.errors import RefusedError
-from winded_rules.schemas import form, form_schemas
 from winded_rules.sheet import Sheet
 
 ACTORS = ["ada", "bo", "cy"]

@@ -5,13 +5,13 @@ import json
 import msgspec
 import pytest
 
-from winded_rules import HouseRules
+from winded_rules import RuleChoice
+from winded_rules.core.state import State
+from winded_rules.engine.engine import Engine
 from winded_rules.errors import RefusedError
 from winded_rules.history.timeline import Timeline
-from winded_rules.house.rows import Rows
-from winded_rules.scorekeeper import Scorekeeper
+from winded_rules.house.kinds import HouseRules
 from winded_rules.sets import all_rule_sets
-from winded_rules.state import State
 
 REGISTRY = all_rule_sets()
 ALL = ("points", "levels", "tiredness")
@@ -20,8 +20,8 @@ ALL = ("points", "levels", "tiredness")
 class Table:
     def __init__(self, *rules, seed=1, preset="published", registry=REGISTRY, rows=(), stored=False, **options):
         self.registry = registry
-        house = HouseRules(rules, options, preset, msgspec.convert(rows, Rows))
-        self.keeper = Scorekeeper(Timeline(State(registry, seed, house, stored=stored)))
+        house = RuleChoice(rules, options, preset, msgspec.convert(rows, HouseRules))
+        self.engine = Engine(Timeline(State(registry, seed, house, stored=stored)))
         self.combatants = []
         self.outcome = None
 
@@ -34,10 +34,10 @@ class Table:
 
     @property
     def state(self):
-        return self.keeper.state
+        return self.engine.state
 
     def play(self, event):
-        scored = self.keeper.apply(self.registry.decode(msgspec.json.encode(event)))
+        scored = self.engine.apply(self.registry.decode(msgspec.json.encode(event)))
         self.outcome = scored and scored.outcome
         return self.outcome
 
@@ -46,17 +46,17 @@ class Table:
 
     def refusal(self, type_, **fields):
         """The message with which an event is refused. The refusal must have changed nothing."""
-        before = self.snapshot(), self.keeper.timeline.seq
+        before = self.snapshot(), self.engine.timeline.seq
         with pytest.raises(RefusedError) as refused:
             self.send(type_, **fields)
-        assert (self.snapshot(), self.keeper.timeline.seq) == before
+        assert (self.snapshot(), self.engine.timeline.seq) == before
         return str(refused.value)
 
     def restart(self):
-        self.keeper = Scorekeeper(Timeline.restore(self.registry, self.keeper.timeline.checkpoint()))
+        self.engine = Engine(Timeline.restore(self.registry, self.engine.timeline.checkpoint()))
 
     def new_session(self):
-        self.keeper = Scorekeeper(Timeline(self.state, self.keeper.timeline.seq))
+        self.engine = Engine(Timeline(self.state, self.engine.timeline.seq))
 
     # What happens at the table.
 
@@ -109,7 +109,7 @@ class Table:
     # What the GM sees.
 
     def __getitem__(self, actor):
-        return msgspec.json.decode(msgspec.json.encode(self.keeper.conditions[actor]))
+        return msgspec.json.decode(msgspec.json.encode(self.engine.conditions[actor]))
 
     def points(self, actor):
         return self[actor]["points"]
@@ -133,4 +133,4 @@ class Table:
         return combat.round, combat.actor
 
     def snapshot(self):
-        return msgspec.to_builtins([self.state.rules.house, self.state.record(), self.keeper.conditions])
+        return msgspec.to_builtins([self.state.rules.choice, self.state.record(), self.engine.conditions])

@@ -29,6 +29,6 @@ def test_the_edge_of_a_full_window_survives_a_restart():
     for n in range(REACH + 100):
         table.strain("hero", n % 2, id=str(n))
     table.restart()
-    assert [table.keeper.timeline.can_undo(event) for event in ("99", "100")] == [False, True]
+    assert [table.engine.timeline.can_undo(event) for event in ("99", "100")] == [False, True]
     table.undo("101")
     assert table.points("hero") == 549

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from tests.rules.table import Table
-from winded_rules.dice import keyed_face
+from winded_rules.core.dice import keyed_face
 
 
 def saves(table, actor="hero"):

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from tests.rules.table import ALL, REGISTRY, Table
-from winded_rules.registry import Registry
-from winded_rules.schemas import form
+from winded_rules.config.registry import Registry
+from winded_rules.config.schemas import form
 from winded_rules.sets import RULE_SETS
 
 DOCS = Path(__file__).parents[2] / "docs" / "reference"

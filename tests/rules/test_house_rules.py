@@ -7,7 +7,7 @@ from tests.rules.table import ALL, Table
 from tests.toy import Jitters
 from winded_rules import Registry, form_schemas
 from winded_rules.errors import RefusedError
-from winded_rules.house.rows import Row
+from winded_rules.house.kinds import HouseRule
 from winded_rules.house.world_names import WorldNames, as_the_world_has_it
 
 WITH_A_FOURTH = Registry([*Table().registry.kinds.values(), Jitters][:4])
@@ -215,10 +215,10 @@ def test_an_options_event_keeps_rows_that_it_leaves_out_and_says_what_changed():
     table.send("circumstance", name="Heat")
     outcome = table.send("options", rules=["points"], options={"points": {"defense_step": 20}})
     assert outcome.text.endswith("Fatigue points: Defense step 10 → 20")
-    assert (len(table.state.rules.house.rows), table.state.rules.house.circumstances) == (2, ("Heat",))
+    assert (len(table.state.rules.choice.rows), table.state.rules.choice.circumstances) == (2, ("Heat",))
     outcome = table.send("options", rules=["levels"], rows=[use()])
     assert outcome.text.endswith("Removed: While Heat is switched on, costs double")
-    assert table.state.rules.house.circumstances == ()
+    assert table.state.rules.choice.circumstances == ()
     assert form_schemas(table.state.rules)["rows"]["texts"] == [
         "Using Dash costs 5 fatigue points (its rule set is off)"
     ]
@@ -251,7 +251,7 @@ def test_a_name_is_held_against_the_worlds():
     names = WorldNames(items=("Dash", "Longsword +1"), statuses=("Effect: Rage",))
 
     def fitted(row):
-        return as_the_world_has_it(msgspec.convert(row, Row), names)
+        return as_the_world_has_it(msgspec.convert(row, HouseRule), names)
 
     assert fitted(use(" dash")).item == "Dash"
     assert fitted(status("Rage", "no_costs")).status == "Rage"

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from tests.rules.table import ALL, Table
-from winded_rules.schemas import form_schemas
+from winded_rules.config.schemas import form_schemas
 
 OPTIONS = {
     f"{rule['name']}.{name}": schema
@@ -67,7 +67,7 @@ class Watched(Table):
 
     def play(self, event):
         outcome = super().play(event)
-        for actor in self.keeper.conditions:
+        for actor in self.engine.conditions:
             self.seen.append(self[actor] | {"tracks": self[actor]["tracks"][0]["notes"]})
         self.seen += [(notice.key, notice.values.get("percent")) for notice in outcome.notices]
         return outcome

@@ -19,7 +19,7 @@ def failed_save(table, name="end"):
 
 
 def retold(table, seq):
-    return table.keeper.retell(seq, seq)[seq]
+    return table.engine.retell(seq, seq)[seq]
 
 
 def test_an_overruled_march_takes_back_the_lasting_level_and_not_the_combat_one(doomed):

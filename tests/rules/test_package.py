@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import winded_rules
+from winded_rules.sets import RULE_SETS
 
 ROOT = Path(winded_rules.__file__).parent
 PURE = {
@@ -15,6 +16,10 @@ PURE = {
 }  # fmt: skip
 # `hash` and `id` differ from run to run.
 IMPURE_BUILTINS = {"open", "print", "input", "exec", "eval", "__import__", "hash", "id"}
+LAYERS = (
+    "fields", "limits", "errors", "words", "d20", "sheet", "house", "events", "notices", "records", "actor", "play",
+    "ruleset", "config", "sets", "core", "time", "steps", "history", "engine", "players", "__init__",
+)  # fmt: skip
 each_module = pytest.mark.parametrize("path", sorted(ROOT.rglob("*.py")), ids=lambda path: str(path.relative_to(ROOT)))
 
 
@@ -34,9 +39,8 @@ def test_no_io_clock_or_global_randomness(path):
 
 
 def test_only_the_registry_imports_a_rule_set():
-    importers = {
-        path for path in ROOT.rglob("*.py") for name in imports(path) if name.count(".") > 2 and ".sets." in name
-    }
+    modules = {kind.__module__ for kind in RULE_SETS}
+    importers = {path for path in ROOT.rglob("*.py") for name in imports(path) if name.rpartition(".")[0] in modules}
     assert importers == {ROOT / "sets/__init__.py"}
 
 
@@ -47,3 +51,10 @@ def test_no_modules_import_each_other_in_a_circle():
         for module, path in modules.items()
     }
     assert set(TopologicalSorter(graph).static_order()) == set(modules)
+
+
+@each_module
+def test_a_layer_imports_only_those_before_it(path):
+    layer = path.relative_to(ROOT).parts[0].removesuffix(".py")
+    imported = {name.split(".")[1] for name in imports(path) if name.startswith("winded_rules.")}
+    assert imported <= set(LAYERS[: LAYERS.index(layer) + 1])

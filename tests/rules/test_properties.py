@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 
 from tests.rules import strategies as some
 from tests.rules.table import ALL, REGISTRY, Table
-from winded_rules import Scorekeeper, Timeline, limits
-from winded_rules.condition import conditions_of
+from winded_rules import Engine, Timeline, limits
+from winded_rules.config.condition import conditions_of
+from winded_rules.core.context import Context
 from winded_rules.errors import RefusedError
 from winded_rules.history import spans, window
-from winded_rules.referee import Referee
 
 seeded = settings(
     max_examples=int(os.environ.get("WINDED_EXAMPLES", "100")),
@@ -54,7 +54,7 @@ def after(house, events):
 
 
 def values(table):
-    return {actor: [condition[key] for key in VALUES] for actor, condition in table.keeper.conditions.items()}
+    return {actor: [condition[key] for key in VALUES] for actor, condition in table.engine.conditions.items()}
 
 
 @seeded
@@ -96,11 +96,11 @@ def test_fixes_overrule_whatever_a_turn_or_the_end_of_a_combat_did(house, evenin
         table.end_fight(id="end")
     else:
         table.turn(combat.round + 2 if combat else 1, "ada", combatants=some.ACTORS, id="end")
-    seq = table.keeper.timeline.seq
+    seq = table.engine.timeline.seq
     # A roll that changed nothing is left alone. Overruling one result may bring on another.
     while changes := [
         notice
-        for notice in table.keeper.retell(seq, seq)[seq]
+        for notice in table.engine.retell(seq, seq)[seq]
         if notice.fix and 0 not in (notice.values.get("change"), notice.values.get("levels"))
     ]:
         table.overrule(changes[0])
@@ -114,7 +114,7 @@ def test_an_overruled_save_equals_the_opposite_die(evening, choice, free_rounds)
     march = {"type": "spend", "actors": some.ACTORS, "activity": "heavy", "hours": 9, "id": "march"}
     evening = [event | {"dice": []} for event in (*evening[:6], march, *evening[6:])]
     overruled, opposite = after(house, evening), under(house)
-    told = overruled.keeper.retell(1, len(evening))
+    told = overruled.engine.retell(1, len(evening))
     saves = [notice for notices in told.values() for notice in notices if notice.key == "levels.save"]
     assume(saves)
     save = saves[choice % len(saves)]
@@ -131,8 +131,8 @@ def test_an_overruled_save_equals_the_opposite_die(evening, choice, free_rounds)
         running.append(entry.event.id)
         return fair_run(state, entry, *rest)
 
-    fair_roll, fair_run, running = Referee.roll, window.run, []
-    with patch.object(Referee, "roll", roll), patch.object(window, "run", run):
+    fair_roll, fair_run, running = Context.roll, window.run, []
+    with patch.object(Context, "roll", roll), patch.object(window, "run", run):
         for event in evening:
             attempt(opposite, event)
     assert overruled.snapshot() == opposite.snapshot()
@@ -177,7 +177,7 @@ def test_tracker_slips_that_are_walked_back_change_nothing(house, script):
 def test_a_fork_and_its_original_never_touch_each_other(house, evening, dry_run):
     table, steady = after(house, evening[:10]), after(house, evening)
     fork = under(house)
-    fork.keeper = Scorekeeper(Timeline(table.state.fork()))
+    fork.engine = Engine(Timeline(table.state.fork()))
     for real, tried in zip_longest(evening[10:], dry_run):
         if tried:
             attempt(fork, tried)
@@ -233,7 +233,7 @@ def test_steps_back_retraced_change_nothing(house, evening, steps):
     for position in sorted(set(steps) - {(5, "ada")}, reverse=True):
         table.back(*position)
         path.append(position)
-        motions.append(table.keeper.timeline.at(table.keeper.timeline.seq).motion)
+        motions.append(table.engine.timeline.at(table.engine.timeline.seq).motion)
     # Back through skipped turns to a real one is a slip walked back. Those turns are then played, not retraced.
     assume(("place", "stay") not in pairwise(motions))
     for position in reversed(path[:-1]):

@@ -1,7 +1,7 @@
 """What the GM is told where a number would otherwise surprise."""
 
 from tests.rules.table import Table
-from winded_rules.schemas import form_schemas
+from winded_rules.config.schemas import form_schemas
 
 
 def test_a_value_past_the_end_of_the_track_is_not_offered_and_is_never_changed_in_silence():

@@ -6,8 +6,8 @@ from msgspec import defstruct
 from tests.rules.table import REGISTRY, Table
 from tests.toy import Jitters
 from winded_rules import RefusedError, Registry
+from winded_rules.config.registry import CONDITION_KEYS, HANDED_EVENTS
 from winded_rules.events import ActorEvent, tag
-from winded_rules.registry import CONDITION_KEYS, HANDED_EVENTS
 
 BUILT_IN = list(REGISTRY.kinds.values())[:3]
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.table import ALL, Table
-from winded_rules.schemas import form_schemas
+from winded_rules.config.schemas import form_schemas
 
 CONTROLS = form_schemas(Table(*ALL).state.rules)["controls"]
 

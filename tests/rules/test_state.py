@@ -4,14 +4,14 @@ import msgspec
 import pytest
 
 from tests.rules.table import REGISTRY
-from winded_rules import HouseRules, Timeline
+from winded_rules import RuleChoice, Timeline
+from winded_rules.core.state import State, StateRecord
 from winded_rules.errors import RefusedError
-from winded_rules.state import State, StateRecord
 
 
 def load(**actor):
     record = msgspec.convert({"actors": {"hero": {"name": "Ada", **actor}}}, StateRecord)
-    return State(REGISTRY, 1, HouseRules.default(REGISTRY), record)
+    return State(REGISTRY, 1, RuleChoice.default(REGISTRY), record)
 
 
 def test_a_track_that_is_missing_starts_fresh():
@@ -42,7 +42,7 @@ def test_a_state_that_no_play_could_reach_is_refused(actor, message):
 def test_what_was_stored_under_a_rule_set_that_is_gone_is_kept_untouched():
     actor = {"name": "Ada", "tracks": {"jitters": {"jitters": 4}}, "overrides": {"tolerance": 1}}
     record = msgspec.convert({"actors": {"hero": actor}}, StateRecord)
-    state = State(REGISTRY, 1, HouseRules(("points", "jitters"), {"jitters": {"shaky_at": 2}}), record, stored=True)
+    state = State(REGISTRY, 1, RuleChoice(("points", "jitters"), {"jitters": {"shaky_at": 2}}), record, stored=True)
     Timeline(state).apply(REGISTRY.decode('{"type": "strain", "actor": "hero", "rule": "points", "amount": 5}'))
     kept = msgspec.to_builtins(state.record())["actors"]["hero"]
     assert (kept["tracks"]["jitters"], kept["tracks"]["points"], kept["overrides"]) == (

@@ -9,12 +9,12 @@ from msgspec import to_builtins
 
 from tests.mixed_play import mixed_play
 from tests.rules.table import ALL, Table
+from winded_rules.core.state import State
 from winded_rules.errors import RefusedError
 from winded_rules.history import window
 from winded_rules.history.spans import OLD_SPAN, SPAN
 from winded_rules.limits import REACH
 from winded_rules.sets.points import Points
-from winded_rules.state import State
 
 
 @pytest.fixture
@@ -104,7 +104,7 @@ def test_undo_reaches_back_past_a_change_of_rules(table):
 )
 def test_what_foundry_or_the_settings_decide_cannot_be_undone(table, event):
     table.play(event | {"id": "it"})
-    assert not table.keeper.timeline.can_undo("it")
+    assert not table.engine.timeline.can_undo("it")
     assert f"`{event['type']}` event" in table.refusal("undo", event="it")
 
 
@@ -128,8 +128,8 @@ def test_an_undo_cannot_be_undone_once_its_event_is_out_of_reach(table):
 
 def test_the_window_does_not_grow_for_ever(table):
     idle(table, 3 * REACH)
-    assert len(table.keeper.timeline.before(0)[1]) <= REACH + OLD_SPAN
-    assert len(table.keeper.timeline.entries) <= REACH + 2 * OLD_SPAN
+    assert len(table.engine.timeline.before(0)[1]) <= REACH + OLD_SPAN
+    assert len(table.engine.timeline.entries) <= REACH + 2 * OLD_SPAN
 
 
 @pytest.mark.parametrize("gap", [REACH, REACH + OLD_SPAN // 2, REACH + OLD_SPAN])

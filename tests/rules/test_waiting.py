@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from tests.rules.table import REGISTRY, Table
-from winded_rules import RefusedError, Scorekeeper, State, StateRecord, Timeline, open_questions
+from winded_rules import Engine, RefusedError, State, StateRecord, Timeline, open_questions
 
 HOUR = 3_600
 
@@ -39,7 +39,7 @@ class Evening(Table):
     def reopen(self):
         """A new session, from nothing but what is stored."""
         record = msgspec.json.decode(msgspec.json.encode(self.state.record()), type=StateRecord)
-        self.keeper = Scorekeeper(Timeline(State(REGISTRY, 1, self.state.rules.house, record)))
+        self.engine = Engine(Timeline(State(REGISTRY, 1, self.state.rules.choice, record)))
 
 
 def test_a_save_changes_nothing_until_it_is_rolled_and_then_counts_once():

@@ -75,7 +75,7 @@ def test_a_players_prices_do_not_show_whether_a_death_waits():
     table.send("options", rules=["points", "levels"], rows=[row])
     table.fight("ann")
     wish = [Listing("wish", "Wish", {"type": "cast", "level": 9, "name": "Wish"})]
-    while_it_waits = price_list(table.keeper.scoreboard, "ann", wish, ["ann"])
+    while_it_waits = price_list(table.engine.outcomes, "ann", wish, ["ann"])
     assert "die unless the GM spares them" in while_it_waits[0].warning
     table.choose("Spare")
-    assert price_list(table.keeper.scoreboard, "ann", wish, ["ann"]) == while_it_waits
+    assert price_list(table.engine.outcomes, "ann", wish, ["ann"]) == while_it_waits

@@ -57,7 +57,7 @@ class Campaign(Table):
 
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(Tiredness, "elapse", noting)
-            self.keeper.retell(1, self.keeper.timeline.seq)
+            self.engine.retell(1, self.engine.timeline.seq)
         assert sum(spent[activity] for activity in spent if activity) == self.state.actors[hero].clock
         return [(activity, seconds / HOUR) for activity, seconds in spent.items() if activity and seconds]
 
@@ -303,11 +303,11 @@ def test_no_time_and_nobody_are_refused(game, fields, words):
 
 @pytest.mark.parametrize("pace", ["idle", "light"])
 def test_an_evening_in_real_time_makes_a_handful_of_entries_and_loses_no_second(game, pace):
-    before = game.keeper.timeline.seq
+    before = game.engine.timeline.seq
     for _ in range(4 * 360):
         game.move(10 / HOUR, pace)
     game.rest("ann", hours=1, activity="meal")
-    assert game.keeper.timeline.seq - before <= 6
+    assert game.engine.timeline.seq - before <= 6
     assert game.hours("bob") == [(pace, 4)]
 
 

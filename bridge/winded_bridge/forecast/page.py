@@ -11,11 +11,11 @@ from winded_bridge.forecast.party import Habit, Hero, habits, priced_extras, rea
 from winded_bridge.forecast.trials import Fighter, Moment, Trials
 from winded_bridge.odds.chance import Spread
 from winded_bridge.report.templating import template
-from winded_rules import Condition, HouseRules, Meter, RulesInForce, all_rule_sets
-from winded_rules.condition import Modifiers
+from winded_rules import Condition, Meter, RuleChoice, RulesInForce, all_rule_sets
+from winded_rules.config.condition import Modifiers
+from winded_rules.config.sentences import whole_choice
 from winded_rules.events import Action, Use
-from winded_rules.house.rows import CircumstanceRow, StatusRow, WhenRow
-from winded_rules.house.sentences import whole_choice
+from winded_rules.house.kinds import CircumstanceRule, StatusRule, WhenRule
 
 # Heroes times runs, which is what the time goes by.
 HERO_RUNS = 600
@@ -135,7 +135,7 @@ class Card:
 
 
 def forecast(
-    in_force: HouseRules, edited: HouseRules, heroes: Sequence[Any], overrides: dict[str, dict[str, Any]]
+    in_force: RuleChoice, edited: RuleChoice, heroes: Sequence[Any], overrides: dict[str, dict[str, Any]]
 ) -> dict[str, Any]:
     """The page, and each hero's habits for the GM to pick from. `heroes` are as the module sent them."""
     party = read_party(heroes)
@@ -162,7 +162,7 @@ def forecast(
         trials=TRIALS,
         runs=max(side.runs for side in sides),
         circumstances=houses[-1].circumstances,
-        has_unseen_rows=any(isinstance(row, StatusRow | WhenRow) for house in houses for row in house.rows),
+        has_unseen_rows=any(isinstance(row, StatusRule | WhenRule) for house in houses for row in house.rows),
         slots_assumed=any(hero.slots is None and hero.description.sheet for hero in party),
     )
     choices = [
@@ -172,7 +172,7 @@ def forecast(
     return {"page": page, "heroes": choices}
 
 
-def _with_new_circumstances_on(edited: HouseRules, in_force: HouseRules) -> HouseRules:
+def _with_new_circumstances_on(edited: RuleChoice, in_force: RuleChoice) -> RuleChoice:
     """One that is not in force yet cannot have been switched on, and is there to be tried."""
-    new = (row.circumstance for row in edited.rows if isinstance(row, CircumstanceRow) and row not in in_force.rows)
+    new = (row.circumstance for row in edited.rows if isinstance(row, CircumstanceRule) and row not in in_force.rows)
     return structs.replace(edited, circumstances=tuple(dict.fromkeys((*edited.circumstances, *new))))

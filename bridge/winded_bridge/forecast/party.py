@@ -8,11 +8,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from winded_rules import RefusedError, checked
-from winded_rules.events import Action, Attack, Cast, Describe, Use
+from winded_rules.events import Action, Attack, Cast, UpdateActor, Use
 from winded_rules.fields import Bonus, Count, Strict, Text
-from winded_rules.house.names import fold
-from winded_rules.house.rows import Row, UseRow
-from winded_rules.words import counted
+from winded_rules.house.kinds import HouseRule, UseRule
+from winded_rules.words import counted, fold
 
 MAX_HEROES = 30
 SPELLS = "Spells"
@@ -32,7 +31,7 @@ class Means(Strict, frozen=True):
 
 
 class Hero(Strict, frozen=True):
-    description: Describe
+    description: UpdateActor
     means: Annotated[tuple[Means, ...], Meta(max_length=2_000)] = ()
     # When rested, as a level and how many of it. None if the system does not tell.
     slots: Annotated[tuple[tuple[Level, Count], ...], Meta(max_length=200)] | None = None
@@ -75,9 +74,9 @@ def habits(hero: Hero, rounds: int) -> list[Habit]:
     return list(by_name.values())
 
 
-def priced_extras(hero: Hero, rows: Iterable[Row]) -> list[Action | Use]:
+def priced_extras(hero: Hero, rows: Iterable[HouseRule]) -> list[Action | Use]:
     """What the hero has beside weapons and spells, and a house rule gives a price."""
-    priced = {fold(row.item) for row in rows if isinstance(row, UseRow)}
+    priced = {fold(row.item) for row in rows if isinstance(row, UseRule)}
     by_name = {fold(means.name): means.event for means in hero.means if isinstance(means.event, Action | Use)}
     return [replace(event, actor=hero.description.actor) for name, event in by_name.items() if name in priced]
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from winded_bridge.odds.chance import Spread, dice_of_run
-from winded_rules import Condition, Dice, Event, HouseRules, State, all_rule_sets, condition_of
-from winded_rules.events import CombatEnd, Describe, Spend, Turn
+from winded_rules import Condition, Dice, Event, RuleChoice, State, all_rule_sets, condition_of
+from winded_rules.events import CombatEnd, Spend, Turn, UpdateActor
 from winded_rules.ruleset import OUT
-from winded_rules.step import step
+from winded_rules.steps.step import step
 
 SHORT_ROUNDS, LONG_ROUNDS, MARCH_HOURS = 4, 10, 8
 SHORT, LONG, MARCH = "short", "long", "march"
@@ -21,7 +21,7 @@ HELPLESS = OUT | {"incapacitated"}
 class Fighter(NamedTuple):
     """`description` has the GM's overrides in it."""
 
-    description: Describe
+    description: UpdateActor
     # What it does in each round.
     rounds: Sequence[Sequence[Event]]
 
@@ -71,7 +71,7 @@ class _SharedDice(Dice):
 class Trials:
     """`moments` goes by hero and trial. A fight has one for each round, and one for when it is over."""
 
-    def __init__(self, house: HouseRules, fighters: Sequence[Fighter], runs: int) -> None:
+    def __init__(self, house: RuleChoice, fighters: Sequence[Fighter], runs: int) -> None:
         lengths = {SHORT: SHORT_ROUNDS + 1, LONG: LONG_ROUNDS + 1, MARCH: MARCH_HOURS}
         self._deeds = {fighter.description.actor: fighter.rounds for fighter in fighters}
         self._party = tuple(self._deeds)
@@ -132,6 +132,6 @@ def _can_act(state: State, key: str) -> bool:
     return all(HELPLESS.isdisjoint(rule.effect(actor).statuses) for rule in state.rules.active)
 
 
-def _on_its_feet(description: Describe) -> Describe:
+def _on_its_feet(description: UpdateActor) -> UpdateActor:
     profile: dict[str, Any] = (description.profile or {}) | {"down": False}
     return structs.replace(description, profile=profile)

@@ -84,7 +84,7 @@ def take_other_side(world: World, line: str) -> None:
     other, now = unpack(set_aside), saving.snapshot(world)
     # Hit points stay as they are, so the totals that they follow do too.
     actors = {key: structs.replace(actor, damage=0) for key, actor in other.state.actors.items()}
-    for key, actor in world.keeper.state.actors.items():
+    for key, actor in world.engine.state.actors.items():
         if actor.damage:
             known = actors.get(key) or ActorRecord(actor.name, actor.sheet, lived=other.state.clock.elapsed)
             actors[key] = structs.replace(known, damage=actor.damage)

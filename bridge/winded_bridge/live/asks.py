@@ -36,8 +36,8 @@ _DRY_RUNS: dict[str, Callable[[World, Ask], Any]] = {
 def _keep_faint(world: World, faint: Faint) -> list[Faint]:
     # The `seq` of another line names some other event.
     if faint.line == world.standing.line.id:
-        world.faints.keep(world.keeper, faint)
-    return world.faints.undone(world.keeper)
+        world.faints.keep(world.engine, faint)
+    return world.faints.undone(world.engine)
 
 
 def answer(world: World, folder: Path, ask: Ask) -> Any:
@@ -50,9 +50,9 @@ def answer(world: World, folder: Path, ask: Ask) -> Any:
         case "profile" | "preview" | "prices" | "control" | "counting" | "describe" | "day":
             return _DRY_RUNS[ask.what](world, ask)
         case "check_rules":
-            return rule_editing.check_rules(world.keeper.state.rules, ask.data)
+            return rule_editing.check_rules(world.engine.state.rules, ask.data)
         case "read_rules":
-            return SlowAnswer(partial(rule_editing.preview_import, world.keeper.state.rules.house, ask.data))
+            return SlowAnswer(partial(rule_editing.preview_import, world.engine.state.rules.choice, ask.data))
         case "new_session":
             return world.end_session()
         case "sessions":

@@ -10,14 +10,14 @@ from winded_bridge.replay.what_if import WhatIf
 from winded_bridge.report.chart_data import ChartData
 from winded_bridge.report.page import render, render_for_players
 from winded_bridge.store.recordings import Recording, one_recording
-from winded_rules import HouseRules
+from winded_rules import RuleChoice
 
 TITLE_LETTERS = 40
 SUFFIXES = {"what_if": "-what-if", "party_report": "-for-players"}
 
 
 def download(
-    folder: Path, session_number: int, kind: str, edited: HouseRules | None, party: Collection[str]
+    folder: Path, session_number: int, kind: str, edited: RuleChoice | None, party: Collection[str]
 ) -> dict[str, str]:
     """`edited` makes a what-if of the report."""
     with one_recording(folder, session_number) as recording:

@@ -7,8 +7,8 @@ from msgspec.json import encode
 from winded_bridge.live.messages import Ask
 from winded_bridge.live.world import World
 from winded_bridge.unregistered import known_overrides
-from winded_rules import RefusedError, Scoreboard, actors_named
-from winded_rules.house.reasons import profile_notes
+from winded_rules import OutcomeBuilder, RefusedError, actors_named
+from winded_rules.core.house_reasons import profile_notes
 from winded_rules.players.controls import deed_of, event_of
 from winded_rules.players.offers import offers
 from winded_rules.players.preview import Preview, dry_run, retracing
@@ -20,16 +20,16 @@ def preview(world: World, ask: Ask) -> Preview:
     if ask.event is None:
         raise RefusedError("`event` is missing.")
     event = world.registry.decode(encode(ask.event)) if ask.known is None else deed_of(_subject(ask), ask.event)
-    whole = retracing(world.keeper.timeline, event) or dry_run(_knowing(world, *actors_named(event)), event).preview
+    whole = retracing(world.engine.timeline, event) or dry_run(_knowing(world, *actors_named(event)), event).preview
     return whole if ask.known is None else whole.among(ask.known)
 
 
 def prices(world: World, ask: Ask) -> dict[str, Any]:
     actor, known = _subject(ask), ask.known
-    scoreboard = _knowing(world, actor)
+    outcomes = _knowing(world, actor)
     return {
-        "prices": price_list(scoreboard, actor, ask.uses, known),
-        "offers": [] if known is None else offers(scoreboard, actor, known),
+        "prices": price_list(outcomes, actor, ask.uses, known),
+        "offers": [] if known is None else offers(outcomes, actor, known),
     }
 
 
@@ -49,12 +49,12 @@ def profile(world: World, ask: Ask) -> dict[str, Any]:
 
 
 def day(world: World, ask: Ask) -> Day:
-    return last_day(world.keeper.state, ask.known or ())
+    return last_day(world.engine.state, ask.known or ())
 
 
-def _knowing(world: World, *actor_ids: str) -> Scoreboard:
+def _knowing(world: World, *actor_ids: str) -> OutcomeBuilder:
     """An event would bring these back with their sheets, had the session begun without them."""
-    return world.offstage.brought_on(world.keeper.scoreboard, actor_ids)
+    return world.offstage.brought_on(world.engine.outcomes, actor_ids)
 
 
 def _subject(ask: Ask) -> str:

@@ -12,8 +12,8 @@ from winded_bridge.live.actions import SlowAnswer
 from winded_bridge.live.messages import Ask
 from winded_bridge.live.world import World
 from winded_bridge.store import play
-from winded_bridge.unregistered import known_house, known_overrides
-from winded_rules import HouseRules, RefusedError, RulesInForce, checked
+from winded_bridge.unregistered import known_choice, known_overrides
+from winded_rules import RefusedError, RuleChoice, RulesInForce, checked
 from winded_rules.events import SetOptions
 
 PAGE_SESSIONS = 20
@@ -53,21 +53,21 @@ def file(world: World, folder: Path, ask: Ask) -> SlowAnswer:
 
 
 def forecast(world: World, ask: Ask) -> SlowAnswer:
-    actors = world.keeper.state.actors.values()
+    actors = world.engine.state.actors.values()
     overrides = {actor.id: known_overrides(world.registry, actor.overrides) for actor in actors if actor.overrides}
     return SlowAnswer(partial(_forecast, _in_force(world), _edited(world, ask), ask.party, overrides))
 
 
-def _in_force(world: World) -> HouseRules:
-    return known_house(world.registry, world.keeper.state.rules.house)
+def _in_force(world: World) -> RuleChoice:
+    return known_choice(world.registry, world.engine.state.rules.choice)
 
 
-def _edited(world: World, ask: Ask) -> HouseRules:
+def _edited(world: World, ask: Ask) -> RuleChoice:
     """Refuses what could not be put in force."""
     if ask.rules is None:
         return _in_force(world)
     house = _in_force(world).after(checked(ask.rules, SetOptions, "rules"))
-    return RulesInForce(world.registry, house).house
+    return RulesInForce(world.registry, house).choice
 
 
 # These run in another process. They import late, so that an idle bridge does not carry the report's libraries.

@@ -11,9 +11,9 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from winded_bridge.store.world_rows import WorldRows
-from winded_rules import Condition, Scorekeeper
+from winded_rules import Condition, Engine
+from winded_rules.engine.engine import is_helpless
 from winded_rules.fields import ActorId
-from winded_rules.scorekeeper import is_helpless
 
 # An adoption clears this piece with the state, as undo does not reach across one.
 PIECE = ("faints", "")
@@ -56,28 +56,28 @@ class Faints:
         except (msgspec.DecodeError, UnicodeError) as error:
             log.warning("cannot read what faints have ended: an undo will not restore it", extra={"reason": str(error)})
 
-    def keep(self, keeper: Scorekeeper, faint: Faint) -> None:
+    def keep(self, engine: Engine, faint: Faint) -> None:
         """Commits the report. One that is repeated or overtaken changes nothing."""
         had = self._records.get(faint.key)
         if had and (faint.seq, not faint.ended) <= (had.faint.seq, not had.faint.ended):
             return
-        cause = self._cause(keeper, faint)
+        cause = self._cause(engine, faint)
         if cause is None:
             return
         others = [each for key, each in self._records.items() if key != faint.key]
-        latest = [each for each in [*others, _Record(faint, cause)] if keeper.timeline.reaches(each.cause)][-MOST_KEPT:]
+        latest = [each for each in [*others, _Record(faint, cause)] if engine.timeline.reaches(each.cause)][-MOST_KEPT:]
         records = {each.faint.key: each for each in latest}
         with self._rows.db:
             self._rows.write({PIECE: msgspec.json.encode(records)})
         self._records = records
         self._helpless_at.pop(faint.key, None)
 
-    def undone(self, keeper: Scorekeeper, rerun_from: int = 0) -> list[Faint]:
+    def undone(self, engine: Engine, rerun_from: int = 0) -> list[Faint]:
         """The faints that never happened. Call it for each event, with the first entry that it ran again.
 
         One that is only shortened, put off or eased has still happened, and so has one that undo no longer reaches.
         """
-        timeline = keeper.timeline
+        timeline = engine.timeline
         if rerun_from:
             self._helpless_at = {key: seq for key, seq in self._helpless_at.items() if seq < rerun_from}
         in_doubt = {
@@ -85,14 +85,14 @@ class Faints:
             for key, record in self._records.items()
             if record.faint.ended and key not in self._helpless_at and timeline.reaches(record.cause)
         }
-        self._helpless_at |= keeper.first_helpless(in_doubt)
+        self._helpless_at |= engine.first_helpless(in_doubt)
         return [self._records[key].faint for key in in_doubt if key not in self._helpless_at]
 
-    def _cause(self, keeper: Scorekeeper, faint: Faint) -> int | None:
+    def _cause(self, engine: Engine, faint: Faint) -> int | None:
         """Finds the result that made the actor helpless. The driver may have written it late, or after its undo."""
         cause = None
-        for row in self._rows.events(1, min(faint.seq, keeper.timeline.seq), newest_first=True):
-            if not keeper.timeline.reaches(row.seq):
+        for row in self._rows.events(1, min(faint.seq, engine.timeline.seq), newest_first=True):
+            if not engine.timeline.reaches(row.seq):
                 break
             if told := msgspec.json.decode(row.outcome, type=_Told).actors.get(faint.key):
                 if is_helpless(msgspec.json.decode(told, type=Condition)):

@@ -67,7 +67,7 @@ def page(world: World, folder: Path, before: int) -> Page | SlowAnswer:
         return Page([], False)
     if recorded := _read_if_quick(world, before):
         # Today's rules cannot say what another version's would have given.
-        settled = any(not world.keeper.timeline.reaches(entry.seq) for entry in recorded.stale)
+        settled = any(not world.engine.timeline.reaches(entry.seq) for entry in recorded.stale)
         if not settled or session.rules_version != RULES_VERSION:
             return _as_of_now(world, recorded, {})
 
@@ -135,8 +135,8 @@ def _outcome(row: EventRow) -> _Outcome:
 
 
 def _as_of_now(world: World, recorded: _Recorded, settled: _Retold) -> Page:
-    in_window = [entry.seq for entry in recorded.stale if world.keeper.timeline.reaches(entry.seq)]
-    retold = world.keeper.retell(in_window[-1], in_window[0]) if in_window else {}
+    in_window = [entry.seq for entry in recorded.stale if world.engine.timeline.reaches(entry.seq)]
+    retold = world.engine.retell(in_window[-1], in_window[0]) if in_window else {}
     for entry in recorded.stale:
         entry.notices = retold.get(entry.seq, settled.get(entry.id, entry.notices))
     for entry in recorded.page.entries:

@@ -18,7 +18,7 @@ from winded_bridge.store.journal import WORLD_STRIDE
 from winded_bridge.store.standing import Adoption
 from winded_rules import Combat, Condition, Event, Notice, OpenQuestion, RefusedError, Registry, checked
 from winded_rules.fields import ActorIds, Id, Text
-from winded_rules.house.rows import Rows
+from winded_rules.house.kinds import HouseRules
 from winded_rules.players.prices import Listing
 
 PROTOCOL = 1
@@ -127,7 +127,7 @@ class Welcome(Message):
     rules: tuple[str, ...]
     options: dict[str, dict[str, Any]]
     preset: str
-    rows: Rows
+    rows: HouseRules
     circumstances: tuple[str, ...]
     chosen: bool
     schemas: dict[str, Any]
@@ -157,7 +157,7 @@ class Result(Message):
     rules: tuple[str, ...] | UnsetType = UNSET
     options: dict[str, dict[str, Any]] | UnsetType = UNSET
     preset: str | UnsetType = UNSET
-    rows: Rows | UnsetType = UNSET
+    rows: HouseRules | UnsetType = UNSET
     circumstances: tuple[str, ...] | UnsetType = UNSET
     chosen: bool | UnsetType = UNSET
     schemas: dict[str, Any] | UnsetType = UNSET

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from winded_bridge.store import play
 from winded_bridge.store.world_rows import SHELF, Pieces, WorldRows
-from winded_rules import Event, Scoreboard, State, Timeline, actors_named, begin_session
-from winded_rules.events import Describe, Forget
+from winded_rules import Event, OutcomeBuilder, State, Timeline, actors_named, begin_session
+from winded_rules.events import Forget, UpdateActor
 
 
 class Offstage:
@@ -23,32 +23,34 @@ class Offstage:
         """Returns the actors that have changed or been dropped."""
         handover = begin_session(state, after_play)
         for actor in handover.dropped:
-            self._unwritten[SHELF, actor.id] = encode(Describe(actor.id, actor.name, actor.sheet))
+            self._unwritten[SHELF, actor.id] = encode(UpdateActor(actor.id, actor.name, actor.sheet))
         return handover.changed
 
-    def returning(self, state: State, event: Event) -> list[Describe]:
+    def returning(self, state: State, event: Event) -> list[UpdateActor]:
         """What to record before the event, so that nobody in it runs on a default sheet."""
         # Only the last sheet can say whether one that is down has just dropped.
-        if type(event) is Forget or (type(event) is Describe and event.name and event.sheet and not event.sheet.down):
+        if type(event) is Forget or (
+            type(event) is UpdateActor and event.name and event.sheet and not event.sheet.down
+        ):
             return []
         return self._descriptions(state, actors_named(event))
 
-    def brought_on(self, scoreboard: Scoreboard, actor_ids: Iterable[str]) -> Scoreboard:
+    def brought_on(self, outcomes: OutcomeBuilder, actor_ids: Iterable[str]) -> OutcomeBuilder:
         """One that has these actors too, only to be read: the shelf keeps them."""
-        descriptions = self._descriptions(scoreboard.state, actor_ids)
+        descriptions = self._descriptions(outcomes.state, actor_ids)
         if not descriptions:
-            return scoreboard
-        timeline = Timeline(scoreboard.state.fork())
+            return outcomes
+        timeline = Timeline(outcomes.state.fork())
         for description in descriptions:
             timeline.apply(description)
-        return Scoreboard(timeline.state)
+        return OutcomeBuilder(timeline.state)
 
-    def _descriptions(self, state: State, actor_ids: Iterable[str]) -> list[Describe]:
-        found: dict[str, Describe] = {}
+    def _descriptions(self, state: State, actor_ids: Iterable[str]) -> list[UpdateActor]:
+        found: dict[str, UpdateActor] = {}
         for key in actor_ids:
             if key not in state.actors and (sheet := self._unwritten.get((SHELF, key)) or self._rows.piece(SHELF, key)):
                 try:
-                    described = decode(sheet, type=Describe)
+                    described = decode(sheet, type=UpdateActor)
                 except (msgspec.DecodeError, UnicodeError) as error:
                     raise sqlite3.DatabaseError(f"its stored state is damaged ({error})") from None
                 found[key] = replace(described, id=play.SHEET + secrets.token_hex(8))

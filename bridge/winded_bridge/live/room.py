@@ -27,7 +27,7 @@ from winded_bridge.observing import observer
 from winded_bridge.observing.recorder import Recorder
 from winded_bridge.store.save import Save
 from winded_bridge.store.standing import Overtaken
-from winded_bridge.unregistered import known_house
+from winded_bridge.unregistered import known_choice
 from winded_rules import Event, RefusedError, RulesInForce, form_schemas, open_questions
 from winded_rules.events import NO_OUTCOME, Adopt
 
@@ -115,7 +115,7 @@ class Room:
             outcome.questions,
             outcome.names,
             outcome.set_clock,
-            undone_faints=self.world.faints.undone(self.world.keeper, row.seq - outcome.reran if outcome.reran else 0),
+            undone_faints=self.world.faints.undone(self.world.engine, row.seq - outcome.reran if outcome.reran else 0),
         )
         return structs.replace(result, **encoded, **self._described(rules) if rules else {})
 
@@ -154,18 +154,18 @@ class Room:
             stamp=world.stamp,
             line=world.standing.line.id,
             adoption=world.standing.line.untold,
-            actors=world.keeper.conditions,
-            combats=world.keeper.state.combats,
-            questions=open_questions(world.keeper.state),
+            actors=world.engine.conditions,
+            combats=world.engine.state.combats,
+            questions=open_questions(world.engine.state),
             missed=missed.since_the_save(world) if driving else [],
-            undone_faints=world.faints.undone(world.keeper),
-            **self._described(world.keeper.state.rules),
+            undone_faints=world.faints.undone(world.engine),
+            **self._described(world.engine.state.rules),
         )
         return [Send((peer,), encode(welcome))]
 
     def _described(self, rules: RulesInForce) -> dict[str, Any]:
         # The module sends these back with the GM's next change, which an unknown name would get refused.
-        house = known_house(rules.registry, rules.house)
+        house = known_choice(rules.registry, rules.choice)
         return {**structs.asdict(house), "chosen": self.world.rules_chosen, "schemas": form_schemas(rules)}
 
 

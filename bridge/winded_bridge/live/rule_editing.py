@@ -8,13 +8,12 @@ from msgspec import Struct, structs
 
 from winded_bridge.live.plain_words import plainly
 from winded_bridge.rules_file import Lesson, Mark, RulesFile, read_rules
-from winded_rules import HouseRules, RefusedError, RulesInForce, all_rule_sets, checked
-from winded_rules.house.fields import shown
-from winded_rules.house.names import fold
-from winded_rules.house.rows import Row
-from winded_rules.house.sentences import choice_changes, rule_changes, sentence
+from winded_rules import RefusedError, RuleChoice, RulesInForce, all_rule_sets, checked
+from winded_rules.config.sentences import choice_changes, rule_changes, sentence
+from winded_rules.house.field_labels import shown
+from winded_rules.house.kinds import HouseRule
 from winded_rules.house.world_names import WorldNames, as_the_world_has_it
-from winded_rules.words import counted
+from winded_rules.words import counted, fold
 
 
 class _Edit(Struct):
@@ -31,16 +30,16 @@ class _Import(Struct):
     markable: list[tuple[str, str]]
 
 
-def check_rules(now: RulesInForce, data: dict[str, Any]) -> HouseRules:
+def check_rules(now: RulesInForce, data: dict[str, Any]) -> RuleChoice:
     """The same rules, with the names in new rows spelled as the world has them."""
     edit = checked(data, _Edit)
-    house = checked(edit.house, HouseRules)
+    house = checked(edit.house, RuleChoice)
     RulesInForce(now.registry, house)
-    rows = tuple(row if row in now.house.rows else as_the_world_has_it(row, edit.names) for row in house.rows)
+    rows = tuple(row if row in now.choice.rows else as_the_world_has_it(row, edit.names) for row in house.rows)
     return structs.replace(house, rows=rows)
 
 
-def preview_import(in_force: HouseRules, data: dict[str, Any]) -> dict[str, Any]:
+def preview_import(in_force: RuleChoice, data: dict[str, Any]) -> dict[str, Any]:
     """What the file would put in force, what that changes, and what in it does nothing in this world."""
     now, asked = RulesInForce(all_rule_sets(), in_force, stored=True), checked(data, _Import)
     try:
@@ -70,12 +69,12 @@ def preview_import(in_force: HouseRules, data: dict[str, Any]) -> dict[str, Any]
         *(f"Removed: {_worded(each)}" for each in before if each not in after),
         *(f"Added: {_worded(each)}" for each in after if each not in before),
     ]
-    house = structs.asdict(new.house)
+    house = structs.asdict(new.choice)
     del house["circumstances"]
     return {"house": house, "marks": marks, "lessons": lessons, "changes": changes, "warnings": warnings}
 
 
-def _fitted(rules: RulesInForce, row: Row, names: WorldNames, warnings: list[str]) -> Row:
+def _fitted(rules: RulesInForce, row: HouseRule, names: WorldNames, warnings: list[str]) -> HouseRule:
     """A new world may get the item later, so the row is kept."""
     try:
         return as_the_world_has_it(row, names)

@@ -30,7 +30,7 @@ class _Changes(Struct):
 
 
 def snapshot(world: World) -> Save:
-    state, line = world.keeper.state, world.standing.line
+    state, line = world.engine.state, world.standing.line
     latest = world.rows.latest_ids(line.first_seq + 1, IDS_CARRIED)
     # A set has no latest, so the adopted ids go on whole until there are enough new ones.
     counted = latest if len(latest) == IDS_CARRIED else [*latest, *sorted(line.counted)][: 3 * IDS_CARRIED]
@@ -40,7 +40,7 @@ def snapshot(world: World) -> Save:
         driver=world.rows.driver()[0],
         at=time.time(),
         seed=state.seed,
-        house=state.rules.house if world.rules_chosen else None,
+        house=state.rules.choice if world.rules_chosen else None,
         state=worth_keeping(state),
         counted=tuple(counted),
         after_play=world.has_had_play,

@@ -21,12 +21,12 @@ from winded_bridge.store.stored_state import StoredState
 from winded_bridge.store.world_rows import EventRow, SessionRow, WorldRows
 from winded_rules import (
     RULES_VERSION,
+    Engine,
     Event,
     Outcome,
     RefusedError,
     Registry,
     RulesInForce,
-    Scorekeeper,
     State,
     Timeline,
 )
@@ -89,7 +89,7 @@ class World:
         # None until the next event begins a session.
         self.session: int | None = None
         if session and timeline:
-            self.session, self.keeper = session.number, Scorekeeper(timeline)
+            self.session, self.engine = session.number, Engine(timeline)
         else:
             self._await_session(state, latest.seq if latest else 0)
 
@@ -97,7 +97,7 @@ class World:
         """Returns the actors that this changes. Nothing is written before the session's first event."""
         changed = self.offstage.begin_session(state, self.has_had_play)
         self._stored.unwritten += changed
-        self.session, self._played_at, self.keeper = None, None, Scorekeeper(Timeline(state, seq))
+        self.session, self._played_at, self.engine = None, None, Engine(Timeline(state, seq))
         return changed
 
     def _resume(self, session: SessionRow, stored: State) -> Timeline | None:
@@ -111,7 +111,7 @@ class World:
         except Exception as error:
             reason = f"{type(error).__name__}: {error}"
         else:
-            if (timeline.state.rules.house, timeline.state.record()) == (stored.rules.house, stored.record()):
+            if (timeline.state.rules.choice, timeline.state.record()) == (stored.rules.choice, stored.record()):
                 return timeline
             reason = "its events do not lead to the stored state"
         log.warning("cannot resume the session: fatigue is kept, undo starts afresh", extra={"reason": reason})
@@ -140,17 +140,17 @@ class World:
     @property
     def seq(self) -> int:
         """Of the latest event."""
-        return self.keeper.timeline.seq
+        return self.engine.timeline.seq
 
     def _gap_has_passed(self) -> bool:
         return self._played_at is not None and time.time() - self._played_at >= SESSION_GAP_SECONDS
 
     def can_undo(self, event_id: str) -> bool:
-        return not self._gap_has_passed() and self.keeper.timeline.can_undo(event_id)
+        return not self._gap_has_passed() and self.engine.timeline.can_undo(event_id)
 
     def can_change(self, seq: int) -> bool:
         """Whether an undo or an overruling would still reach that event."""
-        return not self._gap_has_passed() and self.keeper.timeline.reaches(seq)
+        return not self._gap_has_passed() and self.engine.timeline.reaches(seq)
 
     def has_counted(self, event_id: str) -> bool:
         line = self.standing.line
@@ -166,7 +166,7 @@ class World:
         if self.session is not None:
             with self.rows.db:
                 self.rows.close_session(self.session)
-            self._untold += self._await_session(self.keeper.state, self.seq)
+            self._untold += self._await_session(self.engine.state, self.seq)
 
     @contextmanager
     def recording(self) -> Iterator[None]:
@@ -189,7 +189,7 @@ class World:
             raise RefusedError("`id` is missing.")
         if first_time := self._counted_at(event.id):
             return first_time
-        for description in self.offstage.returning(self.keeper.state, event):
+        for description in self.offstage.returning(self.engine.state, event):
             self._apply_and_write(description)
             self._untold.append(description.actor)
         recorded = self._apply_and_write(event)
@@ -198,10 +198,10 @@ class World:
         return recorded._replace(outcome=self._with_untold(recorded.outcome), encoded={}) if self._untold else recorded
 
     def _apply_and_write(self, event: Event) -> Recorded | None:
-        now, state, rows = time.time(), self.keeper.state, self.rows
+        now, state, rows = time.time(), self.engine.state, self.rows
         header = self._header(now, state) if self.session is None else None
-        combats, house = dict(state.combats), state.rules.house
-        scored = self.keeper.apply(event)
+        combats, house = dict(state.combats), state.rules.choice
+        scored = self.engine.apply(event)
         if scored is None:
             return None
         seq, outcome = scored.applied.entry.seq, scored.outcome
@@ -219,14 +219,14 @@ class World:
         if len(state.combats) > len(combats):
             rows.count_combat(session)
         if is_due:
-            rows.set_checkpoint(session, self.keeper.timeline.checkpoint())
+            rows.set_checkpoint(session, self.engine.timeline.checkpoint())
             self._backlog = 0
         if is_play:
             if self._played_at is None:
                 log.info("session began", extra={"session": session, "world": rows.title_and_seed()[0]})
             self._played_at = now
         self.session, self.last_at, self.stamp = session, now, row.stamp
-        rules = state.rules if type(event) is SetOptions or state.rules.house != house else None
+        rules = state.rules if type(event) is SetOptions or state.rules.choice != house else None
         return Recorded(event, row, outcome, rules, scored.applied.asked, encoded)
 
     def _end_lead_in(self, session: int, now: float) -> int:
@@ -237,11 +237,11 @@ class World:
     def _with_untold(self, outcome: Outcome) -> Outcome:
         """For the tabs alone: a replay finds these changes in the session's header, or in events of their own."""
         untold, self._untold = dict.fromkeys(self._untold), []
-        conditions = self.keeper.conditions
+        conditions = self.engine.conditions
         actors = {key: conditions[key] for key in untold if key in conditions} | outcome.actors
         gone = [key for key in untold | dict.fromkeys(outcome.gone) if key not in conditions]
         # Rest may have settled a roll that waited.
-        return msgspec.structs.replace(outcome, actors=actors, gone=gone, questions=self.keeper.scoreboard.questions)
+        return msgspec.structs.replace(outcome, actors=actors, gone=gone, questions=self.engine.outcomes.questions)
 
     def _counted_at(self, event_id: str) -> int | None:
         """Play from before an adoption is no part of the state, unless the save says so, and may count again."""
@@ -266,7 +266,7 @@ class World:
             Header(
                 type="session",
                 version=FORMAT_VERSION,
-                **msgspec.structs.asdict(state.rules.house),
+                **msgspec.structs.asdict(state.rules.choice),
                 seed=state.seed,
                 world=self.rows.title_and_seed()[0],
                 started=_timestamp(now),

@@ -17,8 +17,7 @@ from winded_bridge.observing import placing
 from winded_bridge.observing.observations import Card, Deed, Whereabouts, if_sound
 from winded_bridge.observing.recorder import Recorder
 from winded_rules import Event
-from winded_rules.events import Strain, TakeTime, Undo, tag
-from winded_rules.waiting.events import Roll
+from winded_rules.events import Roll, Strain, TakeTime, Undo, tag
 
 # These say when and how an event was reported, and not what was done.
 _INCIDENTAL = frozenset(("id", "before", "amends", "harmless", "now", "party", "companions"))
@@ -53,12 +52,12 @@ def counted_for(world: World, card: Card) -> dict[str, Counted]:
             if subject := by_id.get(event.amends or ""):
                 subject.event = event
         elif subject := by_id.get(event.event):
-            entry = world.keeper.timeline.by_id.get(row.id)
+            entry = world.engine.timeline.by_id.get(row.id)
             (subject.reinstated if entry and entry.voids else subject.withdrawn_by).append(row.id)
             undos[row.id] = subject
         elif subject := undos.get(event.event):
             subject.reinstated = [undo for undo in subject.reinstated if undo != event.event]
-            entry = world.keeper.timeline.by_id.get(row.id)
+            entry = world.engine.timeline.by_id.get(row.id)
             if not (entry and entry.voids):
                 subject.withdrawn_by = [undo for undo in subject.withdrawn_by if undo != event.event]
     return counted
@@ -173,7 +172,7 @@ def _placed(recorder: Recorder, card: Card, deed: Deed, event: Event) -> Event:
 
 def still_counting(world: World, card: Card) -> list[str]:
     """The titles of the card's events that count, and that undo still reaches."""
-    timeline, name = world.keeper.timeline, world.keeper.scoreboard.name
+    timeline, name = world.engine.timeline, world.engine.outcomes.name
     entries = (timeline.by_id[each.id] for each in counted_for(world, card).values() if world.can_undo(each.id))
     return [entry.current.title(name) for entry in entries if not entry.voids]
 
@@ -189,5 +188,5 @@ def _doer(event: Event) -> str | None:
 
 
 def _title(recorder: Recorder, card: Card, event: Event | None) -> str:
-    name = recorder.world.keeper.scoreboard.name
+    name = recorder.world.engine.outcomes.name
     return event.title(name) if event else name(card.actor) if card.actor else "Nothing is taken back"

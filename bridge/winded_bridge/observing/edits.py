@@ -6,9 +6,9 @@ import msgspec
 from msgspec.json import encode
 
 from winded_bridge.live.world import World
-from winded_bridge.unregistered import known_house, known_overrides
+from winded_bridge.unregistered import known_choice, known_overrides
 from winded_rules import Event
-from winded_rules.events import Describe, SetOptions
+from winded_rules.events import SetOptions, UpdateActor
 
 _ABSENT: Any = object()
 # Any other list is a row of numbers, and is replaced whole.
@@ -17,10 +17,10 @@ _SETS = ("rules", "rows")
 
 def merged(world: World, event: Event, was: dict[str, Any]) -> Event:
     """`was` has the event's fields as the GM saw them before the edit."""
-    state, registry = world.keeper.state, world.registry
+    state, registry = world.engine.state, world.registry
     if type(event) is SetOptions:
-        present = _plain(known_house(registry, state.rules.house))
-    elif type(event) is Describe and (actor := state.actors.get(event.actor)):
+        present = _plain(known_choice(registry, state.rules.choice))
+    elif type(event) is UpdateActor and (actor := state.actors.get(event.actor)):
         present = {"profile": known_overrides(registry, actor.overrides)}
     else:
         return event

@@ -9,9 +9,9 @@ from winded_bridge.observing.observations import Card
 from winded_bridge.observing.recorder import Recorder
 from winded_bridge.observing.trackers import Trackers
 from winded_rules import Event, RefusedError, RulesInForce
-from winded_rules.events import Describe, SetOptions
-from winded_rules.house.fields import differences
-from winded_rules.house.sentences import chosen_sets, row_changes, rule_changes
+from winded_rules.config.sentences import chosen_sets, row_changes, rule_changes
+from winded_rules.events import SetOptions, UpdateActor
+from winded_rules.house.field_labels import differences
 
 
 def event_of(world: World, message: Observe) -> Event:
@@ -59,25 +59,25 @@ def in_words(world: World, message: Observe) -> list[str]:
 
 
 def _card_in_words(world: World, card: Card) -> list[str]:
-    name, counted = world.keeper.scoreboard.name, cards.counted_for(world, card)
+    name, counted = world.engine.outcomes.name, cards.counted_for(world, card)
     shown = [event for _, events in cards.shown_by(Recorder(world, ""), card) for event in events]
     titles = [event.title(name) for event in shown if card.taught or event.id not in counted]
     return titles or (["A chat card counts as nothing"] if card.taught else [])
 
 
 def _event_in_words(world: World, event: Event) -> list[str]:
-    state, name = world.keeper.state, world.keeper.scoreboard.name
+    state, name = world.engine.state, world.engine.outcomes.name
     rules, title = state.rules, event.title(name)
     if type(event) is SetOptions:
-        edited = RulesInForce(world.registry, rules.house.after(event))
+        edited = RulesInForce(world.registry, rules.choice.after(event))
         sets = [f"{title}: {chosen_sets(edited)}"] if chosen_sets(edited) != chosen_sets(rules) else []
         # A preset's name stands for all the numbers that it changes.
-        compare = rule_changes if edited.house.preset == rules.house.preset else row_changes
+        compare = rule_changes if edited.choice.preset == rules.choice.preset else row_changes
         return sets + compare(rules, edited)
-    if type(event) is Describe and event.profile is not None:
+    if type(event) is UpdateActor and event.profile is not None:
         actor = state.actors.get(event.actor) or state.newcomer(event.actor)
         derived = rules.derived(actor.sheet)
         changes = differences(world.registry.overrides_type, derived | actor.overrides, derived | event.profile)
         return [f"{title}: {change}" for change in changes]
-    subject = world.keeper.timeline.find(getattr(event, "event", None) or event.overrules)
+    subject = world.engine.timeline.find(getattr(event, "event", None) or event.overrules)
     return [f"{title}: {subject.current.title(name)}" if subject else title]

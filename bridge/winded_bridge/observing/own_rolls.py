@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from winded_rules import Entry, Event, Timeline
-from winded_rules.events import Turn
-from winded_rules.referee import WAITED
-from winded_rules.waiting.events import Roll
-from winded_rules.waiting.records import question_id
+from winded_rules.core.context import WAITED
+from winded_rules.events import Roll, Turn
+from winded_rules.records.waiting import question_id
 
 
 def answers_given(timeline: Timeline, turn: Turn, asked: dict[str, tuple[str, int]]) -> Iterator[Roll]:

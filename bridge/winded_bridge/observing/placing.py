@@ -5,7 +5,7 @@ from collections.abc import Container, Mapping
 from winded_bridge.observing.observations import Whereabouts
 from winded_bridge.observing.recorder import Recorder
 from winded_rules import Entry, Event, RefusedError, actors_named
-from winded_rules.events import Action, Attack, Cast, Clock, CombatEnd, Describe, Spend, TakeTime, Turn
+from winded_rules.events import Action, Attack, Cast, Clock, CombatEnd, Spend, TakeTime, Turn, UpdateActor
 
 
 class OutOfReachError(RefusedError):
@@ -83,10 +83,12 @@ def introduce_before(recorder: Recorder, event: Event, anchor: Entry[Event]) -> 
     """Those whom the bridge met only later would otherwise act on a default sheet."""
     state, entries = recorder.timeline.before(anchor.place)
     earlier = (entry.event for entry in entries[: entries.index(anchor)])
-    met = {*state.actors, *(each.actor for each in earlier if type(each) is Describe)}
+    met = {*state.actors, *(each.actor for each in earlier if type(each) is UpdateActor)}
     for key in dict.fromkeys(actors_named(event)):
         if key not in met and (actor := recorder.state.actors.get(key)):
-            recorder.record(Describe(key, actor.name, actor.sheet, id=recorder.new_id("sheet"), before=anchor.event.id))
+            recorder.record(
+                UpdateActor(key, actor.name, actor.sheet, id=recorder.new_id("sheet"), before=anchor.event.id)
+            )
 
 
 def opening_deed(recorder: Recorder, joined: Mapping[str, float]) -> Entry[Event] | None:

@@ -24,8 +24,8 @@ class Recorder:
     def __init__(self, world: World, name: str, harmless: bool = False) -> None:
         """`name` is the observation's id."""
         self.world = world
-        self.timeline = world.keeper.timeline
-        self.state = world.keeper.state
+        self.timeline = world.engine.timeline
+        self.state = world.engine.state
         self.recorded: list[Recorded] = []
         self.refusals: list[Refusal] = []
         self._name = name

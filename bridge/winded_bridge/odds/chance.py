@@ -5,7 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from winded_rules import Dice
-from winded_rules.dice import keyed_face
+from winded_rules.core.dice import keyed_face
 
 
 def dice_of_run(seed: int, run: int) -> Dice:

@@ -38,7 +38,7 @@ class Odds:
         # By actor: for the original, and then for the what-if.
         self.sides: list[dict[str, ActorOdds]] = []
         self._replay = replay
-        self._houses = [run.state.rules.house for run in replay.runs]
+        self._houses = [run.state.rules.choice for run in replay.runs]
         self._scripts = [Script(scratch / str(side), replay.file.registry) for side in range(len(replay.runs))]
 
     def add(self, scene: Scene) -> None:

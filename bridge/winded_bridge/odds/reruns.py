@@ -10,9 +10,9 @@ from winded_bridge.errors import UserError
 from winded_bridge.odds.chance import dice_of_run
 from winded_bridge.odds.script import ScriptReader
 from winded_bridge.store.header import Header
-from winded_rules import OFFLINE, Actor, HouseRules, RefusedError, State, all_rule_sets
+from winded_rules import OFFLINE, Actor, RefusedError, RuleChoice, State, all_rule_sets
+from winded_rules.core.context import StepResult
 from winded_rules.history.entry import run
-from winded_rules.referee import Stepped
 from winded_rules.time.stretches import COLLAPSED
 
 
@@ -33,7 +33,7 @@ class Reruns(Struct):
     """All that another process needs."""
 
     header: Header
-    house: HouseRules
+    house: RuleChoice
     script: Path
     actors: frozenset[str]
 
@@ -81,7 +81,7 @@ class _Worst:
                 for status in rule.effect(actor).statuses if value else ():
                     self.statuses.add((actor.id, status))
 
-    def _look_inside_march(self, stepped: Stepped) -> None:
+    def _look_inside_march(self, stepped: StepResult) -> None:
         for (key, rule), meter in (stepped.peaks or {}).items():
             if (peaks := self.peaks.get(key)) is not None:
                 peaks[rule] = max(meter.value, peaks.get(rule, 0))

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from winded_bridge.errors import UserError
 from winded_rules import Entry, Event, Registry
+from winded_rules.core.context import WAITED
 from winded_rules.events import NO_OUTCOME, Clock, Explain, Overrule, Turn, Undo
-from winded_rules.referee import WAITED
 
 BATCH_ENTRIES = 200
 LENGTH_BYTES = 8

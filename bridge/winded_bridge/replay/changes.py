@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from winded_rules import Condition, Event, Meter, Notice, Outcome, Scoreboard, Scored, condition_of
+from winded_rules import Condition, Event, EventResult, Meter, Notice, Outcome, OutcomeBuilder, condition_of
 from winded_rules.events import CombatEnd, Turn
 
 
@@ -57,24 +57,24 @@ class Labels:
 
 
 class ChangeTracker:
-    """Follows the events that a scoreboard scores."""
+    """Follows the events that a outcomes scores."""
 
-    def __init__(self, scoreboard: Scoreboard) -> None:
-        self.scoreboard = scoreboard
-        self.state = scoreboard.state
-        self.conditions = scoreboard.conditions
+    def __init__(self, outcomes: OutcomeBuilder) -> None:
+        self.outcomes = outcomes
+        self.state = outcomes.state
+        self.conditions = outcomes.conditions
         self._told = dict(self.conditions)
         self._open_combats = {combat: number for number, combat in enumerate(self.state.combats, 1)}
         self.combats = len(self._open_combats)
 
     def name(self, actor_id: str) -> str:
-        return self.scoreboard.name(actor_id)
+        return self.outcomes.name(actor_id)
 
     def place(self, combat_id: str | None) -> Place | None:
         combat = self.state.combats.get(combat_id or "")
         return Place(self._open_combats[combat_id], combat.round) if combat_id and combat else None
 
-    def follow(self, event: Event, play: Callable[[], Scored | None]) -> EventChanges | None:
+    def follow(self, event: Event, play: Callable[[], EventResult | None]) -> EventChanges | None:
         """`play` applies the event. None for a repeated id."""
         # What a turn changes belongs to the turn or round that it ends.
         before = self.place(event.combat) if type(event) is Turn or type(event) is CombatEnd else None

@@ -33,11 +33,11 @@ def as_json(replay: Replay, check: Check | None, odds: Odds | None) -> str:
     result: dict[str, Any] = {
         "actors": finals[-1],
         "names": {key: last.actors[key].name for key in finals[-1]},
-        **msgspec.structs.asdict(last.rules.house),
+        **msgspec.structs.asdict(last.rules.choice),
         "events": replay.original.timeline.seq,
     }
     if replay.what_if:
-        result["original"] = {"actors": finals[0], **msgspec.structs.asdict(replay.original.state.rules.house)}
+        result["original"] = {"actors": finals[0], **msgspec.structs.asdict(replay.original.state.rules.choice)}
         result["comparison"] = {
             key: {"name": tallies[0].name, **dict(zip(SIDES, map(_figures, tallies), strict=True))}
             for key, tallies in replay.tallies().items()

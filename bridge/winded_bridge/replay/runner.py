@@ -15,11 +15,11 @@ from winded_bridge.replay.what_if import WhatIf
 from winded_rules import (
     Condition,
     Dice,
+    Engine,
     Entry,
     Event,
-    HouseRules,
     RefusedError,
-    Scorekeeper,
+    RuleChoice,
     State,
     Timeline,
     conditions_of,
@@ -46,7 +46,7 @@ Watcher = Callable[[Scene], None]
 class Run:
     """The session under one choice of house rules."""
 
-    def __init__(self, file: SessionFile, house: HouseRules, labels: Labels, dice: Dice) -> None:
+    def __init__(self, file: SessionFile, house: RuleChoice, labels: Labels, dice: Dice) -> None:
         def starting_state() -> State:
             state = file.header.starting_state(file.registry, house)
             state.dice = dice
@@ -54,14 +54,14 @@ class Run:
 
         self.timeline = Timeline(starting_state())
         self.state = self.timeline.state
-        self._keeper = Scorekeeper(self.timeline, labels.of)
-        self.tracker = ChangeTracker(self._keeper.scoreboard)
+        self._engine = Engine(self.timeline, labels.of)
+        self.tracker = ChangeTracker(self._engine.outcomes)
         self.settled = SettledRun(starting_state(), labels)
         self.rules_used = set(house.rules)
 
     def apply(self, event: Event, track: bool) -> tuple[Entry[Event] | None, EventChanges | None]:
         """Returns no entry for a repeated id."""
-        told = self.tracker.follow(event, lambda: self._keeper.apply(event)) if track else None
+        told = self.tracker.follow(event, lambda: self._engine.apply(event)) if track else None
         applied = told if track else self.timeline.apply(event)
         if applied is None:
             return None, None

@@ -17,7 +17,7 @@ from winded_bridge.store.header import EXAMPLE, read_header
 from winded_bridge.store.recordings import Recording
 from winded_bridge.unregistered import KnownEvents
 from winded_rules import RULES_VERSION, Event, RefusedError, Timeline, all_rule_sets
-from winded_rules.events import Describe, SetOptions
+from winded_rules.events import SetOptions, UpdateActor
 
 # Bytes that were no UTF-8, and the zeros of UTF-16.
 _NOT_UTF8 = re.compile("[\0\udc80-\udcff]")
@@ -65,11 +65,11 @@ class SessionFile:
     def _examine(self, slips: Slips, event: Event, text: str) -> Event | None:
         recorded = self.header.is_recording
         typed = not (recorded and event.outcome)
-        if typed and type(event) in (Describe, SetOptions):
+        if typed and type(event) in (UpdateActor, SetOptions):
             _refuse_repeated_fields(text)
             if isinstance(event, SetOptions):
                 event = replace(event, options=read_options(self.registry, event.options))
-            elif isinstance(event, Describe) and event.profile:
+            elif isinstance(event, UpdateActor) and event.profile:
                 event = replace(event, profile=read_fields(event.profile, self.registry.overrides_type, "profile"))
         slips.check(event, self.line, typed)
         return self.known_events.known_part(event) if recorded else event

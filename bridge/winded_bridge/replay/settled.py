@@ -10,18 +10,18 @@ from msgspec import structs
 from winded_bridge.replay.changes import ChangeTracker, EventChanges, Labels
 from winded_bridge.replay.made_up_for import MadeUpFor
 from winded_bridge.replay.tally import Tally
-from winded_rules import Actor, Dice, Entry, Event, Scoreboard, State, actors_named, condition_of
-from winded_rules.events import Clock, CombatEnd, Describe, Forget, Overrule, SetOptions, TakeTime, Turn, Undo
-from winded_rules.step import step
+from winded_rules import Actor, Dice, Entry, Event, OutcomeBuilder, State, actors_named, condition_of
+from winded_rules.events import Clock, CombatEnd, Forget, Overrule, SetOptions, TakeTime, Turn, Undo, UpdateActor
+from winded_rules.steps.step import step
 
 # Events that touch an actor who need not be in the session at all.
-BOOKKEEPING = (Describe, Forget, SetOptions)
+BOOKKEEPING = (UpdateActor, Forget, SetOptions)
 
 
 class SettledRun:
     def __init__(self, state: State, labels: Labels) -> None:
         self.state = state
-        self.tracker = ChangeTracker(Scoreboard(state, labels.of))
+        self.tracker = ChangeTracker(OutcomeBuilder(state, labels.of))
         # Of those who took part, in order of appearance.
         self.tallies: dict[str, Tally] = {}
         self.made_up_for = MadeUpFor()
@@ -41,10 +41,10 @@ class SettledRun:
             self.undone += 1
             if type(event) is Clock:
                 # The clock has moved all the same.
-                self.tracker.scoreboard.play(entry)
+                self.tracker.outcomes.play(entry)
             return None
         self._count_rounds(entry)
-        told = self.tracker.follow(event, lambda: self.tracker.scoreboard.play(entry))
+        told = self.tracker.follow(event, lambda: self.tracker.outcomes.play(entry))
         assert told is not None
         for actor_id in told.edited:
             change = told.changes.get(actor_id)

@@ -10,10 +10,22 @@ from unicodedata import normalize
 from msgspec import structs
 
 from winded_rules import Event, RefusedError, Timeline, actors_named, unknown
-from winded_rules.events import NO_OUTCOME, Action, Attack, Cast, CombatEnd, Describe, Explain, Forget, Move, Turn, Undo
+from winded_rules.core.state import ENDED_COMBATS
+from winded_rules.errors import nearest
+from winded_rules.events import (
+    NO_OUTCOME,
+    Action,
+    Attack,
+    Cast,
+    CombatEnd,
+    Explain,
+    Forget,
+    Move,
+    Turn,
+    Undo,
+    UpdateActor,
+)
 from winded_rules.limits import REACH
-from winded_rules.spelling import nearest
-from winded_rules.state import ENDED_COMBATS
 
 # How alike two names are, from 0 to 1, when one is taken for a slip. A stranger in a fight is likelier to be one.
 ALIKE = 0.75
@@ -25,7 +37,7 @@ MOST_COMPARED = 50
 # What tells `goblin 2` from `goblin 1`, and `orc_b` from `orc_a`.
 _SERIAL = re.compile(r"[\W_]*\d+|[\W_][a-z]$")
 _GAPS_AND_ACCENTS = re.compile(r"[\s_\-\u0300-\u036f\u200b\ufeff]")
-_NOTEWORTHY = frozenset((Turn, CombatEnd, Describe, Forget, Undo))
+_NOTEWORTHY = frozenset((Turn, CombatEnd, UpdateActor, Forget, Undo))
 
 
 class Slips:
@@ -77,7 +89,7 @@ class Slips:
                 self._begin_combat(event, typed)
         elif type(event) is CombatEnd:
             self._check_end(event, line, typed)
-        elif type(event) is Describe and event.name:
+        elif type(event) is UpdateActor and event.name:
             self._actors.add(event.actor, event.name)
         elif type(event) is Forget:
             self._actors.remove(event.actor)
@@ -119,7 +131,7 @@ class Slips:
     def _check_newcomer(self, actor_id: str, event: Event) -> None:
         if twin := self._actors.twin(actor_id):
             raise RefusedError(f"`{actor_id}` would be a second actor. Did you mean `{twin}`?")
-        if type(event) is Describe:
+        if type(event) is UpdateActor:
             return
         # Those whom one event names together are plainly not the same, unless it is the turn of someone unlisted.
         listed = type(event) is Turn and actor_id in event.combatants

@@ -7,7 +7,7 @@ from winded_bridge.replay.changes import Change, EventChanges, Place
 from winded_bridge.replay.runner import Replay, Scene
 from winded_bridge.terminal import plain
 from winded_rules import Event
-from winded_rules.events import ActorEvent, Clock, CombatEnd, Describe, Spend, TakeTime, Turn
+from winded_rules.events import ActorEvent, Clock, CombatEnd, Spend, TakeTime, Turn, UpdateActor
 
 
 class TextTimeline:
@@ -18,9 +18,9 @@ class TextTimeline:
         self._heading = ""
         file, what_if = replay.file, replay.what_if
         self._write(", ".join(filter(None, (file.header.world or file.name, wording.date(file.header)))))
-        self._write(f"Rules at the start: {wording.house_rules(replay.original.state.rules.house)}")
+        self._write(f"Rules at the start: {wording.house_rules(replay.original.state.rules.choice)}")
         if what_if:
-            self._write(f"What if: {wording.what_if(what_if, replay.runs[-1].state.rules.house)}")
+            self._write(f"What if: {wording.what_if(what_if, replay.runs[-1].state.rules.choice)}")
 
     def add(self, scene: Scene) -> None:
         told = scene.changes_by_run[0]
@@ -44,7 +44,7 @@ class TextTimeline:
         if isinstance(event, Turn):
             return event.back or bool(told.outcome.reran)
         if isinstance(event, ActorEvent):
-            return not isinstance(event, Describe) and self._shows(event.actor)
+            return not isinstance(event, UpdateActor) and self._shows(event.actor)
         if isinstance(event, Spend | TakeTime | Clock | CombatEnd):
             return any(map(self._shows, told.edited))
         return True

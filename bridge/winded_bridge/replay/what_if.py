@@ -11,7 +11,7 @@ from msgspec import Struct, inspect, structs
 from winded_bridge.errors import UserError
 from winded_bridge.rules_file import open_rules
 from winded_bridge.unregistered import Chosen
-from winded_rules import Event, HouseRules, RefusedError, Registry, RulesInForce, all_rule_sets, unknown
+from winded_rules import Event, RefusedError, Registry, RuleChoice, RulesInForce, all_rule_sets, unknown
 from winded_rules.events import SetOptions
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -25,10 +25,10 @@ class WhatIf(Struct, frozen=True):
     preset: str | None
     options: dict[str, dict[str, Any]]
     # Takes the place of the recording's house rules, before the other three apply.
-    whole: HouseRules | None = None
+    whole: RuleChoice | None = None
 
     @classmethod
-    def of(cls, house: HouseRules) -> "WhatIf":
+    def of(cls, house: RuleChoice) -> "WhatIf":
         return cls(None, None, {}, house)
 
     @classmethod
@@ -46,7 +46,7 @@ class WhatIf(Struct, frozen=True):
                 rule, option, value = _setting(registry, setting)
                 if what_if.options.setdefault(rule, {}).setdefault(option, value) != value:
                     raise RefusedError(f"--set gives `{rule}.{option}` two different values.")
-            RulesInForce(registry, what_if.house(registry, HouseRules.default(registry)))
+            RulesInForce(registry, what_if.house(registry, RuleChoice.default(registry)))
         except RefusedError as refusal:
             raise UserError(str(refusal)) from None
         return what_if

@@ -5,8 +5,8 @@ from datetime import datetime
 
 from winded_bridge.replay.what_if import WhatIf
 from winded_bridge.store.header import Header
-from winded_rules import HouseRules, RulesInForce, all_rule_sets
-from winded_rules.house.sentences import sentence
+from winded_rules import RuleChoice, RulesInForce, all_rule_sets
+from winded_rules.config.sentences import sentence
 
 
 def duration(seconds: float) -> str:
@@ -24,7 +24,7 @@ def date(header: Header) -> str:
         return header.started or ""
 
 
-def house_rules(house: HouseRules) -> str:
+def house_rules(house: RuleChoice) -> str:
     chosen = choices(house.rules, house.preset, {k: v for k, v in house.options.items() if k in house.rules})
     if not house.rows:
         return chosen
@@ -32,7 +32,7 @@ def house_rules(house: HouseRules) -> str:
     return "; ".join([chosen, *(sentence(rules, row) for row in house.rows)])
 
 
-def what_if(asked: WhatIf, in_force: HouseRules) -> str:
+def what_if(asked: WhatIf, in_force: RuleChoice) -> str:
     """`in_force` are the rules of its run."""
     return house_rules(in_force) if asked.whole else choices(asked.rules, asked.preset, asked.options)
 

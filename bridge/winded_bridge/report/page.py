@@ -12,7 +12,7 @@ from winded_bridge.report import axis, chart, histogram, party_only
 from winded_bridge.report.chart_data import ChartData, Column, Reading, Series, Step
 from winded_bridge.report.templating import template
 from winded_rules import Meter
-from winded_rules.house.sentences import chosen_sets, whole_choice
+from winded_rules.config.sentences import chosen_sets, whole_choice
 
 # An actor's longer series is cut into parts, so that a round stays wide enough to see.
 COLUMNS_PER_PART = 100

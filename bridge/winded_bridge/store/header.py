@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from winded_rules import LIVE, OFFLINE, HouseRules, RefusedError, Registry, State, StateRecord, checked
+from winded_rules import LIVE, OFFLINE, RefusedError, Registry, RuleChoice, State, StateRecord, checked
 from winded_rules.fields import Id, Text
-from winded_rules.house.rows import Circumstances, Rows
+from winded_rules.house.kinds import Circumstances, HouseRules
 
 FORMAT_VERSION = 1
 FIRST_VERSION_WITH_LIVE_LIMITS = 2
@@ -20,7 +20,7 @@ class Header(Struct, kw_only=True, forbid_unknown_fields=True):
     rules: tuple[Id, ...] | None = None
     options: dict[str, dict[str, Any]] = {}
     preset: Id = "published"
-    rows: Rows = ()
+    rows: HouseRules = ()
     circumstances: Circumstances = ()
     seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] = 0
     # Only in a recording.
@@ -29,15 +29,15 @@ class Header(Struct, kw_only=True, forbid_unknown_fields=True):
     rules_version: int | None = None
     state: StateRecord | None = None
 
-    def house(self, registry: Registry) -> HouseRules:
-        rules = HouseRules.default(registry).rules if self.rules is None else self.rules
-        return HouseRules(rules, self.options, self.preset, self.rows, self.circumstances)
+    def house(self, registry: Registry) -> RuleChoice:
+        rules = RuleChoice.default(registry).rules if self.rules is None else self.rules
+        return RuleChoice(rules, self.options, self.preset, self.rows, self.circumstances)
 
     @property
     def is_recording(self) -> bool:
         return self.rules_version is not None
 
-    def starting_state(self, registry: Registry, house: HouseRules | None = None) -> State:
+    def starting_state(self, registry: Registry, house: RuleChoice | None = None) -> State:
         """A recording meets the limits that it was made under, since they decide how far undo reached."""
         limits = LIVE if (self.rules_version or 0) >= FIRST_VERSION_WITH_LIVE_LIMITS else OFFLINE
         house = house or self.house(registry)

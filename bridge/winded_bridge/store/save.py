@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from winded_rules import HouseRules, RefusedError, Registry, State, StateRecord
+from winded_rules import RefusedError, Registry, RuleChoice, State, StateRecord
 
 # Raise it with any change to `Save` or to the state's record that an older bridge could not read.
 SAVE_VERSION = 2
@@ -41,7 +41,7 @@ class Save(Struct, forbid_unknown_fields=True):
     at: float
     seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
     # None until a GM has chosen.
-    house: HouseRules | None
+    house: RuleChoice | None
     state: StateRecord
     # The ids of the latest events that it covers, as a browser may not have heard that they were recorded.
     counted: tuple[str, ...]
@@ -50,7 +50,7 @@ class Save(Struct, forbid_unknown_fields=True):
 
     def to_state(self, registry: Registry) -> State:
         try:
-            return State(registry, self.seed, self.house or HouseRules.default(registry), self.state, stored=True)
+            return State(registry, self.seed, self.house or RuleChoice.default(registry), self.state, stored=True)
         except RefusedError:
             raise DamagedSaveError from None
 

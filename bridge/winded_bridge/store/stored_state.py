@@ -7,8 +7,8 @@ import msgspec
 from msgspec.json import decode, encode
 
 from winded_bridge.store.world_rows import Pieces
-from winded_rules import ActorRecord, Combat, HouseRules, RefusedError, Registry, State, StateRecord, WorldClock
-from winded_rules.time.migration import is_old
+from winded_rules import ActorRecord, Combat, RefusedError, Registry, RuleChoice, State, StateRecord, WorldClock
+from winded_rules.core.migration import is_old
 
 HOUSE, COMBATS, ENDED, CLOCK = ("house", ""), ("combats", ""), ("ended", ""), ("clock", "")
 _DEFAULTS: Pieces = {COMBATS: b"{}", ENDED: b"[]", CLOCK: b"{}"}
@@ -23,7 +23,7 @@ class StoredState:
         # Actors that have changed with no event, and are written with the next.
         self.unwritten: list[str] = []
         # The live values that were last found to be stored, so that most events need encode none of them.
-        self._house: HouseRules | None = None
+        self._house: RuleChoice | None = None
         self._combats: dict[str, Combat] | None = None
         self._ended: dict[str, None] | None = None
         self._clock: WorldClock | None = None
@@ -46,7 +46,7 @@ class StoredState:
             return State(
                 self._registry,
                 seed,
-                decode(pieces.get(HOUSE) or encode(HouseRules.default(self._registry)), type=HouseRules),
+                decode(pieces.get(HOUSE) or encode(RuleChoice.default(self._registry)), type=RuleChoice),
                 record,
                 stored=True,
             )
@@ -77,9 +77,9 @@ class StoredState:
         if state.clock is not self._clock:
             self._clock = state.clock
             pieces[CLOCK] = encode(state.clock)
-        if rules_chosen or (state.rules.house is not self._house and self.rules_chosen):
-            self._house = state.rules.house
-            pieces[HOUSE] = encode(state.rules.house)
+        if rules_chosen or (state.rules.choice is not self._house and self.rules_chosen):
+            self._house = state.rules.choice
+            pieces[HOUSE] = encode(state.rules.choice)
         changed = {key: value for key, value in pieces.items() if self._pieces.get(key) != value}
         for key, value in changed.items():
             if value is None:

@@ -6,17 +6,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from winded_rules.config.in_force import RuleChoice
+from winded_rules.config.registry import Registry
+from winded_rules.core.state import StateRecord
 from winded_rules.history.entry import Entry, EventT
 from winded_rules.history.stepping_back import Trail
 from winded_rules.history.window import Window
-from winded_rules.in_force import HouseRules
-from winded_rules.registry import Registry
-from winded_rules.state import StateRecord
 
 
 class Checkpoint(Struct, Generic[EventT]):
     seed: int
-    house: HouseRules
+    house: RuleChoice
     state: StateRecord
     entries: list[Entry[EventT]]
     seq: int
@@ -33,7 +33,7 @@ def save(window: Window, trail: Trail, unnamed: int) -> bytes:
     return msgspec.json.encode(
         Checkpoint(
             state.seed,
-            state.rules.house,
+            state.rules.choice,
             state.record(),
             entries,
             window.seq,

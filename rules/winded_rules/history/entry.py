@@ -5,13 +5,13 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from winded_rules.actor import Actor
-from winded_rules.combat import Motion, Position
+from winded_rules.core.context import StepResult, Verdicts
+from winded_rules.core.state import State
 from winded_rules.events import Clock, Event, Overrule, RulingKey, Turn, Undo
 from winded_rules.notices import Remark
-from winded_rules.referee import Stepped, Verdicts
+from winded_rules.records.combat import Motion, Position
 from winded_rules.ruleset import Meter
-from winded_rules.state import State
-from winded_rules.step import step
+from winded_rules.steps.step import step
 from winded_rules.time import world_clock
 
 EventT = TypeVar("EventT")
@@ -86,7 +86,7 @@ class Applied(Struct, gc=False):
     asked: dict[str, tuple[str, int]] | None = None
 
 
-def run(state: State, entry: Entry[Event], verdicts: Verdicts | None, event: Event | None = None) -> Stepped:
+def run(state: State, entry: Entry[Event], verdicts: Verdicts | None, event: Event | None = None) -> StepResult:
     """A rerun gives the `event`, as its amendments are not yet on the entries."""
     event = event or entry.current
     if not entry.voids and type(event) not in _ONLY_ABOUT_OTHERS and not event.amends:
@@ -96,4 +96,4 @@ def run(state: State, entry: Entry[Event], verdicts: Verdicts | None, event: Eve
         return step(state, event, None, "stay", verdicts)
     if type(event) is Clock:
         world_clock.read(state, event)
-    return Stepped(work=1)
+    return StepResult(work=1)

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
+from winded_rules.core.context import Verdict
+from winded_rules.core.state import State
 from winded_rules.errors import RefusedError
 from winded_rules.events import Clock, Event, Explain, Overrule, RulingKey
 from winded_rules.history.entry import Entry
-from winded_rules.referee import Verdict
-from winded_rules.state import State
 from winded_rules.time.adjustments import combined
 
 

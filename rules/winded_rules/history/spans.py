@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from winded_rules.state import Savepoint
+from winded_rules.core.state import Savepoint
 
 # A span ends after this many events or this much work. Less makes a step back quicker, and all else dearer.
 SPAN = 8

@@ -11,10 +11,10 @@ like any other.
 from msgspec import Struct
 
 from winded_rules import limits
-from winded_rules.combat import Combat, Position
 from winded_rules.events import Event, Turn
 from winded_rules.history.entry import Entry, Voiding
 from winded_rules.history.window import Window
+from winded_rules.records.combat import Combat, Position
 
 
 class Detour(Struct, frozen=True):

@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import cast
 
+from winded_rules.core.context import Context
 from winded_rules.events import Clock, Event, Explain, Massage, Spend, TakeTime
 from winded_rules.fields import HOUR
 from winded_rules.history.entry import Adjustment, Applied, Entry, Voiding, run
 from winded_rules.history.late import in_run_order
 from winded_rules.history.window import Window
-from winded_rules.referee import Referee
 from winded_rules.time.adjustments import KEEP_DICE, REST_LEFT
 
 _PASS_TIME = frozenset((Clock, TakeTime, Spend, Massage, Explain))
@@ -74,18 +74,18 @@ def _is_followed_by_time(window: Window, entry: Entry[Event]) -> bool:
     return any(type(each.event) in _PASS_TIME and not each.voids for each in later)
 
 
-def _dry_run(window: Window, first: Entry[Event]) -> Iterator[tuple[Entry[Event], Referee]]:
+def _dry_run(window: Window, first: Entry[Event]) -> Iterator[tuple[Entry[Event], Context]]:
     """Each entry that passes time, from that one on, with what came of it."""
     state, entries = window.before(first.place)
     has_begun = False
     for entry in in_run_order(entries):
         play = run(state, entry, entry.verdicts)
         has_begun = has_begun or entry is first
-        if has_begun and type(entry.event) in _PASS_TIME and isinstance(play, Referee):
+        if has_begun and type(entry.event) in _PASS_TIME and isinstance(play, Context):
             yield entry, play
 
 
-def _dice_of(entry: Entry[Event], play: Referee) -> list[Adjustment]:
+def _dice_of(entry: Entry[Event], play: Context) -> list[Adjustment]:
     """Only hours with a roll in them are held in place, so that taking back others leaves no trace."""
     rollers = play.rollers()
     return [(entry.seq, (key, KEEP_DICE, 0), began) for key, began in (play.began or {}).items() if key in rollers]

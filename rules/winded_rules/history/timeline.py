@@ -31,8 +31,10 @@ from collections.abc import Mapping, Sequence
 from msgspec.json import Encoder
 from msgspec.structs import replace
 
+from winded_rules.config.registry import Registry
+from winded_rules.core.state import State
 from winded_rules.errors import RefusedError
-from winded_rules.events import NO_OUTCOME, ActorEvent, Clock, Event, Explain, Overrule, Turn, Undo
+from winded_rules.events import NO_OUTCOME, ActorEvent, Clock, Event, Explain, Fate, Overrule, Roll, Turn, Undo
 from winded_rules.history import checkpoint, undo
 from winded_rules.history.entry import Applied, Entry, Voiding
 from winded_rules.history.late import check_amendment, check_late, in_run_order
@@ -42,10 +44,7 @@ from winded_rules.history.taking_back_time import keep_later_dice
 from winded_rules.history.turning_back import can_wait, plan_move
 from winded_rules.history.window import Window
 from winded_rules.limits import BYTES_PER_WORK, LIVE, UNLIMITED, Limits
-from winded_rules.registry import Registry
-from winded_rules.state import State
-from winded_rules.waiting.answers import check_answer
-from winded_rules.waiting.events import Fate, Roll
+from winded_rules.steps.answers import check_answer
 
 _PLANNED = frozenset((Undo, Overrule, Explain, Clock, Roll, Fate))
 _encode = Encoder().encode

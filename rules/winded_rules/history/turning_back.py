@@ -1,12 +1,12 @@
 """The world clock's moves: a tick too small to record, and turning back, which takes back the hours since."""
 
+from winded_rules.core.state import State
 from winded_rules.events import Clock, Event
 from winded_rules.fields import HOUR, MINUTE
 from winded_rules.history.entry import Entry, Voiding
 from winded_rules.history.taking_back_time import plan_turning_back
 from winded_rules.history.window import Window
-from winded_rules.state import State
-from winded_rules.step import step
+from winded_rules.steps.step import step
 from winded_rules.time.world_clock import pace_of
 
 

@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from winded_rules import limits
 from winded_rules.actor import Actor
+from winded_rules.core.context import Verdict
+from winded_rules.core.state import State
 from winded_rules.errors import RefusedError
 from winded_rules.events import Event, RulingKey
 from winded_rules.history.entry import Applied, Entry, run
@@ -15,8 +17,6 @@ from winded_rules.history.late import amendments_among, in_run_order, late_among
 from winded_rules.history.overruling import has_lapsed, verdicts_among
 from winded_rules.history.spans import OLD_SPAN, RECENT_SPANS, SPAN, SPAN_WORK, Span, join_old
 from winded_rules.notices import Remark
-from winded_rules.referee import Verdict
-from winded_rules.state import State
 
 _FIRST = attrgetter("first")
 _WORK = attrgetter("work")
@@ -133,7 +133,7 @@ class Window:
         spans = (*self._spans[self._span_of(draft.spans[0].first) :], *draft.spans)
         # In an order that does not depend on where the spans happen to begin.
         touched = sorted({key for span in spans for key in span.savepoint.originals})
-        same_rules = self.state.rules.house == draft.state.rules.house
+        same_rules = self.state.rules.choice == draft.state.rules.choice
         return {
             key: actor
             for key in touched

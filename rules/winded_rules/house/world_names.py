@@ -5,10 +5,9 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from winded_rules.errors import RefusedError
-from winded_rules.house.names import effect_keys, fold
-from winded_rules.house.rows import EquippedRow, Row, StageRow, StatusRow, UseRow
-from winded_rules.spelling import nearest
+from winded_rules.errors import RefusedError, nearest
+from winded_rules.house.kinds import EquippedRule, HouseRule, StageRule, StatusRule, UseRule
+from winded_rules.words import effect_keys, fold
 
 
 class WorldNames(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
@@ -35,15 +34,15 @@ class Named(Struct, frozen=True):
     remedy: str
 
 
-NAMED: dict[type[Row], Named] = {
-    UseRow: Named("item", "items", "This world has no item, feat or spell called", "Give it to an actor first."),
-    EquippedRow: Named("item", "equipment", "This world has no equipment called", "Give it to an actor first."),
-    StatusRow: Named("status", "statuses", "This world has no status or effect called", "Put it on an actor first."),
-    StageRow: Named("condition", "conditions", "Winded can apply no condition called", "Choose one from the list."),
+NAMED: dict[type[HouseRule], Named] = {
+    UseRule: Named("item", "items", "This world has no item, feat or spell called", "Give it to an actor first."),
+    EquippedRule: Named("item", "equipment", "This world has no equipment called", "Give it to an actor first."),
+    StatusRule: Named("status", "statuses", "This world has no status or effect called", "Put it on an actor first."),
+    StageRule: Named("condition", "conditions", "Winded can apply no condition called", "Choose one from the list."),
 }
 
 
-def as_the_world_has_it(row: Row, names: WorldNames) -> Row:
+def as_the_world_has_it(row: HouseRule, names: WorldNames) -> HouseRule:
     """The row with its name spelled as the world spells it. Refuses one that names nothing there."""
     named = NAMED.get(type(row))
     if named is None:
@@ -52,7 +51,7 @@ def as_the_world_has_it(row: Row, names: WorldNames) -> Row:
     known, wanted = names.spellings[named.among], fold(typed)
     if wanted in known:
         return structs.replace(row, **{named.field: known[wanted]})
-    if isinstance(row, StatusRow) and wanted in names.status_keys:
+    if isinstance(row, StatusRule) and wanted in names.status_keys:
         return row
     near = [key for key in known if wanted in key] or nearest(wanted, known)
     hint = f"Did you mean `{known[min(near, key=len)]}`?" if near else named.remedy

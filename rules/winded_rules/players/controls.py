@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from winded_rules.condition import condition_of
+from winded_rules.config.condition import condition_of
+from winded_rules.config.in_force import RulesInForce
+from winded_rules.core.state import State
 from winded_rules.errors import RefusedError, checked, unknown
 from winded_rules.events import Action, Attack, Cast, Event, Move, TakeTime, Use, tag
-from winded_rules.in_force import RulesInForce
 from winded_rules.ruleset import OUT, Control
-from winded_rules.state import State
 from winded_rules.time.matching import is_ahead_of_clock
 
 _DEEDS = {tag(kind): kind for kind in (Attack, Cast, Action, Use, Move)}

@@ -4,11 +4,11 @@ from collections.abc import Container
 
 from msgspec import Struct
 
+from winded_rules.config.schemas import Schema, control_schema
+from winded_rules.engine.outcomes import OutcomeBuilder
 from winded_rules.players.controls import event_of, hindrance, open_controls
 from winded_rules.players.preview import dry_run
 from winded_rules.players.prices import cost_of, warning_of
-from winded_rules.schemas import Schema, control_schema
-from winded_rules.scoreboard import Scoreboard
 
 
 class Offer(Struct):
@@ -17,17 +17,17 @@ class Offer(Struct):
     warning: str = ""
 
 
-def offers(scoreboard: Scoreboard, actor_id: str, known: Container[str]) -> list[Offer]:
+def offers(outcomes: OutcomeBuilder, actor_id: str, known: Container[str]) -> list[Offer]:
     """A control that would do nothing is left out. One that asks for something has no price yet."""
-    state, found = scoreboard.state, []
+    state, found = outcomes.state, []
     for key, control in open_controls(state.rules).items():
         if hindrance(state, actor_id, control):
             continue
         if control.ask:
             found.append(Offer(control_schema(control)))
             continue
-        run = dry_run(scoreboard, event_of(state, actor_id, key, {}, ()))
-        cost, warning = cost_of(scoreboard, actor_id, run), warning_of(scoreboard, run, known)
+        run = dry_run(outcomes, event_of(state, actor_id, key, {}, ()))
+        cost, warning = cost_of(outcomes, actor_id, run), warning_of(outcomes, run, known)
         if cost or warning or run.preview.among([actor_id]).notices:
             found.append(Offer(control_schema(control), cost, warning))
     return found

@@ -12,16 +12,16 @@ from typing import cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from winded_rules.condition import Condition, condition_of
-from winded_rules.dice import Dice
+from winded_rules.config.condition import Condition, condition_of
+from winded_rules.core.dice import Dice
+from winded_rules.core.state import State
+from winded_rules.engine.engine import Engine
+from winded_rules.engine.outcomes import OutcomeBuilder
 from winded_rules.errors import RefusedError
 from winded_rules.events import Clock, Event, Turn, Undo
 from winded_rules.history.timeline import Timeline
 from winded_rules.notices import Notice
-from winded_rules.scoreboard import Scoreboard
-from winded_rules.scorekeeper import Scorekeeper
-from winded_rules.state import State
-from winded_rules.waiting.records import WaitingRoll
+from winded_rules.records.waiting import WaitingRoll
 
 # An event of more work than this is run only once, so that its preview costs no more than it does.
 WORK_TO_RUN_TWICE = 100
@@ -67,18 +67,18 @@ class DryRun(Struct):
     work: int
 
 
-def dry_run(scoreboard: Scoreboard, event: Event) -> DryRun:
+def dry_run(outcomes: OutcomeBuilder, event: Event) -> DryRun:
     """Raises `RefusedError` where the event itself would, and for one that changes the past."""
-    _refuse_the_past(scoreboard.state, event)
+    _refuse_the_past(outcomes.state, event)
     if type(event) is Clock and event.id is None:
         # In play it has an id, without which a jump is counted and not asked about.
         event = replace(event, id="preview")
     lowest = _LoadedDice(high=False)
-    unlucky, state, work = _run(scoreboard, event, lowest)
+    unlucky, state, work = _run(outcomes, event, lowest)
     if not lowest.rolled:
         return DryRun(unlucky, state, work)
-    lucky = _run(scoreboard, event, _LoadedDice(high=True))[0] if work <= WORK_TO_RUN_TWICE else Preview({}, [])
-    return DryRun(_common_ground(scoreboard, lucky, unlucky), state, work)
+    lucky = _run(outcomes, event, _LoadedDice(high=True))[0] if work <= WORK_TO_RUN_TWICE else Preview({}, [])
+    return DryRun(_common_ground(outcomes, lucky, unlucky), state, work)
 
 
 def retracing(timeline: Timeline, event: Event) -> Preview | None:
@@ -87,7 +87,7 @@ def retracing(timeline: Timeline, event: Event) -> Preview | None:
         return None
     state = timeline.state
     _refuse_the_past(state, event)
-    twin = Scorekeeper(Timeline.restore(state.rules.registry, timeline.checkpoint(), state.limits))
+    twin = Engine(Timeline.restore(state.rules.registry, timeline.checkpoint(), state.limits))
     listed = (combat := state.combats.get(event.combat)) and combat.combatants
     scored = twin.apply(event) if listed == event.combatants else None
     if scored is None or scored.applied.entry.motion != "stay":
@@ -95,10 +95,10 @@ def retracing(timeline: Timeline, event: Event) -> Preview | None:
     return Preview(scored.outcome.actors, scored.outcome.notices)
 
 
-def standing(scoreboard: Scoreboard, actor_id: str) -> Condition:
+def standing(outcomes: OutcomeBuilder, actor_id: str) -> Condition:
     """The actor's condition now, whether or not the rules have met it."""
-    state = scoreboard.state
-    return scoreboard.conditions.get(actor_id) or condition_of(state.rules, state.newcomer(actor_id))
+    state = outcomes.state
+    return outcomes.conditions.get(actor_id) or condition_of(state.rules, state.newcomer(actor_id))
 
 
 def _refuse_the_past(state: State, event: Event) -> None:
@@ -113,13 +113,13 @@ def _refuse_the_past(state: State, event: Event) -> None:
         raise RefusedError("An undo, an overruling or a step back has no preview: it would show how the dice fall.")
 
 
-def _run(scoreboard: Scoreboard, event: Event, dice: _LoadedDice) -> tuple[Preview, State, int]:
-    twin = copy(scoreboard)
-    twin.state = scoreboard.state.fork()
-    twin.conditions = cast("dict[str, Condition]", ChainMap({}, scoreboard.conditions))
+def _run(outcomes: OutcomeBuilder, event: Event, dice: _LoadedDice) -> tuple[Preview, State, int]:
+    twin = copy(outcomes)
+    twin.state = outcomes.state.fork()
+    twin.conditions = cast("dict[str, Condition]", ChainMap({}, outcomes.conditions))
     twin.state.dice = dice
     # A roll that waits for its player holds the faces that count if nobody rolls.
-    asked = (twin.state.actors[question.actor] for question in scoreboard.questions if question.actor)
+    asked = (twin.state.actors[question.actor] for question in outcomes.questions if question.actor)
     waiting = {actor.id: dice.load(actor.waiting_roll) for actor in asked if actor.waiting_roll}
     for actor_id, roll in waiting.items():
         twin.state.edit(actor_id).waiting_roll = roll
@@ -129,14 +129,14 @@ def _run(scoreboard: Scoreboard, event: Event, dice: _LoadedDice) -> tuple[Previ
     )
     if applied is None:
         return Preview({}, []), twin.state, 0
-    outcome = twin.score(applied)
+    outcome = twin.build(applied)
     return Preview(outcome.actors, outcome.notices), twin.state, applied.work
 
 
-def _common_ground(scoreboard: Scoreboard, lucky: Preview, unlucky: Preview) -> Preview:
+def _common_ground(outcomes: OutcomeBuilder, lucky: Preview, unlucky: Preview) -> Preview:
     certain = [notice for notice in lucky.notices if notice in unlucky.notices]
     may = {
-        actor: unlucky.actors.get(actor) or standing(scoreboard, actor)
+        actor: unlucky.actors.get(actor) or standing(outcomes, actor)
         for actor in lucky.actors | unlucky.actors
         if lucky.actors.get(actor) != unlucky.actors.get(actor)
     }

@@ -6,15 +6,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from winded_rules.condition import Condition, Modifiers
+from winded_rules.config.condition import Condition, Modifiers
+from winded_rules.core.state import State
+from winded_rules.engine.outcomes import OutcomeBuilder
 from winded_rules.errors import RefusedError
 from winded_rules.events import Attack, Cast
 from winded_rules.fields import Id, Strict, Text
 from winded_rules.players.controls import deed_of
 from winded_rules.players.preview import DryRun, dry_run, standing
-from winded_rules.scoreboard import Scoreboard
-from winded_rules.state import State
-from winded_rules.waiting.deaths import WOULD_DIE
+from winded_rules.steps.deaths import WOULD_DIE
 
 MINUS = "\N{MINUS SIGN}"
 # In the words of the chips under a meter.
@@ -41,14 +41,14 @@ class Price(Struct, omit_defaults=True):
 
 
 def price_list(
-    scoreboard: Scoreboard, actor_id: str, uses: Sequence[Listing], known: Container[str] | None
+    outcomes: OutcomeBuilder, actor_id: str, uses: Sequence[Listing], known: Container[str] | None
 ) -> list[Price]:
     """Warnings name only the `known`, if given. What is no weapon or spell is listed only if it costs."""
     prices: list[Price] = []
-    allowance = scoreboard.state.limits.event_work
+    allowance = outcomes.state.limits.event_work
     for use in uses:
         event = deed_of(actor_id, use.event)
-        run = dry_run(scoreboard, event)
+        run = dry_run(outcomes, event)
         allowance -= run.work
         if allowance < 0:
             raise RefusedError("These `uses` touch too many actors to be priced all at once.")
@@ -58,15 +58,15 @@ def price_list(
         upcast = level is not None and bool(prices) and prices[-1].item == use.item
         actor = run.state.actors[actor_id]
         outlooks = [] if actor.exempt else [rule.outlook(actor) for rule in run.state.rules.active]
-        cost = "; ".join(filter(None, [cost_of(scoreboard, actor_id, run), *outlooks]))
+        cost = "; ".join(filter(None, [cost_of(outcomes, actor_id, run), *outlooks]))
         cost = cost or ("no cost" if actor.combat or actor.exempt else "no cost outside a fight")
         text = f"{use.name}{f' at level {level}' if upcast else ''}: {cost}"
-        prices.append(Price(text, warning_of(scoreboard, run, known), use.item, level, upcast))
+        prices.append(Price(text, warning_of(outcomes, run, known), use.item, level, upcast))
     return prices
 
 
-def cost_of(scoreboard: Scoreboard, actor_id: str, run: DryRun) -> str:
-    was = standing(scoreboard, actor_id)
+def cost_of(outcomes: OutcomeBuilder, actor_id: str, run: DryRun) -> str:
+    was = standing(outcomes, actor_id)
     now = run.preview.actors.get(actor_id, was)
     worst = run.preview.may.get(actor_id, now)
     parts = []
@@ -90,19 +90,19 @@ def _gained(was: Condition, now: Condition) -> list[str]:
     return [name.capitalize() for name in has - had if name not in _DROPS]
 
 
-def warning_of(scoreboard: Scoreboard, run: DryRun, known: Container[str] | None) -> str:
+def warning_of(outcomes: OutcomeBuilder, run: DryRun, known: Container[str] | None) -> str:
     preview = run.preview if known is None else run.preview.among(known)
     sentences = []
     for actor_id in preview.actors | preview.may:
-        was = standing(scoreboard, actor_id)
+        was = standing(outcomes, actor_id)
         now = preview.actors.get(actor_id, was)
         will, may = _harms(was, now), _harms(now, preview.may.get(actor_id, now), now["damage"] > was["damage"])
-        if _is_stopped_short(scoreboard.state, run.state, actor_id):
+        if _is_stopped_short(outcomes.state, run.state, actor_id):
             is_certain = any(each.actor == actor_id and each.key == WOULD_DIE.key for each in run.preview.notices)
             (will if is_certain else may).append("die unless the GM spares them")
         clauses = [f"{verb} {' and '.join(harms)}" for verb, harms in (("will", will), ("may", may)) if harms]
         if clauses:
-            sentences.append(f"{scoreboard.name(actor_id)} {', and '.join(clauses)}.")
+            sentences.append(f"{outcomes.name(actor_id)} {', and '.join(clauses)}.")
     return " ".join(sentences)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from winded_rules.registry import Registry
+from winded_rules.config.registry import Registry
 from winded_rules.ruleset import RuleSet
 from winded_rules.sets.levels import Levels
 from winded_rules.sets.points import Points

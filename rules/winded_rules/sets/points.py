@@ -15,13 +15,12 @@ from winded_rules.actor import Actor
 from winded_rules.errors import RefusedError
 from winded_rules.events import ActorEvent, Attack, Cast, Clock, Event, Namer, Set, Strain
 from winded_rules.fields import ActorId, ActorIds, Count, Id, Strict, Text, about, table
-from winded_rules.house.names import fold, folded
 from winded_rules.notices import Sentence
 from winded_rules.play import Play
 from winded_rules.ruleset import Control, Effect, Membership, Meter, Preset, RuleSet, Stage, Stretch, spending
+from winded_rules.sets.vocabulary import CREATURE_TYPES, PATHS, path_key, refuse_near_miss
 from winded_rules.sheet import Sheet
-from winded_rules.vocabulary import CREATURE_TYPES, PATHS, path_key, refuse_near_miss
-from winded_rules.words import counted, term
+from winded_rules.words import counted, fold, folded, term
 
 NAME = "points"
 
@@ -587,7 +586,7 @@ class Points(RuleSet[Options]):
         to_shed = points - self.options.unconscious_at + 1
         if to_shed <= 0 or actor.combat or stretch.was:
             return stretch.seconds
-        if (rate := self._rate(actor, points) * actor.sway.recovery) <= 0:
+        if (rate := self._rate(actor, points) * actor.cost_modifiers.recovery) <= 0:
             return stretch.seconds
         track: Track = actor.tracks[NAME]
         return max(1, ceil(to_shed / rate) * self.options.round_seconds - track.spare_seconds)
@@ -598,7 +597,7 @@ class Points(RuleSet[Options]):
         track: Track = actor.tracks[NAME]
         rounds, track.spare_seconds = divmod(track.spare_seconds + stretch.seconds, self.options.round_seconds)
         # That it is blocked is said once for a rest, and not with each tick of the clock.
-        if not actor.sway.recovery and not (stretch.last and stretch.total >= Clock.TICK):
+        if not actor.cost_modifiers.recovery and not (stretch.last and stretch.total >= Clock.TICK):
             return
         points = self.value(actor)
         due = points and rounds * max(0, self._rate(actor, points))

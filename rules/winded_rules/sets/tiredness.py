@@ -12,12 +12,12 @@ from msgspec.structs import replace
 from winded_rules.actor import Actor
 from winded_rules.events import EXERTION, Activity, Attack, Cast, Clock, Massage, Set, Strain, TakeTime
 from winded_rules.fields import HOUR, Bonus, Strict, about, table
-from winded_rules.immunity import IMMUNE, IS_IMMUNE
 from winded_rules.notices import Ruling, Sentence
 from winded_rules.play import Play
+from winded_rules.records.waiting import WaitingRoll
 from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
+from winded_rules.sets.immunity import IMMUNE, IS_IMMUNE
 from winded_rules.sheet import Sheet
-from winded_rules.waiting.records import WaitingRoll
 from winded_rules.words import counted, duration, term
 
 NAME = "tiredness"

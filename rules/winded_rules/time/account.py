@@ -8,10 +8,10 @@ from typing import Self
 from msgspec.structs import replace
 
 from winded_rules.actor import Actor
+from winded_rules.core.state import State
 from winded_rules.events import EXERTION
 from winded_rules.fields import DAY, HOUR
-from winded_rules.state import State
-from winded_rules.time.records import Account, Span
+from winded_rules.records.time import Account, Span
 
 EMPTY = Account()
 # These part the hours before them from any fatigue that they brought.

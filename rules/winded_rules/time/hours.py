@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from winded_rules.actor import Actor
+from winded_rules.core.context import Context
 from winded_rules.events import SLEEP, Activity
-from winded_rules.referee import Referee
+from winded_rules.records.time import Source, Span
 from winded_rules.ruleset import Stretch
 from winded_rules.time import matching, nights
 from winded_rules.time.account import INTERRUPTIONS, RESTFUL, OpenAccount, cut
-from winded_rules.time.records import Source, Span
 from winded_rules.time.routines import Part
 
 
-def on_the_clock(play: Referee, actor: Actor, parts: list[Part], start: int) -> None:
+def on_the_clock(play: Context, actor: Actor, parts: list[Part], start: int) -> None:
     """The clock has moved on from `start` by these parts."""
     account, now = _open(play, actor, start), start
     for activity, seconds in parts:
@@ -28,7 +28,7 @@ def on_the_clock(play: Referee, actor: Actor, parts: list[Part], start: int) -> 
     account.close()
 
 
-def off_the_clock(play: Referee, actor: Actor, parts: list[Part], rest: Span, now: int | None) -> None:
+def off_the_clock(play: Context, actor: Actor, parts: list[Part], rest: Span, now: int | None) -> None:
     """The actor spends these parts, which the clock may have shown just now, may show next, or never will.
 
     `rest` says which report they are of.
@@ -58,7 +58,7 @@ def off_the_clock(play: Referee, actor: Actor, parts: list[Part], rest: Span, no
 
 
 def from_now(
-    play: Referee, actor: Actor, activity: Activity, seconds: int, source: Source, patient: Actor | None = None
+    play: Context, actor: Actor, activity: Activity, seconds: int, source: Source, patient: Actor | None = None
 ) -> None:
     """The actor spends time that is new, whatever the clock has shown."""
     if seconds:
@@ -68,7 +68,7 @@ def from_now(
         account.close()
 
 
-def _open(play: Referee, actor: Actor, now: int | None) -> OpenAccount:
+def _open(play: Context, actor: Actor, now: int | None) -> OpenAccount:
     clock = play.state.clock
     # The party's days before these hours must not relieve what the hours bring.
     if actor.lived < clock.elapsed and actor.id not in clock.party:
@@ -76,7 +76,7 @@ def _open(play: Referee, actor: Actor, now: int | None) -> OpenAccount:
     return OpenAccount(play.state, actor, now).end_night_at_gap()
 
 
-def _add(play: Referee, actor: Actor, account: OpenAccount, whole: Stretch, like: Span) -> None:
+def _add(play: Context, actor: Actor, account: OpenAccount, whole: Stretch, like: Span) -> None:
     actor.lived += whole.seconds
     if whole.activity not in RESTFUL:
         account.rested_with = {}
@@ -112,7 +112,7 @@ def _draw(parts: deque[Part], seconds: int) -> Iterator[Part]:
         seconds -= min(length, seconds)
 
 
-def _correct(play: Referee, actor: Actor, span: Span, whole: Stretch, ago: int) -> list[Span]:
+def _correct(play: Context, actor: Actor, span: Span, whole: Stretch, ago: int) -> list[Span]:
     """Lives a span that began so long ago again, for what the new activity does beyond the old one."""
     if span.activity not in ("idle", "rest") or span.activity == whole.activity:
         return [span]
@@ -125,7 +125,7 @@ def _correct(play: Referee, actor: Actor, span: Span, whole: Stretch, ago: int) 
     return corrected
 
 
-def _show_rests(play: Referee, actor: Actor, account: OpenAccount, activity: Activity, seconds: int, now: int) -> int:
+def _show_rests(play: Context, actor: Actor, account: OpenAccount, activity: Activity, seconds: int, now: int) -> int:
     """Puts the rests that wait for the clock on it, from `now`. Returns how many of the seconds they fill."""
     spans, left = account.spans, seconds
     found = matching.rests_ahead(spans, activity)
@@ -164,13 +164,13 @@ def _show_rests(play: Referee, actor: Actor, account: OpenAccount, activity: Act
     return seconds - left
 
 
-def _place(play: Referee, actor: Actor, span: Span, now: int) -> Span:
+def _place(play: Context, actor: Actor, span: Span, now: int) -> Span:
     placed = replace(span, source="settled", start=now, was="idle")
     _note_match(play, actor, placed)
     return placed
 
 
-def _note_match(play: Referee, actor: Actor, span: Span) -> None:
+def _note_match(play: Context, actor: Actor, span: Span) -> None:
     if play.matched is None:
         play.matched = []
     play.matched.append((actor.id, span))

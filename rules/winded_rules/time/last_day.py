@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from winded_rules.core.state import State
 from winded_rules.events import doing
 from winded_rules.fields import DAY
-from winded_rules.state import State
+from winded_rules.records.time import Span
 from winded_rules.time.account import OpenAccount
-from winded_rules.time.records import Span
 from winded_rules.words import duration
 
 BREAKS = {"fight": "A fight", "tired": "Gains fatigue"}

@@ -7,11 +7,11 @@ actor, ends the search: the hours before it must not relieve what came after the
 from msgspec.structs import replace
 
 from winded_rules.actor import Actor
+from winded_rules.core.state import State
 from winded_rules.events import EXERTION, SLEEP, Activity
 from winded_rules.fields import HOUR, NIGHT
-from winded_rules.state import State
+from winded_rules.records.time import Span, Teller
 from winded_rules.time.account import INTERRUPTIONS, OpenAccount, cut
-from winded_rules.time.records import Span, Teller
 
 # A night goes on through this much waking, such as a watch or a breakfast.
 LONGEST_WAKING = 2 * HOUR

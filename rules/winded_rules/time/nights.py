@@ -10,14 +10,14 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from winded_rules.actor import Actor
+from winded_rules.core import house_effects
+from winded_rules.core.context import Context
 from winded_rules.events import SLEEP, Activity, Set
 from winded_rules.fields import HOUR, NIGHT
-from winded_rules.house import effects
 from winded_rules.notices import Sentence
-from winded_rules.referee import Referee
+from winded_rules.records.time import Night, NightCost
 from winded_rules.ruleset import Stretch
 from winded_rules.time.matching import LONGEST_WAKING
-from winded_rules.time.records import Night, NightCost
 from winded_rules.time.stretches import TOO_MANY_ROLLS, pass_time
 
 # Any more sleep than this is a night, and so is each further `NIGHT`.
@@ -26,9 +26,9 @@ LONGEST_NAP = 4 * HOUR
 STILL_DUE = Sentence("house.still_due", "House rule: the night has gone on, and its cost comes after it")
 
 
-def live(play: Referee, actor: Actor, whole: Stretch) -> list[Stretch]:
+def live(play: Context, actor: Actor, whole: Stretch) -> list[Stretch]:
     """Passes the time, with what house rules make of its nights. Returns what it counted as."""
-    if whole.activity not in SLEEP or actor.exempt or "sleeps" not in play.state.rules.row_index.whens:
+    if whole.activity not in SLEEP or actor.exempt or "sleeps" not in play.state.rules.house_rules.whens:
         return _pass(play, actor, whole)
     if not actor.night or actor.clock - actor.night.woke > LONGEST_WAKING:
         actor.night = Night()
@@ -46,12 +46,12 @@ def live(play: Referee, actor: Actor, whole: Stretch) -> list[Stretch]:
             counted += _pass(play, actor, replace(whole, seconds=seconds, last=whole.last and not left))
         # A cost may take a die, which must not depend on where the report ends.
         play.moment = began
-        costs = tuple(effects.after_night(play, actor)) if begins_night else actor.night.costs
+        costs = tuple(house_effects.after_night(play, actor)) if begins_night else actor.night.costs
         actor.night = Night(slept + seconds, max(actor.clock, actor.night.woke), costs)
     return counted
 
 
-def pass_within(play: Referee, actor: Actor, activity: Activity, seconds: int) -> None:
+def pass_within(play: Context, actor: Actor, activity: Activity, seconds: int) -> None:
     """Passes time that belongs before or within a rest that has counted, and so neither adds to a night nor ends it."""
     passed = play.passed.get(actor.id, 0)
     with _costs_aside(play, actor, in_full=False):
@@ -61,7 +61,7 @@ def pass_within(play: Referee, actor: Actor, activity: Activity, seconds: int) -
         actor.night = replace(actor.night, woke=min(actor.clock, actor.night.woke + seconds))
 
 
-def _pass(play: Referee, actor: Actor, whole: Stretch) -> list[Stretch]:
+def _pass(play: Context, actor: Actor, whole: Stretch) -> list[Stretch]:
     """Hours that an actor lay unconscious have done all that hours can."""
     if whole.was != "sleep":
         return pass_time(play, actor, whole)
@@ -70,7 +70,7 @@ def _pass(play: Referee, actor: Actor, whole: Stretch) -> list[Stretch]:
 
 
 @contextmanager
-def _costs_aside(play: Referee, actor: Actor, in_full: bool) -> Iterator[None]:
+def _costs_aside(play: Context, actor: Actor, in_full: bool) -> Iterator[None]:
     """Afterwards they are due `in_full`, or else only as far as nothing had relieved them."""
     night = actor.night
     if not night or not night.costs or actor.death or actor.died or actor.exempt:
@@ -88,7 +88,7 @@ def _costs_aside(play: Referee, actor: Actor, in_full: bool) -> Iterator[None]:
     actor.night = replace(night, costs=tuple(costs))
 
 
-def _shift(play: Referee, actor: Actor, cost: NightCost, amount: int) -> int:
+def _shift(play: Context, actor: Actor, cost: NightCost, amount: int) -> int:
     """Moves the track with no reason given and no damage dealt, and returns by how much."""
     rule = play.state.rules.every[cost.rule]
     play.settle(actor, cost.rule)

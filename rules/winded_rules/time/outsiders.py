@@ -3,15 +3,15 @@
 from contextlib import suppress
 
 from winded_rules.actor import Actor
+from winded_rules.core.context import Context
+from winded_rules.core.state import State
 from winded_rules.errors import RefusedError
 from winded_rules.fields import DAY, HOUR, MAX_HOURS
 from winded_rules.limits import WORK_PER_OUTSIDER
 from winded_rules.notices import Sentence
-from winded_rules.referee import Referee
+from winded_rules.records.time import Account
 from winded_rules.ruleset import Stretch
-from winded_rules.state import State
 from winded_rules.time import account, nights
-from winded_rules.time.records import Account
 from winded_rules.time.routines import parts_of
 from winded_rules.words import counted
 
@@ -29,7 +29,7 @@ def is_tired(state: State, actor: Actor) -> bool:
     return any(rule.value(actor) for rule in state.rules.active)
 
 
-def note_fatigue(play: Referee, elapsed: int) -> None:
+def note_fatigue(play: Context, elapsed: int) -> None:
     """If the party's time has gone on from `elapsed`, those who tired before that count their days from there."""
     state, party = play.state, set(play.state.clock.party)
     for actor in play.everyone() if elapsed != state.clock.elapsed else ():
@@ -42,7 +42,7 @@ def count_days_from(state: State, actor: Actor, elapsed: int) -> None:
     actor.lived, actor.account = elapsed, Account(fatigue=account.fatigue_of(state, actor))
 
 
-def recover(play: Referee) -> None:
+def recover(play: Context) -> None:
     """Gives each the days that it is behind, of a night's sleep and rest. A great crowd takes several events."""
     state = play.state
     for actor in play.everyone():
@@ -58,14 +58,14 @@ def days_due(state: State, actor: Actor) -> int:
     return days if days and is_tired(state, actor) and not account.has_tired(state, actor) else 0
 
 
-def rest(play: Referee, actor: Actor, days: int) -> None:
+def rest(play: Context, actor: Actor, days: int) -> None:
     """Never refused, as nobody asked for it: a clock that could not move, or a session begin, would lock the world."""
     state = play.state
     before = account.fatigue_of(state, actor)
     actor.lived += days * DAY
     # On its own, so that its reasons go untold and the event keeps its dice, and with all but its allowance used up.
     used = state.limits.event_work - WORK_PER_OUTSIDER
-    unseen = Referee(state, (), None, None, play.event, work=used)
+    unseen = Context(state, (), None, None, play.event, work=used)
     with suppress(RefusedError):
         for _ in range(min(days, MAX_HOURS * HOUR // DAY)):
             # Days that come one at a time stop here too.

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from winded_rules.actor import Actor
+from winded_rules.core.state import State
 from winded_rules.events import SLEEP, Activity
-from winded_rules.state import State
 from winded_rules.time import matching
 from winded_rules.time.account import EMPTY, OpenAccount
 

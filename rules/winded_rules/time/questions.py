@@ -1,8 +1,8 @@
 """The jumps of the clock that wait for the GM's word, as the tab asks about them."""
 
 from winded_rules.events import EXERTION, Explain, Routine, doing
-from winded_rules.questions import Choice, OpenQuestion
-from winded_rules.time.records import Jump, WorldClock
+from winded_rules.records.questions import Choice, OpenQuestion
+from winded_rules.records.time import Jump, WorldClock
 from winded_rules.time.world_clock import MOST_COUNTED
 from winded_rules.words import duration
 

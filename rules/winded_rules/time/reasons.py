@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from winded_rules.actor import Actor
+from winded_rules.core.context import Context
 from winded_rules.events import EXERTION, Activity
 from winded_rules.notices import Sentence
-from winded_rules.referee import Referee
 from winded_rules.time.account import fatigue_of
 
 UNANSWERED = Sentence("time.unanswered", "No change: the jump needs an answer", "note")
@@ -15,7 +15,7 @@ COUNTED = Sentence("time.counted", "No change: these hours have counted already"
 UNCHANGED = Sentence("time.unchanged", "No change: {why}", "note")
 
 
-def tell_if_unchanged(play: Referee, actors: Sequence[Actor], activity: Activity) -> None:
+def tell_if_unchanged(play: Context, actors: Sequence[Actor], activity: Activity) -> None:
     """Every change has a reason, so those who were given none have not changed."""
     told = {remark.actor for remark in play.remarks}
     for actor in actors:
@@ -30,7 +30,7 @@ def tell_if_unchanged(play: Referee, actors: Sequence[Actor], activity: Activity
             play.tell(actor, UNCHANGED, why=_why(play, actor, activity))
 
 
-def _why(play: Referee, actor: Actor, activity: Activity) -> str:
+def _why(play: Context, actor: Actor, activity: Activity) -> str:
     rules = play.state.rules.active
     spent_as: Activity = "sleep" if actor.down or play.is_out(actor) else activity
     if clauses := [clause for rule in rules if (clause := rule.why_unchanged(actor, spent_as))]:

@@ -2,21 +2,21 @@
 
 from typing import cast
 
+from winded_rules.core.context import Context
 from winded_rules.errors import RefusedError
 from winded_rules.events import Clock, Massage, Spend, TakeTime
 from winded_rules.fields import HOUR
 from winded_rules.notices import Sentence
-from winded_rules.referee import Referee
+from winded_rules.records.time import Span
 from winded_rules.time import hours, outsiders, party, reasons, world_clock
 from winded_rules.time.adjustments import REST_LEFT
-from winded_rules.time.records import Span
 from winded_rules.time.routines import parts_of
 from winded_rules.time.stretches import require_extent
 
 NO_MASSAGE = Sentence("no_massage", "Is unconscious, down or exempt, and so gives no massage", "warning")
 
 
-def spend(play: Referee, event: Spend) -> None:
+def spend(play: Context, event: Spend) -> None:
     """It counts in full, whatever the clock does."""
     state, seconds = play.state, round(event.hours * HOUR)
     require_extent(play, len(event.actors), event.hours)
@@ -33,7 +33,7 @@ def spend(play: Referee, event: Spend) -> None:
     outsiders.note_fatigue(play, elapsed)
 
 
-def take_time(play: Referee, event: TakeTime) -> None:
+def take_time(play: Context, event: TakeTime) -> None:
     state, seconds = play.state, round(event.hours * HOUR)
     if not event.actors:
         raise RefusedError("`actors` is empty, so there is nobody to spend the time.")
@@ -56,7 +56,7 @@ def take_time(play: Referee, event: TakeTime) -> None:
         outsiders.recover(play)
 
 
-def massage(play: Referee, event: Massage) -> None:
+def massage(play: Context, event: Massage) -> None:
     if event.actor == event.target:
         raise RefusedError("`target` must be someone other than the one who gives the massage.")
     giver, patient = play.state.edit(event.actor), play.state.edit(event.target)

@@ -1,10 +1,10 @@
 """An actor's time passing, cut into stretches at the rule sets' boundaries so that it splits freely."""
 
 from winded_rules.actor import Actor
+from winded_rules.core.context import Context
 from winded_rules.errors import RefusedError
 from winded_rules.events import EXERTION, Activity
 from winded_rules.notices import Sentence
-from winded_rules.referee import Referee
 from winded_rules.ruleset import Stretch
 from winded_rules.time.adjustments import KEEP_DICE
 from winded_rules.words import duration
@@ -25,12 +25,12 @@ HALTED = Sentence(
 )
 
 
-def require_extent(play: Referee, actors: int, hours: float) -> None:
+def require_extent(play: Context, actors: int, hours: float) -> None:
     if actors * hours > (most := play.state.limits.extent):
         raise RefusedError(f"`actors` times `hours` may be at most {most:,}. Spend the time in parts.")
 
 
-def pass_time(play: Referee, actor: Actor, whole: Stretch, may_sleep: bool = True) -> list[Stretch]:
+def pass_time(play: Context, actor: Actor, whole: Stretch, may_sleep: bool = True) -> list[Stretch]:
     """Passes the time, and returns what it counted as. Time spent out cold is sleep, if the actor `may_sleep`."""
     activity, left = whole.activity, whole.seconds
     if actor.exempt:
@@ -59,7 +59,7 @@ def pass_time(play: Referee, actor: Actor, whole: Stretch, may_sleep: bool = Tru
     return counted
 
 
-def _place_dice(play: Referee, actor: Actor) -> None:
+def _place_dice(play: Context, actor: Actor) -> None:
     """An event's dice stay where they fell when hours before it are taken back."""
     began = play.began = play.began or {}
     if actor.id not in began:
@@ -68,7 +68,7 @@ def _place_dice(play: Referee, actor: Actor) -> None:
         began[actor.id] = actor.clock + actor.dice_lead
 
 
-def _pass_stretch(play: Referee, actor: Actor, stretch: Stretch, in_last_part: bool) -> Stretch:
+def _pass_stretch(play: Context, actor: Actor, stretch: Stretch, in_last_part: bool) -> Stretch:
     """Passes as much of it as no rule set has a boundary in, and returns that as it turned out."""
     rules, left = play.state.rules.active, stretch.seconds
     for rule in rules:
@@ -99,7 +99,7 @@ class _March:
         self._was_up = False
         self._fell_after: int | None = None
 
-    def note(self, play: Referee, actor: Actor, stretch: Stretch, out: bool) -> None:
+    def note(self, play: Context, actor: Actor, stretch: Stretch, out: bool) -> None:
         if not out:
             self._was_up = True
             play.note_peaks(actor)
@@ -110,7 +110,7 @@ class _March:
         if stretch.forced:
             self._halted += stretch.seconds + stretch.regained
 
-    def tell(self, play: Referee, actor: Actor) -> None:
+    def tell(self, play: Context, actor: Actor) -> None:
         if self._fell_after is not None:
             play.tell(actor, COLLAPSED, after=self._fell_after, out=self._out, woke=not play.is_out(actor))
         if halted := self._halted + self._out:

@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
+from winded_rules.core.context import Context
+from winded_rules.core.state import State
 from winded_rules.events import Activity, Clock, Explain, Routine, TakeTime
 from winded_rules.fields import HOUR, MAX_HOURS
-from winded_rules.referee import Referee
-from winded_rules.state import State
-from winded_rules.time import hours, matching, outsiders, party, reasons, runs
+from winded_rules.records import runs
+from winded_rules.records.time import Jump, Pace
+from winded_rules.time import hours, matching, outsiders, party, reasons
 from winded_rules.time.account import OpenAccount, turn_back
-from winded_rules.time.records import Jump, Pace
 from winded_rules.time.routines import parts_of
 from winded_rules.time.stretches import require_extent
 
@@ -19,7 +20,7 @@ MOST_COUNTED = MAX_HOURS * HOUR
 JUMPS_KEPT = 20
 
 
-def move(play: Referee, event: Clock) -> None:
+def move(play: Context, event: Clock) -> None:
     state = play.state
     # A later turning back may have taken the end off this move.
     verdict = play.verdict(Clock.KEY)
@@ -56,7 +57,7 @@ def read(state: State, event: Clock) -> None:
     state.clock = replace(state.clock, reading=round(event.now))
 
 
-def explain(play: Referee, event: Explain) -> None:
+def explain(play: Context, event: Explain) -> None:
     """Only a jump beyond the reach of undo is still waiting. Any other was explained where it happened."""
     for jump in play.state.clock.jumps:
         if jump.event == event.overrules:
@@ -67,7 +68,7 @@ def explain(play: Referee, event: Explain) -> None:
             outsiders.recover(play)
 
 
-def before_rest(play: Referee, event: TakeTime) -> int | None:
+def before_rest(play: Context, event: TakeTime) -> int | None:
     """Counts the idle jump that a rest explains, and the ticks up to it. Returns the world time of the rest."""
     state = play.state
     if event.party:
@@ -103,7 +104,7 @@ def _cut_jumps_short(state: State, now: int) -> None:
     state.clock = replace(state.clock, jumps=jumps)
 
 
-def _count_ticks(play: Referee, until: int) -> None:
+def _count_ticks(play: Context, until: int) -> None:
     """Counts the ticks since the last reading, which were too small to record one by one."""
     clock = play.state.clock
     # A longer gap is no ticks, but moves made while Winded was paused.
@@ -112,7 +113,7 @@ def _count_ticks(play: Referee, until: int) -> None:
         _count(play, Jump("", clock.reading, until, activity, () if clock.pace == "fight" else clock.party), "pace")
 
 
-def _count_move(play: Referee, event: Clock, whole: Jump, pace: Pace, routine: Routine | None) -> None:
+def _count_move(play: Context, event: Clock, whole: Jump, pace: Pace, routine: Routine | None) -> None:
     state = play.state
     if pace == "fight":
         whole = replace(whole, party=())
@@ -140,7 +141,7 @@ def _count_move(play: Referee, event: Clock, whole: Jump, pace: Pace, routine: R
         play.tell(actor, reasons.UNANSWERED)
 
 
-def _tell_answer(play: Referee, jump: Jump, routine: Routine) -> None:
+def _tell_answer(play: Context, jump: Jump, routine: Routine) -> None:
     members = play.state.edit_all(jump.party)
     if routine == "ignore":
         for actor in members:
@@ -150,13 +151,13 @@ def _tell_answer(play: Referee, jump: Jump, routine: Routine) -> None:
         reasons.tell_if_unchanged(play, members, activity)
 
 
-def _close(play: Referee, jump: Jump, routine: Routine) -> None:
+def _close(play: Context, jump: Jump, routine: Routine) -> None:
     state = play.state
     state.clock = replace(state.clock, jumps=tuple(other for other in state.clock.jumps if other is not jump))
     _count(play, jump, routine)
 
 
-def _count(play: Referee, span: Jump, routine: Routine) -> None:
+def _count(play: Context, span: Jump, routine: Routine) -> None:
     """Passes the span's time for its party, less what has been counted before."""
     state, start, end = play.state, span.start, span.end
     counted = state.clock.counted

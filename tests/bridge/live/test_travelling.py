@@ -21,7 +21,7 @@ from winded_bridge.replay.runner import Replay
 from winded_bridge.replay.session_file import SessionFile
 from winded_bridge.store.recordings import all_recordings
 from winded_bridge.store.save import unpack
-from winded_rules import HouseRules, State, Timeline, all_rule_sets, worth_keeping
+from winded_rules import RuleChoice, State, Timeline, all_rule_sets, worth_keeping
 
 STEPS = 3_000
 ODDS = {
@@ -127,7 +127,7 @@ class Evenings:
 
     def undisturbed(self):
         registry = all_rule_sets()
-        timeline = Timeline(State(registry, self.dice_seed, HouseRules.default(registry)))
+        timeline = Timeline(State(registry, self.dice_seed, RuleChoice.default(registry)))
         for event in self.world.chat:
             timeline.apply(registry.decode(json.dumps(event)))
         return timeline.state
@@ -142,7 +142,7 @@ def test_the_campaign_ends_as_undisturbed_play_from_the_same_world(tmp_path, see
             done[step] += 1
             if number % 250 == 0:
                 save, calm = evenings.finish(), evenings.undisturbed()
-                assert (save.seed, save.house) == (calm.seed, calm.rules.house)
+                assert (save.seed, save.house) == (calm.seed, calm.rules.choice)
                 got, wanted = (msgspec.to_builtins(state) for state in (save.state, worth_keeping(calm)))
                 for actor in got["actors"] | wanted["actors"]:
                     assert got["actors"].get(actor) == wanted["actors"].get(actor), f"Step {number}"

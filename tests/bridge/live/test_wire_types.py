@@ -13,7 +13,7 @@ from winded_bridge.live import history, messages
 from winded_bridge.observing import observations
 from winded_bridge.observing.recorder import Refusal
 from winded_rules import Combat, Meter, Notice, Stage
-from winded_rules.condition import Modifiers
+from winded_rules.config.condition import Modifiers
 from winded_rules.ruleset import Membership
 
 SOURCE = re.sub(

@@ -193,7 +193,7 @@ class Table:
 
     @property
     def conditions(self):
-        return self._world.keeper.conditions
+        return self._world.engine.conditions
 
     @property
     def _world(self):

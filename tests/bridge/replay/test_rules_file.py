@@ -85,7 +85,7 @@ def test_the_preview_says_what_changes_and_what_does_not_fit_this_world():
         "current": {"rules": ["points"], "system": "dnd5e"},
         "markable": [["Ann", "Fireball"]],
     }
-    preview = preview_import(Table("points").state.rules.house, data)
+    preview = preview_import(Table("points").state.rules.choice, data)
     assert preview["changes"] == [
         "Fatigue points: Recovery 1 → 2",
         "Added: Using Épée costs 5 fatigue points",

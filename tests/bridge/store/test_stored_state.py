@@ -26,7 +26,7 @@ TURN = {"combat": "c", "round": 1, "actor": "ann", "combatants": ["ann"]}
 
 
 def whole(state):
-    return json.loads(msgspec.json.encode([state.rules.house, state.record()]))
+    return json.loads(msgspec.json.encode([state.rules.choice, state.record()]))
 
 
 @settings(
@@ -49,10 +49,10 @@ def test_after_any_accepted_events_a_reloaded_world_equals_the_live_one(house, e
                 commit(live, registry.decode(json.dumps(fields)))
             except RefusedError:
                 continue
-            assert whole(StoredState(registry, rows.pieces()).assemble(1)) == whole(live.keeper.state)
+            assert whole(StoredState(registry, rows.pieces()).assemble(1)) == whole(live.engine.state)
         reloaded = World(rows, registry)
-        assert (whole(reloaded.keeper.state), reloaded.session) == (whole(live.keeper.state), live.session)
-        assert reloaded.keeper.conditions == live.keeper.conditions
+        assert (whole(reloaded.engine.state), reloaded.session) == (whole(live.engine.state), live.session)
+        assert reloaded.engine.conditions == live.engine.conditions
         assert [reloaded.can_undo(event["id"]) for event in events] == [live.can_undo(event["id"]) for event in events]
 
 

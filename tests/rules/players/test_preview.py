@@ -13,7 +13,7 @@ from winded_rules.players.preview import dry_run
 
 def preview(table, kind, **fields):
     before = table.snapshot()
-    answer = dry_run(table.keeper.scoreboard, REGISTRY.decode(msgspec.json.encode({"type": kind, **fields}))).preview
+    answer = dry_run(table.engine.outcomes, REGISTRY.decode(msgspec.json.encode({"type": kind, **fields}))).preview
     assert table.snapshot() == before
     return answer
 
@@ -23,7 +23,7 @@ def test_all_that_a_preview_is_sure_of_then_happens(seed):
     table, unwatched, sure = Table(*ALL), Table(*ALL), 0
     for event in islice(mixed_play(seed=seed), 400):
         try:
-            foretold = dry_run(table.keeper.scoreboard, REGISTRY.decode(msgspec.json.encode(event))).preview
+            foretold = dry_run(table.engine.outcomes, REGISTRY.decode(msgspec.json.encode(event))).preview
         except RefusedError:
             foretold = None
         try:

@@ -10,7 +10,7 @@ from winded_rules.players.prices import Listing, price_list, warning_of
 
 def lines(table, *events, known=None):
     uses = [Listing(event["type"], event.get("name", "Sword"), event) for event in events]
-    prices = price_list(table.keeper.scoreboard, "ann", uses, known)
+    prices = price_list(table.engine.outcomes, "ann", uses, known)
     return [f"{price.text} {price.warning}".strip().replace("\N{MINUS SIGN}", "-") for price in prices]
 
 
@@ -75,7 +75,7 @@ def test_only_what_would_do_something_is_offered():
     table = Table(*ALL)
 
     def offered():
-        return {offer.control["key"]: offer.text for offer in offers(table.keeper.scoreboard, "ann", ["ann"])}
+        return {offer.control["key"]: offer.text for offer in offers(table.engine.outcomes, "ann", ["ann"])}
 
     table.fight("ann")
     assert set(offered()) == {"gems", "join", "strain.levels"}
@@ -91,8 +91,8 @@ def test_it_warns_of_a_death_that_would_wait_for_the_gm():
     table = Table("levels")
     table.read_sheet("ann", player=True)
     strain = table.registry.decode('{"type": "strain", "actor": "ann", "rule": "levels", "amount": 9}')
-    run = dry_run(table.keeper.scoreboard, strain)
-    warning = warning_of(table.keeper.scoreboard, run, ["ann"])
+    run = dry_run(table.engine.outcomes, strain)
+    warning = warning_of(table.engine.outcomes, run, ["ann"])
     assert warning == "ann will fall unconscious and die unless the GM spares them."
 
 
@@ -100,7 +100,7 @@ def test_half_speed_takes_the_place_of_the_feet_lost():
     table = Table("levels")
     table.fight("ann")
     table.set("ann", 2)
-    (recover,) = offers(table.keeper.scoreboard, "ann", ["ann"])
+    (recover,) = offers(table.engine.outcomes, "ann", ["ann"])
     assert recover.text == "+1, to 3: Attack \N{MINUS SIGN}3, Speed \N{MULTIPLICATION SIGN} 0.5"
     assert table.play(recover.control["event"] | {"actor": "ann"}).text == "ann: levels +1 (recover action)"
 

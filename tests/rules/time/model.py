@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from winded_rules.dice import keyed_face
+from winded_rules.core.dice import keyed_face
 
 HOUR = 3_600
 PENALTY = (0, 0, -0.5, -1, -1.5, -2, -3, -4, -4)

@@ -4,7 +4,7 @@ import msgspec
 
 from tests.rules.table import Table
 from tests.rules.time.model import HOUR, OPTIONS
-from winded_rules import Scorekeeper, State, StateRecord, Timeline, begin_session, open_questions, worth_keeping
+from winded_rules import Engine, State, StateRecord, Timeline, begin_session, open_questions, worth_keeping
 from winded_rules.time.last_day import last_day
 
 HEROES = ("ann", "bob")
@@ -54,9 +54,9 @@ class Party(Table):
     def change_computer(self):
         """A new session begins from what a save holds."""
         record = msgspec.json.decode(msgspec.json.encode(worth_keeping(self.state)), type=StateRecord)
-        state = State(self.registry, self.state.seed, self.state.rules.house, record, stored=True)
+        state = State(self.registry, self.state.seed, self.state.rules.choice, record, stored=True)
         begin_session(state, after_play=True)
-        self.keeper = Scorekeeper(Timeline(state, self.keeper.timeline.seq))
+        self.engine = Engine(Timeline(state, self.engine.timeline.seq))
 
     def fatigue(self, actor="ann"):
         if actor not in self.state.actors:

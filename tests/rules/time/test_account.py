@@ -269,19 +269,19 @@ def test_a_later_march_keeps_its_dice_and_overruling_and_the_next_rolls_afresh(k
         return party.send(kind, actors=["ann"], activity="light", hours=3, id=name)
 
     def rolls(seq):
-        notices = party.keeper.retell(seq, seq)[seq]
+        notices = party.engine.retell(seq, seq)[seq]
         return [(each.values["roll"].dice, each.overruled) for each in notices if "roll" in each.values]
 
     march("first")
     second = march("second")
-    seq = party.keeper.timeline.seq
+    seq = party.engine.timeline.seq
     party.overrule(second.notices[0], id="overruling")
     before = rolls(seq)
     assert party.undo("first").voided == {"first": True}
     party.restart()
     assert (rolls(seq), before[0][1]) == (before, True)
     march("third")
-    assert [dice for dice, _ in rolls(party.keeper.timeline.seq)] != [dice for dice, _ in before]
+    assert [dice for dice, _ in rolls(party.engine.timeline.seq)] != [dice for dice, _ in before]
 
 
 def test_a_march_that_is_undone_and_made_again_has_the_same_dice():
@@ -352,7 +352,7 @@ def event(**fields):
 def test_the_preview_of_a_jump_with_no_id_is_what_then_happens():
     party = tired()
     jump = {"was": party.now, "now": party.now + 9 * HOUR, "activity": "sleep", "actors": party.members}
-    preview = dry_run(party.keeper.scoreboard, event(type="clock", **jump)).preview
+    preview = dry_run(party.engine.outcomes, event(type="clock", **jump)).preview
     outcome = party.send("clock", **jump)
     assert (preview.actors, preview.notices, tiredness(party)) == (outcome.actors, outcome.notices, 7)
 
@@ -366,7 +366,7 @@ def test_the_preview_of_a_turn_after_a_step_back_is_what_then_happens():
     party.back(1, "ann")
     turn = event(type="turn", combat="fight", round=2, actor="ann", combatants=["ann", "bob"])
     before = party.snapshot()
-    preview = retracing(party.keeper.timeline, turn)
+    preview = retracing(party.engine.timeline, turn)
     assert party.snapshot() == before
     outcome = party.turn(2, "ann")
     assert (preview.actors, preview.notices, party.level("ann")) == (outcome.actors, outcome.notices, 1)
@@ -379,7 +379,7 @@ def test_a_turn_that_would_roll_afresh_after_a_step_back_gives_no_die_away():
     party.turn(1, "bob")
     party.back(1, "ann")
     skip = event(type="turn", combat="fight", round=3, actor="ann", combatants=["ann", "bob"])
-    assert retracing(party.keeper.timeline, skip) is None
+    assert retracing(party.engine.timeline, skip) is None
 
 
 # History and the strip.
@@ -410,11 +410,11 @@ def test_time_that_changed_nothing_says_why(rule, amount, activity, hours, why, 
 def test_a_jump_says_that_it_waits_and_then_that_it_was_ignored():
     party = tired()
     party.move(9)
-    seq = party.keeper.timeline.seq
+    seq = party.engine.timeline.seq
     assert party.said() == ["No change: the jump needs an answer"]
     assert party.legend() == ["9 h not counted yet: see the question"]
     party.answer("ignore")
-    assert party.keeper.retell(seq, seq)[seq][0].text == "No change: the GM chose to ignore these hours"
+    assert party.engine.retell(seq, seq)[seq][0].text == "No change: the GM chose to ignore these hours"
     assert party.legend() == ["9 h not counted"]
 
 

@@ -6,7 +6,7 @@ import pytest
 from tests.rules.time.model import HOUR
 from tests.rules.time.party import Party
 from tests.rules.time.test_account import NIGHTS, in_armor, tired, tiredness
-from winded_rules import Scorekeeper, State, StateRecord, Timeline
+from winded_rules import Engine, State, StateRecord, Timeline
 
 
 @pytest.mark.parametrize("redos", [1, 2])
@@ -64,9 +64,9 @@ def test_a_march_keeps_its_dice_when_the_rest_before_it_is_amended_to_a_shorter_
     party = Party("tiredness")
     party.rest(who=["ann"], id="rest")
     notices = party.pass_time(6, "heavy").notices
-    seq = party.keeper.timeline.seq
+    seq = party.engine.timeline.seq
     party.rest(1, "rest", who=["ann"], now=None, amends="rest")
-    assert [each.text for each in party.keeper.retell(seq, seq)[seq]] == [each.text for each in notices]
+    assert [each.text for each in party.engine.retell(seq, seq)[seq]] == [each.text for each in notices]
 
 
 @pytest.mark.parametrize(("pace", "slept", "new"), [("sleep", 8, 0), ("sleep", 4, 4), ("idle", 8, 8)])
@@ -78,7 +78,7 @@ def test_a_long_rest_finds_the_night_in_which_an_older_release_stored_the_campai
     record["actors"]["ann"] = {key: value for key, value in record["actors"]["ann"].items() if key != "hours"}
     record["actors"]["ann"]["account"] = {"unclaimed": {"idle": 16 * HOUR, "sleep": slept * HOUR}}
     stored = msgspec.convert(record, StateRecord)
-    party.keeper = Scorekeeper(Timeline(State(party.registry, 1, party.state.rules.house, stored, stored=True)))
+    party.engine = Engine(Timeline(State(party.registry, 1, party.state.rules.choice, stored, stored=True)))
     party.rest(who=["ann"])
     assert tiredness(party) == 7 - new // 2
 

@@ -251,7 +251,7 @@ def test_undoing_a_march_takes_back_its_hours_and_leaves_later_dice_as_they_were
     party, chance = trial.party, trial.chance
     first, second = chance.randint(1, 6), chance.randint(4, 8)
     chance.choice([by_pass_time, by_the_clock])(party, "heavy", first)
-    undone = party.keeper.timeline.entries[-1].event.id
+    undone = party.engine.timeline.entries[-1].event.id
     chance.choice([by_pass_time, by_sheets])(party, "heavy", second)
     party.undo(undone)
     for model in trial.models:

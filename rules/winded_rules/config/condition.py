@@ -1,0 +1,71 @@
+"""An actor's whole condition: what all rule sets in force make of it."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from winded_rules.actor import Actor
+from winded_rules.config.in_force import RulesInForce
+from winded_rules.ruleset import Effect
+
+# Each rule set's value under its own key, then `damage`, `statuses`, `modifiers` and `tracks`.
+Condition = dict[str, Any]
+
+NO_EFFECT = Effect()
+
+
+class Modifiers(Struct, gc=False):
+    attack: float = 0
+    defense: float = 0
+    rolls: float = 0
+    speed: float = 0
+    speed_factor: float = 1
+
+
+def condition_of(rules: RulesInForce, actor: Actor) -> Condition:
+    result: Condition = {}
+    for rule in rules.every.values():
+        result[rule.key] = rule.value(actor)
+    modifiers = Modifiers()
+    statuses: tuple[str, ...] = ()
+    tracks = []
+    suspended_by = actor.cost_modifiers.penalties_suspended_by
+    for rule in () if actor.exempt else rules.active:
+        effect = rule.effect(actor)
+        if effect == NO_EFFECT:
+            tracks.append(rule.meter(actor))
+            continue
+        if suspended_by:
+            # Being out cold is no penalty, and nobody rages through it.
+            statuses += effect.statuses
+            if not effect.speed_factor and effect.statuses:
+                modifiers.speed_factor = 0
+            tracks.append(replace(rule.meter(actor), next=f"penalties suspended by {suspended_by}"))
+            continue
+        modifiers.attack += effect.attack
+        modifiers.defense += effect.defense
+        modifiers.rolls += effect.rolls
+        modifiers.speed += effect.speed
+        if effect.speed_factor < modifiers.speed_factor:
+            modifiers.speed_factor = effect.speed_factor
+        statuses += effect.statuses
+        # No host system has half points, so half a point alone is no penalty that anyone sees.
+        shows = effect.rolls <= -1 or replace(effect, rolls=0) != NO_EFFECT
+        tracks.append(replace(rule.meter(actor), penalizes=True) if shows else rule.meter(actor))
+    result["damage"] = actor.damage
+    result["statuses"] = sorted(set(statuses)) if statuses else []
+    result["modifiers"] = modifiers
+    result["tracks"] = tracks
+    if actor.exempt:
+        result["exempt"] = True
+    elif rules.house_rules.stages and not suspended_by:
+        reached = [row.condition for row in rules.house_rules.stages if rules.every[row.rule].value(actor) >= row.at]
+        if reached:
+            # The game system's own, once for each level.
+            result["conditions"] = reached
+    return result
+
+
+def conditions_of(rules: RulesInForce, actors: dict[str, Actor]) -> dict[str, Condition]:
+    return {actor_id: condition_of(rules, actor) for actor_id, actor in actors.items()}

@@ -1,0 +1,140 @@
+"""A GM's house rules, and the rule sets as they run under them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct, structs
+from msgspec.json import encode
+
+from winded_rules.actor import Actor, ActorRecord
+from winded_rules.config.checks import check_rows
+from winded_rules.config.registry import Registry
+from winded_rules.errors import checked, unknown
+from winded_rules.events import Event, SetOptions
+from winded_rules.house.field_labels import raised
+from winded_rules.house.index import HouseRuleIndex
+from winded_rules.house.kinds import CircumstanceRule, Circumstances, HouseRules
+from winded_rules.limits import NAMES_PER_WORK, SHEET_BYTES_PER_WORK, WORK_PER_ACTOR
+from winded_rules.ruleset import Meter, RuleSet
+from winded_rules.sheet import Sheet, core_profile
+from winded_rules.words import fold, folded
+
+
+class RuleChoice(Struct, frozen=True):
+    """The rule sets that a GM has chosen, the options that differ from the preset, and their own rows."""
+
+    rules: tuple[str, ...]
+    options: dict[str, dict[str, Any]] = {}
+    preset: str = "published"
+    rows: HouseRules = ()
+    # Those that are switched on.
+    circumstances: Circumstances = ()
+
+    def after(self, event: SetOptions) -> "RuleChoice":
+        rows = self.rows if event.rows is None else event.rows
+        circumstances = self.circumstances if event.circumstances is None else event.circumstances
+        named = folded(row.circumstance for row in rows if isinstance(row, CircumstanceRule))
+        on = tuple(name for name in circumstances if fold(name) in named)
+        return RuleChoice(event.rules, event.options, event.preset, rows, on)
+
+    @classmethod
+    def default(cls, registry: Registry) -> "RuleChoice":
+        """Where every world starts: the first rule set, as published."""
+        return cls((next(iter(registry.kinds)),))
+
+
+class RulesInForce:
+    """Making one refuses a bad choice. One that was `stored` may name rule sets that are no longer registered,
+    and need not make sense."""
+
+    def __init__(self, registry: Registry, choice: RuleChoice, stored: bool = False) -> None:
+        self.missing = tuple(name for name in (*choice.rules, *choice.options) if name not in registry.kinds)
+        if self.missing and not stored:
+            raise unknown("rule set", self.missing[0], registry.kinds)
+        if choice.preset not in registry.presets and not stored:
+            raise unknown("preset", choice.preset, registry.presets)
+        self.registry = registry
+        self.choice = choice
+        self.every = {name: kind(self._options(kind)) for name, kind in registry.kinds.items()}
+        self.active = tuple(rule for rule in self.every.values() if rule.name in choice.rules)
+        self.handlers: dict[type[Event], list[Callable[..., None]]] = {
+            event: [handler for rule in self.active if (handler := getattr(rule, f"on_{name}", None))]
+            for name, event in registry.events.items()
+        }
+        self.house_rules = HouseRuleIndex(choice.rows, choice.circumstances, {rule.name for rule in self.active})
+        self.turn_enders = self._overriding(RuleSet.turn_ended)
+        self.round_enders = self._overriding(RuleSet.round_ended)
+        self.rest_forcers = self._overriding(RuleSet.forced_rest)
+        # An actor that nothing has happened to. Copy it before changing it.
+        self.blank = self.actor("", ActorRecord(""))
+        if not stored:
+            for rule in self.every.values():
+                rule.check_options()
+            check_rows(choice.rows, self.every, lambda name: self.blank_meter(name).max)
+
+    def blank_meter(self, rule: str) -> Meter:
+        return self.every[rule].meter(self.blank)
+
+    def _overriding(self, method: Callable[..., Any]) -> list[Any]:
+        """That method of each set in force, leaving out those that would do nothing."""
+        own = (getattr(rule, method.__name__) for rule in self.active)
+        return [each for each in own if each.__func__ is not method]
+
+    def _options(self, kind: type[RuleSet[Any]]) -> Struct:
+        preset = kind.presets.get(self.choice.preset)
+        chosen = (preset.options if preset else {}) | self.choice.options.get(kind.name, {})
+        return checked(chosen, kind.options_type, kind.name)
+
+    def derived(self, sheet: Sheet, overrides: dict[str, Any] | None = None) -> dict[str, Any]:
+        """Every profile field as it stands if the GM leaves it empty, having set those `overrides`."""
+        ruled = _as_ruled(sheet, overrides or {})
+        profiles = (core_profile(sheet), *(rule.derive(ruled) for rule in self.every.values()))
+        return {field: value for profile in profiles for field, value in structs.asdict(profile).items()}
+
+    def profile(self, actor: Actor) -> None:
+        """Works out the actor's profiles again, from its sheet, the GM's overrides and the house rules."""
+        core = _overridden(core_profile(actor.sheet), actor.overrides)
+        actor.exempt, actor.down, actor.immune = core.exempt, core.down, core.immune
+        sheet = _as_ruled(actor.sheet, actor.overrides)
+        actor.profiles = {name: _overridden(rule.derive(sheet), actor.overrides) for name, rule in self.every.items()}
+        holding = self.house_rules.holding(actor.sheet)
+        actor.cost_modifiers = self.house_rules.cost_modifiers(holding)
+        for row in actor.cost_modifiers.equipped:
+            actor.profiles = {name: raised(each, row.field, row.amount) for name, each in actor.profiles.items()}
+        actor.bulk = max(0, _size(actor) + len(holding) - WORK_PER_ACTOR)
+
+    def actor(self, actor_id: str, record: ActorRecord, stored: bool = False) -> Actor:
+        """Brings a record to life. A track that it lacks starts fresh."""
+        tracks, overrides_type = record.tracks, self.registry.overrides_type
+        actor = Actor(*structs.astuple(record), id=actor_id)
+        actor.dormant = {name: track for name, track in tracks.items() if name not in self.every} or None
+        if actor.dormant and not stored:
+            raise unknown("track", next(iter(actor.dormant)), self.every)
+        actor.tracks = {
+            name: checked(tracks[name], rule.track_type, f"tracks.{name}") if name in tracks else rule.track_type()
+            for name, rule in self.every.items()
+        }
+        if actor.overrides:
+            known = {
+                field: value for field, value in actor.overrides.items() if field in overrides_type.__struct_fields__
+            }
+            checked(known if stored else actor.overrides, overrides_type, "overrides")
+        self.profile(actor)
+        return actor
+
+
+def _size(actor: Actor) -> int:
+    names = len(actor.sheet.equipped) + len(actor.sheet.statuses)
+    return names // NAMES_PER_WORK + len(encode((actor.name, actor.sheet, actor.overrides))) // SHEET_BYTES_PER_WORK
+
+
+def _as_ruled(sheet: Sheet, overrides: dict[str, Any]) -> Sheet:
+    """Other profile fields follow from immunity, so they follow the GM's word on it too."""
+    return structs.replace(sheet, immune=overrides["immune"]) if "immune" in overrides else sheet
+
+
+def _overridden(profile: Any, overrides: dict[str, Any]) -> Any:
+    if not overrides:
+        return profile
+    own = {field: overrides[field] for field in overrides if field in profile.__struct_fields__}
+    return structs.replace(profile, **own)

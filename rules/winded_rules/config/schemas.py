@@ -1,0 +1,124 @@
+"""JSON Schemas of all that a GM can set. The module draws its forms from them, and so knows no rule set."""
+
+from collections.abc import Iterable
+from typing import Any, get_args
+
+import msgspec
+from msgspec import Struct, structs
+
+from winded_rules.actor import ActorRecord
+from winded_rules.config.house_forms import row_schemas
+from winded_rules.config.in_force import RulesInForce
+from winded_rules.config.sentences import PRESETS, preset_label
+from winded_rules.events import EXERTION, Massage, Set, tag
+from winded_rules.ruleset import Control, RuleSet
+from winded_rules.sheet import CoreProfile
+
+Schema = dict[str, Any]
+
+
+def form_schemas(rules: RulesInForce) -> dict[str, Any]:
+    """Every rule set's options; and the controls, profile fields and item marks of those in force."""
+    anyone = rules.actor("", ActorRecord(""))
+    controls = {control.key: control for rule in rules.active for control in rule.controls}
+    marks = form(rule.marks_type for rule in rules.active if rule.marks_type)
+    on_weapons = {name: field for name, field in marks["properties"].items() if field.get("only") != "spell"}
+    return {
+        "rules": [_rule_set(rule, rule.meter(anyone).max) for rule in rules.every.values()],
+        "presets": [_preset(name) for name in rules.registry.presets],
+        "controls": [control_schema(control) for control in controls.values()],
+        "time": _time(controls.values()),
+        "players": {control.key: control.label for rule in rules.active for control in rule.player_controls},
+        "profile": form([*(rule.profile_type for rule in rules.active), CoreProfile]),
+        "marks": marks,
+        "weapon_marks": marks | {"properties": on_weapons},
+        "rows": row_schemas(rules, form),
+    }
+
+
+def form(shapes: Iterable[type[Struct]], only: tuple[str, ...] | None = None) -> Schema:
+    """One flat object schema with the fields of all `shapes`."""
+    fields = [field for shape in shapes for field in structs.fields(shape) if only is None or field.name in only]
+    return {
+        "type": "object",
+        "properties": {field.name: _field(field) for field in fields},
+        "required": [field.name for field in fields if field.required],
+    }
+
+
+def _field(field: structs.FieldInfo) -> Schema:
+    schema = msgspec.json.schema(field.type)
+    if field.default not in (None, msgspec.NODEFAULT):
+        schema["default"] = field.default
+    # A form leaves an empty field out, so it has no use for `| None`.
+    kinds: list[Schema] = schema.pop("anyOf", [{}])
+    schema = next(kind for kind in kinds if kind.get("type") != "null") | schema
+    if "enum" in schema:
+        schema["enum"] = _choices(field.type)
+    return schema | {"widget": widget} if (widget := _widget(schema)) else schema
+
+
+def _widget(field: Schema) -> str | None:
+    """Which of the module's widgets draws the field. A number needs none named."""
+    if "enum" in field:
+        return "enum"
+    if "columns" in field:
+        return "table"
+    if field.get("items", {}).get("format") == "actor":
+        return "actors"
+    kind: str | None = field.get("format", field.get("type"))
+    return None if kind in ("integer", "number") else kind
+
+
+def _choices(kind: Any) -> list[str]:
+    """A literal's values in the order in which they were written, which msgspec does not keep."""
+    return [kind] if isinstance(kind, str) else [choice for part in get_args(kind) for choice in _choices(part)]
+
+
+def _preset(name: str) -> dict[str, str]:
+    return {"name": name, "label": preset_label(name), "about": PRESETS[name].about if name in PRESETS else ""}
+
+
+def _time(controls: Iterable[Control]) -> dict[str, Any]:
+    """The Time view: the ways for the party to pass time, and what it can be doing as the clock moves."""
+    shown, exertions = [], []
+    for control in controls:
+        described = control_schema(control)
+        if described["subject"] == "actors":
+            shown.append(described)
+            exertions += [each for each in control.choices.get("activity", ()) if each in EXERTION]
+        elif control.event is Massage:
+            # No actor's panel is open there, so the form asks who gives it.
+            schema = form([Massage], ("actor", *control.ask))
+            schema["properties"]["actor"]["title"] = "Given by"
+            shown.append(described | {"subject": None, "schema": schema})
+    # Sleep and meals are left out, as too easily left switched on.
+    return {"controls": shown, "exertions": exertions, "activities": ["idle", *exertions, "rest"]}
+
+
+def _rule_set(rule: RuleSet[Any], top: int) -> dict[str, Any]:
+    ask = ("value", "lasting") if rule.has_lasting else ("value",)
+    setter = control_schema(Control(f"Set {rule.label.lower()}", Set, ask, {"rule": rule.name}))
+    setter["schema"]["properties"]["value"]["maximum"] = top
+    return {
+        "name": rule.name,
+        "label": rule.label,
+        "nudge": rule.nudge,
+        "presets": rule.presets,
+        "options": form([rule.options_type]),
+        "set": setter,
+    }
+
+
+def control_schema(control: Control) -> dict[str, Any]:
+    """`subject` is the field that the chosen actors fill: one event each for `actor`, one in all for `actors`."""
+    schema = form([control.event], control.ask)
+    for name in control.choices.keys() & control.ask:
+        schema["properties"][name]["enum"] = control.choices[name]
+    return {
+        "key": control.key,
+        "label": control.label,
+        "subject": next((name for name in ("actor", "actors") if name in control.event.__struct_fields__), None),
+        "event": {"type": tag(control.event), **control.values},
+        "schema": schema,
+    }

@@ -1,0 +1,1 @@
+"""A world's state, and the context in which one event runs on it."""

@@ -1,0 +1,35 @@
+"""Naming the house rule behind a number, wherever that number is shown."""
+
+from msgspec.structs import replace
+
+from winded_rules.actor import Actor
+from winded_rules.config.in_force import RulesInForce
+from winded_rules.config.sentences import sentence
+from winded_rules.core.scaling import COST_SCALED, RECOVERY_SCALED
+from winded_rules.house.field_labels import shown
+from winded_rules.notices import Kind, Remark, Sentence
+
+EQUIPPED = Sentence("house.equipped", "House rule: {rule}")
+
+
+def equipment_rules(rules: RulesInForce, actor: Actor, fields: tuple[str, ...]) -> list[str]:
+    """The house rules that change these fields of the actor's profile just now."""
+    return [sentence(rules, row) for row in actor.cost_modifiers.equipped if row.field in fields]
+
+
+def profile_notes(rules: RulesInForce, actor: Actor) -> dict[str, str]:
+    """For each profile field that house rules change: those rules, and the number that counts."""
+    changed = {row.field for row in actor.cost_modifiers.equipped}
+    return {
+        field: f"House rule: {'; '.join(equipment_rules(rules, actor, (field,)))}."
+        f" It now counts as {shown(getattr(profile, field))}."
+        for profile in actor.profiles.values()
+        for field in profile.__struct_fields__
+        if field in changed
+    }
+
+
+def tell_alike(last: Remark, actor: Actor, kind: Kind) -> None:
+    """If `last` says how a house rule scaled what is told next, whoever hears the one hears the other."""
+    if last.actor == actor.id and last.sentence in (COST_SCALED, RECOVERY_SCALED):
+        last.sentence = replace(last.sentence, kind=kind)

@@ -1,0 +1,1 @@
+"""Events go in and outcomes come out: the timeline, joined to the words for what changed."""

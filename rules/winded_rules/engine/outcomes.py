@@ -1,0 +1,230 @@
+"""Each actor's condition as last told, and each event's outcome: the conditions that changed, and why."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from winded_rules.config.condition import Condition, condition_of, conditions_of
+from winded_rules.config.sentences import chosen_sets, row_changes, rule_changes
+from winded_rules.core.state import State
+from winded_rules.engine.questions import open_questions
+from winded_rules.events import (
+    Attack,
+    Cast,
+    Clock,
+    Event,
+    Explain,
+    Forget,
+    Overrule,
+    SetOptions,
+    Turn,
+    Undo,
+    UpdateActor,
+)
+from winded_rules.history.entry import Applied, Entry, run
+from winded_rules.history.taking_back_time import clock_after_undo
+from winded_rules.notices import Notice, Remark, Sentence
+from winded_rules.records.questions import OpenQuestion
+from winded_rules.ruleset import OUT
+from winded_rules.steps.step import CONTINUING
+
+ACTED_WHILE_OUT = Sentence("acted_while_out", "Acted while unconscious; charged all the same", "warning")
+NEW_CONDITION = Sentence("new_condition", "Now {name} (was {was})", "change")
+NEW_CONDITION_AMONG_SEVERAL = Sentence("new_condition", "{label}: now {name} (was {was})", "change")
+STILL_DOWN = Sentence("still_down", "{label}: eased from {was} to {name}, but still down")
+NOW_EXEMPT = Sentence("now_exempt", "Now exempt from fatigue")
+NO_LONGER_EXEMPT = Sentence("no_longer_exempt", "No longer exempt from fatigue")
+RECALCULATED = Sentence("recalculated", "{label}: {was} → {value}, {cause}")
+DAMAGE_RECALCULATED = Sentence("damage_recalculated", "Damage from fatigue: {was} → {value}, {cause}", "change")
+GIVEN = Sentence("condition_given", "House rule: gains {condition}", "change")
+TAKEN_BACK = Sentence("condition_taken_back", "House rule: loses {condition}", "change")
+OTHERWISE_CHANGED = Sentence("otherwise_changed", "Changed {cause}")
+
+# Events whose changes come from running the rules again, and so have no reasons of their own.
+_CAUSES: dict[type[Event], str] = {
+    Undo: "after the undo",
+    Overrule: "after the overruling",
+    Explain: "now that the jump is explained",
+    Clock: "with the clock turned back",
+    Turn: "with the turn order",
+    UpdateActor: "by the new profile",
+    SetOptions: "by the new rules",
+}
+_LATE = "now that it counts where it happened"
+_AMENDED = "after the correction"
+
+
+class Outcome(Struct, omit_defaults=True):
+    """Journals and session files hold it, so its shape is a promise."""
+
+    text: str
+    # The actors whose condition changed.
+    actors: dict[str, Condition]
+    notices: list[Notice]
+    # Actors that the state no longer knows.
+    gone: list[str] = []
+    # Whether each event that this one took back or restored is void now.
+    voided: dict[str, bool] = {}
+    # How many of the events before this one were worked out again, and may now have other reasons.
+    reran: int = 0
+    # All that now wait for someone's word, if that has changed.
+    questions: list[OpenQuestion] | None = None
+    # What a deleted actor was called, as earlier reasons have only its id.
+    names: dict[str, str] = {}
+    # The world clock is to go from the first of these times to the second, if it still stands at the first.
+    set_clock: tuple[float, float] | None = None
+
+
+class EventResult(Struct, gc=False):
+    applied: Applied
+    outcome: Outcome
+
+
+class OutcomeBuilder:
+    def __init__(self, state: State, label: Callable[[str, str], str] = lambda _, name: name) -> None:
+        """`label` makes what titles call an actor of its id and its name."""
+        self.state = state
+        self.conditions = conditions_of(state.rules, state.actors)
+        self._jumps, self.questions = state.clock.jumps, open_questions(state)
+        self._label = label
+        self._rules = state.rules
+        # Finds the name of an actor that the state no longer has.
+        self.former_name: Callable[[str], str] = str
+
+    def name(self, actor_id: str) -> str:
+        actor = self.state.actors.get(actor_id)
+        return self._label(actor_id, actor.name) if actor else self.former_name(actor_id)
+
+    def play(self, entry: Entry[Event]) -> EventResult:
+        """Runs an entry of some timeline on this state, just as it finally stood there."""
+        stepped = run(self.state, entry, entry.verdicts)
+        applied = Applied(entry, stepped.remarks, stepped.edited, stepped.work, peaks=stepped.peaks)
+        return EventResult(applied, self.build(applied))
+
+    def build(self, applied: Applied) -> Outcome:
+        """Takes in what an event has just done to the state."""
+        event, remarks = applied.entry.current, applied.remarks
+        outcome = Outcome(self._title(applied), {}, [], reran=applied.reran)
+        self._rules = self.state.rules
+        cause = _cause(applied)
+        if type(event) is Undo:
+            outcome.set_clock = clock_after_undo(applied)
+        if (type(event) is Attack or type(event) is Cast) and not cause and self._acted_while_out(event.actor, applied):
+            remarks.insert(0, Remark(event.actor, ACTED_WHILE_OUT, {}))
+        for actor_id in applied.edited:
+            was, now = self.conditions.get(actor_id), self._refresh(actor_id, event, outcome)
+            if now and now != was:
+                outcome.actors[actor_id] = now
+                # A sheet that sets off a house rule has given its reason.
+                told = type(event) is UpdateActor and any(r.sentence.key.startswith("house.") for r in applied.remarks)
+                is_down = (actor := self.state.actors.get(actor_id)) is not None and actor.down
+                remarks += _changes(actor_id, was or self._untouched(actor_id), now, None if told else cause, is_down)
+        outcome.notices = [remark.worded(event.amends or event.id) for remark in remarks]
+        if self._may_change_questions(applied):
+            self._jumps, questions = self.state.clock.jumps, open_questions(self.state)
+            if questions != self.questions:
+                self.questions = outcome.questions = questions
+        if type(event) is Forget:
+            outcome.names = {key: actor.name for key, actor in applied.edited.items() if key == event.actor}
+        if applied.reached:
+            outcome.voided = {entry.event.id: entry.void for entry in applied.reached if entry.event.id}
+        return outcome
+
+    def _acted_while_out(self, actor_id: str, applied: Applied) -> bool:
+        was = self.conditions.get(actor_id)
+        if not was or OUT.isdisjoint(was["statuses"]) or applied.entry.voids:
+            return False
+        return all(remark.sentence is not CONTINUING for remark in applied.remarks)
+
+    def _may_change_questions(self, applied: Applied) -> bool:
+        edited = applied.edited
+        for actor in edited.values():
+            if actor.waiting_roll or actor.death:
+                return True
+        if self.questions and any(question.actor in edited for question in self.questions):
+            return True
+        # A rerun lists some actors as they were before it.
+        return applied.reran > 0 or self.state.clock.jumps != self._jumps
+
+    def _untouched(self, actor_id: str) -> Condition:
+        return condition_of(self.state.rules, self.state.newcomer(actor_id))
+
+    def _refresh(self, actor_id: str, event: Event, outcome: Outcome) -> Condition | None:
+        """The condition that the actor should show now, if it should show any."""
+        state = self.state
+        if actor := state.actors.get(actor_id):
+            now = self.conditions[actor_id] = condition_of(state.rules, actor)
+            return now
+        if self.conditions.pop(actor_id, None) is None:
+            return None
+        outcome.gone.append(actor_id)
+        # An actor whose only event was undone still exists in Foundry, and must lose its penalties.
+        return None if type(event) is Forget else self._untouched(actor_id)
+
+    def _title(self, applied: Applied) -> str:
+        event, name = applied.entry.current, self.name
+        if type(event) is Forget:
+            deleted = applied.edited.get(event.actor)
+            return event.title(lambda actor_id: self._label(actor_id, deleted.name) if deleted else "A rested actor")
+        if type(event) is SetOptions:
+            # A preset's name stands for all the numbers that it changes.
+            changes = rule_changes if self._rules.choice.preset == event.preset else row_changes
+            heading = f"{event.title(name)}: {chosen_sets(self.state.rules)}"
+            return "; ".join([heading, *changes(self._rules, self.state.rules)])
+        if type(event) is Turn and applied.entry.origin == (event.round, event.actor) and not applied.reran:
+            return f"Round {event.round}: the list of combatants is updated"
+        if applied.subject is None:
+            return _heading(event) + event.title(name)
+        subject = ("Corrected: " if applied.subject.event.amends else "") + applied.subject.current.title(name)
+        if type(event) is Undo:
+            return f"{'Undo' if applied.subject.voids else 'Redo'}: {subject}"
+        return f"{event.title(name)}: {subject}"
+
+
+def _heading(event: Event) -> str:
+    if event.amends:
+        return "Corrected: "
+    if event.before and event.undoable:
+        return "Earlier: "
+    return "Overruled. " if event.overrules and type(event) not in (Overrule, Explain) else ""
+
+
+def _cause(applied: Applied) -> str | None:
+    """Why actors have changed, if the event's own reasons do not say."""
+    event = applied.entry.event
+    if type(event) is Undo and applied.subject and not applied.subject.voids:
+        return "after the redo"
+    if type(event) is Turn and event.before:
+        return "now that the opening counts in round 1"
+    if applied.reran:
+        return _CAUSES.get(type(event), _AMENDED if event.amends else _LATE)
+    return _CAUSES[type(event)] if type(event) in (UpdateActor, SetOptions) else None
+
+
+def _told_of(actor_id: str, sentence: Sentence, conditions: list[str], but: list[str]) -> list[Remark]:
+    return [Remark(actor_id, sentence, {"condition": name}) for name in (Counter(conditions) - Counter(but)).elements()]
+
+
+def _changes(actor_id: str, was: Condition, now: Condition, cause: str | None, is_down: bool) -> list[Remark]:
+    remarks = []
+    meters = {meter.rule: meter for meter in was["tracks"]}
+    for meter in now["tracks"]:
+        before = meters.get(meter.rule, meter)
+        if cause and meter.value != before.value:
+            values = {"label": meter.label, "was": before.value, "value": meter.value, "cause": cause}
+            remarks.append(Remark(actor_id, RECALCULATED, values))
+        if meter.name != before.name:
+            values = {"rule": meter.rule, "label": meter.label, "name": meter.name, "was": before.name}
+            sentence = NEW_CONDITION if len(now["tracks"]) == 1 else NEW_CONDITION_AMONG_SEVERAL
+            remarks.append(Remark(actor_id, STILL_DOWN if is_down and meter.value < before.value else sentence, values))
+    if cause and now["damage"] != was["damage"]:
+        values = {"was": was["damage"], "value": now["damage"], "cause": cause}
+        remarks.append(Remark(actor_id, DAMAGE_RECALCULATED, values))
+    if (has := now.get("conditions", [])) != (had := was.get("conditions", [])):
+        remarks += _told_of(actor_id, TAKEN_BACK, had, has) + _told_of(actor_id, GIVEN, has, had)
+    if now.get("exempt") != was.get("exempt"):
+        remarks.append(Remark(actor_id, NO_LONGER_EXEMPT if was.get("exempt") else NOW_EXEMPT, {}))
+    if cause and not remarks and any(now[key] != was.get(key) for key in now if key != "tracks"):
+        remarks.append(Remark(actor_id, OTHERWISE_CHANGED, {"cause": cause}))
+    return remarks

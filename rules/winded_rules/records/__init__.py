@@ -1,0 +1,1 @@
+"""The shapes of what is stored about time, combats and open questions."""
