@@ -105,7 +105,7 @@ def test_the_penalty_is_the_first_request_after_an_attack(open_table, setup, eff
     table = open_table(*setup)
     gm, bob = join_gm(table), table.join("bob")
     gm.begin_combat("fighter", "ogre")
-    for value, action in ((9, "create"), (19, "update")):
+    for value, action in ((9, "create"), (49, "update")):
         gm.next_round()
         send(gm, "set", actor="fighter", rule="points", value=value)
         saved(gm)
