@@ -3,23 +3,20 @@
 import asyncio
 import ctypes
 import os
-import pickle
 import signal
-import sqlite3
 import subprocess
 import sys
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from winded_bridge.errors import UserError
-from winded_rules import RefusedError
+from winded_bridge.live import slow_work
 
 
 async def run_apart(work: Callable[[], Any]) -> Any:
     """Returns what `work` returns, or raises what it raises. Cancelling it ends the process."""
-    request, process = pickle.dumps(work), _start_worker()
+    request, process = slow_work.pack(work), _start_worker()
     # A thread waits for it, as the selector loop has no subprocesses on Windows.
     exchange = asyncio.get_running_loop().run_in_executor(None, process.communicate, request)
     try:
@@ -29,10 +26,7 @@ async def run_apart(work: Callable[[], Any]) -> Any:
         await exchange
     if process.returncode:
         raise UserError("The work was stopped before it was done. The computer may be short of memory.")
-    value, error = pickle.loads(reply)
-    if error:
-        raise error
-    return value
+    return slow_work.unpack(reply)
 
 
 def _start_worker() -> subprocess.Popen[bytes]:
@@ -50,18 +44,10 @@ def give_back_memory() -> None:
 def _serve_one() -> None:
     # On Windows, Ctrl-C reaches every process of the console. The bridge ends this one.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    reply: tuple[Any, Exception | None]
-    try:
-        reply = pickle.load(sys.stdin.buffer)(), None
-    except (UserError, RefusedError) as refusal:
-        reply = None, UserError(str(refusal))
-    except sqlite3.Error as error:
-        reply = None, error
-    except Exception:
-        reply = None, RuntimeError(traceback.format_exc())
+    reply = slow_work.carry_out(sys.stdin.buffer.read())
     # The bridge may have been killed meanwhile.
     with suppress(OSError), os.fdopen(sys.stdout.fileno(), "wb", closefd=False) as out:
-        pickle.dump(reply, out)
+        out.write(reply)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ OLDEST_SQLITE = (3, 37)
 # side in the table, and a commit has no second index to write.
 WORLD_STRIDE = 2**40
 
-_SCHEMA = f"""
+SCHEMA = f"""
 BEGIN;
 CREATE TABLE worlds (
     number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, title TEXT NOT NULL, seed INTEGER NOT NULL,
@@ -55,7 +55,7 @@ def open_for_writing(folder: Path) -> sqlite3.Connection:
             kept = write_ahead.set_aside(path)
             log.warning("The journal has been replaced, so the last one's log is set aside as %s.", kept.name)
         db = sqlite3.connect(path)
-        empty = _check_format(db, path)
+        empty = check_format(db, path)
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
         # On macOS, a plain fsync stops short of the disk.
@@ -63,7 +63,7 @@ def open_for_writing(folder: Path) -> sqlite3.Connection:
         # In KiB. Play touches few pages, and the bridge idles beside Foundry all evening.
         db.execute("PRAGMA cache_size = -256")
         if empty:
-            db.executescript(_SCHEMA)
+            db.executescript(SCHEMA)
     except sqlite3.Error as error:
         raise unreadable(path, error) from None
     except OSError as error:
@@ -82,7 +82,7 @@ def open_for_reading(folder: Path) -> sqlite3.Connection | None:
         return None
     try:
         db = _open_alone(path) if _has_stale_log(path) else _open_with_log(path)
-        if _check_format(db, path):
+        if check_format(db, path):
             db.close()
             return None
     except sqlite3.Error as error:
@@ -154,13 +154,13 @@ def trouble(path: Path, error: sqlite3.Error) -> str:
     return f"Cannot use the journal {path}: {error}. It is left as it is. {advice}"
 
 
-def _check_format(db: sqlite3.Connection, path: Path) -> bool:
+def check_format(db: sqlite3.Connection, name: Path | str) -> bool:
     """Refuses a file that this release must not touch. Returns whether it is still empty."""
     owner, version, tables = db.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if tables and owner != APPLICATION_ID:
-        raise UserError(f"{path} is not a Winded journal. It is left as it is; choose another --data-dir.")
+        raise UserError(f"{name} is not a Winded journal. It is left as it is.")
     if version > FORMAT_VERSION:
-        raise UserError(f"{path} was written by a newer Winded (format {version}). Update Winded to use it.")
+        raise UserError(f"{name} was written by a newer Winded (format {version}). Update Winded to use it.")
     return not tables
