@@ -11,7 +11,7 @@ import click
 from winded_bridge.errors import UserError
 from winded_bridge.terminal import plain
 
-COMMANDS = ("demo", "install", "serve", "sessions", "export", "replay")
+COMMANDS = ("demo", "install", "package", "serve", "sessions", "export", "replay")
 
 
 class _BadInput(click.ClickException):

@@ -1,20 +1,19 @@
 """Finds Foundry's user data folder and puts the module there, or into a zip."""
 
-import io
 import os
 import secrets
 import shutil
-import time
-import zipfile
 from collections.abc import Mapping
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 import msgspec
 
 from winded_bridge.errors import UserError
 from winded_bridge.installer import portable
+from winded_bridge.packaging import module
+from winded_bridge.packaging.files import write_folder
+from winded_bridge.packaging.module import MANIFEST, MODULE_ID, RUNTIME
 
-MODULE_ID = "winded"
 DATA_PATH_VARIABLE = "FOUNDRY_VTT_DATA_PATH"
 
 _ADVICE = (
@@ -28,6 +27,10 @@ class _FoundryOptions(msgspec.Struct, rename="camel"):
     """The one key that we read from Foundry's options.json, which also holds secrets."""
 
     data_path: str | None = None
+
+
+class _Manifest(msgspec.Struct):
+    version: str
 
 
 def default_folders(platform: str, home: Path, environ: Mapping[str, str]) -> list[Path]:
@@ -84,6 +87,19 @@ def data_at(path: Path, named_by: str) -> Path:
     return max(found, key=lambda folder: (folder / "modules").is_dir())
 
 
+def packaged_version(data: Path) -> str | None:
+    """The version of the installed module, if it has a built-in bridge. A copy from here would take that away."""
+    target = data / "modules" / MODULE_ID
+    try:
+        return version_of(target) if (target / RUNTIME).is_dir() else None
+    except (FileNotFoundError, msgspec.DecodeError):
+        return None  # Foundry cannot load such a module either.
+
+
+def version_of(folder: Path) -> str:
+    return msgspec.json.decode((folder / MANIFEST).read_bytes(), type=_Manifest).version
+
+
 def copy_module(source: Path, data: Path) -> Path:
     """Makes `Data/modules/winded` a copy of `source` and returns it. A failure keeps the old copy."""
     target = data / "modules" / MODULE_ID
@@ -99,9 +115,7 @@ def copy_module(source: Path, data: Path) -> Path:
     new, old = staging / "new", staging / "old"
     staging.mkdir()
     try:
-        for name, content in _read_module(source).items():
-            (new / name).parent.mkdir(parents=True, exist_ok=True)
-            (new / name).write_bytes(content)
+        write_folder(module.read(source), new)
         if os.path.lexists(target):
             target.rename(old)  # Moves a link itself, not what it points to.
         new.rename(target)
@@ -114,16 +128,10 @@ def copy_module(source: Path, data: Path) -> Path:
 
 def zip_module(source: Path, file: Path) -> None:
     """Writes the module as a zip that unpacks, in `Data/modules`, to a folder of the right name."""
-    if file.exists() and file.stat().st_size and not _is_module_zip(file):
-        raise UserError(f"{file} exists and is not a zip of Winded's module. Choose another name.")
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in _read_module(source).items():
-            # Dated now: web servers go by a file's date to tell browsers that it has changed.
-            entry = zipfile.ZipInfo(f"{MODULE_ID}/{name}", time.localtime()[:6])
-            entry.external_attr = 0o100644 << 16  # Readable by whichever user runs Foundry.
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    file.write_bytes(packed.getvalue())
+    module.check_zip_is_ours(file)
+    if any(name.startswith(f"{MODULE_ID}/{RUNTIME}/") for name in module.names_in_zip(file)):
+        raise UserError(f"{file} holds the module with its built-in bridge, which this zip lacks. Choose another name.")
+    file.write_bytes(module.as_zip(module.read(source)))
 
 
 def _configured_path(options: Path) -> str | None:
@@ -139,17 +147,3 @@ def _is_named_data(folder: Path) -> bool:
     """Asks the file system, since only some take `data` for `Data`."""
     proper = folder.parent / "Data"
     return proper.is_dir() and folder.is_dir() and folder.samefile(proper)
-
-
-def _is_module_zip(file: Path) -> bool:
-    if not zipfile.is_zipfile(file):
-        return False
-    with zipfile.ZipFile(file) as archive:
-        return f"{MODULE_ID}/module.json" in archive.namelist()
-
-
-def _read_module(source: Path) -> dict[PurePosixPath, bytes]:
-    if not (source / "module.json").is_file():
-        raise UserError(f"The Foundry module is missing from {source}. Install Winded again.")
-    files = sorted(path for path in source.rglob("*") if path.is_file())
-    return {PurePosixPath(*file.relative_to(source).parts): file.read_bytes() for file in files}

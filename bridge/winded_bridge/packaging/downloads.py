@@ -56,6 +56,9 @@ def fetch(pin: Pin) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         command = _npm_command(pin) if pin.client == "npm" else _pip_command(pin)
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace", check=False)
+        if "No module named pip" in done.stderr:
+            # The environments that uv makes have none.
+            raise UserError(f"Getting {pin} needs pip, which this Python lacks. Run: {sys.executable} -m ensurepip")
         if done.returncode:
             said = " ".join(done.stderr.split())[:400]
             raise UserError(f"Could not get {pin} with {pin.client}. Check the network. {pin.client} said: {said}")

@@ -2,6 +2,7 @@
 
 import json
 import time
+import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -21,6 +22,11 @@ def read(source: Path) -> Files:
     return read_folder(source)
 
 
+def packaged(source: Path) -> Files:
+    """The module as it is released. This needs npm, and the network."""
+    return with_built_in_bridge(read(source), runtime.third_party())
+
+
 def with_built_in_bridge(module: Files, third_party: Files) -> Files:
     """Adds `runtime/`, and the flag in the manifest by which the module knows that it is there."""
     flagged = with_manifest_fields(module, {"flags": {MODULE_ID: {"builtIn": True}}})
@@ -36,3 +42,17 @@ def as_zip(module: Files) -> bytes:
     """A zip that unpacks, in `Data/modules`, to a folder of the right name."""
     # The files are dated now, as web servers go by a file's date to tell browsers that it has changed.
     return zipped(inside(MODULE_ID, module), time.localtime()[:6])
+
+
+def names_in_zip(file: Path) -> list[str]:
+    """The list is empty if the file is missing, or is no zip."""
+    if not zipfile.is_zipfile(file):
+        return []
+    with zipfile.ZipFile(file) as archive:
+        return archive.namelist()
+
+
+def check_zip_is_ours(file: Path) -> None:
+    """Only an empty file or an earlier zip of the module may be replaced."""
+    if file.exists() and file.stat().st_size and f"{MODULE_ID}/{MANIFEST}" not in names_in_zip(file):
+        raise UserError(f"{file} exists and is not a zip of Winded's module. Choose another name.")

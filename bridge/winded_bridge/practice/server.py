@@ -55,8 +55,8 @@ class World:
 class Practice:
     """The practice table's side of a websockets server. Its worlds last as long as this object.
 
-    `key` is the pairing key of the bridge on the same port. `module_folder` replaces the packaged module,
-    and `extra_folders` maps URL prefixes, such as "/standin/", to more folders to serve.
+    `key` is the pairing key of the bridge on the same port, or empty if there is none. `module_folder` replaces
+    the module, and `extra_folders` maps URL prefixes, such as "/standin/", to more folders to serve.
     """
 
     def __init__(

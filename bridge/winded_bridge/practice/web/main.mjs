@@ -11,11 +11,16 @@ function stop(reason) {
   document.getElementById("practice").inert = true;
 }
 
-/** Fills in the module's two client settings, unless they name another bridge. @returns {Promise<void>} */
+/** Pairs the module with this table's own bridge, unless it names another bridge. @returns {Promise<void>} */
 async function pair() {
   const pairing = await (await fetch("/pairing.json")).json();
-  if ((JSON.parse(localStorage.getItem(`${MODULE_ID}.address`)) ?? pairing.address) !== pairing.address) return;
-  for (const key of ["address", "key"]) localStorage.setItem(`${MODULE_ID}.${key}`, JSON.stringify(pairing[key]));
+  const address = JSON.parse(localStorage.getItem(`${MODULE_ID}.address`));
+  if ((address ?? pairing.address) !== pairing.address) return;
+  for (const name of ["address", "key"]) {
+    if (pairing.key) localStorage.setItem(`${MODULE_ID}.${name}`, JSON.stringify(pairing[name]));
+    // A table that shows the built-in bridge forgets the pairing of an earlier table at this address.
+    else if (address) localStorage.removeItem(`${MODULE_ID}.${name}`);
+  }
 }
 
 /** Imports are dynamic so that a bad address, which `seat.mjs` refuses, is reported too. @returns {Promise<void>} */
