@@ -20,4 +20,5 @@ export default [
       "prefer-const": "error",
     },
   },
+  { files: ["foundry-module/scripts/built-in/*.mjs"], languageOptions: { globals: globals.worker } },
 ];

@@ -1,0 +1,169 @@
+/**
+ * Keeps a world's journal file in IndexedDB. Each world has a database of its own, with three stores:
+ * `chunks` and `pages`, as journal-file.mjs describes them, and `facts`, with the file's `size` and its `writer`.
+ */
+import { failure } from "./failure.mjs";
+import { CHUNK_PAGES, JournalFile } from "./journal-file.mjs";
+
+const VERSION = 1;
+const STORES = ["facts", "chunks", "pages"];
+
+/** @typedef {Record<string, IDBObjectStore>} Stores */
+
+/**
+ * @param {string} name
+ * @returns {Promise<{connection: IDBDatabase, isNew: boolean}>}
+ */
+function connect(name) {
+  return new Promise((resolve, reject) => {
+    const request = indexedDB.open(name, VERSION);
+    let isNew = false;
+    request.onupgradeneeded = () => {
+      isNew = true;
+      for (const store of STORES) request.result.createObjectStore(store);
+    };
+    request.onsuccess = () => resolve({ connection: request.result, isNew });
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/**
+ * @param {any} error
+ * @param {"NoStorage" | "StorageFailed"} otherwise
+ * @returns {never}
+ */
+function explain(error, otherwise) {
+  /** @type {Record<string, import("./failure.mjs").Failure["kind"]>} */
+  const kinds = { QuotaExceededError: "Full", VersionError: "NewerStorage", InvalidStateError: "Replaced" };
+  throw failure(kinds[error?.name] ?? otherwise, error);
+}
+
+/**
+ * Waits until no other tab has the world's lock. Plain http has no Web Locks, so the lock is an empty database:
+ * deleting it waits for its holder to close it or to die, and whoever then creates it is the next holder.
+ * @param {string} world
+ * @returns {Promise<IDBDatabase>} Closing it gives up the lock.
+ */
+export async function takeLock(world) {
+  try {
+    for (;;) {
+      indexedDB.deleteDatabase(`winded-lock-${world}`);
+      const { connection, isNew } = await connect(`winded-lock-${world}`);
+      if (isNew) return connection;
+      connection.close();
+    }
+  } catch (error) {
+    throw failure(/** @type {any} */ (error)?.name === "QuotaExceededError" ? "Full" : "NoStorage", error);
+  }
+}
+
+export class Database {
+  #connection;
+  // The lock should leave one writer, but this makes sure: each write checks that nobody has claimed the file since.
+  #writer = crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+  /** @param {IDBDatabase} connection */
+  constructor(connection) {
+    this.#connection = connection;
+    connection.onversionchange = () => connection.close();
+  }
+
+  /**
+   * @param {string} world
+   * @returns {Promise<Database>}
+   */
+  static async open(world) {
+    const { connection } = await connect(`winded-journal-${world}`).catch((error) => explain(error, "NoStorage"));
+    return new Database(connection);
+  }
+
+  /**
+   * @template T
+   * @param {string} world
+   * @param {(database: Database) => Promise<T>} work
+   * @returns {Promise<T>}
+   */
+  static async briefly(world, work) {
+    const database = await Database.open(world);
+    return work(database).finally(() => database.#connection.close());
+  }
+
+  /** @returns {Promise<JournalFile>} The file as it is now. Later writes by others do not change it. */
+  async load() {
+    const [size, ...lists] = await this.#transact("readonly", ({ facts, chunks, pages }) =>
+      [facts.get("size"), chunks.getAllKeys(), chunks.getAll(), pages.getAllKeys(), pages.getAll()]);
+    /** @type {(keys: number[], values: any[]) => Map<number, any>} */
+    const paired = (keys, values) => new Map(keys.map((key, index) => [key, values[index]]));
+    return new JournalFile(size ?? 0, paired(lists[0], lists[1]), paired(lists[2], lists[3]));
+  }
+
+  /** @returns {Promise<JournalFile>} The file, which from now on only this object can write. */
+  async claim() {
+    await this.#transact("readwrite", ({ facts }) => [facts.put(this.#writer, "writer")]);
+    return this.load();
+  }
+
+  /** @param {JournalFile} file Takes the place of all that is stored, or on failure of none of it. */
+  async replace(file) {
+    await this.#transact("readwrite", ({ facts, chunks, pages }) => [
+      chunks.clear(), pages.clear(), facts.put(this.#writer, "writer"), facts.put(file.size, "size"),
+      ...[...file.chunks].map(([chunk, blob]) => chunks.put(blob, chunk)),
+    ]);
+  }
+
+  /** @param {JournalFile} file What has been written to it is on the disk when this returns. */
+  async commit(file) {
+    const unstored = [...file.takeUnstored()];
+    if (!unstored.length) return;
+    await this.#write(({ facts, pages }) =>
+      [facts.put(file.size, "size"), ...unstored.map(([page, content]) => pages.put(content, page))]);
+  }
+
+  /** @param {JournalFile} file Its loose pages, which must all be stored, are brought down to their limit. */
+  async fold(file) {
+    for (let next = file.chunkToFold(); next !== undefined; next = file.chunkToFold()) {
+      const chunk = next;
+      const itsPages = IDBKeyRange.bound(chunk * CHUNK_PAGES, (chunk + 1) * CHUNK_PAGES - 1);
+      await this.#write(({ chunks, pages }) => [chunks.put(file.folded(chunk), chunk), pages.delete(itsPages)]);
+      // The Blob that was put is in memory, and the one that comes back is on the disk.
+      const [stored] = await this.#write(({ chunks }) => [chunks.get(chunk)]);
+      file.finishFold(chunk, stored);
+    }
+  }
+
+  /**
+   * @param {(stores: Stores) => IDBRequest[]} ask
+   * @returns {Promise<any[]>}
+   */
+  #write(ask) {
+    return this.#transact("readwrite", (stores, refuse) => {
+      const writer = stores.facts.get("writer");
+      writer.onsuccess = () => writer.result === this.#writer || refuse(failure("Replaced"));
+      return ask(stores);
+    });
+  }
+
+  /**
+   * @param {IDBTransactionMode} mode
+   * @param {(stores: Stores, refuse: (why: unknown) => void) => IDBRequest[]} ask
+   * @returns {Promise<any[]>} The requests' results, once the transaction is complete.
+   */
+  #transact(mode, ask) {
+    return new Promise((resolve, reject) => {
+      const transaction = this.#connection.transaction(STORES, mode, { durability: "strict" });
+      /** @param {unknown} why */
+      const refuse = (why) => {
+        reject(why);
+        transaction.abort();
+      };
+      transaction.onabort = () => reject(transaction.error);
+      try {
+        const requests = ask(Object.fromEntries(STORES.map((name) => [name, transaction.objectStore(name)])), refuse);
+        transaction.oncomplete = () => resolve(requests.map(({ result }) => result));
+      } catch (error) {
+        // The requests that were made before it would otherwise be committed.
+        refuse(error);
+      }
+    }).catch((error) => explain(error, "StorageFailed"));
+  }
+}

@@ -1,0 +1,68 @@
+/** Starts the workers, from a page. */
+import { failure } from "./failure.mjs";
+
+/** @import { Failure } from "./failure.mjs" */
+
+// A GM who has asked for one report or forecast often asks for another.
+const IDLE_MS = 20_000;
+
+/**
+ * @param {string} name Its file.
+ * @param {(message: any) => void} hear
+ * @param {(why: Failure) => void} fail
+ * @returns {Worker} Throws a failure if the browser refuses at once.
+ */
+export function startWorker(name, hear, fail) {
+  // Some hosts serve modules from another origin. A worker cannot have its address there, but it can import from it.
+  const source = `import ${JSON.stringify(new URL(name, import.meta.url))};`;
+  const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  try {
+    const worker = new Worker(address, { type: "module", name: `Winded: ${name}` });
+    worker.onmessage = ({ data }) => (data.failed ? fail(data.failed) : hear(data));
+    worker.onerror = (event) => fail(event.message ? failure("Crashed", event) : failure("NoWorker"));
+    return worker;
+  } catch {
+    throw failure("NoWorker");
+  } finally {
+    URL.revokeObjectURL(address);
+  }
+}
+
+/** Runs slow tasks in turn, in a worker that ends when it has had none for a while, and takes its memory with it. */
+export class Jobs {
+  /** @type {Worker | undefined} */
+  #worker;
+  /** @type {PromiseWithResolvers<any> | undefined} */
+  #running;
+  /** @type {Promise<unknown>} */
+  #last = Promise.resolve();
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #idle;
+
+  /**
+   * @param {import("./built-in.d.ts").Task} task
+   * @returns {Promise<any>} Rejects with a failure.
+   */
+  run(task) {
+    const done = this.#last.then(() => this.#start(task));
+    this.#last = done.then(() => (this.#idle = setTimeout(() => this.stop(), IDLE_MS)), () => this.stop());
+    return done;
+  }
+
+  /** A task that is under way never ends, and so those behind it never begin. */
+  stop() {
+    clearTimeout(this.#idle);
+    this.#worker?.terminate();
+    this.#worker = undefined;
+  }
+
+  /** @param {import("./built-in.d.ts").Task} task */
+  #start(task) {
+    clearTimeout(this.#idle);
+    this.#running = Promise.withResolvers();
+    this.#worker ??= startWorker(
+      "job-worker.mjs", ({ value }) => this.#running?.resolve(value), (why) => this.#running?.reject(why));
+    this.#worker.postMessage(task);
+    return this.#running.promise;
+  }
+}
