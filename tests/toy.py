@@ -3,6 +3,9 @@
 `python -m tests.toy <arguments>` runs `winded` with it registered.
 """
 
+import os
+from importlib import import_module
+from pathlib import Path
 from typing import Annotated, ClassVar
 
 from msgspec import Struct
@@ -96,5 +99,7 @@ def register():
 
 
 if __name__ == "__main__":
-    register()
+    # A slow job's process imports the rule set by its module's name, which must not be `__main__`.
+    os.environ["PYTHONPATH"] = str(Path(__file__).parent.parent)
+    import_module("tests.toy").register()
     main(prog_name="winded")

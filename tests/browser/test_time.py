@@ -26,7 +26,8 @@ from tests.browser.winded import (
 )
 from winded_bridge.replay.runner import Replay
 from winded_bridge.replay.session_file import SessionFile
-from winded_bridge.store.recordings import one_recording
+from winded_bridge.store.recordings import Recordings
+from winded_rules import all_rule_sets
 from winded_rules.sets.tiredness import Tiredness
 
 HOUR = 3600
@@ -55,9 +56,9 @@ def hours(gm, who="fighter"):
             spent.update({stretch.activity: stretch.seconds, stretch.was: -stretch.seconds})
         elapse(rule, play, actor, stretch)
 
-    with one_recording(gm.table.bridge.data_dir, None) as recording, pytest.MonkeyPatch.context() as patch:
+    with Recordings.in_folder(gm.table.bridge.data_dir).one(None) as recording, pytest.MonkeyPatch.context() as patch:
         patch.setattr(Tiredness, "elapse", noting)
-        replay = Replay(SessionFile.of_recording(recording))
+        replay = Replay(SessionFile.of_recording(all_rule_sets(), recording))
         replay.run(tally=True)
     return {activity: seconds / HOUR for activity, seconds in spent.items() if activity and seconds}
 

@@ -18,6 +18,7 @@ from winded_bridge.practice.server import Practice
 from winded_bridge.server.connections import Connections
 from winded_bridge.server.listener import listen
 from winded_bridge.store import data_folder
+from winded_bridge.store.recordings import Recordings
 from winded_bridge.terminal import plain
 from winded_rules import all_rule_sets
 
@@ -39,7 +40,10 @@ def _with_bridge(folder: Path, port: int, no_browser: bool) -> None:
     # The table has a journal and a key of its own, so its pairing gives no way into a real world.
     key = data_folder.new_key()
     with data_folder.claimed(folder) as (db, write_ahead):
-        connections, practice = Connections(Bridge(db, folder, key, all_rule_sets()), write_ahead), Practice(key)
+        connections, practice = (
+            Connections(Bridge(db, Recordings.in_folder(folder), key, all_rule_sets()), write_ahead),
+            Practice(key),
+        )
 
         async def route(connection: ServerConnection) -> None:
             at_table = connection.request and connection.request.path.startswith("/table/")

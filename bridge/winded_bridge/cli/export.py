@@ -8,7 +8,7 @@ import click
 from winded_bridge.cli import options
 from winded_bridge.cli.output import clean_up_on_sigterm, replacing, standard_output
 from winded_bridge.cli.progress import over_recording
-from winded_bridge.store.recordings import one_recording
+from winded_bridge.store.recordings import Recordings
 from winded_bridge.terminal import plain
 
 
@@ -28,7 +28,7 @@ def command(session: int | None, output: Path, data_dir: Path) -> None:
     SESSION is a number from `winded sessions`. The default is the latest.
     """
     clean_up_on_sigterm()
-    with one_recording(data_dir, session) as recording:
+    with Recordings.in_folder(data_dir).one(session) as recording:
         if str(output) == "-":
             with standard_output() as out, closing(over_recording(recording, show=not out.isatty())) as lines:
                 out.buffer.writelines(lines)

@@ -20,6 +20,7 @@ from winded_bridge.replay.text_timeline import TextTimeline
 from winded_bridge.replay.what_if import WhatIf
 from winded_bridge.report.chart_data import ChartData
 from winded_bridge.terminal import plain
+from winded_rules import all_rule_sets
 
 
 @click.command("replay")
@@ -71,7 +72,8 @@ def command(
     Give a session file, - for standard input, or a number from `winded sessions`. The default is the latest session.
     """
     clean_up_on_sigterm()
-    what_if = WhatIf.from_options(rules, preset, settings, rules_file)
+    registry = all_rule_sets()
+    what_if = WhatIf.from_options(registry, rules, preset, settings, rules_file)
     if html:
         _protect_session_files(html, source)
     differs = False
@@ -80,7 +82,7 @@ def command(
         try:
             with (
                 replacing(html, data_dir) if html else nullcontext() as page,
-                open_session(source, data_dir, show_progress=not timeline_on_screen) as file,
+                open_session(registry, source, data_dir, show_progress=not timeline_on_screen) as file,
                 TemporaryDirectory(prefix="winded-") if runs else nullcontext("") as scratch,
             ):
                 replay = Replay(file, what_if, actors)

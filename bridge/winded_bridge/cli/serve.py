@@ -13,6 +13,7 @@ from winded_bridge.live.bridge import Bridge
 from winded_bridge.server.connections import Connections
 from winded_bridge.server.listener import listen
 from winded_bridge.store import data_folder
+from winded_bridge.store.recordings import Recordings
 from winded_bridge.terminal import plain
 from winded_rules import all_rule_sets
 
@@ -44,7 +45,7 @@ def command(host: str, port: int, data_dir: Path, cert: Path | None, key: Path |
                 "Paste the key once into Foundry's Fatigue tab. Keep this window open; Ctrl-C stops the bridge."
             )
 
-        connections = Connections(Bridge(db, data_dir, token, all_rule_sets()), write_ahead)
+        connections = Connections(Bridge(db, Recordings.in_folder(data_dir), token, all_rule_sets()), write_ahead)
         listen(connections.handle, host, port, announce, ssl=tls)
 
 

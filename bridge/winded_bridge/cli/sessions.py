@@ -8,7 +8,7 @@ from tabulate import tabulate
 from winded_bridge.cli import options
 from winded_bridge.cli.output import standard_output
 from winded_bridge.replay.wording import duration
-from winded_bridge.store.recordings import all_recordings, nothing_recorded
+from winded_bridge.store.recordings import Recordings
 from winded_bridge.terminal import plain
 
 HEADINGS = ("Session", "World", "Date", "Length", "Combats", "Events")
@@ -19,13 +19,14 @@ ALIGNMENT = ("right", "left", "left", "right", "right", "right")
 @options.data_dir
 def command(data_dir: Path) -> None:
     """List the recorded sessions, oldest first."""
-    with all_recordings(data_dir) as recordings:
+    recordings = Recordings.in_folder(data_dir)
+    with recordings.all() as sessions:
         rows = [
             (r.number, plain(r.world), f"{r.started:%Y-%m-%d %H:%M}", duration(r.seconds), r.combats, len(r.seqs))
-            for r in recordings
+            for r in sessions
         ]
     with standard_output() as out:
         if rows:
             out.write(tabulate(rows, HEADINGS, colalign=ALIGNMENT, disable_numparse=True) + "\n")
         else:
-            out.write(plain(nothing_recorded(data_dir)) + "\n")
+            out.write(plain(recordings.nothing_recorded()) + "\n")

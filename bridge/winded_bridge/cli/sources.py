@@ -9,24 +9,27 @@ from typing import TextIO
 from winded_bridge.cli import progress
 from winded_bridge.replay.lines import bounded_lines, unreadable
 from winded_bridge.replay.session_file import SessionFile
-from winded_bridge.store.recordings import one_recording
+from winded_bridge.store.recordings import Recordings
+from winded_rules import Registry
 
 STANDARD_INPUT = 0
 
 
 @contextmanager
-def open_session(source: str | None, data_folder: Path, show_progress: bool) -> Iterator[SessionFile]:
+def open_session(
+    registry: Registry, source: str | None, data_folder: Path, show_progress: bool
+) -> Iterator[SessionFile]:
     """`source` is a file's name, `-`, a session's number, or None for the latest session."""
     with ExitStack() as stack:
         if source is None or (source.isdecimal() and len(source) < 20):
-            recording = stack.enter_context(one_recording(data_folder, int(source) if source else None))
+            recording = stack.enter_context(Recordings.in_folder(data_folder).one(int(source) if source else None))
             stored = stack.enter_context(closing(progress.over_recording(recording, show_progress)))
-            yield SessionFile.of_recording(recording, stored)
+            yield SessionFile.of_recording(registry, recording, stored)
         else:
             name = "standard input" if source == "-" else source
             file = stack.enter_context(_open(STANDARD_INPUT if source == "-" else source, name))
             lines = progress.over_file(bounded_lines(file, name), os.fstat(file.fileno()).st_size, show_progress)
-            yield SessionFile(name, stack.enter_context(closing(lines)))
+            yield SessionFile(registry, name, stack.enter_context(closing(lines)))
 
 
 def _open(where: str | int, name: str) -> TextIO:

@@ -11,7 +11,7 @@ from winded_bridge.forecast.party import Habit, Hero, habits, priced_extras, rea
 from winded_bridge.forecast.trials import Fighter, Moment, Trials
 from winded_bridge.odds.chance import Spread
 from winded_bridge.report.templating import template
-from winded_rules import Condition, Meter, RuleChoice, RulesInForce, all_rule_sets
+from winded_rules import Condition, Meter, Registry, RuleChoice, RulesInForce
 from winded_rules.config.condition import Modifiers
 from winded_rules.config.sentences import whole_choice
 from winded_rules.events import Action, Use
@@ -135,7 +135,11 @@ class Card:
 
 
 def forecast(
-    in_force: RuleChoice, edited: RuleChoice, heroes: Sequence[Any], overrides: dict[str, dict[str, Any]]
+    registry: Registry,
+    in_force: RuleChoice,
+    edited: RuleChoice,
+    heroes: Sequence[Any],
+    overrides: dict[str, dict[str, Any]],
 ) -> dict[str, Any]:
     """The page, and each hero's habits for the GM to pick from. `heroes` are as the module sent them."""
     party = read_party(heroes)
@@ -154,10 +158,10 @@ def forecast(
         )
         for hero, habit, own in zip(party, picked, extras, strict=True)
     ]
-    sides = [Trials(house, fighters, runs) for house in houses]
+    sides = [Trials(registry, house, fighters, runs) for house in houses]
     cards = [Card(*each, sides) for each in zip(party, picked, extras, strict=True)]
     page = template("forecast.html.jinja").render(
-        rules=[whole_choice(RulesInForce(all_rule_sets(), house, stored=True)) for house in houses],
+        rules=[whole_choice(RulesInForce(registry, house, stored=True)) for house in houses],
         cards=cards,
         trials=TRIALS,
         runs=max(side.runs for side in sides),

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from winded_bridge.odds.chance import Spread, dice_of_run
-from winded_rules import Condition, Dice, Event, RuleChoice, State, all_rule_sets, condition_of
+from winded_rules import Condition, Dice, Event, Registry, RuleChoice, State, condition_of
 from winded_rules.events import CombatEnd, Spend, Turn, UpdateActor
 from winded_rules.ruleset import OUT
 from winded_rules.steps.step import step
@@ -71,7 +71,7 @@ class _SharedDice(Dice):
 class Trials:
     """`moments` goes by hero and trial. A fight has one for each round, and one for when it is over."""
 
-    def __init__(self, house: RuleChoice, fighters: Sequence[Fighter], runs: int) -> None:
+    def __init__(self, registry: Registry, house: RuleChoice, fighters: Sequence[Fighter], runs: int) -> None:
         lengths = {SHORT: SHORT_ROUNDS + 1, LONG: LONG_ROUNDS + 1, MARCH: MARCH_HOURS}
         self._deeds = {fighter.description.actor: fighter.rounds for fighter in fighters}
         self._party = tuple(self._deeds)
@@ -81,7 +81,7 @@ class Trials:
         for own in self.moments.values():
             # The short fight is how the long one begins.
             own[SHORT][:SHORT_ROUNDS] = own[LONG][:SHORT_ROUNDS]
-        rested = State(all_rule_sets(), 0, house)
+        rested = State(registry, 0, house)
         rested.waits = False
         for fighter in fighters:
             step(rested, _on_its_feet(fighter.description))

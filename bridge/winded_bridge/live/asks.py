@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -14,6 +13,7 @@ from winded_bridge.live.messages import Ask, Observe
 from winded_bridge.live.world import World
 from winded_bridge.observing import cards, observer
 from winded_bridge.observing.observations import Card
+from winded_bridge.store.recordings import Recordings
 from winded_rules import RefusedError, checked
 
 _ABOUT_AN_ID: dict[str, Callable[[World, str], Any]] = {
@@ -40,11 +40,11 @@ def _keep_faint(world: World, faint: Faint) -> list[Faint]:
     return world.faints.undone(world.engine)
 
 
-def answer(world: World, folder: Path, ask: Ask) -> Any:
+def answer(world: World, recordings: Recordings, ask: Ask) -> Any:
     """The answer's value, or a `SlowAnswer`."""
     match ask.what:
         case "history":
-            return history.page(world, folder, ask.before)
+            return history.page(world, recordings, ask.before)
         case "faint":
             return _keep_faint(world, checked(ask.data, Faint, "data"))
         case "profile" | "preview" | "prices" | "control" | "counting" | "describe" | "day":
@@ -52,13 +52,15 @@ def answer(world: World, folder: Path, ask: Ask) -> Any:
         case "check_rules":
             return rule_editing.check_rules(world.engine.state.rules, ask.data)
         case "read_rules":
-            return SlowAnswer(partial(rule_editing.preview_import, world.engine.state.rules.choice, ask.data))
+            return SlowAnswer(
+                partial(rule_editing.preview_import, world.registry, world.engine.state.rules.choice, ask.data)
+            )
         case "new_session":
             return world.end_session()
         case "sessions":
             return evenings.page(world, ask.pages)
         case "session_file" | "report" | "what_if" | "party_report":
-            return evenings.file(world, folder, ask)
+            return evenings.file(world, recordings, ask)
         case "forecast":
             return evenings.forecast(world, ask)
         case _:

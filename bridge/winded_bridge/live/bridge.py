@@ -15,7 +15,6 @@ Once a peer has been sent `Close` or `Drop`, its frames are ignored.
 import logging
 import sqlite3
 from collections.abc import Callable, Container
-from pathlib import Path
 from typing import Any
 
 from winded_bridge.errors import UserError
@@ -23,9 +22,10 @@ from winded_bridge.live import asks
 from winded_bridge.live.actions import Action, Close, Job, Peer, Send, SlowAnswer
 from winded_bridge.live.admission import Admission, TurnedAwayError
 from winded_bridge.live.messages import Answer, Ask, BadFrameError, CloseCode, Decoder, Error, Hello, encode
+from winded_bridge.live.plain_words import plainly
 from winded_bridge.live.room import Room
 from winded_bridge.live.world import World
-from winded_bridge.store import journal
+from winded_bridge.store.recordings import Recordings
 from winded_bridge.store.save import DamagedSaveError, NewerSaveError, unpack
 from winded_bridge.store.world_rows import WorldRows
 from winded_rules import RefusedError, Registry
@@ -34,9 +34,9 @@ log = logging.getLogger(__name__)
 
 
 class Bridge:
-    def __init__(self, db: sqlite3.Connection, folder: Path, key: str, registry: Registry) -> None:
+    def __init__(self, db: sqlite3.Connection, recordings: Recordings, key: str, registry: Registry) -> None:
         self._db = db
-        self._folder = folder
+        self._recordings = recordings
         self._registry = registry
         self._decode = Decoder(registry).decode
         self._admission = Admission(key)
@@ -61,7 +61,7 @@ class Bridge:
 
     def give_up_on(self, peer: Peer) -> list[Action]:
         waiting = self._admission.stop_waiting(peer)
-        return _turn_away(peer, CloseCode.BAD_HELLO, "No `hello` came.") if waiting else []
+        return self._turn_away(peer, CloseCode.BAD_HELLO, "No `hello` came.") if waiting else []
 
     def finish(self, job: Job, worked_out: Callable[[], Any]) -> list[Action]:
         """`worked_out` returns what the job's work returned, or raises what it raised."""
@@ -85,11 +85,11 @@ class Bridge:
         try:
             return self._enter(peer, self._admission.read_hello(frame, len(self._room_of)))
         except TurnedAwayError as refusal:
-            return _turn_away(peer, refusal.code, refusal.reason)
+            return self._turn_away(peer, refusal.code, refusal.reason)
         except (DamagedSaveError, NewerSaveError) as refusal:
             log.warning("turned away", extra={"reason": str(refusal)})
             code = CloseCode.NEWER_SAVE if isinstance(refusal, NewerSaveError) else CloseCode.DAMAGED_SAVE
-            return _turn_away(peer, code, str(refusal))
+            return self._turn_away(peer, code, str(refusal))
 
     def _enter(self, peer: Peer, hello: Hello) -> list[Action]:
         save = unpack(hello.save) if hello.save else None
@@ -106,17 +106,17 @@ class Bridge:
         try:
             message = self._decode(frame)
         except BadFrameError as refusal:
-            return _refuse(peer, refusal.frame_id, str(refusal))
+            return self._refuse(peer, refusal.frame_id, str(refusal))
         if isinstance(message, Ask) and message.what != "other_side":
-            return self._answer(peer, message, lambda: asks.answer(room.world, self._folder, message))
+            return self._answer(peer, message, lambda: asks.answer(room.world, self._recordings, message))
         if isinstance(message, Hello):
-            return _refuse(peer, None, "This connection has said `hello` already.")
+            return self._refuse(peer, None, "This connection has said `hello` already.")
         try:
             if isinstance(message, Ask):
                 return [*room.take_other_side(message.about), Send((peer,), encode(Answer(message.id, None)))]
             return room.play(peer, message)
         except RefusedError as refusal:
-            return _refuse(peer, message.id, str(refusal))
+            return self._refuse(peer, message.id, str(refusal))
 
     def _answer(self, peer: Peer, ask: Ask, find_value: Callable[[], Any]) -> list[Action]:
         try:
@@ -127,24 +127,25 @@ class Bridge:
         except (RefusedError, UserError) as refusal:
             reason = str(refusal)
         except sqlite3.Error as error:
-            reason = journal.trouble(self._folder / journal.FILE_NAME, error)
+            reason = self._recordings.trouble(error)
         except Exception:
             log.exception("bug in the bridge: the question is refused", extra={"what": ask.what})
             reason = "A bug in Winded stopped this; the bridge's window has the details."
-        return [Send((peer,), encode(Error(ask.id, reason)))]
+        return [self._error(peer, ask.id, reason)]
 
     def _storage_failed(self, peers: list[Peer], error: sqlite3.Error) -> list[Action]:
         """Forgets the peers' world, whose memory may be ahead of the journal, and closes their links so they resend."""
-        log.error(journal.trouble(self._folder / journal.FILE_NAME, error))
+        log.error(self._recordings.trouble(error))
         for peer in peers:
             self._room_of.pop(peer, None)
         return [Close(peer, CloseCode.STORAGE_FAILED, f"The bridge cannot use its journal: {error}") for peer in peers]
 
+    def _turn_away(self, peer: Peer, code: CloseCode, reason: str) -> list[Action]:
+        return [self._error(peer, None, reason), Close(peer, code, reason)]
 
-def _turn_away(peer: Peer, code: CloseCode, reason: str) -> list[Action]:
-    return [Send((peer,), encode(Error(None, reason))), Close(peer, code, reason)]
+    def _refuse(self, peer: Peer, frame_id: str | None, reason: str) -> list[Action]:
+        log.warning("refused a message", extra={"reason": reason})
+        return [self._error(peer, frame_id, reason)]
 
-
-def _refuse(peer: Peer, frame_id: str | None, reason: str) -> list[Action]:
-    log.warning("refused a message", extra={"reason": reason})
-    return [Send((peer,), encode(Error(frame_id, reason)))]
+    def _error(self, peer: Peer, frame_id: str | None, reason: str) -> Send:
+        return Send((peer,), encode(Error(frame_id, reason, plainly(self._registry, reason))))

@@ -2,29 +2,33 @@
 
 import re
 from collections.abc import Collection
-from pathlib import Path
 
 from winded_bridge.replay.runner import Replay
 from winded_bridge.replay.session_file import SessionFile
 from winded_bridge.replay.what_if import WhatIf
 from winded_bridge.report.chart_data import ChartData
 from winded_bridge.report.page import render, render_for_players
-from winded_bridge.store.recordings import Recording, one_recording
-from winded_rules import RuleChoice
+from winded_bridge.store.recordings import Recording, Recordings
+from winded_rules import Registry, RuleChoice
 
 TITLE_LETTERS = 40
 SUFFIXES = {"what_if": "-what-if", "party_report": "-for-players"}
 
 
 def download(
-    folder: Path, session_number: int, kind: str, edited: RuleChoice | None, party: Collection[str]
+    registry: Registry,
+    recordings: Recordings,
+    session_number: int,
+    kind: str,
+    edited: RuleChoice | None,
+    party: Collection[str],
 ) -> dict[str, str]:
     """`edited` makes a what-if of the report."""
-    with one_recording(folder, session_number) as recording:
+    with recordings.one(session_number) as recording:
         if kind == "session_file":
             text = b"".join(recording.lines()).decode()
             return {"name": f"{_stem(recording)}.jsonl", "type": "application/jsonl", "text": text}
-        replay = Replay(SessionFile.of_recording(recording), WhatIf.of(edited) if edited else None)
+        replay = Replay(SessionFile.of_recording(registry, recording), WhatIf.of(edited) if edited else None)
         data = ChartData(replay)
         replay.run(once_settled=[data.add])
         page = render_for_players(data, party) if kind == "party_report" else render(data)

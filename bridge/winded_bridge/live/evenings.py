@@ -2,7 +2,6 @@
 
 from functools import partial
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -12,6 +11,7 @@ from winded_bridge.live.actions import SlowAnswer
 from winded_bridge.live.messages import Ask
 from winded_bridge.live.world import World
 from winded_bridge.store import play
+from winded_bridge.store.recordings import Recordings
 from winded_bridge.unregistered import known_choice, known_overrides
 from winded_rules import RefusedError, RuleChoice, RulesInForce, checked
 from winded_rules.events import SetOptions
@@ -41,7 +41,7 @@ def page(world: World, pages: int) -> SessionPage:
     return SessionPage(listed, len(spans) > most)
 
 
-def file(world: World, folder: Path, ask: Ask) -> SlowAnswer:
+def file(world: World, recordings: Recordings, ask: Ask) -> SlowAnswer:
     if ask.session:
         session = next((span for span in world.rows.sessions() if span.number == ask.session), None)
         if session is None:
@@ -49,13 +49,13 @@ def file(world: World, folder: Path, ask: Ask) -> SlowAnswer:
     elif (session := play.latest_played(world.rows)) is None:
         raise RefusedError("Nothing has been recorded in this world yet.")
     edited = _edited(world, ask) if ask.what == "what_if" else None
-    return SlowAnswer(partial(_download, folder, session.number, ask.what, edited, ask.known or ()))
+    return SlowAnswer(partial(_download, world.registry, recordings, session.number, ask.what, edited, ask.known or ()))
 
 
 def forecast(world: World, ask: Ask) -> SlowAnswer:
     actors = world.engine.state.actors.values()
     overrides = {actor.id: known_overrides(world.registry, actor.overrides) for actor in actors if actor.overrides}
-    return SlowAnswer(partial(_forecast, _in_force(world), _edited(world, ask), ask.party, overrides))
+    return SlowAnswer(partial(_forecast, world.registry, _in_force(world), _edited(world, ask), ask.party, overrides))
 
 
 def _in_force(world: World) -> RuleChoice:

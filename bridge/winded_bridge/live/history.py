@@ -6,7 +6,6 @@ by the undo window while that reaches it, and afterwards by a replay of the sess
 
 import sqlite3
 from functools import partial
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
@@ -16,9 +15,9 @@ from winded_bridge.live.actions import SlowAnswer
 from winded_bridge.live.world import World
 from winded_bridge.store import play
 from winded_bridge.store.journal import WORLD_STRIDE
-from winded_bridge.store.recordings import one_recording
+from winded_bridge.store.recordings import Recordings
 from winded_bridge.store.world_rows import EventRow, SessionSpan, WorldRows
-from winded_rules import RULES_VERSION, Notice
+from winded_rules import RULES_VERSION, Notice, Registry
 from winded_rules.limits import REACH
 
 PAGE_ENTRIES = 100
@@ -61,7 +60,7 @@ class _Recorded(NamedTuple):
 _Retold = dict[str, list[Notice]]
 
 
-def page(world: World, folder: Path, before: int) -> Page | SlowAnswer:
+def page(world: World, recordings: Recordings, before: int) -> Page | SlowAnswer:
     session = play.latest_played(world.rows)
     if session is None:
         return Page([], False)
@@ -76,17 +75,19 @@ def page(world: World, folder: Path, before: int) -> Page | SlowAnswer:
         return _as_of_now(world, _read_if_quick(world, before) or worked_out[0], worked_out[1])
 
     replay = session.rules_version == RULES_VERSION
-    return SlowAnswer(partial(_work_out, folder, session, before, replay), finish)
+    return SlowAnswer(partial(_work_out, world.registry, recordings, session, before, replay), finish)
 
 
-def _work_out(folder: Path, session: SessionSpan, before: int, replay: bool) -> tuple[_Recorded, _Retold]:
+def _work_out(
+    registry: Registry, recordings: Recordings, session: SessionSpan, before: int, replay: bool
+) -> tuple[_Recorded, _Retold]:
     # Imported late, so that an idle bridge does not carry replay.
     from winded_bridge.replay.retelling import settled_notices
 
-    with one_recording(folder, session.number) as recording:
+    with recordings.one(session.number) as recording:
         recorded = _read(recording.rows, session, before)
         stale = {entry.id for entry in recorded.stale}
-        return recorded, settled_notices(recording, stale, _last_word_on(before)) if stale and replay else {}
+        return recorded, settled_notices(registry, recording, stale, _last_word_on(before)) if stale and replay else {}
 
 
 def _last_word_on(before: int) -> int:

@@ -12,7 +12,6 @@ import msgspec
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from winded_bridge.live.faints import Faint
-from winded_bridge.live.plain_words import plainly
 from winded_bridge.observing.observations import Card, ChatTime, Gap, Movement, Tracker
 from winded_bridge.store.journal import WORLD_STRIDE
 from winded_bridge.store.standing import Adoption
@@ -172,10 +171,7 @@ class Error(Message):
     id: str | None
     message: str
     # The same for a GM, with labels in place of fields.
-    text: str = ""
-
-    def __post_init__(self) -> None:
-        self.text = plainly(self.message)
+    text: str
 
 
 ToBridge = Hello | Ask | Observe | Event

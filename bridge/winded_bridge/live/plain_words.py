@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from msgspec import Meta, Struct, structs
 
-from winded_rules import all_rule_sets
+from winded_rules import Registry
 
 # A remark in brackets that begins with a field is for programmers alone.
 _ASIDE = re.compile(r" \(`[^()]*\)")
@@ -16,24 +16,23 @@ _PATH = re.compile(r"(?:\w+(?:\[[^\]]*\])*\.)*(?P<field>\w+)(?:\[[^\]]*\])*")
 _ROW = re.compile(r"rows\[(\d{1,9})\](?:\.(\w+))?")
 
 
-def plainly(message: str) -> str:
-    text = _QUOTED.sub(lambda quoted: _term(quoted[1]), _ASIDE.sub("", message))
+def plainly(registry: Registry, message: str) -> str:
+    text = _QUOTED.sub(lambda quoted: _term(registry, quoted[1]), _ASIDE.sub("", message))
     return text[:1].upper() + text[1:]
 
 
-def _term(text: str) -> str:
+def _term(registry: Registry, text: str) -> str:
     """A field by its label in the tab's forms; anything else as it was typed."""
     if row := _ROW.fullmatch(text):
         return f"the {'stage' if row[2] == 'at' else row[2]}" if row[2] else f"rule {int(row[1]) + 1}"
     if text == "rows":
         return "your own rules"
     path = _PATH.fullmatch(text)
-    return f"“{_labels().get(path['field'], text) if path else text}”"
+    return f"“{_labels(registry).get(path['field'], text) if path else text}”"
 
 
 @cache
-def _labels() -> dict[str, str]:
-    registry = all_rule_sets()
+def _labels(registry: Registry) -> dict[str, str]:
     shapes = [*registry.events.values(), registry.overrides_type]
     shapes += [shape for kind in registry.kinds.values() for shape in (kind.options_type, kind.marks_type) if shape]
     fields = [field for shape in shapes for field in _fields(shape)]

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from winded_bridge.live.plain_words import plainly
 from winded_bridge.rules_file import Lesson, Mark, RulesFile, read_rules
-from winded_rules import RefusedError, RuleChoice, RulesInForce, all_rule_sets, checked
+from winded_rules import RefusedError, Registry, RuleChoice, RulesInForce, checked
 from winded_rules.config.sentences import choice_changes, rule_changes, sentence
 from winded_rules.house.field_labels import shown
 from winded_rules.house.kinds import HouseRule
@@ -39,9 +39,9 @@ def check_rules(now: RulesInForce, data: dict[str, Any]) -> RuleChoice:
     return structs.replace(house, rows=rows)
 
 
-def preview_import(in_force: RuleChoice, data: dict[str, Any]) -> dict[str, Any]:
+def preview_import(registry: Registry, in_force: RuleChoice, data: dict[str, Any]) -> dict[str, Any]:
     """What the file would put in force, what that changes, and what in it does nothing in this world."""
-    now, asked = RulesInForce(all_rule_sets(), in_force, stored=True), checked(data, _Import)
+    now, asked = RulesInForce(registry, in_force, stored=True), checked(data, _Import)
     try:
         content = b64decode(asked.file, validate=True)
     except ValueError:
@@ -79,7 +79,7 @@ def _fitted(rules: RulesInForce, row: HouseRule, names: WorldNames, warnings: li
     try:
         return as_the_world_has_it(row, names)
     except RefusedError as refusal:
-        warnings.append(f"Does nothing here yet: {sentence(rules, row)}. {plainly(str(refusal))}")
+        warnings.append(f"Does nothing here yet: {sentence(rules, row)}. {plainly(rules.registry, str(refusal))}")
         return row
 
 

@@ -56,5 +56,5 @@ class Recorder:
             self.refuse(refusal, roll)
 
     def refuse(self, refusal: RefusedError, roll: str | None = None) -> None:
-        if (told := Refusal(plainly(str(refusal)), roll)) not in self.refusals:
+        if (told := Refusal(plainly(self.world.registry, str(refusal)), roll)) not in self.refusals:
             self.refusals.append(told)

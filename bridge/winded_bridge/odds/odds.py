@@ -55,7 +55,10 @@ class Odds:
             script.flush()
             size = max(1, LEAST_EVENTS_IN_A_SHARE // max(1, script.length), self.runs // MOST_SHARES)
             shares = [range(first, min(first + size, self.runs)) for first in range(0, self.runs, size)]
-            reruns, total = Reruns(replay.file.header, house, script.path, frozenset(actors)), Counts()
+            reruns, total = (
+                Reruns(replay.file.registry, replay.file.header, house, script.path, frozenset(actors)),
+                Counts(),
+            )
             for counts, share in zip(_on_every_core(reruns, shares), shares, strict=True):
                 total.add(counts)
                 done(len(share))

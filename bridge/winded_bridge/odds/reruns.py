@@ -10,7 +10,7 @@ from winded_bridge.errors import UserError
 from winded_bridge.odds.chance import dice_of_run
 from winded_bridge.odds.script import ScriptReader
 from winded_bridge.store.header import Header
-from winded_rules import OFFLINE, Actor, RefusedError, RuleChoice, State, all_rule_sets
+from winded_rules import OFFLINE, Actor, RefusedError, Registry, RuleChoice, State
 from winded_rules.core.context import StepResult
 from winded_rules.history.entry import run
 from winded_rules.time.stretches import COLLAPSED
@@ -32,13 +32,14 @@ class Counts(Struct):
 class Reruns(Struct):
     """All that another process needs."""
 
+    registry: Registry
     header: Header
     house: RuleChoice
     script: Path
     actors: frozenset[str]
 
     def count(self, runs: range) -> Counts:
-        registry, counts = all_rule_sets(), Counts()
+        registry, counts = self.registry, Counts()
         start, script = self.header.starting_state(registry, self.house), ScriptReader(self.script, registry)
         # Other dice may take more work than the table's did, and nobody is there to roll or to spare a life.
         start.limits, start.waits = OFFLINE, False

@@ -6,10 +6,12 @@ from itertools import islice
 from winded_bridge.replay.runner import Replay, Scene
 from winded_bridge.replay.session_file import SessionFile
 from winded_bridge.store.recordings import Recording
-from winded_rules import Notice
+from winded_rules import Notice, Registry
 
 
-def settled_notices(recording: Recording, event_ids: Container[str], last_seq: int) -> dict[str, list[Notice]]:
+def settled_notices(
+    registry: Registry, recording: Recording, event_ids: Container[str], last_seq: int
+) -> dict[str, list[Notice]]:
     """By event id. The session is replayed no further than `last_seq`."""
     found: dict[str, list[Notice]] = {}
 
@@ -19,7 +21,7 @@ def settled_notices(recording: Recording, event_ids: Container[str], last_seq: i
             found[event.id] = told.outcome.notices if told else []
 
     header_and_events = 1 + len(range(recording.seqs.start, last_seq + 1))
-    Replay(SessionFile.of_recording(recording, islice(recording.lines(), header_and_events))).run(
+    Replay(SessionFile.of_recording(registry, recording, islice(recording.lines(), header_and_events))).run(
         once_settled=[collect]
     )
     return found

@@ -16,7 +16,7 @@ from winded_bridge.rules_file import read_fields, read_options, without_repeats
 from winded_bridge.store.header import EXAMPLE, read_header
 from winded_bridge.store.recordings import Recording
 from winded_bridge.unregistered import KnownEvents
-from winded_rules import RULES_VERSION, Event, RefusedError, Timeline, all_rule_sets
+from winded_rules import RULES_VERSION, Event, RefusedError, Registry, Timeline
 from winded_rules.events import SetOptions, UpdateActor
 
 # Bytes that were no UTF-8, and the zeros of UTF-16.
@@ -25,9 +25,9 @@ _STRICT_JSON = json.JSONDecoder(object_pairs_hook=without_repeats, parse_int=flo
 
 
 class SessionFile:
-    def __init__(self, name: str, lines: Iterable[str]) -> None:
+    def __init__(self, registry: Registry, name: str, lines: Iterable[str]) -> None:
         self.name = name
-        self.registry = all_rule_sets()
+        self.registry = registry
         self.known_events = KnownEvents(self.registry)
         # The number of the line that was read last.
         self.line = 0
@@ -39,8 +39,10 @@ class SessionFile:
                 self.header.options = read_options(self.registry, self.header.options)
 
     @classmethod
-    def of_recording(cls, recording: Recording, lines: Iterator[bytes] | None = None) -> "SessionFile":
-        return cls(f"session {recording.number}", map(bytes.decode, lines or recording.lines()))
+    def of_recording(
+        cls, registry: Registry, recording: Recording, lines: Iterator[bytes] | None = None
+    ) -> "SessionFile":
+        return cls(registry, f"session {recording.number}", map(bytes.decode, lines or recording.lines()))
 
     def events(self, timeline: Timeline) -> Iterator[Event]:
         """To be read once, inside `blaming_line`, and each applied to that new `timeline`."""

@@ -18,9 +18,9 @@ class TextTimeline:
         self._heading = ""
         file, what_if = replay.file, replay.what_if
         self._write(", ".join(filter(None, (file.header.world or file.name, wording.date(file.header)))))
-        self._write(f"Rules at the start: {wording.house_rules(replay.original.state.rules.choice)}")
+        self._write(f"Rules at the start: {wording.rules_in_force(replay.original.state.rules)}")
         if what_if:
-            self._write(f"What if: {wording.what_if(what_if, replay.runs[-1].state.rules.choice)}")
+            self._write(f"What if: {wording.what_if(what_if, replay.runs[-1].state.rules)}")
 
     def add(self, scene: Scene) -> None:
         told = scene.changes_by_run[0]

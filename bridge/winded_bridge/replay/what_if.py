@@ -11,7 +11,7 @@ from msgspec import Struct, inspect, structs
 from winded_bridge.errors import UserError
 from winded_bridge.rules_file import open_rules
 from winded_bridge.unregistered import Chosen
-from winded_rules import Event, RefusedError, Registry, RuleChoice, RulesInForce, all_rule_sets, unknown
+from winded_rules import Event, RefusedError, Registry, RuleChoice, RulesInForce, unknown
 from winded_rules.events import SetOptions
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -33,12 +33,16 @@ class WhatIf(Struct, frozen=True):
 
     @classmethod
     def from_options(
-        cls, rules: str | None, preset: str | None, settings: Sequence[str], file: Path | None = None
+        cls,
+        registry: Registry,
+        rules: str | None,
+        preset: str | None,
+        settings: Sequence[str],
+        file: Path | None = None,
     ) -> "WhatIf | None":
         """Reads `--rules`, `--preset`, `--set` and `--rules-file`. None if they ask nothing."""
         if rules is None and preset is None and not settings and file is None:
             return None
-        registry = all_rule_sets()
         whole = open_rules(registry, file).house() if file else None
         what_if = cls(None if rules is None else tuple(_items(rules)), preset, {}, whole)
         try:

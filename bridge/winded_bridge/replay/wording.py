@@ -5,7 +5,7 @@ from datetime import datetime
 
 from winded_bridge.replay.what_if import WhatIf
 from winded_bridge.store.header import Header
-from winded_rules import RuleChoice, RulesInForce, all_rule_sets
+from winded_rules import RulesInForce
 from winded_rules.config.sentences import sentence
 
 
@@ -24,17 +24,15 @@ def date(header: Header) -> str:
         return header.started or ""
 
 
-def house_rules(house: RuleChoice) -> str:
-    chosen = choices(house.rules, house.preset, {k: v for k, v in house.options.items() if k in house.rules})
-    if not house.rows:
-        return chosen
-    rules = RulesInForce(all_rule_sets(), house, stored=True)
-    return "; ".join([chosen, *(sentence(rules, row) for row in house.rows)])
+def rules_in_force(rules: RulesInForce) -> str:
+    choice = rules.choice
+    options = {name: chosen for name, chosen in choice.options.items() if name in choice.rules}
+    return "; ".join([choices(choice.rules, choice.preset, options), *(sentence(rules, row) for row in choice.rows)])
 
 
-def what_if(asked: WhatIf, in_force: RuleChoice) -> str:
+def what_if(asked: WhatIf, in_force: RulesInForce) -> str:
     """`in_force` are the rules of its run."""
-    return house_rules(in_force) if asked.whole else choices(asked.rules, asked.preset, asked.options)
+    return rules_in_force(in_force) if asked.whole else choices(asked.rules, asked.preset, asked.options)
 
 
 def choices(rules: tuple[str, ...] | None, preset: str | None, options: dict[str, dict[str, object]]) -> str:

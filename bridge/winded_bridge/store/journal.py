@@ -71,13 +71,13 @@ def open_for_writing(folder: Path) -> sqlite3.Connection:
     return db
 
 
-def open_for_reading(folder: Path) -> sqlite3.Connection | None:
+def open_for_reading(path: Path) -> sqlite3.Connection | None:
     """Opens the journal read-only, whether or not a bridge is running. None if nothing is recorded yet.
 
     Read it in short statements: the bridge cannot make its file whole while one is under way.
     """
     _require_recent_sqlite()
-    path = folder.absolute() / FILE_NAME
+    path = path.absolute()
     if not path.exists():
         return None
     try:

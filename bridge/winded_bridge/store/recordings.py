@@ -1,7 +1,7 @@
 """The sessions in the journal, read without writing to it, whether or not a bridge is running."""
 
 import sqlite3
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
@@ -65,44 +65,58 @@ class Recording(NamedTuple):
         return line
 
 
-@contextmanager
-def all_recordings(folder: Path) -> Iterator[list[Recording]]:
-    """Every session that has play, oldest first, as the journal stood on entry. Failing any, the lead-ins."""
-    with _reading(folder) as db:
-        recordings = [_recording(db, *row) for row in _sessions(db)] if db else []
-        yield [each for each in recordings if each.played] or recordings
+class Recordings(NamedTuple):
+    """Gives read-only access to a journal's sessions. It can be pickled, so a slow job can take it along."""
 
+    path: Path
+    # This opens the journal for reading, or returns None if nothing has been recorded.
+    connect: Callable[[Path], sqlite3.Connection | None] = journal.open_for_reading
+    # This tells the user what is wrong with the journal, and what to do about it.
+    explain: Callable[[Path, sqlite3.Error], str] = journal.trouble
 
-@contextmanager
-def one_recording(folder: Path, number: int | None) -> Iterator[Recording]:
-    """The session of that number, or the latest that has play."""
-    with _reading(folder) as db:
-        if not db or not (sessions := _sessions(db)):
-            raise UserError(nothing_recorded(folder))
-        found = next((_recording(db, span, facts) for span, facts in sessions if span.number == number), None)
-        if found is None:
-            played = (each for row in reversed(sessions) if (each := _recording(db, *row)).played)
-            found = next(played, None) or _recording(db, *sessions[-1])
-            if number is not None:
-                raise UserError(f"There is no session {number}; the latest is {found.number}. See `winded sessions`.")
-        yield found
+    @classmethod
+    def in_folder(cls, data_folder: Path) -> "Recordings":
+        return cls(data_folder / journal.FILE_NAME)
 
+    @contextmanager
+    def all(self) -> Iterator[list[Recording]]:
+        """Gives every session that has play, oldest first. If none has, it gives those that have only bookkeeping."""
+        with self._reading() as db:
+            recordings = [_recording(db, *row) for row in _sessions(db)] if db else []
+            yield [each for each in recordings if each.played] or recordings
 
-def nothing_recorded(folder: Path) -> str:
-    return f"No sessions are recorded in {folder} yet. `winded serve` records them as you play."
+    @contextmanager
+    def one(self, number: int | None) -> Iterator[Recording]:
+        """Gives the session of that number, or else the latest that has play."""
+        with self._reading() as db:
+            if not db or not (sessions := _sessions(db)):
+                raise UserError(self.nothing_recorded())
+            found = next((_recording(db, span, facts) for span, facts in sessions if span.number == number), None)
+            if found is None:
+                played = (each for row in reversed(sessions) if (each := _recording(db, *row)).played)
+                found = next(played, None) or _recording(db, *sessions[-1])
+                if number is not None:
+                    latest = found.number
+                    raise UserError(f"There is no session {number}; the latest is {latest}. See `winded sessions`.")
+            yield found
 
+    def nothing_recorded(self) -> str:
+        return f"No sessions are recorded in {self.path.parent} yet. `winded serve` records them as you play."
 
-@contextmanager
-def _reading(folder: Path) -> Iterator[sqlite3.Connection | None]:
-    try:
-        db = journal.open_for_reading(folder)
-    except OSError as error:
-        raise UserError(f"Cannot read the data folder {folder}: {error.strerror}.") from None
-    try:
-        with closing(db) if db else nullcontext():
-            yield db
-    except sqlite3.Error as error:
-        raise journal.unreadable(folder / journal.FILE_NAME, error) from None
+    def trouble(self, error: sqlite3.Error) -> str:
+        return self.explain(self.path, error)
+
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection | None]:
+        try:
+            db = self.connect(self.path)
+        except OSError as error:
+            raise UserError(f"Cannot read the data folder {self.path.parent}: {error.strerror}.") from None
+        try:
+            with closing(db) if db else nullcontext():
+                yield db
+        except sqlite3.Error as error:
+            raise UserError(self.trouble(error)) from None
 
 
 def _sessions(db: sqlite3.Connection) -> list[tuple[SessionSpan, _Facts]]:

@@ -38,6 +38,10 @@ class Registry:
         fields = [(f.name, f.type, None) for profile in profiles for f in structs.fields(profile)]
         self.overrides_type = msgspec.defstruct("Profile", fields, bases=(Strict,))
 
+    def __reduce__(self) -> tuple[type["Registry"], tuple[list[type[RuleSet[Any]]]]]:
+        """Lets another process make the same registry, as its decoders cannot be pickled."""
+        return Registry, (list(self.kinds.values()),)
+
     @cached_property
     def _decode_leniently(self) -> Callable[[bytes | str], Event]:
         return msgspec.json.Decoder(self.event_type, strict=False).decode

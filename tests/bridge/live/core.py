@@ -8,6 +8,7 @@ from tests.bridge.process import Player
 from winded_bridge.live.actions import Close, Drop, Job, Send
 from winded_bridge.live.bridge import Bridge
 from winded_bridge.store import journal
+from winded_bridge.store.recordings import Recordings
 from winded_rules import all_rule_sets
 
 KEY = "key"
@@ -18,7 +19,7 @@ class Core(Player):
     def __init__(self, folder, registry=None):
         self.db = journal.open_for_writing(folder)
         self.db.execute("PRAGMA synchronous = OFF")
-        self.bridge = Bridge(self.db, folder, KEY, registry or all_rule_sets())
+        self.bridge = Bridge(self.db, Recordings.in_folder(folder), KEY, registry or all_rule_sets())
         self.inbox = defaultdict(list)
         # A close code, or None for a link that was cut.
         self.closed = {}

@@ -13,8 +13,8 @@ from winded_bridge.live import world
 from winded_bridge.replay.check import Check
 from winded_bridge.replay.runner import Replay
 from winded_bridge.replay.session_file import SessionFile
-from winded_bridge.store.recordings import all_recordings
-from winded_rules import limits
+from winded_bridge.store.recordings import Recordings
+from winded_rules import all_rule_sets, limits
 from winded_rules.history import spans, window
 
 SEEDS = range(int(os.environ.get("WINDED_SIMULATIONS", "8")))
@@ -65,9 +65,9 @@ def test_a_reloaded_world_is_the_one_that_the_tab_was_told_of(core, seed, caplog
 def test_every_session_replays_and_settles_as_it_was_played(core, tmp_path, seed):
     for _ in evening(core, MixedPlay(seed)):
         pass
-    with all_recordings(tmp_path) as recordings:
+    with Recordings.in_folder(tmp_path).all() as recordings:
         for recording in recordings:
-            replay = Replay(SessionFile.of_recording(recording))
+            replay = Replay(SessionFile.of_recording(all_rule_sets(), recording))
             check = Check(replay)
             replay.run([check.add], tally=True)
             assert check.checked == len(recording.seqs)

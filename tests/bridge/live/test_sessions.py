@@ -11,8 +11,8 @@ from tests.bridge.process import environment, points, sql, winded
 from tests.campaign import EARLY_EVENING, TABLES, Evenings, costs_of
 from winded_bridge.replay.runner import Replay
 from winded_bridge.replay.session_file import SessionFile
-from winded_bridge.store.recordings import all_recordings, one_recording
-from winded_rules import LIVE
+from winded_bridge.store.recordings import Recordings
+from winded_rules import LIVE, all_rule_sets
 
 HOUR = 3600
 RULES = ["points", "tiredness"]
@@ -72,7 +72,7 @@ def test_bookkeeping_between_games_hides_nothing_and_leads_into_the_next(core, t
     assert [(entry["id"], entry["undoable"]) for entry in entries[-2:]] == [("last night", False), ("turn", False)]
     assert "Rules in force" in str(entries)
     assert "points +5" in core.ask("report")["text"]
-    with all_recordings(tmp_path) as recordings:
+    with Recordings.in_folder(tmp_path).all() as recordings:
         assert [(each.number, len(each.seqs)) for each in recordings] == [(1, 2)]
     if reloads:
         assert '"last night"' in command(tmp_path, "export")
@@ -82,7 +82,7 @@ def test_bookkeeping_between_games_hides_nothing_and_leads_into_the_next(core, t
     core.strain(1, id="tonight")
     assert exported_ids(core)[:: len(chores) + 150] == ["sheet:1", "tonight"]
     assert "last night" not in str(core.ask("history"))
-    with all_recordings(tmp_path) as (first, second):
+    with Recordings.in_folder(tmp_path).all() as (first, second):
         assert ((second.started - first.started).total_seconds(), second.seconds) == ((7 * 12 + 48) * HOUR, 0)
     core.reload()
     assert core.play("undo", event="tonight")["voided"] == {"tonight": True}
@@ -105,7 +105,7 @@ def test_the_latest_session_is_that_of_the_world_played_last(core, tmp_path):
     core.join("other", world="other")
     core.play("move", peer="other", actor="bob")
     core.strain(5, id="play")
-    with one_recording(tmp_path, None) as latest:
+    with Recordings.in_folder(tmp_path).one(None) as latest:
         assert (latest.world, len(latest.seqs)) == ("Opened first", 2)
     core.reload()
     assert points(core.play("undo", event="play")) == 0
@@ -270,8 +270,8 @@ def test_a_later_evening_costs_what_an_early_one_did(tmp_path, table):
     campaign = Evenings(table, rounds=2)
     with closing(Core(tmp_path)) as core:
         costs = [costs_of(core, campaign.evening()) for _ in range(2 * EARLY_EVENING + 2)]
-    with one_recording(tmp_path, None) as recording:
-        replay = Replay(SessionFile.of_recording(recording))
+    with Recordings.in_folder(tmp_path).one(None) as recording:
+        replay = Replay(SessionFile.of_recording(all_rule_sets(), recording))
         replay.run(tally=True)
     # The report lists five heroes and the forty monsters that they met.
     assert len(replay.tallies()) == 45

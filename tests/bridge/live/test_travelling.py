@@ -19,7 +19,7 @@ from tests.mixed_play import mixed_play
 from winded_bridge.replay.check import Check
 from winded_bridge.replay.runner import Replay
 from winded_bridge.replay.session_file import SessionFile
-from winded_bridge.store.recordings import all_recordings
+from winded_bridge.store.recordings import Recordings
 from winded_bridge.store.save import unpack
 from winded_rules import RuleChoice, State, Timeline, all_rule_sets, worth_keeping
 
@@ -149,9 +149,9 @@ def test_the_campaign_ends_as_undisturbed_play_from_the_same_world(tmp_path, see
                 assert got == wanted, f"Step {number}"
         assert done.keys() == ODDS.keys()
 
-    with all_recordings(evenings.at.folder) as recordings:
+    with Recordings.in_folder(evenings.at.folder).all() as recordings:
         for recording in recordings:
-            replay = Replay(SessionFile.of_recording(recording))
+            replay = Replay(SessionFile.of_recording(all_rule_sets(), recording))
             check = Check(replay)
             replay.run(as_played=[check.add])
             assert check.checked == len(recording.seqs)

@@ -10,6 +10,8 @@ from tests.bridge.replay.command import attack, named, output, read_lines, refus
 from tests.recording import record
 from winded_bridge.live.downloads import download
 from winded_bridge.store.journal import FILE_NAME
+from winded_bridge.store.recordings import Recordings
+from winded_rules import all_rule_sets
 
 FIGHT = [named("ann", "Ann", armor=2), turn(1), attack(), turn(1, "bob")]
 
@@ -132,7 +134,10 @@ def test_a_folder_that_does_not_exist_cannot_take_an_export(folder, tmp_path):
 )
 def test_a_downloads_name_is_safe_whatever_the_title(folder, title, words):
     record(folder, FIGHT, title=title)
-    file, page = (download(folder, 1, kind, None, ()) for kind in ("session_file", "report"))
+    file, page = (
+        download(all_rule_sets(), Recordings.in_folder(folder), 1, kind, None, ())
+        for kind in ("session_file", "report")
+    )
     assert re.fullmatch(rf"winded{words}-\d{{4}}-\d\d-\d\d-session-1\.jsonl", file["name"])
     assert (page["name"], page["type"]) == (file["name"].replace(".jsonl", ".html"), "text/html")
     assert json.loads(file["text"].split("\n")[0])["world"] == title

@@ -8,7 +8,7 @@ import pytest
 from tests.rules.table import REGISTRY, Table
 from winded_bridge.live.rule_editing import preview_import
 from winded_bridge.rules_file import read_rules
-from winded_rules import RefusedError
+from winded_rules import RefusedError, all_rule_sets
 
 TEXT = """{
   "rules": ["points"],
@@ -85,7 +85,7 @@ def test_the_preview_says_what_changes_and_what_does_not_fit_this_world():
         "current": {"rules": ["points"], "system": "dnd5e"},
         "markable": [["Ann", "Fireball"]],
     }
-    preview = preview_import(Table("points").state.rules.choice, data)
+    preview = preview_import(all_rule_sets(), Table("points").state.rules.choice, data)
     assert preview["changes"] == [
         "Fatigue points: Recovery 1 → 2",
         "Added: Using Épée costs 5 fatigue points",

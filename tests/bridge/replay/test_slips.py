@@ -12,13 +12,14 @@ from winded_bridge.replay import lines
 from winded_bridge.replay.runner import Replay
 from winded_bridge.replay.session_file import SessionFile
 from winded_bridge.replay.what_if import WhatIf
+from winded_rules import all_rule_sets
 
 END = {"type": "combat_end", "combat": "c"}
 RECORDED = {"outcome": {"text": "", "actors": {}, "notices": []}}
 
 
 def read(*events, **header):
-    file = SessionFile("typed", map(json.dumps, (HEADER | header, *events)))
+    file = SessionFile(all_rule_sets(), "typed", map(json.dumps, (HEADER | header, *events)))
     replay = Replay(file)
     replay.run()
     return replay.original.timeline.entries
@@ -85,8 +86,8 @@ def test_what_only_looks_like_a_slip_is_read(events):
 def test_a_setting_that_is_given_twice_is_refused():
     twice = '"rules": ["points"], "options": {"points": {"recovery": 2}, "points": {"exposed": false}}}'
     with pytest.raises(UserError, match="line 1: `points` is given twice"):
-        SessionFile("typed", ['{"type": "session", "version": 1, ' + twice])
-    file = SessionFile("typed", [json.dumps(HEADER), '{"type": "options", ' + twice])
+        SessionFile(all_rule_sets(), "typed", ['{"type": "session", "version": 1, ' + twice])
+    file = SessionFile(all_rule_sets(), "typed", [json.dumps(HEADER), '{"type": "options", ' + twice])
     with pytest.raises(UserError, match="line 2: `points` is given twice"):
         Replay(file).run()
 
@@ -113,13 +114,15 @@ def test_what_the_bridge_recorded_is_taken_as_it_is_and_a_line_typed_into_it_is_
     ],
 )
 def test_set_takes_a_value_as_people_type_it(option, typed, meant):
-    assert WhatIf.from_options(None, None, [f"points.{option}={typed}"]).options == {"points": {option: meant}}
+    assert WhatIf.from_options(all_rule_sets(), None, None, [f"points.{option}={typed}"]).options == {
+        "points": {option: meant}
+    }
 
 
 @pytest.mark.parametrize("setting", ["sabbath_master=0,5", "recovery=1.5", "recovery=nan", "exposed=maybe"])
 def test_set_refuses_a_value_that_the_option_cannot_take(setting):
     with pytest.raises(UserError, match=f"`points.{setting.partition('=')[0]}` must be"):
-        WhatIf.from_options(None, None, [f"points.{setting}"])
+        WhatIf.from_options(all_rule_sets(), None, None, [f"points.{setting}"])
 
 
 def test_of_two_answers_to_one_question_neither_is_ignored(session):

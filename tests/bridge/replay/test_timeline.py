@@ -25,6 +25,7 @@ from winded_bridge.replay import runner
 from winded_bridge.replay.runner import Replay
 from winded_bridge.replay.session_file import SessionFile
 from winded_bridge.replay.text_timeline import TextTimeline
+from winded_rules import all_rule_sets
 
 FIGHT = [named("ann", "Ann", armor=2), named("bob", "Bob"), turn(1), attack(), turn(1, "bob"), attack("bob"), turn(2)]
 
@@ -119,7 +120,7 @@ def test_the_settled_run_ends_where_play_did_and_memory_does_not_grow(monkeypatc
     tracemalloc.start()
     try:
         with open(os.devnull, "w", encoding="utf-8") as nowhere:  # noqa: PTH123
-            replay = Replay(SessionFile("long", lines()))
+            replay = Replay(SessionFile(all_rule_sets(), "long", lines()))
             replay.run([TextTimeline(replay, nowhere).add], tally=True)
     finally:
         tracemalloc.stop()

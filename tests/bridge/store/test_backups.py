@@ -16,7 +16,7 @@ from tests.bridge.process import PATIENCE_SECONDS, BridgeProcess, points, refusa
 from winded_bridge.server import stopping
 from winded_bridge.store import journal
 from winded_bridge.store.journal import FILE_NAME
-from winded_bridge.store.recordings import one_recording
+from winded_bridge.store.recordings import Recordings
 
 NOBODY = 65534
 LOG = f"{FILE_NAME}-wal"
@@ -42,7 +42,7 @@ def wait_until_file_has(folder, events, meanwhile=lambda: time.sleep(0.05)):
 
 
 def exported_events(folder):
-    with one_recording(folder, None) as recording:
+    with Recordings.in_folder(folder).one(None) as recording:
         return len(list(recording.lines())) - 1
 
 
@@ -70,7 +70,7 @@ def read_only(folder):
 def test_the_file_becomes_whole_in_a_break_in_steady_play_and_beside_a_stalled_export(start, tmp_path):
     gm = play(start(), 100)
     wait_until_file_has(tmp_path, 100)
-    with one_recording(tmp_path, None) as recording:
+    with Recordings.in_folder(tmp_path).one(None) as recording:
         lines = recording.lines()
         next(lines), next(lines)
         wait_until_file_has(tmp_path, 105, meanwhile=lambda: (gm.strain(-1), time.sleep(0.05)))
@@ -89,7 +89,7 @@ def test_another_programs_reading_delays_the_file_and_not_play(start, tmp_path):
 def test_closing_the_window_leaves_the_file_whole_although_a_reader_is_open(start, tmp_path):
     bridge = start(prelude=SLOW_CHECKPOINTS)
     play(bridge, 3)
-    with one_recording(tmp_path, None):
+    with Recordings.in_folder(tmp_path).one(None):
         bridge.process.send_signal(signal.SIGHUP)
         assert bridge.process.wait(PATIENCE_SECONDS) == 0
         assert events_in_file_alone(tmp_path) == 3

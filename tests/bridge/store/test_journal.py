@@ -19,7 +19,7 @@ PAGE_BYTES = 4096
 
 def stored_ids(folder):
     """Only reads, so that recovering from a kill is left to the next bridge."""
-    with closing(open_for_reading(folder)) as db:
+    with closing(open_for_reading(folder / FILE_NAME)) as db:
         return [row.id for row in WorldRows(db, 1).events(1)]
 
 
