@@ -10,8 +10,8 @@ from functools import cache
 from pathlib import Path
 
 from winded_bridge import paths
-from winded_bridge.packaging import downloads, module, runtime
-from winded_bridge.packaging.files import write_folder
+from winded_bridge.packaging import bytecode, downloads, module, runtime
+from winded_bridge.packaging.files import read_folder, write_folder
 
 CACHE = Path(sys.prefix) / "winded-packaged"
 KEEP_SECONDS = 3600
@@ -35,13 +35,24 @@ def cached_fetch(pin):
     return (folder / "file").read_bytes()
 
 
+def digest(files):
+    return hashlib.sha256(b"".join(name.encode() + content for name, content in files.items())).hexdigest()[:16]
+
+
+def cached_bytecode(files, pyodide):
+    inputs = digest(files | {downloads.PYODIDE.sha256: Path(bytecode.__file__).read_bytes()})
+    folder = cached(f"bytecode-{inputs}", lambda draft: write_folder(bytecode.compiled(files, pyodide), draft))
+    return read_folder(folder)
+
+
 @cache
 def packaged_module():
     """The folder of a module that is packaged from the source as it is now. Do not write in it."""
-    files = module.with_built_in_bridge(module.read(paths.module_folder()), runtime.third_party(cached_fetch))
-    digest = hashlib.sha256(b"".join(name.encode() + content for name, content in files.items())).hexdigest()
-    folder = cached(f"module-{digest[:16]}", lambda draft: write_folder(files, draft))
-    for old in CACHE.glob("module-*"):
+    files = module.with_built_in_bridge(
+        module.read(paths.module_folder()), runtime.assemble(cached_fetch, cached_bytecode)
+    )
+    folder = cached(f"module-{digest(files)}", lambda draft: write_folder(files, draft))
+    for old in [*CACHE.glob("module-*"), *CACHE.glob("bytecode-*")]:
         with suppress(OSError):
             if old.stat().st_mtime < time.time() - KEEP_SECONDS:
                 shutil.rmtree(old)

@@ -24,13 +24,13 @@ def read(source: Path) -> Files:
 
 def packaged(source: Path) -> Files:
     """The module as it is released. This needs npm, and the network."""
-    return with_built_in_bridge(read(source), runtime.third_party())
+    return with_built_in_bridge(read(source), runtime.assemble())
 
 
-def with_built_in_bridge(module: Files, third_party: Files) -> Files:
+def with_built_in_bridge(module: Files, runtime_files: Files) -> Files:
     """Adds `runtime/`, and the flag in the manifest by which the module knows that it is there."""
     flagged = with_manifest_fields(module, {"flags": {MODULE_ID: {"builtIn": True}}})
-    return flagged | inside(RUNTIME, third_party | runtime.core())
+    return flagged | inside(RUNTIME, runtime_files)
 
 
 def with_manifest_fields(module: Files, fields: Mapping[str, object]) -> Files:
