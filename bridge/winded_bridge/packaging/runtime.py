@@ -18,7 +18,7 @@ LEFT_OUT = ("cli/", "foundry-module/", "installer/", "packaging/", "practice/", 
 # Neither Winded nor Pyodide imports these parts of the standard library. Without them the zip is under 8 MB.
 UNUSED_STANDARD_LIBRARY = (
     "_pyrepl/", "argparse.py", "bdb.py", "compileall.py", "configparser.py", "doctest.py", "encodings/cp7",
-    "encodings/cp8", "encodings/iso", "encodings/koi", "encodings/mac", "ftplib.py", "http/", "imaplib.py",
+    "encodings/cp8", "encodings/iso", "encodings/koi", "encodings/mac", "ftplib.py", "imaplib.py",
     "mailbox.py", "modulefinder.py", "multiprocessing/", "optparse.py", "pdb.py", "pickletools.py", "plistlib.py",
     "poplib.py", "pstats.py", "pydoc.py", "smtplib.py", "socketserver.py", "tomllib/", "trace.py", "unittest/",
     "wave.py", "wsgiref/", "xml/", "xmlrpc/",
