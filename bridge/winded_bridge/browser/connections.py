@@ -16,6 +16,7 @@ from winded_bridge.live import slow_work
 from winded_bridge.live.actions import Action, Close, Drop, Job, Send
 from winded_bridge.live.bridge import Bridge
 from winded_bridge.live.messages import CloseCode
+from winded_bridge.store.recordings import Recordings
 from winded_rules import all_rule_sets
 
 # Only this browser's own tabs can reach the worker, so there is no pairing.
@@ -30,12 +31,13 @@ class Connections:
         self._jobs: dict[int, Job] = {}
         self._job_numbers = count()
         self._refusal = ""
+        recordings = Recordings(Path(path), journal_file.open_for_reading, journal_file.trouble)
         try:
-            self._bridge = Bridge(journal_file.open_for_writing(Path(path)), Path(path).parent, NO_KEY, all_rule_sets())
+            self._bridge = Bridge(journal_file.open_for_writing(recordings.path), recordings, NO_KEY, all_rule_sets())
         except UserError as error:
             self._refusal = str(error)
         except sqlite3.Error as error:
-            self._refusal = f"The history in this browser is damaged: {error}. Restore a backup, or erase it."
+            self._refusal = recordings.trouble(error)
 
     def connect(self, peer: str) -> Orders:
         """A tab may ask twice, when it cannot know whether it was heard."""

@@ -24,10 +24,19 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
     return db
 
 
+def open_for_reading(path: Path) -> sqlite3.Connection:
+    """The job worker sees the file as it was when the job began, so SQLite need not look out for changes."""
+    return sqlite3.connect(f"file:{path}?immutable=1", uri=True)
+
+
+def trouble(_path: Path, error: sqlite3.Error) -> str:
+    return f"Cannot use the history in this browser: {error}. If that goes on, restore a backup or erase the history."
+
+
 def fault_of_backup(path: Path, world_id: str) -> str | None:
     """Says why the file must not take the place of this world's journal, if there is a reason."""
     try:
-        with closing(sqlite3.connect(f"{journal.address(path)}?immutable=1", uri=True)) as db:
+        with closing(open_for_reading(path)) as db:
             if journal.check_format(db, "That file"):
                 return "That file is empty."
             if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):

@@ -13,6 +13,8 @@
  * @returns {Failure}
  */
 export function failure(kind, cause = "") {
-  // The last line of Python's traceback says what went wrong.
-  return cause?.kind ? cause : { kind, detail: `${cause?.message ?? cause}`.trim().split("\n").at(-1) ?? "" };
+  if (cause?.kind) return cause;
+  const lines = `${cause?.message ?? cause}`.split("\n");
+  // In Python's traceback, the first line that is neither its heading nor indented says what went wrong.
+  return { kind, detail: lines.find((line) => /^(?!Traceback)\S/.test(line)) ?? "" };
 }
