@@ -11,7 +11,6 @@ goblin1, goblin2, ogre and skeleton, and wolf on a second scene; "goblin" is the
 Wherever an actor is named, its UUID will do. An action returns once every page has seen its writes.
 """
 
-import asyncio
 import json
 import os
 import re
@@ -19,26 +18,21 @@ import socket
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from collections import Counter
-from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlencode
 
-from websockets.asyncio.server import serve
-
+from tests.browser.sites import STANDIN, TIMEOUT_SECONDS, site_for
 from winded_bridge.practice.server import Practice
 
 DND5E = [(13, "dnd5e-5.2"), (13, "dnd5e-5.3"), (14, "dnd5e-5.3"), (14, "dnd5e-6")]
 PF2E = [(14, "pf2e"), (14, "pf2e-8.4")]
 GENERIC = [(13, "generic"), (14, "generic")]
 
-STANDIN = Path(__file__).parent / "standin"
 KEY = "a-pairing-key-for-browser-tests"
-TIMEOUT_SECONDS = 30
 
 
 def wait_for(condition, describe=lambda: "", pause=time.sleep):
@@ -48,27 +42,6 @@ def wait_for(condition, describe=lambda: "", pause=time.sleep):
         assert time.monotonic() < deadline, f"Still waiting after {TIMEOUT_SECONDS} s. {describe()}"
         pause(0.025)
     return value
-
-
-@contextmanager
-def serving(practice):
-    """Runs a practice server on a thread of its own, and gives its port."""
-    started = Future()
-
-    async def run():
-        async with serve(practice.relay, "127.0.0.1", 0, process_request=practice.process_request) as server:
-            stop = asyncio.Event()
-            started.set_result((server.sockets[0].getsockname()[1], asyncio.get_running_loop(), stop))
-            await stop.wait()
-
-    thread = threading.Thread(target=lambda: asyncio.run(run()), daemon=True)
-    thread.start()
-    port, loop, stop = started.result(TIMEOUT_SECONDS)
-    try:
-        yield port
-    finally:
-        loop.call_soon_threadsafe(stop.set)
-        thread.join()
 
 
 class Bridge:
@@ -121,7 +94,7 @@ class Table:
         self.bridge = Bridge(folder)
         self.clients = []
         self.errors = []
-        self._browser = browser
+        self._browser, self._module_folder = browser, module_folder
         self._starts_bridge = bridge
         self._practice = Practice(KEY, module_folder, {"/standin/": STANDIN})
         modules = query.pop("modules", [])
@@ -130,7 +103,8 @@ class Table:
 
     def __enter__(self):
         with self._cleanup:
-            self.url = f"http://127.0.0.1:{self._cleanup.enter_context(serving(self._practice))}/"
+            self._site = self._cleanup.enter_context(site_for(self._browser, self._practice, self._module_folder))
+            self.url = f"{self._site.origin}/"
             self._cleanup.callback(self.bridge.kill)
             if self._starts_bridge:
                 self.bridge.start()
@@ -143,17 +117,13 @@ class Table:
 
     def join(self, user="gm", *, key=KEY, address=None, **query):
         """Opens a browser of its own. A GM's is paired with the bridge, unless `key` is None."""
-        context = self._browser.new_context(viewport={"width": 1440, "height": 900})
-        self._cleanup.callback(context.close)
-        context.set_default_timeout(TIMEOUT_SECONDS * 1000)
-        if user.startswith("gm"):
-            context.add_init_script(path=STANDIN / "wire.mjs")
-            for name, value in {"address": address or self.bridge.address, "key": key}.items():
-                if value is not None:
-                    stored = json.dumps(json.dumps(value))
-                    context.add_init_script(f"if (location.host) localStorage['winded.{name}'] ??= {stored}")
+        is_gm = user.startswith("gm")
+        profile = self._cleanup.enter_context(self._site.profile(is_gm, self.errors))
+        if is_gm:
+            pairing = {"winded.address": address or self.bridge.address, "winded.key": key}
+            profile.store({name: json.dumps(value) for name, value in pairing.items() if value is not None})
         query = self._query | {"user": user, "pair": "off"} | query
-        return Client(self, context, f"{self.url}?{urlencode(query, doseq=True)}")
+        return Client(self, profile, f"{self.url}?{urlencode(query, doseq=True)}")
 
     def _world(self, name):
         return self._practice._worlds[f"{name}.{self.generation}.{self.system}"]
@@ -175,8 +145,11 @@ class Table:
 
     def sync(self):
         """Waits until every page has applied every write that any page has."""
-        latest = max(client.call("position") for client in self.clients)
-        self.wait_for(lambda: all(client.call("position") >= latest for client in self.clients))
+        if len(self.clients) < 2:
+            return
+        positions = [client.call("position") for client in self.clients]
+        behind = [client for client, position in zip(self.clients, positions, strict=True) if position < max(positions)]
+        self.wait_for(lambda: all(client.call("position") >= max(positions) for client in behind))
 
     def wait_for(self, condition, describe=lambda: ""):
         """Returns the condition's first true value. A page's error ends the wait at once."""
@@ -194,25 +167,18 @@ class Table:
 class Client:
     """One tab. `page` is its Playwright page."""
 
-    def __init__(self, table, context, url):
-        self.table, self._context, self._url = table, context, url
+    def __init__(self, table, profile, url):
+        self.table, self._profile, self._url = table, profile, url
         self.open()
 
     def open(self, world=None):
         """Opens the tab, which after `close` finds its browser's storage as it left it."""
         if world:
             self._url = f"{re.sub('&world=[^&]*', '', self._url)}&world={world}"
-        self.page = self._context.new_page()
-        self.page.on("pageerror", lambda error: self.table.errors.append(error.stack or error.message))
-        self.page.on("console", self._on_console)
+        self.page = self._profile.take_tab()
         self.table.clients.append(self)
         self.page.goto(self._url)
         self._wait_until_ready()
-
-    def _on_console(self, message):
-        # Chromium itself logs each failed connection, and tests stop the bridge on purpose.
-        if message.type == "error" and not message.text.startswith("WebSocket connection to"):
-            self.table.errors.append(f"{message.text} ({message.location['url']})")
 
     def _wait_until_ready(self):
         self.table.wait_for(lambda: self.page.evaluate("'standin' in globalThis"))
@@ -227,7 +193,7 @@ class Client:
 
     def second_tab(self):
         """The same user in the same browser, and so with the same localStorage."""
-        return Client(self.table, self._context, self._url)
+        return Client(self.table, self._profile, self._url)
 
     def wire(self, **faults):
         """Switches faults of a GM's link.

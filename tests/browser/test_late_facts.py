@@ -171,7 +171,7 @@ def test_a_queue_that_0_2_1_left_is_delivered_and_its_cards_count_once(table):
         const value = where === "outbox" ? { ...queued, ...more } : { queued, line: "lost", seq: 99, ...more };
         localStorage[`${storage}${where}.${event.id}`] = JSON.stringify(value);
     })"""
-    blank = gm._context.new_page()
+    blank = gm.page.context.new_page()
     blank.goto(f"{table.url}modules/winded/module.json")
     blank.evaluate(script, [storage, left])
     reopen(gm)

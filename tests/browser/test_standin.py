@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import Error, expect
 
-from tests.browser.table import DND5E, GENERIC, KEY, PF2E, STANDIN
+from tests.browser.sites import STANDIN
+from tests.browser.table import DND5E, GENERIC, KEY, PF2E
 
 AC_KEY = "system.attributes.ac.bonus"
 V13_EFFECT = {"name": "Slow", "changes": [{"key": AC_KEY, "mode": 2, "value": "-2"}]}

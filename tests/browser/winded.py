@@ -5,7 +5,7 @@ import subprocess
 
 from playwright.sync_api import expect
 
-from tests.browser.table import TIMEOUT_SECONDS
+from tests.browser.sites import TIMEOUT_SECONDS
 
 expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
 

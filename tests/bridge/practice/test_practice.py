@@ -7,7 +7,7 @@ import pytest
 from websockets import CloseCode, ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.browser.table import serving
+from tests.browser.sites import serving
 from winded_bridge.practice.server import Practice
 
 GM, PLAYER = "g" * 16, "p" * 16
