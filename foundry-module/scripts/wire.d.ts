@@ -29,6 +29,8 @@ export interface Track {
   notes: string[];
   penalizes?: boolean;
   memberships?: Membership[];
+  /** What a track that counts down shows in place of `value`. */
+  left?: number;
 }
 
 export interface Modifiers {
@@ -39,9 +41,17 @@ export interface Modifiers {
   speed_factor: number;
 }
 
+export interface Written {
+  total: number;
+  /** How much of the total goes when Winded's effects are hidden or removed. */
+  temporary?: number;
+}
+
 export interface Condition {
   /** The game system's own, by house rule: once for each level. */
   conditions?: string[];
+  /** Winded's changes to numbers on the sheet, by name. */
+  numbers?: Record<string, Written>;
   damage: number;
   statuses: string[];
   modifiers: Modifiers;
@@ -124,6 +134,8 @@ export interface Schemas {
   profile: Schema;
   marks: Schema;
   weapon_marks: Schema;
+  /** The numbers that the rules in force need from each sheet. */
+  numbers: string[];
   rows: RowSchemas;
 }
 

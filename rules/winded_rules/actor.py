@@ -6,6 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from winded_rules.house.index import NO_COST_MODIFIERS, CostModifiers
+from winded_rules.records.numbers import NO_CHANGE, NumberChange
 from winded_rules.records.time import Account, Night, OldAccount
 from winded_rules.records.waiting import Death, WaitingRoll
 from winded_rules.sheet import Sheet
@@ -37,6 +38,8 @@ class ActorRecord(Struct, gc=False, omit_defaults=True, forbid_unknown_fields=Tr
     dice_lead: int = 0
     # How many sessions have begun since an event last touched it, counted only while it waits for time to pass.
     absent: int = 0
+    # What Winded has done to each number on the sheet. It is replaced whole.
+    changes: dict[str, NumberChange] = {}
     # Winded 0.2.0 stored these two. They are cleared as the state is read.
     old_account: OldAccount | None = field(default=None, name="account")
     old_asleep: int = field(default=0, name="asleep")
@@ -53,7 +56,7 @@ class Actor(ActorRecord, kw_only=True):
     cost_modifiers: CostModifiers = NO_COST_MODIFIERS
     # The work of bringing it to life, beyond that of an ordinary actor.
     bulk: int = 0
-    # The stored tracks of rule sets that are no longer registered, kept untouched for their return.
+    # The stored tracks of rule sets that no longer exist, kept untouched for their return.
     dormant: dict[str, Any] | None = None
 
     def record(self) -> ActorRecord:
@@ -75,7 +78,36 @@ class Actor(ActorRecord, kw_only=True):
             self.night,
             self.dice_lead,
             self.absent,
+            self.changes,
         )
+
+    def number(self, name: str, default: int = 0) -> int:
+        """A number on the sheet, with any of Winded's changes that the sheet does not show yet.
+
+        It starts from `default` if the sheet lacks it, as it does in a session file.
+        """
+        return max(0, self._unbounded(name, default))
+
+    def _unbounded(self, name: str, default: int) -> int:
+        shown = self.sheet.numbers.get(name)
+        return (shown.value - shown.applied if shown else default) + self.changes.get(name, NO_CHANGE).total
+
+    def change_number(self, name: str, amount: int, default: int = 0) -> None:
+        """Adds to a number on the sheet. The module writes it from the running total in the actor's condition."""
+        if amount:
+            change, shown = self.changes.get(name, NO_CHANGE), self.sheet.numbers.get(name)
+            if not shown or shown.value >= 0:
+                # An undo may have left the sum below 0, which would swallow part of this change.
+                amount += self.number(name, default) - self._unbounded(name, default)
+            self.record_change(name, replace(change, total=change.total + amount))
+
+    def record_change(self, name: str, change: NumberChange) -> None:
+        self.changes = {key: each for key, each in (self.changes | {name: change}).items() if each != NO_CHANGE}
+
+    def levels_given(self, name: str) -> int:
+        """How many of this condition's levels are there only because a stage or a house rule applies it."""
+        change = self.changes.get(name, NO_CHANGE)
+        return max(0, min(change.given, self.number(name) - change.floor))
 
     def copy(self) -> "Actor":
         """Tracks are all that changes in place; everything else is replaced whole."""

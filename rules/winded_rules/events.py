@@ -42,6 +42,8 @@ RulingKey = tuple[str, str, int]
 
 class Event(Strict, frozen=True, kw_only=True, tag_field="type"):
     undoable: ClassVar[bool] = True
+    # Bookkeeping says who there is and which rules are in force. It is no play, and so begins no session.
+    is_bookkeeping: ClassVar[bool] = False
 
     id: Id | None = None
     dice: Annotated[tuple[Count, ...], Meta(max_length=10_000)] = ()
@@ -79,6 +81,7 @@ class UpdateActor(ActorEvent, frozen=True, tag="actor"):
     """A field that is left out keeps what the actor had; one that is given replaces it whole."""
 
     undoable = False
+    is_bookkeeping = True
 
     name: Text | None = None
     sheet: Sheet | None = None
@@ -90,6 +93,7 @@ class UpdateActor(ActorEvent, frozen=True, tag="actor"):
 
 class Forget(ActorEvent, frozen=True, tag="forget"):
     undoable = False
+    is_bookkeeping = True
 
     def title(self, name: Namer) -> str:
         return f"{name(self.actor)} is deleted"
@@ -99,6 +103,7 @@ class SetOptions(Event, frozen=True, tag="options"):
     """Replaces all house rules: `options` go on top of the preset, which goes on top of the defaults."""
 
     undoable = False
+    is_bookkeeping = True
 
     rules: Annotated[tuple[Id, ...], Meta(max_length=100)]
     options: dict[str, dict[str, Any]] = {}
@@ -115,6 +120,7 @@ class Adopt(Event, frozen=True, tag="adopt"):
     """Says why a session begins from a save. It changes nothing, as the session's header holds the saved state."""
 
     undoable = False
+    is_bookkeeping = True
 
     cause: AdoptionCause
 
@@ -232,6 +238,8 @@ class TakeTime(Event, frozen=True, tag="take_time"):
     now: WorldTime | None = None
     # A game system's own rest, whose length says how much of it is sleep.
     from_sheet: bool = False
+    # What that rest has already taken off each number on the sheet.
+    removed: Annotated[dict[Id, Count], Meta(max_length=50)] = {}
 
     @property
     def routine(self) -> Literal["pace", "rest"]:
@@ -334,6 +342,8 @@ class Set(ActorEvent, frozen=True, tag="set"):
     rule: Id
     value: Annotated[Count, about("Value")]
     lasting: Annotated[bool, about("Lasting")] = False
+    # Whether `value` is what is left of the track's maximum, as a track that counts down shows it.
+    left: bool = False
 
     def title(self, name: Namer) -> str:
         return f"{name(self.actor)}: {self.rule} set to {self.value}"

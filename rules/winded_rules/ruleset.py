@@ -26,6 +26,8 @@ class Effect(Struct, frozen=True):
     speed: float = 0
     speed_factor: float = 1
     statuses: tuple[str, ...] = ()
+    # The game system's own conditions, once for each level.
+    conditions: tuple[str, ...] = ()
 
 
 class Stage(Struct, frozen=True):
@@ -57,6 +59,13 @@ class Meter(Struct, frozen=True, gc=False):
     # Set by the core, when the track has an effect.
     penalizes: bool | UnsetType = UNSET
     memberships: tuple[Membership, ...] | UnsetType = UNSET
+    # A track that counts down shows this, which is `max` less `value`.
+    left: int | UnsetType = UNSET
+
+    def shown(self, value: int | None = None) -> int:
+        """The number that people see for this much fatigue, or else for the meter's own."""
+        value = self.value if value is None else value
+        return value if self.left is UNSET else self.max - value
 
 
 class Preset(Struct, frozen=True):
@@ -112,10 +121,17 @@ class RuleSet(ABC, Generic[OptionsT]):
     event has an `actor`, else as `(play, event)`. Only `reset` is called for an exempt actor or a set that is off.
     """
 
-    name: ClassVar[str]
-    label: ClassVar[str]
+    name: str
+    label: str
     # The top-level key of an actor's condition that holds `value`.
-    key: ClassVar[str]
+    key: str
+    # A family has one member for each name in a world's options that begins with its own name and an underscore.
+    is_family: ClassVar[bool] = False
+    # The number on the sheet that the track is, if it is one. Read and change it through the actor.
+    number: str | None = None
+    # Whether this set decides what a rest takes off that number, in place of the game system.
+    replaces_rest: bool = False
+    counts_down: bool = False
     presets: ClassVar[dict[str, Preset]]
     options_type: ClassVar[type[Struct]]
     profile_type: ClassVar[type[Struct]]
@@ -155,9 +171,14 @@ class RuleSet(ABC, Generic[OptionsT]):
     @abstractmethod
     def set(self, play: Play, actor: Actor, event: Set) -> None: ...
 
+    def sheet_numbers(self) -> tuple[str, ...]:
+        """The numbers that the module is to read from each sheet."""
+        return (self.number,) if self.number else ()
+
     def remembers(self, actor: Actor) -> bool:
         """Whether the track holds anything that must outlast the session, even for an actor outside the party."""
-        return bool(self.value(actor))
+        # A number on the sheet is remembered by the sheet.
+        return not self.number and bool(self.value(actor))
 
     def resolved(self, play: Play, actor: Actor, waiting: WaitingRoll, ruling: Ruling) -> None:
         """A roll that this set left to the player with `Play.ask` has its result."""

@@ -5,9 +5,20 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from winded_rules.d20 import PLAIN, SaveDice
-from winded_rules.fields import MAX_NUMBER, Bonus, Strict, Text, about
+from winded_rules.fields import MAX_NUMBER, Bonus, Count, Id, Strict, Text, about
 
+Amount = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Names = Annotated[tuple[Text, ...], Meta(max_length=200)]
+
+
+class SheetNumber(Strict, frozen=True):
+    """A number that the sheet shows, such as its level of exhaustion."""
+
+    value: Amount
+    # How much of `value` comes from the changes that Winded has written.
+    applied: Amount = 0
+    # If it is a condition with levels, how far a stage or a house rule that applies the condition may raise it.
+    most: Count | None = None
 
 
 class Sheet(Strict, frozen=True):
@@ -36,6 +47,8 @@ class Sheet(Strict, frozen=True):
     # Whether its own game makes it immune to exhaustion or fatigue.
     immune: bool = False
     con_save_dice: SaveDice = PLAIN
+    # Each goes by the adapter's name for it, or by its data path.
+    numbers: Annotated[dict[Id, SheetNumber], Meta(max_length=50)] = {}
 
 
 class CoreProfile(Strict, frozen=True):

@@ -82,7 +82,7 @@ options = options.filter(makes_sense)
 profiles = some_of(form_schemas(RULES)["profile"])
 sheets = st.builds(
     lambda facts, dice: facts | {"con_save_dice": dice},
-    some_of(form([Sheet], tuple(name for name in Sheet.__struct_fields__ if name != "con_save_dice"))),
+    some_of(form([Sheet], tuple(name for name in Sheet.__struct_fields__ if name not in ("con_save_dice", "numbers")))),
     some_of(form([SaveDice])),
 )
 houses = st.fixed_dictionaries(

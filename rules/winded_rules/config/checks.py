@@ -19,7 +19,7 @@ def is_registered(registry: Registry, row: HouseRule) -> bool:
     """Whether the rule set that the row is about still exists."""
     if isinstance(row, EquippedRule):
         return row.field in registry.overrides_type.__struct_fields__
-    return not hasattr(row, "rule") or row.rule in registry.kinds
+    return not hasattr(row, "rule") or registry.kind(row.rule) is not None
 
 
 def check_rows(rows: Sequence[HouseRule], sets: Mapping[str, RuleSet[Any]], top: Callable[[str], int]) -> None:

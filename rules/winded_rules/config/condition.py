@@ -23,6 +23,14 @@ class Modifiers(Struct, gc=False):
     speed_factor: float = 1
 
 
+class Written(Struct, omit_defaults=True, gc=False):
+    """The running total of Winded's changes to a number on the sheet. The module writes what it has yet to."""
+
+    total: int
+    # How much of the total goes when Winded's effects are hidden or removed.
+    temporary: int = 0
+
+
 def condition_of(rules: RulesInForce, actor: Actor) -> Condition:
     result: Condition = {}
     for rule in rules.every.values():
@@ -59,12 +67,22 @@ def condition_of(rules: RulesInForce, actor: Actor) -> Condition:
     result["tracks"] = tracks
     if actor.exempt:
         result["exempt"] = True
-    elif rules.house_rules.stages and not suspended_by:
-        reached = [row.condition for row in rules.house_rules.stages if rules.every[row.rule].value(actor) >= row.at]
-        if reached:
-            # The game system's own, once for each level.
-            result["conditions"] = reached
+    if conditions := given_conditions(rules, actor):
+        result["conditions"] = conditions
+    if actor.changes:
+        changes = actor.changes.items()
+        result["numbers"] = {name: Written(change.total, actor.levels_given(name)) for name, change in changes}
     return result
+
+
+def given_conditions(rules: RulesInForce, actor: Actor) -> list[str]:
+    """The game system's own conditions that stages and house rules apply, once for each level."""
+    if actor.exempt or actor.cost_modifiers.penalties_suspended_by:
+        return []
+    return [
+        *(condition for rule in rules.active for condition in rule.effect(actor).conditions),
+        *(row.condition for row in rules.house_rules.stages if rules.every[row.rule].value(actor) >= row.at),
+    ]
 
 
 def conditions_of(rules: RulesInForce, actors: dict[str, Actor]) -> dict[str, Condition]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct, structs, to_builtins
 from msgspec.json import encode
 
 from winded_rules.actor import Actor, ActorRecord
@@ -48,14 +48,15 @@ class RulesInForce:
     and need not make sense."""
 
     def __init__(self, registry: Registry, choice: RuleChoice, stored: bool = False) -> None:
-        self.missing = tuple(name for name in (*choice.rules, *choice.options) if name not in registry.kinds)
+        kinds = registry.kinds_among(choice.options)
+        self.missing = tuple(name for name in (*choice.rules, *choice.options) if name not in kinds)
         if self.missing and not stored:
-            raise unknown("rule set", self.missing[0], registry.kinds)
+            raise unknown("rule set", self.missing[0], kinds)
         if choice.preset not in registry.presets and not stored:
             raise unknown("preset", choice.preset, registry.presets)
         self.registry = registry
         self.choice = choice
-        self.every = {name: kind(self._options(kind)) for name, kind in registry.kinds.items()}
+        self.every = {name: self._rule_set(name, kind) for name, kind in kinds.items()}
         self.active = tuple(rule for rule in self.every.values() if rule.name in choice.rules)
         self.handlers: dict[type[Event], list[Callable[..., None]]] = {
             event: [handler for rule in self.active if (handler := getattr(rule, f"on_{name}", None))]
@@ -80,10 +81,13 @@ class RulesInForce:
         own = (getattr(rule, method.__name__) for rule in self.active)
         return [each for each in own if each.__func__ is not method]
 
-    def _options(self, kind: type[RuleSet[Any]]) -> Struct:
+    def _rule_set(self, name: str, kind: type[RuleSet[Any]]) -> RuleSet[Any]:
         preset = kind.presets.get(self.choice.preset)
-        chosen = (preset.options if preset else {}) | self.choice.options.get(kind.name, {})
-        return checked(chosen, kind.options_type, kind.name)
+        chosen = (preset.options if preset else {}) | self.choice.options.get(name, {})
+        rule = kind(checked(chosen, kind.options_type, name))
+        if kind.is_family:
+            rule.name = rule.key = name
+        return rule
 
     def derived(self, sheet: Sheet, overrides: dict[str, Any] | None = None) -> dict[str, Any]:
         """Every profile field as it stands if the GM leaves it empty, having set those `overrides`."""
@@ -103,17 +107,23 @@ class RulesInForce:
             actor.profiles = {name: raised(each, row.field, row.amount) for name, each in actor.profiles.items()}
         actor.bulk = max(0, _size(actor) + len(holding) - WORK_PER_ACTOR)
 
-    def actor(self, actor_id: str, record: ActorRecord, stored: bool = False) -> Actor:
-        """Brings a record to life. A track that it lacks starts fresh."""
-        tracks, overrides_type = record.tracks, self.registry.overrides_type
-        actor = Actor(*structs.astuple(record), id=actor_id)
-        actor.dormant = {name: track for name, track in tracks.items() if name not in self.every} or None
-        if actor.dormant and not stored:
-            raise unknown("track", next(iter(actor.dormant)), self.every)
+    def fit_tracks(self, actor: Actor) -> None:
+        """Gives the actor a track for each rule set. One whose rule set has gone is kept aside for its return."""
+        tracks = (actor.dormant or {}) | actor.tracks
+        gone = {name: to_builtins(track) for name, track in tracks.items() if name not in self.every}
+        actor.dormant = {name: track for name, track in gone.items() if track} or None
         actor.tracks = {
             name: checked(tracks[name], rule.track_type, f"tracks.{name}") if name in tracks else rule.track_type()
             for name, rule in self.every.items()
         }
+
+    def actor(self, actor_id: str, record: ActorRecord, stored: bool = False) -> Actor:
+        """Brings a record to life. A track that it lacks starts fresh."""
+        overrides_type = self.registry.overrides_type
+        actor = Actor(*structs.astuple(record), id=actor_id)
+        self.fit_tracks(actor)
+        if actor.dormant and not stored:
+            raise unknown("track", next(iter(actor.dormant)), self.every)
         if actor.overrides:
             known = {
                 field: value for field, value in actor.overrides.items() if field in overrides_type.__struct_fields__

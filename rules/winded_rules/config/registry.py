@@ -1,5 +1,6 @@
 """The registry of rule sets, and all that follows from it: the event union and the profile's fields."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, reduce
 from operator import or_
@@ -18,9 +19,11 @@ from winded_rules.sheet import CoreProfile
 RULES_VERSION = 3
 
 # What an actor's condition holds beside each rule set's `key`.
-CONDITION_KEYS = ("damage", "statuses", "modifiers", "tracks", "exempt", "conditions")
+CONDITION_KEYS = ("damage", "statuses", "modifiers", "tracks", "exempt", "conditions", "numbers")
 # The core's events that are handed to `on_<type>`. It deals with the others itself.
 HANDED_EVENTS = (Attack, Cast, Action, Move, Use)
+MAX_OWN_TRACKS = 10
+_MEMBER = re.compile(r"([a-z]+)_[a-z0-9_]{1,60}")
 
 
 class Registry:
@@ -28,7 +31,8 @@ class Registry:
 
     def __init__(self, kinds: Sequence[type[RuleSet[Any]]]) -> None:
         _check_declarations(kinds)
-        self.kinds = {kind.name: kind for kind in kinds}
+        self.kinds = {kind.name: kind for kind in kinds if not kind.is_family}
+        self.families = {kind.name: kind for kind in kinds if kind.is_family}
         self.presets = tuple(dict.fromkeys(preset for kind in kinds for preset in kind.presets))
         own_events = [event for kind in kinds for event in kind.events]
         self.events = {tag(event): event for event in (*CORE_EVENTS, *own_events)}
@@ -41,6 +45,18 @@ class Registry:
     def __reduce__(self) -> tuple[type["Registry"], tuple[list[type[RuleSet[Any]]]]]:
         """Lets another process make the same registry, as its decoders cannot be pickled."""
         return Registry, (list(self.kinds.values()),)
+
+    def kind(self, name: str) -> type[RuleSet[Any]] | None:
+        """The class that runs the rule set with this name, which may be a member of a family."""
+        member = _MEMBER.fullmatch(name)
+        return self.kinds.get(name) or (self.families.get(member[1]) if member else None)
+
+    def kinds_among(self, options: Iterable[str]) -> dict[str, type[RuleSet[Any]]]:
+        """The rule sets of one world: all that are registered, and the members of families that its options name."""
+        members = {name: kind for name in options if (kind := self.kind(name)) and kind.is_family}
+        if len(members) > MAX_OWN_TRACKS:
+            raise RefusedError(f"A world may have {MAX_OWN_TRACKS} tracks of its own.")
+        return self.kinds | members
 
     @cached_property
     def _decode_leniently(self) -> Callable[[bytes | str], Event]:

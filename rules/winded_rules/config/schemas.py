@@ -32,6 +32,7 @@ def form_schemas(rules: RulesInForce) -> dict[str, Any]:
         "profile": form([*(rule.profile_type for rule in rules.active), CoreProfile]),
         "marks": marks,
         "weapon_marks": marks | {"properties": on_weapons},
+        "numbers": list(dict.fromkeys(name for rule in rules.active for name in rule.sheet_numbers())),
         "rows": row_schemas(rules, form),
     }
 
@@ -98,12 +99,15 @@ def _time(controls: Iterable[Control]) -> dict[str, Any]:
 
 def _rule_set(rule: RuleSet[Any], top: int) -> dict[str, Any]:
     ask = ("value", "lasting") if rule.has_lasting else ("value",)
-    setter = control_schema(Control(f"Set {rule.label.lower()}", Set, ask, {"rule": rule.name}))
-    setter["schema"]["properties"]["value"]["maximum"] = top
+    values: dict[str, Any] = {"rule": rule.name, "left": True} if rule.counts_down else {"rule": rule.name}
+    setter = control_schema(Control(f"Set {rule.label.lower()}", Set, ask, values))
+    # The top of a GM's own track may differ by actor.
+    if not rule.is_family:
+        setter["schema"]["properties"]["value"]["maximum"] = top
     return {
         "name": rule.name,
         "label": rule.label,
-        "nudge": rule.nudge,
+        "nudge": -rule.nudge if rule.counts_down else rule.nudge,
         "presets": rule.presets,
         "options": form([rule.options_type]),
         "set": setter,

@@ -143,6 +143,7 @@ def rule_changes(was: RulesInForce, now: RulesInForce) -> list[str]:
     changes = [
         f"{rule.label}: {change}"
         for name, rule in now.every.items()
+        if name in was.every
         if name in now.choice.rules or was.choice.options.get(name, {}) != now.choice.options.get(name, {})
         for change in differences(
             rule.options_type, structs.asdict(was.every[name].options), structs.asdict(rule.options)

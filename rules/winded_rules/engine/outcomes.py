@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from winded_rules.config.condition import Condition, condition_of, conditions_of
 from winded_rules.config.sentences import chosen_sets, row_changes, rule_changes
@@ -17,7 +18,9 @@ from winded_rules.events import (
     Explain,
     Forget,
     Overrule,
+    Set,
     SetOptions,
+    Strain,
     Turn,
     Undo,
     UpdateActor,
@@ -175,11 +178,20 @@ class OutcomeBuilder:
         if type(event) is Turn and applied.entry.origin == (event.round, event.actor) and not applied.reran:
             return f"Round {event.round}: the list of combatants is updated"
         if applied.subject is None:
-            return _heading(event) + event.title(name)
-        subject = ("Corrected: " if applied.subject.event.amends else "") + applied.subject.current.title(name)
+            return _heading(event) + self._as_seen(event).title(name)
+        heading = "Corrected: " if applied.subject.event.amends else ""
+        subject = heading + self._as_seen(applied.subject.current).title(name)
         if type(event) is Undo:
             return f"{'Undo' if applied.subject.voids else 'Redo'}: {subject}"
         return f"{event.title(name)}: {subject}"
+
+    def _as_seen(self, event: Event) -> Event:
+        """A title calls a GM's own track by its label, and gives a change in the direction in which it counts."""
+        if not isinstance(event, Strain | Set) or not (rule := self.state.rules.every.get(event.rule)):
+            return event
+        if isinstance(event, Strain) and rule.counts_down:
+            event = replace(event, amount=-event.amount)
+        return replace(event, rule=rule.label) if rule.is_family else event
 
 
 def _heading(event: Event) -> str:
@@ -197,6 +209,8 @@ def _cause(applied: Applied) -> str | None:
         return "after the redo"
     if type(event) is Turn and event.before:
         return "now that the opening counts in round 1"
+    if type(event) is UpdateActor and event.profile is None and event.sheet and event.sheet.numbers:
+        return "as the sheet now stands"
     if applied.reran:
         return _CAUSES.get(type(event), _AMENDED if event.amends else _LATE)
     return _CAUSES[type(event)] if type(event) in (UpdateActor, SetOptions) else None
@@ -211,8 +225,8 @@ def _changes(actor_id: str, was: Condition, now: Condition, cause: str | None, i
     meters = {meter.rule: meter for meter in was["tracks"]}
     for meter in now["tracks"]:
         before = meters.get(meter.rule, meter)
-        if cause and meter.value != before.value:
-            values = {"label": meter.label, "was": before.value, "value": meter.value, "cause": cause}
+        if cause and meter.shown() != before.shown():
+            values = {"label": meter.label, "was": before.shown(), "value": meter.shown(), "cause": cause}
             remarks.append(Remark(actor_id, RECALCULATED, values))
         if meter.name != before.name:
             values = {"rule": meter.rule, "label": meter.label, "name": meter.name, "was": before.name}

@@ -73,10 +73,10 @@ def cost_of(outcomes: OutcomeBuilder, actor_id: str, run: DryRun) -> str:
     for before, lucky, unlucky in zip(was["tracks"], now["tracks"], worst["tracks"], strict=True):
         label = f"{before.label} " if len(was["tracks"]) > 1 else ""
         if lucky.value != unlucky.value:
-            low, high = sorted((lucky.value, unlucky.value))
+            low, high = sorted((lucky.shown(), unlucky.shown()))
             parts.append(f"{label}may end at {low} to {high}")
         elif lucky.value != before.value:
-            parts.append(f"{label}{_signed(lucky.value - before.value)}, to {lucky.value}")
+            parts.append(f"{label}{_signed(lucky.shown() - before.shown())}, to {lucky.shown()}")
     cost = "; ".join(parts)
     is_certain = now["modifiers"] == worst["modifiers"]
     if is_certain and (penalties := ", ".join([*_penalties(was["modifiers"], now["modifiers"]), *_gained(was, now)])):

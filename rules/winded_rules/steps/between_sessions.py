@@ -86,6 +86,6 @@ def _offstage(state: State) -> list[Actor]:
 
 
 def _has_memories(state: State, actor: Actor) -> bool:
-    if actor.damage or actor.overrides or actor.dormant or actor.waiting_roll or actor.death:
+    if actor.damage or actor.changes or actor.overrides or actor.dormant or actor.waiting_roll or actor.death:
         return True
     return any(rule.remembers(actor) for rule in state.rules.every.values())

@@ -85,6 +85,7 @@ def _put_in_force(play: Context, house: RuleChoice, stored: bool) -> None:
     room = max(0, state.limits.bulk - _total_bulk(play))
     for actor in state.edit_all(list(state.actors)):
         room += actor.bulk
+        state.rules.fit_tracks(actor)
         state.rules.profile(actor)
         _withdraw_questions(play, actor)
         room -= actor.bulk

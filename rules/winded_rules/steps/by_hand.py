@@ -1,5 +1,7 @@
 """A track changed by hand: strained, set or reset."""
 
+from msgspec.structs import replace
+
 from winded_rules.core.context import Context
 from winded_rules.errors import unknown
 from winded_rules.events import Reset, Set, Strain
@@ -13,18 +15,21 @@ RULE_IS_OFF = Sentence("rule_is_off", "The rule set `{rule}` is off, so nothing 
 
 def adjust(play: Context, event: Strain | Set) -> None:
     rules = play.state.rules
-    if event.rule not in rules.every:
+    # A what-if may run a recording without a track that its GM had.
+    if event.rule not in rules.every and not (event.outcome and rules.registry.kind(event.rule)):
         raise unknown("`rule`", event.rule, rules.every)
-    rule, actor = rules.every[event.rule], play.state.edit(event.actor)
-    if rule not in rules.active:
-        play.tell(actor, RULE_IS_OFF, rule=rule.name)
+    rule, actor = rules.every.get(event.rule), play.state.edit(event.actor)
+    if rule is None or rule not in rules.active:
+        play.tell(actor, RULE_IS_OFF, rule=event.rule)
     elif actor.exempt:
         play.tell(actor, IS_EXEMPT)
     elif isinstance(event, Strain):
         rule.strain(play, actor, event)
     else:
-        rule.set(play, actor, event)
-        if (value := rule.value(actor)) != event.value:
+        top = rule.meter(actor).max
+        rule.set(play, actor, replace(event, value=max(0, top - event.value), left=False) if event.left else event)
+        value = top - rule.value(actor) if event.left else rule.value(actor)
+        if value != event.value:
             play.tell(actor, NOT_AS_SET, label=rule.label, asked=event.value, value=value)
 
 

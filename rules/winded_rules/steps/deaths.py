@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from winded_rules.actor import Actor
 from winded_rules.core.context import Context
-from winded_rules.events import Set, Strain
+from winded_rules.events import Set, Strain, UpdateActor
 from winded_rules.notices import Sentence
 from winded_rules.records.waiting import Death, question_id
 from winded_rules.ruleset import RuleSet
@@ -22,6 +22,12 @@ def _kills(rule: RuleSet[Any], actor: Actor) -> bool:
     return "dead" in rule.effect(actor).statuses
 
 
+def _sheet_shows_death(play: Context, actor: Actor) -> bool:
+    """Whether someone else has put a fatal number on the sheet. The sheet is the truth, so nobody is asked."""
+    rules = (rule for rule in play.state.rules.active if rule.number)
+    return type(play.event) is UpdateActor and any(_kills(rule, actor) for rule in rules)
+
+
 def hold(play: Context, actor: Actor) -> None:
     """Called for a player character after each event that touched it."""
     event = play.event
@@ -31,7 +37,7 @@ def hold(play: Context, actor: Actor) -> None:
     withdraw_if_over(play, actor)
     if actor.exempt or not play.is_dead(actor):
         actor.died = False
-    elif rule_set or not play.state.waits:
+    elif rule_set or not play.state.waits or _sheet_shows_death(play, actor):
         actor.died, actor.death = True, None
     elif not actor.died:
         for rule in play.state.rules.active:

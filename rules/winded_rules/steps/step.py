@@ -34,7 +34,7 @@ from winded_rules.events import (
 from winded_rules.limits import WORK_PER_ACTOR
 from winded_rules.notices import Sentence
 from winded_rules.records.combat import Motion
-from winded_rules.steps import answers, bookkeeping, by_hand, deaths, turns
+from winded_rules.steps import answers, bookkeeping, by_hand, deaths, numbers, turns
 from winded_rules.time import spending, world_clock
 
 CONTINUING = Sentence(
@@ -58,6 +58,8 @@ def step(
     play = Context(state, event.dice, key, verdicts, event)
     edited = state.edited = play.edited
     damage_before = _damages(play) if event.harmless else None
+    if type(event) is TakeTime and event.removed:
+        numbers.hand_back(play, event)
     if type(event) is Turn:
         turns.take_turn(play, event, motion)
     else:
@@ -69,6 +71,8 @@ def step(
             actor.absent = 0
         if actor.sheet.player and actor.id in state.actors:
             deaths.hold(play, actor)
+        if actor.sheet.numbers:
+            numbers.match_levels(play, actor)
     if damage_before is not None:
         for actor in edited.values():
             _spare(play, actor, damage_before.get(actor.id, 0))

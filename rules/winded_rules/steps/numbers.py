@@ -1,0 +1,38 @@
+"""Keeps Winded's changes to the numbers on a sheet apart from the game system's own."""
+
+from msgspec.structs import replace
+
+from winded_rules.actor import Actor
+from winded_rules.config.condition import given_conditions
+from winded_rules.core.context import Context
+from winded_rules.events import TakeTime
+from winded_rules.records.numbers import NO_CHANGE
+
+
+def hand_back(play: Context, event: TakeTime) -> None:
+    """Restores what the game system's rest has taken off, so that the rules alone decide what a rest removes."""
+    numbers = {rule.number for rule in play.state.rules.active if rule.replaces_rest}
+    for actor in play.state.edit_all(event.actors):
+        for name, removed in event.removed.items():
+            if name in numbers and not actor.exempt:
+                change = actor.changes.get(name, NO_CHANGE)
+                actor.record_change(name, replace(change, total=change.total + removed))
+
+
+def match_levels(play: Context, actor: Actor) -> None:
+    """Raises a condition with levels as stages are reached, and lowers it as they are left.
+
+    A level that has gone meanwhile, as with a long rest, was Winded's. It is neither taken again nor put back.
+    """
+    for name, number in actor.sheet.numbers.items():
+        if number.most is None:
+            continue
+        asked, before = given_conditions(play.state.rules, actor).count(name), actor.changes.get(name, NO_CHANGE)
+        if asked == before.asked:
+            continue
+        now, ours = actor.number(name), actor.levels_given(name)
+        room = max(0, number.most - now)
+        given = ours + min(asked - before.asked, room) if asked > before.asked else min(ours, asked)
+        actor.change_number(name, given - ours)
+        after = actor.changes.get(name, NO_CHANGE)
+        actor.record_change(name, replace(after, asked=asked, given=given, floor=now - ours if asked else 0))

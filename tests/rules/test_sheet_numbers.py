@@ -1,0 +1,107 @@
+"""A track that is a number on the sheet, played against a sheet that is written as the module writes it."""
+
+import pytest
+
+from tests.rules.table import Table
+
+NAME = "exhaustion"
+TRACK = {"label": "Weariness", "maximum": 6, "number": NAME, "stages": [{"name": "Dead", "at": 6, "status": "dead"}]}
+FROM_50_AND_80 = [{"kind": "stage", "rule": "points", "at": at, "condition": NAME} for at in (50, 80)]
+
+
+class Sheet:
+    def __init__(self, table, value, **facts):
+        self.table, self.value, self.applied, self.facts = table, value, 0, facts
+        self.report()
+
+    def report(self):
+        number = {"value": self.value, "applied": self.applied, "most": 5}
+        self.table.read_sheet("ann", numbers={NAME: number}, **self.facts)
+
+    def click(self, value):
+        self.value = value
+        self.report()
+        return self.written()
+
+    def written(self):
+        total = self.table["ann"].get("numbers", {}).get(NAME, {}).get("total", 0)
+        self.value, self.applied = max(0, self.value + total - self.applied), total
+        self.report()
+        return self.value
+
+
+@pytest.fixture
+def table():
+    return Table("own_weariness", own_weariness=TRACK)
+
+
+def test_the_sheet_is_the_starting_point_and_an_undo_takes_back_only_our_own(table):
+    sheet = Sheet(table, 2)
+    assert table["ann"]["own_weariness"] == 2
+    table.strain("ann", 1, id="ours")
+    assert sheet.written() == 3
+    assert sheet.click(4) == table["ann"]["own_weariness"] == 4
+    table.undo("ours")
+    assert sheet.written() == table["ann"]["own_weariness"] == 3
+
+
+def test_a_report_that_crosses_a_result_loses_neither_change(table):
+    sheet = Sheet(table, 0)
+    table.strain("ann", 2)
+    assert sheet.click(1) == table["ann"]["own_weariness"] == 3
+
+
+def test_undoing_what_the_gm_has_removed_already_owes_nothing(table):
+    sheet = Sheet(table, 0)
+    table.strain("ann", 1, id="ours")
+    sheet.written()
+    sheet.click(0)
+    table.undo("ours")
+    table.strain("ann", 1)
+    assert sheet.written() == table["ann"]["own_weariness"] == 1
+
+
+def test_a_number_that_counts_down_is_lowered():
+    table = Table("own_fp", own_fp={"label": "FP", "counts": "down", "maximum": 12, "number": NAME})
+    sheet = Sheet(table, 10)
+    table.strain("ann", 3)
+    assert sheet.written() == table["ann"]["tracks"][0]["left"] == 7
+    table.send("reset", actor="ann")
+    assert sheet.written() == 12
+
+
+def test_our_own_fatal_level_waits_but_one_on_the_sheet_stands(table):
+    sheet = Sheet(table, 5, player=True)
+    table.strain("ann", 1)
+    assert (sheet.written(), len(table.engine.outcomes.questions)) == (5, 1)
+    assert (sheet.click(6), table["ann"]["statuses"], table.engine.outcomes.questions) == (6, ["dead"], [])
+
+
+def test_stages_give_levels_on_top_of_the_actors_own_and_take_them_back():
+    table = Table("points", rows=FROM_50_AND_80)
+    sheet = Sheet(table, 1)
+    table.set("ann", 80)
+    assert (sheet.written(), table["ann"]["numbers"][NAME]["temporary"]) == (3, 2)
+    table.set("ann", 50)
+    assert sheet.written() == 2
+    table.set("ann", 0)
+    assert (sheet.written(), table["ann"].get("numbers")) == (1, None)
+
+
+def test_a_level_that_the_systems_rest_removes_is_neither_taken_again_nor_put_back():
+    table = Table("points", rows=FROM_50_AND_80)
+    sheet = Sheet(table, 2)
+    table.set("ann", 50)
+    assert sheet.written() == 3
+    assert sheet.click(2) == 2
+    table.set("ann", 0)
+    assert sheet.written() == 2
+
+
+def test_stages_stop_short_of_the_fatal_level():
+    table = Table("points", rows=FROM_50_AND_80)
+    sheet = Sheet(table, 4)
+    table.set("ann", 80)
+    assert sheet.written() == 5
+    table.set("ann", 0)
+    assert sheet.written() == 4
