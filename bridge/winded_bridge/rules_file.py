@@ -45,7 +45,7 @@ class RulesFile(Strict, frozen=True):
     marks: Annotated[tuple[Mark, ...], Meta(max_length=2_000)] = ()
     lessons: Annotated[tuple[Lesson, ...], Meta(max_length=100)] = ()
 
-    def house(self) -> RuleChoice:
+    def choice(self) -> RuleChoice:
         return RuleChoice(self.rules, self.options, self.preset, self.rows)
 
 
@@ -62,7 +62,7 @@ def read_rules(registry: Registry, content: bytes) -> RulesFile:
     file = checked(data, RulesFile, strict=False)
     marks = tuple(_read_mark(registry, mark, f"marks[{index}].marks") for index, mark in enumerate(file.marks))
     file = structs.replace(file, options=read_options(registry, file.options), marks=marks)
-    RulesInForce(registry, file.house())
+    RulesInForce(registry, file.choice())
     return file
 
 

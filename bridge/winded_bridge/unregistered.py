@@ -11,16 +11,14 @@ from winded_rules.events import Overrule, Set, SetOptions, Strain, Undo, UpdateA
 
 Chosen = TypeVar("Chosen", RuleChoice, SetOptions)
 
-_MAY_NAME_A_RULE_SET = frozenset((SetOptions, UpdateActor, Strain, Set, Undo, Overrule))
 
-
-def known_choice(registry: Registry, house: Chosen) -> Chosen:
+def known_choice(registry: Registry, choice: Chosen) -> Chosen:
     return structs.replace(
-        house,
-        rules=tuple(name for name in house.rules if name in registry.kinds),
-        options={name: chosen for name, chosen in house.options.items() if name in registry.kinds},
-        preset=house.preset if house.preset in registry.presets else registry.presets[0],
-        rows=house.rows and tuple(row for row in house.rows if is_registered(registry, row)),
+        choice,
+        rules=tuple(name for name in choice.rules if name in registry.kinds),
+        options={name: chosen for name, chosen in choice.options.items() if name in registry.kinds},
+        preset=choice.preset if choice.preset in registry.presets else registry.presets[0],
+        rows=choice.rows and tuple(row for row in choice.rows if is_registered(registry, row)),
     )
 
 
@@ -54,7 +52,7 @@ class KnownEvents:
 
     def known_part(self, event: Event) -> Event | None:
         """None if the event is about such a set alone, or about an event that was."""
-        if type(event) not in _MAY_NAME_A_RULE_SET or not (event.outcome and event.id):
+        if not (event.outcome and event.id):
             return event
         match event:
             case SetOptions():

@@ -52,7 +52,7 @@ def hours(gm, who="fighter"):
     uuid, spent, elapse = gm.uuid(who), Counter(), Tiredness.elapse
 
     def noting(rule, play, actor, stretch):
-        if actor.id == uuid and play.state is replay.original.settled.state:
+        if actor.id == uuid and play.state is replay.original.final_run.state:
             spent.update({stretch.activity: stretch.seconds, stretch.was: -stretch.seconds})
         elapse(rule, play, actor, stretch)
 

@@ -1,6 +1,5 @@
 """The `winded` command."""
 
-import gc
 import io
 import sys
 from importlib import import_module
@@ -27,13 +26,7 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        # What imports make lasts to the end, so searching it for garbage would only slow the start and the exit.
-        gc.disable()
-        try:
-            command: click.Command = import_module(f"winded_bridge.cli.{cmd_name}").command
-        finally:
-            gc.freeze()
-            gc.enable()
+        command: click.Command = import_module(f"winded_bridge.cli.{cmd_name}").command
         return command
 
     def resolve_command(

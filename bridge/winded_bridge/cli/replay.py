@@ -13,12 +13,14 @@ from winded_bridge.cli.output import clean_up_on_sigterm, first_bytes, replacing
 from winded_bridge.cli.sources import STANDARD_INPUT, open_session
 from winded_bridge.errors import UserError
 from winded_bridge.odds.odds import MAX_RUNS, Odds
+from winded_bridge.odds.processes import on_every_core
 from winded_bridge.replay import results
 from winded_bridge.replay.check import Check, DifferenceError
 from winded_bridge.replay.runner import Replay, Watcher
 from winded_bridge.replay.text_timeline import TextTimeline
 from winded_bridge.replay.what_if import WhatIf
 from winded_bridge.report.chart_data import ChartData
+from winded_bridge.report.page import render
 from winded_bridge.terminal import plain
 from winded_rules import all_rule_sets
 
@@ -107,17 +109,14 @@ def _run(
     if text_out and not (check or odds or page):
         as_played.append(TextTimeline(replay, text_out).add)
     data = ChartData(replay) if page else None
-    once_settled: list[Watcher] = [each.add for each in (data, odds) if each]
-    replay.run(as_played, once_settled, tally=bool(replay.what_if or (text_out and not check)))
+    once_final: list[Watcher] = [each.add for each in (data, odds) if each]
+    replay.run(as_played, once_final, tally=bool(replay.what_if or (text_out and not check)))
     if check:
         check.require_outcomes()
     if odds:
         with progress.over_runs(odds.runs * len(replay.runs)) as done:
-            odds.work_out(done)
+            odds.work_out(on_every_core, done)
     if page and data:
-        # Imported late, so that other replays do not wait for the template library.
-        from winded_bridge.report.page import render
-
         page.writelines(part.encode() for part in render(data, odds))
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from winded_bridge.forecast import trials
-from winded_bridge.forecast.party import Habit, Hero, habits, priced_extras, read_party
+from winded_bridge.forecast.party import Hero, Tactic, priced_extras, read_party, tactics
 from winded_bridge.forecast.trials import Fighter, Moment, Trials
 from winded_bridge.odds.chance import Spread
 from winded_bridge.report.templating import template
@@ -111,10 +111,10 @@ class Chart(NamedTuple):
 
 
 class Card:
-    def __init__(self, hero: Hero, habit: Habit, extras: list[Action | Use], sides: Sequence[Trials]) -> None:
+    def __init__(self, hero: Hero, tactic: Tactic, extras: list[Action | Use], sides: Sequence[Trials]) -> None:
         key = hero.description.actor
         self.name = hero.description.name or key
-        self.habit = habit
+        self.tactic = tactic
         self.extras = [extra.item for extra in extras]
         self.courses = {trial.key: [Course(side.moments[key][trial.key]) for side in sides] for trial in TRIALS}
 
@@ -143,37 +143,42 @@ def forecast(
 ) -> dict[str, Any]:
     """The page, and each hero's habits for the GM to pick from. `heroes` are as the module sent them."""
     party = read_party(heroes)
-    houses = [in_force] if edited == in_force else [in_force, _with_new_circumstances_on(edited, in_force)]
+    choices = [in_force] if edited == in_force else [in_force, _with_new_circumstances_on(edited, in_force)]
     runs = max(FEWEST_RUNS, min(MOST_RUNS, HERO_RUNS // len(party)))
-    offered = [habits(hero, trials.LONG_ROUNDS) for hero in party]
+    offered = [tactics(hero, trials.LONG_ROUNDS) for hero in party]
     picked = [
-        next((habit for habit in own if habit.name == hero.habit), own[0])
+        next((tactic for tactic in own if tactic.name == hero.tactic), own[0])
         for hero, own in zip(party, offered, strict=True)
     ]
     extras = [priced_extras(hero, (*in_force.rows, *edited.rows)) for hero in party]
     fighters = [
         Fighter(
             structs.replace(hero.description, profile=overrides.get(hero.description.actor)),
-            [[*own, habit.deeds[0]], *([deed] for deed in habit.deeds[1:])],
+            [[*own, tactic.deeds[0]], *([deed] for deed in tactic.deeds[1:])],
         )
-        for hero, habit, own in zip(party, picked, extras, strict=True)
+        for hero, tactic, own in zip(party, picked, extras, strict=True)
     ]
-    sides = [Trials(registry, house, fighters, runs) for house in houses]
+    sides = [Trials(registry, choice, fighters, runs) for choice in choices]
     cards = [Card(*each, sides) for each in zip(party, picked, extras, strict=True)]
     page = template("forecast.html.jinja").render(
-        rules=[whole_choice(RulesInForce(registry, house, stored=True)) for house in houses],
+        rules=[whole_choice(RulesInForce(registry, choice, stored=True)) for choice in choices],
         cards=cards,
         trials=TRIALS,
         runs=max(side.runs for side in sides),
-        circumstances=houses[-1].circumstances,
-        has_unseen_rows=any(isinstance(row, StatusRule | WhenRule) for house in houses for row in house.rows),
+        circumstances=choices[-1].circumstances,
+        has_unseen_rows=any(isinstance(row, StatusRule | WhenRule) for choice in choices for row in choice.rows),
         slots_assumed=any(hero.slots is None and hero.description.sheet for hero in party),
     )
-    choices = [
-        {"actor": hero.description.actor, "name": card.name, "habit": card.habit.name, "offered": [h.name for h in own]}
+    summaries = [
+        {
+            "actor": hero.description.actor,
+            "name": card.name,
+            "habit": card.tactic.name,
+            "offered": [h.name for h in own],
+        }
         for hero, card, own in zip(party, cards, offered, strict=True)
     ]
-    return {"page": page, "heroes": choices}
+    return {"page": page, "heroes": summaries}
 
 
 def _with_new_circumstances_on(edited: RuleChoice, in_force: RuleChoice) -> RuleChoice:

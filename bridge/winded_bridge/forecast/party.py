@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, repeat
 from typing import Annotated, Any, NamedTuple
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from winded_rules import RefusedError, checked
@@ -22,7 +22,7 @@ Deed = Attack | Cast | Action | Use
 Level = Annotated[int, Meta(ge=0, le=100)]
 
 
-class Means(Strict, frozen=True):
+class Item(Strict, frozen=True):
     """A weapon in hand, a spell or another item, with the event that using it sends."""
 
     name: Text
@@ -32,11 +32,11 @@ class Means(Strict, frozen=True):
 
 class Hero(Strict, frozen=True):
     description: UpdateActor
-    means: Annotated[tuple[Means, ...], Meta(max_length=2_000)] = ()
+    items: Annotated[tuple[Item, ...], Meta(max_length=2_000)] = field(default=(), name="means")
     # When rested, as a level and how many of it. None if the system does not tell.
     slots: Annotated[tuple[tuple[Level, Count], ...], Meta(max_length=200)] | None = None
     # The name of the habit that the GM has picked.
-    habit: Text = ""
+    tactic: Text = field(default="", name="habit")
 
 
 def read_party(heroes: Sequence[Any]) -> list[Hero]:
@@ -47,7 +47,7 @@ def read_party(heroes: Sequence[Any]) -> list[Hero]:
     return list({hero.description.actor: hero for hero in party}.values())
 
 
-class Habit(NamedTuple):
+class Tactic(NamedTuple):
     """One way to fight: a deed for each round, and the same in words."""
 
     name: str
@@ -55,40 +55,40 @@ class Habit(NamedTuple):
     words: str
 
 
-def habits(hero: Hero, rounds: int) -> list[Habit]:
+def tactics(hero: Hero, rounds: int) -> list[Tactic]:
     """The likeliest first: spells for one who has cantrips and slots, or else the weapon that hits best."""
     actor = hero.description.actor
-    weapons = [means for means in hero.means if isinstance(means.event, Attack)]
+    weapons = [item for item in hero.items if isinstance(item.event, Attack)]
     # Of equals melee comes first, as the more tiring.
-    weapons.sort(key=lambda means: (-means.to_hit, _is_ranged(means)))
-    plain = [Means("Melee", Attack(actor)), Means("Ranged", Attack(actor, ranged=True))]
-    armed = [_weapon_habit(actor, means, rounds) for means in (*weapons, *plain)]
-    spells = [replace(means.event, actor=actor) for means in hero.means if isinstance(means.event, Cast)]
+    weapons.sort(key=lambda item: (-item.to_hit, _is_ranged(item)))
+    plain = [Item("Melee", Attack(actor)), Item("Ranged", Attack(actor, ranged=True))]
+    armed = [_weapon_tactic(actor, item, rounds) for item in (*weapons, *plain)]
+    spells = [replace(item.event, actor=actor) for item in hero.items if isinstance(item.event, Cast)]
     slots = _slots(hero, rounds)
     if spells or slots:
         casts_first = not weapons or (slots and any(spell.level == 0 for spell in spells))
-        armed.insert(0 if casts_first else len(weapons), _spell_habit(actor, spells, slots, armed[0]))
-    by_name: dict[str, Habit] = {}
-    for habit in armed:
-        by_name.setdefault(habit.name, habit)
+        armed.insert(0 if casts_first else len(weapons), _spell_tactic(actor, spells, slots, armed[0]))
+    by_name: dict[str, Tactic] = {}
+    for tactic in armed:
+        by_name.setdefault(tactic.name, tactic)
     return list(by_name.values())
 
 
-def priced_extras(hero: Hero, rows: Iterable[HouseRule]) -> list[Action | Use]:
+def priced_extras(hero: Hero, house_rules: Iterable[HouseRule]) -> list[Action | Use]:
     """What the hero has beside weapons and spells, and a house rule gives a price."""
-    priced = {fold(row.item) for row in rows if isinstance(row, UseRule)}
-    by_name = {fold(means.name): means.event for means in hero.means if isinstance(means.event, Action | Use)}
+    priced = {fold(rule.item) for rule in house_rules if isinstance(rule, UseRule)}
+    by_name = {fold(item.name): item.event for item in hero.items if isinstance(item.event, Action | Use)}
     return [replace(event, actor=hero.description.actor) for name, event in by_name.items() if name in priced]
 
 
-def _is_ranged(means: Means) -> bool:
-    return isinstance(means.event, Attack) and means.event.ranged
+def _is_ranged(item: Item) -> bool:
+    return isinstance(item.event, Attack) and item.event.ranged
 
 
-def _weapon_habit(actor: str, means: Means, rounds: int) -> Habit:
-    words = f"One {'ranged' if _is_ranged(means) else 'melee'} attack a round"
-    named = "" if means.name in ("Melee", "Ranged") else f", with {means.name}"
-    return Habit(means.name, [replace(means.event, actor=actor)] * rounds, words + named)
+def _weapon_tactic(actor: str, item: Item, rounds: int) -> Tactic:
+    words = f"One {'ranged' if _is_ranged(item) else 'melee'} attack a round"
+    named = "" if item.name in ("Melee", "Ranged") else f", with {item.name}"
+    return Tactic(item.name, [replace(item.event, actor=actor)] * rounds, words + named)
 
 
 def _slots(hero: Hero, rounds: int) -> list[int]:
@@ -101,7 +101,7 @@ def _slots(hero: Hero, rounds: int) -> list[int]:
     return sorted(levels, reverse=True)[:rounds]
 
 
-def _spell_habit(actor: str, spells: list[Cast], slots: list[int], fallback: Habit) -> Habit:
+def _spell_tactic(actor: str, spells: list[Cast], slots: list[int], fallback: Tactic) -> Tactic:
     """Each slot goes on the highest spell that fits it."""
     deeds: list[Deed] = []
     for slot in slots:
@@ -114,4 +114,4 @@ def _spell_habit(actor: str, spells: list[Cast], slots: list[int], fallback: Hab
     if len(slots) < len(deeds):
         parts.append("cantrips" if cantrip else fallback.words[0].lower() + fallback.words[1:])
     words = "; then ".join(parts)
-    return Habit(SPELLS, deeds, words[0].upper() + words[1:])
+    return Tactic(SPELLS, deeds, words[0].upper() + words[1:])

@@ -26,7 +26,7 @@ class Fighter(NamedTuple):
     rounds: Sequence[Sequence[Event]]
 
 
-def _weariness(condition: Condition) -> float:
+def _total_fatigue(condition: Condition) -> float:
     """How far up its tracks an actor is, all together."""
     return float(sum(meter.value / max(1, meter.max) for meter in condition["tracks"]))
 
@@ -53,7 +53,7 @@ class Moment:
     @property
     def typical(self) -> Condition:
         """The run in the middle. Unlike a median of each, its tracks and penalties go together."""
-        ordered = sorted(self._conditions, key=_weariness)
+        ordered = sorted(self._conditions, key=_total_fatigue)
         return ordered[(len(ordered) - 1) // 2]
 
 
@@ -71,7 +71,7 @@ class _SharedDice(Dice):
 class Trials:
     """`moments` goes by hero and trial. A fight has one for each round, and one for when it is over."""
 
-    def __init__(self, registry: Registry, house: RuleChoice, fighters: Sequence[Fighter], runs: int) -> None:
+    def __init__(self, registry: Registry, choice: RuleChoice, fighters: Sequence[Fighter], runs: int) -> None:
         lengths = {SHORT: SHORT_ROUNDS + 1, LONG: LONG_ROUNDS + 1, MARCH: MARCH_HOURS}
         self._deeds = {fighter.description.actor: fighter.rounds for fighter in fighters}
         self._party = tuple(self._deeds)
@@ -81,7 +81,7 @@ class Trials:
         for own in self.moments.values():
             # The short fight is how the long one begins.
             own[SHORT][:SHORT_ROUNDS] = own[LONG][:SHORT_ROUNDS]
-        rested = State(registry, 0, house)
+        rested = State(registry, 0, choice)
         rested.waits = False
         for fighter in fighters:
             step(rested, _on_its_feet(fighter.description))

@@ -11,7 +11,7 @@ from winded_bridge.live.messages import Ask, CloseCode
 Peer: TypeAlias = Any
 
 
-class Send(Struct, gc=False):
+class Send(Struct):
     to: Sequence[Peer]
     frame: bytes
 

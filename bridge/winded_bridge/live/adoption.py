@@ -8,8 +8,8 @@ from msgspec import structs
 
 from winded_bridge.live import saving
 from winded_bridge.live.world import World
+from winded_bridge.store.known_saves import Adoption, Branch, StoredSave
 from winded_bridge.store.save import Save, unpack
-from winded_bridge.store.standing import Adoption, Line, Stored
 from winded_rules import ActorRecord, RefusedError, begin_session
 from winded_rules.events import Adopt, AdoptionCause
 
@@ -26,9 +26,9 @@ def compare(world: World, save: Save | None, restored: bool) -> Disagreement | N
 
     `save` is None of a world that has none. `restored`: the browser has seen this world further on than it is now.
     """
-    stored = world.standing.stored
+    stored = world.saves.stored
     if save is None:
-        origin = world.standing.kept("origin")
+        origin = world.saves.kept_save("origin")
         # The world has had a save, so this is a backup from before its first.
         return _unless_reached(world, unpack(origin)) if origin and (stored or restored) else None
     seq = world.seq_of_stamp(save.stamp)
@@ -41,47 +41,49 @@ def compare(world: World, save: Save | None, restored: bool) -> Disagreement | N
 
 
 def _unless_reached(world: World, save: Save) -> Disagreement | None:
-    stored = world.standing.stored
-    just_adopted = stored == Stored(save.stamp, world.seq)
+    stored = world.saves.stored
+    just_adopted = stored == StoredSave(save.stamp, world.seq)
     return None if just_adopted or save.stamp == world.stamp else Disagreement(save, "restored")
 
 
-def go_on(world: World, save: Save | None) -> None:
+def continue_from(world: World, save: Save | None) -> None:
     """For a driver whose world agrees with the journal."""
     if save:
         saving.note_stored(world, save.stamp)
-    elif world.standing.kept("origin") is None:
+    elif world.saves.kept_save("origin") is None:
         with world.rows.db:
-            world.standing.keep("origin", saving.snapshot(world).pack())
-    if not world.standing.line.id:
+            world.saves.keep_save("origin", saving.make_save(world).pack())
+    if not world.saves.branch.id:
         with world.rows.db:
-            world.standing.set_line(Line(secrets.token_hex(6)))
+            world.saves.set_branch(Branch(secrets.token_hex(6)))
 
 
 def adopt(world: World, disagreement: Disagreement) -> None:
     """Records the adoption, which begins a session. What the bridge had is set aside for the GM to choose."""
     save, cause = disagreement
-    state, standing = save.to_state(world.registry), world.standing
+    state, saves = save.to_state(world.registry), world.saves
     # The bridge that made the save would do this as its next session began.
     begin_session(state, save.after_play)
     event = Adopt(cause, id=f"adopt:{secrets.token_hex(6)}")
-    seq, before = world.seq + 1, saving.snapshot(world)
+    seq, before = world.seq + 1, saving.make_save(world)
     with world.rows.db:
-        standing.keep("set_aside", before.pack())
-        standing.set_line(Line(event.id or "", seq, frozenset(save.counted), Adoption(cause, before.stamp is not None)))
+        saves.keep_save("set_aside", before.pack())
+        saves.set_branch(
+            Branch(event.id or "", seq, frozenset(save.counted), Adoption(cause, before.stamp is not None))
+        )
         if cause != "chosen":
-            standing.set_stored(Stored(save.stamp, seq))
-        world.begin_from(state, save.house is not None, event)
+            saves.set_stored(StoredSave(save.stamp, seq))
+        world.begin_from(state, save.choice is not None, event)
     world.load()
     log.info("took up a save", extra={"world": world.rows.title_and_seed()[0], "cause": cause})
 
 
 def take_other_side(world: World, line: str) -> None:
     """Changes places with the campaign that the adoption of that line set aside."""
-    set_aside = world.standing.kept("set_aside")
-    if line != world.standing.line.id or set_aside is None:
+    set_aside = world.saves.kept_save("set_aside")
+    if line != world.saves.branch.id or set_aside is None:
         raise RefusedError("That choice has been made already.")
-    other, now = unpack(set_aside), saving.snapshot(world)
+    other, now = unpack(set_aside), saving.make_save(world)
     # Hit points stay as they are, so the totals that they follow do too.
     actors = {key: structs.replace(actor, damage=0) for key, actor in other.state.actors.items()}
     for key, actor in world.engine.state.actors.items():
@@ -94,7 +96,7 @@ def take_other_side(world: World, line: str) -> None:
     adopt(world, Disagreement(structs.replace(other, state=state, counted=now.counted), "chosen"))
 
 
-def note_told(world: World, line: str) -> None:
-    if line == world.standing.line.id:
+def note_reported(world: World, line: str) -> None:
+    if line == world.saves.branch.id:
         with world.rows.db:
-            world.standing.set_line(structs.replace(world.standing.line, untold=None))
+            world.saves.set_branch(structs.replace(world.saves.branch, unreported=None))

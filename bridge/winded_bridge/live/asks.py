@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from winded_bridge.live import adoption, dry_runs, evenings, history, rule_editing, saving
+from winded_bridge.live import adoption, dry_runs, history, rule_editing, saving, sessions
 from winded_bridge.live.actions import SlowAnswer
 from winded_bridge.live.faints import Faint
 from winded_bridge.live.messages import Ask, Observe
@@ -20,7 +20,7 @@ _ABOUT_AN_ID: dict[str, Callable[[World, str], Any]] = {
     "stamp": lambda world, stamp: world.seq_of_stamp(stamp) is not None,
     "save": saving.offer,
     "saved": saving.note_stored,
-    "keep_side": adoption.note_told,
+    "keep_side": adoption.note_reported,
 }
 _DRY_RUNS: dict[str, Callable[[World, Ask], Any]] = {
     "profile": dry_runs.profile,
@@ -35,7 +35,7 @@ _DRY_RUNS: dict[str, Callable[[World, Ask], Any]] = {
 
 def _keep_faint(world: World, faint: Faint) -> list[Faint]:
     # The `seq` of another line names some other event.
-    if faint.line == world.standing.line.id:
+    if faint.line == world.saves.branch.id:
         world.faints.keep(world.engine, faint)
     return world.faints.undone(world.engine)
 
@@ -58,11 +58,11 @@ def answer(world: World, recordings: Recordings, ask: Ask) -> Any:
         case "new_session":
             return world.end_session()
         case "sessions":
-            return evenings.page(world, ask.pages)
+            return sessions.page(world, ask.pages)
         case "session_file" | "report" | "what_if" | "party_report":
-            return evenings.file(world, recordings, ask)
+            return sessions.file(world, recordings, ask)
         case "forecast":
-            return evenings.forecast(world, ask)
+            return sessions.forecast(world, ask)
         case _:
             return _ABOUT_AN_ID[ask.what](world, ask.about)
 

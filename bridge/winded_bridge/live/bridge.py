@@ -22,7 +22,7 @@ from winded_bridge.live import asks
 from winded_bridge.live.actions import Action, Close, Job, Peer, Send, SlowAnswer
 from winded_bridge.live.admission import Admission, TurnedAwayError
 from winded_bridge.live.messages import Answer, Ask, BadFrameError, CloseCode, Decoder, Error, Hello, encode
-from winded_bridge.live.plain_words import plainly
+from winded_bridge.live.plain_words import in_plain_words
 from winded_bridge.live.room import Room
 from winded_bridge.live.world import World
 from winded_bridge.store.recordings import Recordings
@@ -50,7 +50,7 @@ class Bridge:
         room = self._room_of.get(peer)
         try:
             if room:
-                return self._converse(room, peer, frame)
+                return self._handle(room, peer, frame)
             return self._admit(peer, frame) if self._admission.stop_waiting(peer) else []
         except sqlite3.Error as error:
             room = self._room_of.get(peer)
@@ -102,7 +102,7 @@ class Bridge:
         log.info("connected", extra={"world": room.title, "role": "driving" if room.drives(peer) else "watching"})
         return actions
 
-    def _converse(self, room: Room, peer: Peer, frame: bytes) -> list[Action]:
+    def _handle(self, room: Room, peer: Peer, frame: bytes) -> list[Action]:
         try:
             message = self._decode(frame)
         except BadFrameError as refusal:
@@ -148,4 +148,4 @@ class Bridge:
         return [self._error(peer, frame_id, reason)]
 
     def _error(self, peer: Peer, frame_id: str | None, reason: str) -> Send:
-        return Send((peer,), encode(Error(frame_id, reason, plainly(self._registry, reason))))
+        return Send((peer,), encode(Error(frame_id, reason, in_plain_words(self._registry, reason))))

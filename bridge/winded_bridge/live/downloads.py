@@ -30,7 +30,7 @@ def download(
             return {"name": f"{_stem(recording)}.jsonl", "type": "application/jsonl", "text": text}
         replay = Replay(SessionFile.of_recording(registry, recording), WhatIf.of(edited) if edited else None)
         data = ChartData(replay)
-        replay.run(once_settled=[data.add])
+        replay.run(once_final=[data.add])
         page = render_for_players(data, party) if kind == "party_report" else render(data)
         return {"name": f"{_stem(recording)}{SUFFIXES.get(kind, '')}.html", "type": "text/html", "text": "".join(page)}
 

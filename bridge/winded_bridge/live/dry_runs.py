@@ -20,13 +20,13 @@ def preview(world: World, ask: Ask) -> Preview:
     if ask.event is None:
         raise RefusedError("`event` is missing.")
     event = world.registry.decode(encode(ask.event)) if ask.known is None else deed_of(_subject(ask), ask.event)
-    whole = retracing(world.engine.timeline, event) or dry_run(_knowing(world, *actors_named(event)), event).preview
+    whole = retracing(world.engine.timeline, event) or dry_run(_with_actors(world, *actors_named(event)), event).preview
     return whole if ask.known is None else whole.among(ask.known)
 
 
 def prices(world: World, ask: Ask) -> dict[str, Any]:
     actor, known = _subject(ask), ask.known
-    outcomes = _knowing(world, actor)
+    outcomes = _with_actors(world, actor)
     return {
         "prices": price_list(outcomes, actor, ask.uses, known),
         "offers": [] if known is None else offers(outcomes, actor, known),
@@ -35,11 +35,11 @@ def prices(world: World, ask: Ask) -> dict[str, Any]:
 
 def control(world: World, ask: Ask) -> Any:
     actor = _subject(ask)
-    return event_of(_knowing(world, actor).state, actor, ask.control, ask.event or {}, ask.known or ())
+    return event_of(_with_actors(world, actor).state, actor, ask.control, ask.event or {}, ask.known or ())
 
 
 def profile(world: World, ask: Ask) -> dict[str, Any]:
-    state = _knowing(world, ask.about).state
+    state = _with_actors(world, ask.about).state
     actor = state.actors.get(ask.about) or state.newcomer(ask.about)
     return {
         "derived": state.rules.derived(actor.sheet, actor.overrides),
@@ -52,9 +52,9 @@ def day(world: World, ask: Ask) -> Day:
     return last_day(world.engine.state, ask.known or ())
 
 
-def _knowing(world: World, *actor_ids: str) -> OutcomeBuilder:
+def _with_actors(world: World, *actor_ids: str) -> OutcomeBuilder:
     """An event would bring these back with their sheets, had the session begun without them."""
-    return world.offstage.brought_on(world.engine.outcomes, actor_ids)
+    return world.archive.including(world.engine.outcomes, actor_ids)
 
 
 def _subject(ask: Ask) -> str:

@@ -39,7 +39,7 @@ class _Record(Struct):
     cause: int
 
 
-class _Told(Struct):
+class _ChangedActors(Struct):
     actors: dict[str, Raw]
 
 
@@ -94,8 +94,8 @@ class Faints:
         for row in self._rows.events(1, min(faint.seq, engine.timeline.seq), newest_first=True):
             if not engine.timeline.reaches(row.seq):
                 break
-            if told := msgspec.json.decode(row.outcome, type=_Told).actors.get(faint.key):
-                if is_helpless(msgspec.json.decode(told, type=Condition)):
+            if condition := msgspec.json.decode(row.outcome, type=_ChangedActors).actors.get(faint.key):
+                if is_helpless(msgspec.json.decode(condition, type=Condition)):
                     cause = row.seq
                 elif cause:
                     break

@@ -13,6 +13,7 @@ from msgspec import UNSET, Raw, Struct, UnsetType
 
 from winded_bridge.live.actions import SlowAnswer
 from winded_bridge.live.world import World
+from winded_bridge.replay.final_notices import final_notices
 from winded_bridge.store import play
 from winded_bridge.store.journal import WORLD_STRIDE
 from winded_bridge.store.recordings import Recordings
@@ -57,7 +58,7 @@ class _Recorded(NamedTuple):
     stale: list[Entry]
 
 
-_Retold = dict[str, list[Notice]]
+_NoticesById = dict[str, list[Notice]]
 
 
 def page(world: World, recordings: Recordings, before: int) -> Page | SlowAnswer:
@@ -66,11 +67,11 @@ def page(world: World, recordings: Recordings, before: int) -> Page | SlowAnswer
         return Page([], False)
     if recorded := _read_if_quick(world, before):
         # Today's rules cannot say what another version's would have given.
-        settled = any(not world.engine.timeline.reaches(entry.seq) for entry in recorded.stale)
-        if not settled or session.rules_version != RULES_VERSION:
+        out_of_reach = any(not world.engine.timeline.reaches(entry.seq) for entry in recorded.stale)
+        if not out_of_reach or session.rules_version != RULES_VERSION:
             return _as_of_now(world, recorded, {})
 
-    def finish(worked_out: tuple[_Recorded, _Retold]) -> Page:
+    def finish(worked_out: tuple[_Recorded, _NoticesById]) -> Page:
         # Play may have gone on meanwhile.
         return _as_of_now(world, _read_if_quick(world, before) or worked_out[0], worked_out[1])
 
@@ -80,24 +81,21 @@ def page(world: World, recordings: Recordings, before: int) -> Page | SlowAnswer
 
 def _work_out(
     registry: Registry, recordings: Recordings, session: SessionSpan, before: int, replay: bool
-) -> tuple[_Recorded, _Retold]:
-    # Imported late, so that an idle bridge does not carry replay.
-    from winded_bridge.replay.retelling import settled_notices
-
+) -> tuple[_Recorded, _NoticesById]:
     with recordings.one(session.number) as recording:
         recorded = _read(recording.rows, session, before)
         stale = {entry.id for entry in recorded.stale}
-        return recorded, settled_notices(registry, recording, stale, _last_word_on(before)) if stale and replay else {}
+        return recorded, final_notices(registry, recording, stale, _last_to_affect(before)) if stale and replay else {}
 
 
-def _last_word_on(before: int) -> int:
+def _last_to_affect(before: int) -> int:
     """The last event that can have changed one of those before this."""
     return min(before + REACH, WORLD_STRIDE) - 1
 
 
 def _read_if_quick(world: World, before: int) -> _Recorded | None:
     session = play.latest_played(world.rows)
-    if session is None or world.rows.size_of_events(before, _last_word_on(before)) > QUICK_READ_BYTES:
+    if session is None or world.rows.size_of_events(before, _last_to_affect(before)) > QUICK_READ_BYTES:
         return None
     return _read(world.rows, session, before)
 
@@ -107,7 +105,7 @@ def _read(rows: WorldRows, session: SessionSpan, before: int) -> _Recorded:
     stale: list[Entry] = []
     size, rerun_from = 0, WORLD_STRIDE
     void: dict[str, bool] = {}
-    for row in rows.events(session.first_seq, _last_word_on(before), newest_first=True):
+    for row in rows.events(session.first_seq, _last_to_affect(before), newest_first=True):
         if len(entries) == PAGE_ENTRIES or size > PAGE_BYTES:
             return _Recorded(Page(entries, True), stale)
         outcome = _outcome(row)
@@ -135,11 +133,11 @@ def _outcome(row: EventRow) -> _Outcome:
         raise sqlite3.DatabaseError(f"event {row.seq} is damaged ({error})") from None
 
 
-def _as_of_now(world: World, recorded: _Recorded, settled: _Retold) -> Page:
+def _as_of_now(world: World, recorded: _Recorded, replayed: _NoticesById) -> Page:
     in_window = [entry.seq for entry in recorded.stale if world.engine.timeline.reaches(entry.seq)]
-    retold = world.engine.retell(in_window[-1], in_window[0]) if in_window else {}
+    recomputed = world.engine.retell(in_window[-1], in_window[0]) if in_window else {}
     for entry in recorded.stale:
-        entry.notices = retold.get(entry.seq, settled.get(entry.id, entry.notices))
+        entry.notices = recomputed.get(entry.seq, replayed.get(entry.id, entry.notices))
     for entry in recorded.page.entries:
         entry.undoable = world.can_undo(entry.id)
         if entry.void or not world.can_change(entry.seq):

@@ -14,7 +14,7 @@ from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 from winded_bridge.live.faints import Faint
 from winded_bridge.observing.observations import Card, ChatTime, Gap, Movement, Tracker
 from winded_bridge.store.journal import WORLD_STRIDE
-from winded_bridge.store.standing import Adoption
+from winded_bridge.store.known_saves import Adoption
 from winded_rules import Combat, Condition, Event, Notice, OpenQuestion, RefusedError, Registry, checked
 from winded_rules.fields import ActorIds, Id, Text
 from winded_rules.house.kinds import HouseRules
@@ -38,7 +38,7 @@ class CloseCode(IntEnum):
     NEWER_SAVE = 4006
 
 
-class Message(Struct, tag_field="type", tag=str.lower, omit_defaults=True, gc=False):
+class Message(Struct, tag_field="type", tag=str.lower, omit_defaults=True):
     pass
 
 

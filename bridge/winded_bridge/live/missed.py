@@ -13,7 +13,7 @@ MOST_RESULTS = 50
 
 def since_the_save(world: World) -> list[Missed]:
     """Those of the latest session, oldest first. Nothing was missed since a save that is another journal's."""
-    session, stored = world.rows.latest_session(), world.standing.stored
+    session, stored = world.rows.latest_session(), world.saves.stored
     if session is None or stored is None or not world.seq_of_stamp(stored.stamp):
         return []
     rows = world.rows.events(session.first_seq, newest_first=True)

@@ -16,7 +16,7 @@ _PATH = re.compile(r"(?:\w+(?:\[[^\]]*\])*\.)*(?P<field>\w+)(?:\[[^\]]*\])*")
 _ROW = re.compile(r"rows\[(\d{1,9})\](?:\.(\w+))?")
 
 
-def plainly(registry: Registry, message: str) -> str:
+def in_plain_words(registry: Registry, message: str) -> str:
     text = _QUOTED.sub(lambda quoted: _term(registry, quoted[1]), _ASIDE.sub("", message))
     return text[:1].upper() + text[1:]
 

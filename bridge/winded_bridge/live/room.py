@@ -25,8 +25,8 @@ from winded_bridge.live.messages import (
 from winded_bridge.live.world import Recorded, World
 from winded_bridge.observing import observer
 from winded_bridge.observing.recorder import Recorder
+from winded_bridge.store.known_saves import Takeover
 from winded_bridge.store.save import Save
-from winded_bridge.store.standing import Overtaken
 from winded_bridge.unregistered import known_choice
 from winded_rules import Event, RefusedError, RulesInForce, form_schemas, open_questions
 from winded_rules.events import NO_OUTCOME, Adopt
@@ -50,7 +50,7 @@ class Room:
         if disagreement:
             adoption.adopt(self.world, disagreement)
         elif hello.save is not None and not self.clients:
-            adoption.go_on(self.world, save)
+            adoption.continue_from(self.world, save)
         self._note_read(hello.read)
         self.clients[peer] = hello.client
         try:
@@ -60,7 +60,7 @@ class Room:
             raise
 
     def take_other_side(self, line: str) -> list[Action]:
-        read = max(self.world.standing.line.read or 0, self.world.rows.chat_time_before(self.world.seq + 1))
+        read = max(self.world.saves.branch.known_since, self.world.rows.chat_time_before(self.world.seq + 1))
         adoption.take_other_side(self.world, line)
         self._note_read(read)
         return [action for peer in self.clients for action in self._welcome(peer)]
@@ -68,9 +68,9 @@ class Room:
     def leave(self, peer: Peer, closing: Container[Peer]) -> list[Action]:
         drove = self.drives(peer)
         self.clients.pop(peer, None)
-        heir = next(iter(self.clients), None)
+        next_driver = next(iter(self.clients), None)
         # When the bridge stops, every connection is closing, and none of them becomes the last driver.
-        return self._welcome(heir) if drove and self.clients and heir not in closing else []
+        return self._welcome(next_driver) if drove and self.clients and next_driver not in closing else []
 
     def drives(self, peer: Peer) -> bool:
         return bool(next(iter(self.clients), None) == peer)
@@ -100,7 +100,7 @@ class Room:
         return Answer(message.id, recorder.refusals)
 
     def _result(self, recorded: Recorded) -> Result:
-        event, row, outcome, rules, _, encoded = recorded
+        event, row, outcome, rules, _ = recorded
         result = Result(
             row.id,
             row.seq,
@@ -117,7 +117,7 @@ class Room:
             outcome.set_clock,
             undone_faints=self.world.faints.undone(self.world.engine, row.seq - outcome.reran if outcome.reran else 0),
         )
-        return structs.replace(result, **encoded, **self._described(rules) if rules else {})
+        return structs.replace(result, **self._rule_fields(rules)) if rules else result
 
     def _others_drove_until(self, client: str, driving: bool, adopted: Save | None) -> float:
         world = self.world
@@ -125,22 +125,22 @@ class Room:
         if not driving and last_driver != client:
             return time.time()
         if adopted:
-            overtaken = Overtaken(client, 0 if adopted.driver == client else adopted.at)
+            takeover = Takeover(client, 0 if adopted.driver == client else adopted.at)
         elif last_driver != client:
-            overtaken = Overtaken(client, max(since, world.last_at))
+            takeover = Takeover(client, max(since, world.last_at))
         else:
-            return world.standing.overtaken.until if world.standing.overtaken.client == client else 0
+            return world.saves.takeover.until if world.saves.takeover.client == client else 0
         with world.rows.db:
             world.rows.set_driver(client, time.time())
-            world.standing.set_overtaken(overtaken)
-        return overtaken.until
+            world.saves.set_takeover(takeover)
+        return takeover.until
 
     def _note_read(self, read: float | None) -> None:
         """The first word on it after an adoption stands."""
-        standing = self.world.standing
-        if read is not None and standing.line.read is None:
+        saves = self.world.saves
+        if read is not None and saves.branch.read is None:
             with self.world.rows.db:
-                standing.set_line(structs.replace(standing.line, read=read))
+                saves.set_branch(structs.replace(saves.branch, read=read))
 
     def _welcome(self, peer: Peer, adopted: Save | None = None) -> list[Action]:
         world, client, driving = self.world, self.clients[peer], self.drives(peer)
@@ -152,21 +152,21 @@ class Room:
             max_frame=MAX_FRAME_BYTES,
             seq=world.seq,
             stamp=world.stamp,
-            line=world.standing.line.id,
-            adoption=world.standing.line.untold,
+            line=world.saves.branch.id,
+            adoption=world.saves.branch.unreported,
             actors=world.engine.conditions,
             combats=world.engine.state.combats,
             questions=open_questions(world.engine.state),
             missed=missed.since_the_save(world) if driving else [],
             undone_faints=world.faints.undone(world.engine),
-            **self._described(world.engine.state.rules),
+            **self._rule_fields(world.engine.state.rules),
         )
         return [Send((peer,), encode(welcome))]
 
-    def _described(self, rules: RulesInForce) -> dict[str, Any]:
+    def _rule_fields(self, rules: RulesInForce) -> dict[str, Any]:
         # The module sends these back with the GM's next change, which an unknown name would get refused.
-        house = known_choice(rules.registry, rules.choice)
-        return {**structs.asdict(house), "chosen": self.world.rules_chosen, "schemas": form_schemas(rules)}
+        choice = known_choice(rules.registry, rules.choice)
+        return {**structs.asdict(choice), "chosen": self.world.rules_chosen, "schemas": form_schemas(rules)}
 
 
 def _take_event(recorder: Recorder, event: Event, chat_time: float | None) -> Result | None:

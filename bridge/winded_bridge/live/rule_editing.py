@@ -4,9 +4,9 @@ import re
 from base64 import b64decode
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct, field, structs
 
-from winded_bridge.live.plain_words import plainly
+from winded_bridge.live.plain_words import in_plain_words
 from winded_bridge.rules_file import Lesson, Mark, RulesFile, read_rules
 from winded_rules import RefusedError, Registry, RuleChoice, RulesInForce, checked
 from winded_rules.config.sentences import choice_changes, rule_changes, sentence
@@ -17,7 +17,7 @@ from winded_rules.words import counted, fold
 
 
 class _Edit(Struct):
-    house: dict[str, Any]
+    choice: dict[str, Any] = field(name="house")
     names: WorldNames
 
 
@@ -33,10 +33,13 @@ class _Import(Struct):
 def check_rules(now: RulesInForce, data: dict[str, Any]) -> RuleChoice:
     """The same rules, with the names in new rows spelled as the world has them."""
     edit = checked(data, _Edit)
-    house = checked(edit.house, RuleChoice)
-    RulesInForce(now.registry, house)
-    rows = tuple(row if row in now.choice.rows else as_the_world_has_it(row, edit.names) for row in house.rows)
-    return structs.replace(house, rows=rows)
+    choice = checked(edit.choice, RuleChoice)
+    RulesInForce(now.registry, choice)
+    rows = tuple(
+        house_rule if house_rule in now.choice.rows else as_the_world_has_it(house_rule, edit.names)
+        for house_rule in choice.rows
+    )
+    return structs.replace(choice, rows=rows)
 
 
 def preview_import(registry: Registry, in_force: RuleChoice, data: dict[str, Any]) -> dict[str, Any]:
@@ -53,8 +56,8 @@ def preview_import(registry: Registry, in_force: RuleChoice, data: dict[str, Any
         # The field is named as the file has it, and not as a form does.
         return {"refusal": re.sub("`([^`]*)`", r"“\1”", str(refusal))}
     warnings: list[str] = []
-    rows = tuple(_fitted(now, row, asked.names, warnings) for row in file.rows)
-    new = RulesInForce(now.registry, structs.replace(file.house(), rows=rows))
+    rows = tuple(_fitted(now, house_rule, asked.names, warnings) for house_rule in file.rows)
+    new = RulesInForce(now.registry, structs.replace(file.choice(), rows=rows))
     marks = _fitted_marks(file.marks, asked.markable, warnings)
     lessons = file.lessons
     if file.system not in (None, current.system):
@@ -69,18 +72,20 @@ def preview_import(registry: Registry, in_force: RuleChoice, data: dict[str, Any
         *(f"Removed: {_worded(each)}" for each in before if each not in after),
         *(f"Added: {_worded(each)}" for each in after if each not in before),
     ]
-    house = structs.asdict(new.choice)
-    del house["circumstances"]
-    return {"house": house, "marks": marks, "lessons": lessons, "changes": changes, "warnings": warnings}
+    choice = structs.asdict(new.choice)
+    del choice["circumstances"]
+    return {"house": choice, "marks": marks, "lessons": lessons, "changes": changes, "warnings": warnings}
 
 
-def _fitted(rules: RulesInForce, row: HouseRule, names: WorldNames, warnings: list[str]) -> HouseRule:
+def _fitted(rules: RulesInForce, house_rule: HouseRule, names: WorldNames, warnings: list[str]) -> HouseRule:
     """A new world may get the item later, so the row is kept."""
     try:
-        return as_the_world_has_it(row, names)
+        return as_the_world_has_it(house_rule, names)
     except RefusedError as refusal:
-        warnings.append(f"Does nothing here yet: {sentence(rules, row)}. {plainly(rules.registry, str(refusal))}")
-        return row
+        warnings.append(
+            f"Does nothing here yet: {sentence(rules, house_rule)}. {in_plain_words(rules.registry, str(refusal))}"
+        )
+        return house_rule
 
 
 def _fitted_marks(marks: tuple[Mark, ...], markable: list[tuple[str, str]], warnings: list[str]) -> list[Mark]:

@@ -6,8 +6,8 @@ import msgspec
 from msgspec import Raw, Struct
 
 from winded_bridge.live.world import World
+from winded_bridge.store.known_saves import StoredSave
 from winded_bridge.store.save import MAX_SAVE_CHARACTERS, Save
-from winded_bridge.store.standing import Stored
 from winded_bridge.store.world_rows import EventRow
 from winded_rules import RefusedError, worth_keeping
 
@@ -16,7 +16,7 @@ IDS_CARRIED = 100
 MAX_UNSAVED = 100
 
 
-class Offered(Struct):
+class OfferedSave(Struct):
     stamp: str
     save: str
 
@@ -29,42 +29,42 @@ class _Changes(Struct):
     actors: dict[str, Raw]
 
 
-def snapshot(world: World) -> Save:
-    state, line = world.engine.state, world.standing.line
-    latest = world.rows.latest_ids(line.first_seq + 1, IDS_CARRIED)
+def make_save(world: World) -> Save:
+    state, branch = world.engine.state, world.saves.branch
+    latest = world.rows.latest_ids(branch.first_seq + 1, IDS_CARRIED)
     # A set has no latest, so the adopted ids go on whole until there are enough new ones.
-    counted = latest if len(latest) == IDS_CARRIED else [*latest, *sorted(line.counted)][: 3 * IDS_CARRIED]
+    counted = latest if len(latest) == IDS_CARRIED else [*latest, *sorted(branch.counted)][: 3 * IDS_CARRIED]
     return Save(
         world=world.rows.world_id(),
         stamp=world.stamp,
         driver=world.rows.driver()[0],
         at=time.time(),
         seed=state.seed,
-        house=state.rules.choice if world.rules_chosen else None,
+        choice=state.rules.choice if world.rules_chosen else None,
         state=worth_keeping(state),
         counted=tuple(counted),
         after_play=world.has_had_play,
     )
 
 
-def offer(world: World, unless_at: str) -> Offered | None:
+def offer(world: World, unless_at: str) -> OfferedSave | None:
     """A save for the world to store. None if nothing worth a write has happened since the stamp `unless_at`."""
     if world.stamp is None or _is_quiet_since(world, unless_at):
         return None
-    save = snapshot(world).pack()
+    save = make_save(world).pack()
     if len(save) > MAX_SAVE_CHARACTERS:
         raise RefusedError(
             f"The campaign is too large to be saved in the world (over {MAX_SAVE_CHARACTERS:,} characters)."
             " Delete actors and combats that are done with."
         )
-    return Offered(world.stamp, save)
+    return OfferedSave(world.stamp, save)
 
 
 def note_stored(world: World, stamp: str | None) -> None:
-    seq, stored = world.seq_of_stamp(stamp), world.standing.stored
+    seq, stored = world.seq_of_stamp(stamp), world.saves.stored
     if seq and (stored is None or (seq >= stored.seq and stamp != stored.stamp)):
         with world.rows.db:
-            world.standing.set_stored(Stored(stamp, seq))
+            world.saves.set_stored(StoredSave(stamp, seq))
 
 
 def _is_quiet_since(world: World, stamp: str) -> bool:

@@ -12,11 +12,11 @@ from typing import NamedTuple
 import msgspec
 from msgspec.json import encode
 
+from winded_bridge.live.archive import Archive
 from winded_bridge.live.faints import Faints
-from winded_bridge.live.offstage import Offstage
 from winded_bridge.store import play
 from winded_bridge.store.header import FORMAT_VERSION, Header
-from winded_bridge.store.standing import Standing
+from winded_bridge.store.known_saves import KnownSaves
 from winded_bridge.store.stored_state import StoredState
 from winded_bridge.store.world_rows import EventRow, SessionRow, WorldRows
 from winded_rules import (
@@ -50,8 +50,6 @@ class Recorded(NamedTuple):
     rules: RulesInForce | None
     # By actor, the roll that it has left to a player.
     asked: dict[str, tuple[str, int]] | None
-    # The long fields of the outcome as the row holds them, so that the reply need not encode them again.
-    encoded: dict[str, msgspec.Raw]
 
 
 def _row(seq: int, at: float, event: Event, outcome: Outcome) -> EventRow:
@@ -69,7 +67,7 @@ class World:
         self.rows = rows
         self.registry = registry
         # Actors that have changed with no result to say so. The next result does.
-        self._untold: list[str] = []
+        self._unreported: list[str] = []
         self.load()
 
     def load(self) -> None:
@@ -77,8 +75,8 @@ class World:
         self.last_at = latest.at if latest else 0.0
         self.stamp = latest.stamp if latest else None
         self._stored = StoredState(self.registry, self.rows.pieces())
-        self.standing = Standing(self.rows)
-        self.offstage = Offstage(self.rows)
+        self.saves = KnownSaves(self.rows)
+        self.archive = Archive(self.rows)
         self.faints = Faints(self.rows)
         last_play = play.last_play(self.rows, next(self.rows.sessions())) if session else None
         # None in a lead-in, which waits for play however long that takes.
@@ -95,8 +93,7 @@ class World:
 
     def _await_session(self, state: State, seq: int) -> list[str]:
         """Returns the actors that this changes. Nothing is written before the session's first event."""
-        changed = self.offstage.begin_session(state, self.has_had_play)
-        self._stored.unwritten += changed
+        changed = self.archive.begin_session(state, self.has_had_play)
         self.session, self._played_at, self.engine = None, None, Engine(Timeline(state, seq))
         return changed
 
@@ -118,8 +115,8 @@ class World:
         return None
 
     def _rebuild(self, session: SessionRow) -> Timeline:
-        if saved := self.rows.checkpoint(session.number):
-            timeline = Timeline.restore(self.registry, saved)
+        if checkpoint := self.rows.checkpoint(session.number):
+            timeline = Timeline.restore(self.registry, checkpoint)
         else:
             header = msgspec.json.decode(session.header, type=Header)
             timeline = Timeline(header.starting_state(self.registry), session.first_seq - 1)
@@ -153,8 +150,7 @@ class World:
         return not self._gap_has_passed() and self.engine.timeline.reaches(seq)
 
     def has_counted(self, event_id: str) -> bool:
-        line = self.standing.line
-        return event_id in line.counted or (self.rows.seq_of(event_id) or -1) >= line.first_seq
+        return self._counted_at(event_id) is not None
 
     def seq_of_stamp(self, stamp: str | None) -> int | None:
         """None unless this journal gave it."""
@@ -166,7 +162,7 @@ class World:
         if self.session is not None:
             with self.rows.db:
                 self.rows.close_session(self.session)
-            self._untold += self._await_session(self.engine.state, self.seq)
+            self._unreported += self._await_session(self.engine.state, self.seq)
 
     @contextmanager
     def recording(self) -> Iterator[None]:
@@ -189,29 +185,31 @@ class World:
             raise RefusedError("`id` is missing.")
         if first_time := self._counted_at(event.id):
             return first_time
-        for description in self.offstage.returning(self.engine.state, event):
+        self.rows.free_id(event.id, self.saves.branch.first_seq)
+        for description in self.archive.returning(self.engine.state, event):
             self._apply_and_write(description)
-            self._untold.append(description.actor)
+            self._unreported.append(description.actor)
         recorded = self._apply_and_write(event)
         if recorded is None:
             return self.seq
-        return recorded._replace(outcome=self._with_untold(recorded.outcome), encoded={}) if self._untold else recorded
+        return recorded._replace(outcome=self._with_unreported(recorded.outcome)) if self._unreported else recorded
 
     def _apply_and_write(self, event: Event) -> Recorded | None:
         now, state, rows = time.time(), self.engine.state, self.rows
         header = self._header(now, state) if self.session is None else None
-        combats, house = dict(state.combats), state.rules.choice
-        scored = self.engine.apply(event)
-        if scored is None:
+        combats, choice = dict(state.combats), state.rules.choice
+        result = self.engine.apply(event)
+        if result is None:
             return None
-        seq, outcome = scored.applied.entry.seq, scored.outcome
-        encoded = {"actors": msgspec.Raw(encode(outcome.actors)), "notices": msgspec.Raw(encode(outcome.notices))}
-        row = _row(seq, now, event, msgspec.structs.replace(outcome, **encoded))
-        pieces = self._stored.catch_up(state, scored.applied.edited, type(event) is SetOptions)
-        pieces |= self.offstage.pieces_to_write(event)
+        seq, outcome = result.applied.entry.seq, result.outcome
+        row = _row(seq, now, event, outcome)
+        # Actors may have changed between sessions with no event, or have been stored in an older form.
+        edited = result.applied.edited if self.session else None
+        pieces = self._stored.catch_up(state, edited, type(event) is SetOptions)
+        pieces |= self.archive.pieces_to_write(event)
         is_play = play.is_play(row.event, lambda: combats)
-        is_due = self._backlog >= CHECKPOINT_BACKLOG or scored.applied.work >= 2 * CHECKPOINT_BACKLOG
-        self._backlog += 1 + scored.applied.work
+        is_due = self._backlog >= CHECKPOINT_BACKLOG or result.applied.work >= 2 * CHECKPOINT_BACKLOG
+        self._backlog += 1 + result.applied.work
         session = self.session or rows.begin_session(seq, now, len(combats), RULES_VERSION, header or b"")
         if is_play and self.session and self._played_at is None:
             session = self._end_lead_in(session, now)
@@ -226,32 +224,30 @@ class World:
                 log.info("session began", extra={"session": session, "world": rows.title_and_seed()[0]})
             self._played_at = now
         self.session, self.last_at, self.stamp = session, now, row.stamp
-        rules = state.rules if type(event) is SetOptions or state.rules.choice != house else None
-        return Recorded(event, row, outcome, rules, scored.applied.asked, encoded)
+        rules = state.rules if type(event) is SetOptions or state.rules.choice != choice else None
+        return Recorded(event, row, outcome, rules, result.applied.asked)
 
     def _end_lead_in(self, session: int, now: float) -> int:
         """A session is dated, and numbered, by its first play."""
         header = msgspec.json.decode(self.rows.header(session), type=dict[str, msgspec.Raw])
         return self.rows.restart_session(session, now, encode(header | {"started": _timestamp(now)}))
 
-    def _with_untold(self, outcome: Outcome) -> Outcome:
+    def _with_unreported(self, outcome: Outcome) -> Outcome:
         """For the tabs alone: a replay finds these changes in the session's header, or in events of their own."""
-        untold, self._untold = dict.fromkeys(self._untold), []
+        unreported, self._unreported = dict.fromkeys(self._unreported), []
         conditions = self.engine.conditions
-        actors = {key: conditions[key] for key in untold if key in conditions} | outcome.actors
-        gone = [key for key in untold | dict.fromkeys(outcome.gone) if key not in conditions]
+        actors = {key: conditions[key] for key in unreported if key in conditions} | outcome.actors
+        gone = [key for key in unreported | dict.fromkeys(outcome.gone) if key not in conditions]
         # Rest may have settled a roll that waited.
         return msgspec.structs.replace(outcome, actors=actors, gone=gone, questions=self.engine.outcomes.questions)
 
     def _counted_at(self, event_id: str) -> int | None:
         """Play from before an adoption is no part of the state, unless the save says so, and may count again."""
-        line, seq = self.standing.line, self.rows.seq_of(event_id)
-        if event_id in line.counted:
-            return line.first_seq
-        if seq and seq < line.first_seq:
-            self.rows.free_id(seq)
-            return None
-        return seq
+        branch = self.saves.branch
+        if event_id in branch.counted:
+            return branch.first_seq
+        seq = self.rows.seq_of(event_id)
+        return seq if seq and seq >= branch.first_seq else None
 
     def begin_from(self, state: State, rules_chosen: bool, event: Adopt) -> None:
         """Writes a session that begins from another state. The caller commits, and then calls `load`."""
@@ -259,7 +255,7 @@ class World:
         self.rows.clear_state(state.seed)
         self.rows.begin_session(seq, now, len(state.combats), RULES_VERSION, self._header(now, state))
         row = _row(seq, now, event, Outcome(event.title(str), {}, []))
-        self.rows.append(row, StoredState(self.registry, {}).catch_up(state, state.actors, rules_chosen))
+        self.rows.append(row, StoredState(self.registry, {}).catch_up(state, None, rules_chosen))
 
     def _header(self, now: float, state: State) -> bytes:
         return encode(

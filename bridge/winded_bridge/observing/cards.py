@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from winded_bridge.live.world import World
 from winded_bridge.observing import placing
-from winded_bridge.observing.observations import Card, Deed, Whereabouts, if_sound
+from winded_bridge.observing.observations import Card, CombatPosition, Deed, if_valid
 from winded_bridge.observing.recorder import Recorder
 from winded_rules import Event
 from winded_rules.events import Roll, Strain, TakeTime, Undo, tag
@@ -23,7 +23,7 @@ from winded_rules.events import Roll, Strain, TakeTime, Undo, tag
 _INCIDENTAL = frozenset(("id", "before", "amends", "harmless", "now", "party", "companions"))
 
 
-class Counted(Struct):
+class CardEvent(Struct):
     """An event that a card has led to."""
 
     id: str
@@ -35,19 +35,19 @@ class Counted(Struct):
     reinstated: list[str] = []
 
 
-def counted_for(world: World, card: Card) -> dict[str, Counted]:
+def counted_for(world: World, card: Card) -> dict[str, CardEvent]:
     """By the id that the card's deed would get. Releases before 0.3.0 gave a taught card's events a longer one."""
-    counted: dict[str, Counted] = {}
-    undos: dict[str, Counted] = {}
-    by_id: dict[str, Counted] = {}
-    for row in world.rows.events_of_cards({card.id, *card.origins}, world.standing.line.first_seq):
+    counted: dict[str, CardEvent] = {}
+    undos: dict[str, CardEvent] = {}
+    by_id: dict[str, CardEvent] = {}
+    for row in world.rows.events_of_cards({card.id, *card.origins}, world.saves.branch.first_seq):
         event = world.registry.decode(row.event)
         if type(event) is not Undo and not event.amends:
             origin, kind, *rest = row.id.split(":")
             # An overruling, or a roll that counts again, has the card's id only to be as private as the card.
             if kind == _name_in_ids(tag(type(event))) and not event.overrules:
                 name = row.id if "".join(rest).isdecimal() else f"{origin}:{kind}"
-                counted[name] = by_id[row.id] = Counted(row.id, event)
+                counted[name] = by_id[row.id] = CardEvent(row.id, event)
         elif type(event) is not Undo:
             if subject := by_id.get(event.amends or ""):
                 subject.event = event
@@ -77,7 +77,7 @@ def shown_by(recorder: Recorder, card: Card) -> Iterator[tuple[Deed, list[Event]
             kind = _name_in_ids(str(fields.get("type")))
             event_id = f"{deed.origin or card.id}:{kind}" + (f":{twins[kind]}" if twins[kind] else "")
             twins[kind] += 1
-            with recorder.on_its_own():
+            with recorder.isolated():
                 event = recorder.world.registry.decode(encode(fields | {"id": event_id}))
                 event.check_new()
                 events.append(event)
@@ -113,19 +113,19 @@ def correct(recorder: Recorder, card: Card) -> list[tuple[Deed, list[Event]]]:
 
 def _may_be_new(recorder: Recorder, deed: Deed) -> bool:
     """What is older than this journal's knowledge has counted on another computer, or never was to count."""
-    return not deed.unwatched and (deed.live or deed.time > (recorder.world.standing.line.read or 0))
+    return not deed.unwatched and (deed.live or deed.time > recorder.world.saves.branch.known_since)
 
 
-def _has_counted_elsewhere(recorder: Recorder, card: Card, counted: dict[str, Counted]) -> bool:
+def _has_counted_elsewhere(recorder: Recorder, card: Card, counted: dict[str, CardEvent]) -> bool:
     """Whether a card that is taught, or has changed, was written before this journal could know of it."""
     world = recorder.world
-    read = world.standing.line.read or 0
+    read = world.saves.branch.known_since
     if card.time is None or card.time > read or not (card.taught or (card.changed or 0) > read):
         return False
     return all((world.rows.chat_time(each.id) or 0) > read for each in counted.values())
 
 
-def _corrections(recorder: Recorder, card: Card, counted: Counted, wanted: Event | None) -> list[Event]:
+def _corrections(recorder: Recorder, card: Card, counted: CardEvent, wanted: Event | None) -> list[Event]:
     """A lesson is the GM's latest word. Any other change leaves what the GM has undone as it is."""
 
     def undo(event_id: str) -> Event:
@@ -143,7 +143,7 @@ def _corrections(recorder: Recorder, card: Card, counted: Counted, wanted: Event
     return events
 
 
-def _undos_of(recorder: Recorder, counted: Counted) -> list[str]:
+def _undos_of(recorder: Recorder, counted: CardEvent) -> list[str]:
     """The GM's own are among them, as a lesson is the GM's later word."""
     undos = (entry.event for entry in recorder.timeline.entries if not entry.voids)
     by_anyone = [undo.id for undo in undos if type(undo) is Undo and undo.event == counted.id and undo.id]
@@ -155,7 +155,7 @@ def count(recorder: Recorder, card: Card, deed: Deed, events: list[Event]) -> No
     for read in events:
         # Unless the card was seen as it came, the world clock may have moved on since its rest.
         event = replace(read, now=None) if type(read) is TakeTime and not deed.live else read
-        with recorder.on_its_own(card.id if type(event) is Roll else None):
+        with recorder.isolated(card.id if type(event) is Roll else None):
             is_late = type(event) is not Roll and not deed.live and placing.is_late(recorder, deed.time)
             recorder.record(_placed(recorder, card, deed, event) if is_late else event, deed.time)
 
@@ -163,7 +163,7 @@ def count(recorder: Recorder, card: Card, deed: Deed, events: list[Event]) -> No
 def _placed(recorder: Recorder, card: Card, deed: Deed, event: Event) -> Event:
     if not placing.is_within_reach(recorder, deed.time):
         raise placing.OutOfReachError(_title(recorder, card, event))
-    later = placing.entries_after(recorder, deed.time, if_sound(deed.at, Whereabouts), card.actor)
+    later = placing.entries_after(recorder, deed.time, if_valid(deed.at, CombatPosition), card.actor)
     if not later:
         return event
     placing.introduce_before(recorder, event, later[0])

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from winded_bridge.observing import cards
-from winded_bridge.observing.observations import Card, Deed, Gap, Movement, Tracker, Whereabouts, if_sound
+from winded_bridge.observing.observations import Card, CombatPosition, Deed, Gap, Movement, Tracker, if_valid
 from winded_bridge.observing.recorder import Recorder
 from winded_bridge.observing.trackers import Trackers
 from winded_rules import Event
@@ -14,7 +14,7 @@ class _Missed(NamedTuple):
     card: Card
     deed: Deed
     events: list[Event]
-    at: Whereabouts | None
+    at: CombatPosition | None
 
 
 def play(recorder: Recorder, gap: Gap, time: float) -> None:
@@ -24,24 +24,24 @@ def play(recorder: Recorder, gap: Gap, time: float) -> None:
     # A card that has lost its whereabouts may be of any combat.
     last_mention = {each.at.combat if each.at else "": index for index, each in enumerate(missed)}
     last_mention |= dict.fromkeys(gap.more or (), len(missed))
-    trackers = Trackers(recorder, [move for note in gap.moves if (move := if_sound(note, Movement))])
+    trackers = Trackers(recorder, [move for note in gap.moves if (move := if_valid(note, Movement))])
 
     def end_fights_before(index: int, then: float) -> None:
         for combat in gone:
             if max(last_mention.get(combat, -1), last_mention.get("", -1)) < index:
-                with recorder.on_its_own():
+                with recorder.isolated():
                     trackers.end(combat, then)
 
     for index, (card, deed, events, at) in enumerate(missed):
         # So that a fight is over before the rest that followed it.
         end_fights_before(index, deed.time)
         if at and at.combat and (tracker := present.get(at.combat) or gone.get(at.combat)):
-            with recorder.on_its_own():
+            with recorder.isolated():
                 trackers.rebuild_to(tracker, at, deed.time)
         cards.count(recorder, card, deed, events)
     end_fights_before(len(missed), time)
     for tracker in gap.trackers if gap.more is None else ():
-        with recorder.on_its_own():
+        with recorder.isolated():
             trackers.catch_up(tracker, time, watched=not gap.unwatched)
     trackers.store()
 
@@ -50,9 +50,9 @@ def _missed_deeds(recorder: Recorder, gap: Gap) -> list[_Missed]:
     """Oldest first. What has counted already is corrected on the way."""
     missed = []
     for card in gap.cards:
-        with recorder.on_its_own():
+        with recorder.isolated():
             new = cards.correct(recorder, card)
-            missed += [_Missed(card, deed, events, if_sound(deed.at, Whereabouts)) for deed, events in new]
+            missed += [_Missed(card, deed, events, if_valid(deed.at, CombatPosition)) for deed, events in new]
     return sorted(missed, key=lambda each: each.deed.time)
 
 

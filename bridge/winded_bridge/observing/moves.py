@@ -11,17 +11,17 @@ def observe(recorder: Recorder, movement: Movement, time: float, *, is_news: boo
     if combat is None or combat.round != movement.round or movement.actor not in combat.combatants:
         return
     first_id = f"move:{movement.combat}:{movement.round}:{movement.actor.replace('.', '-')}"
-    standing = _standing_move(recorder, movement)
-    if standing and not movement.moved:
-        recorder.record(Undo(standing, id=recorder.new_id("undo")))
-    elif movement.moved and not standing:
+    counted = _counted_move(recorder, movement)
+    if counted and not movement.moved:
+        recorder.record(Undo(counted, id=recorder.new_id("undo")))
+    elif movement.moved and not counted:
         if not recorder.world.has_counted(first_id):
             recorder.record(Move(movement.actor, id=first_id), time)
         elif is_news:
             recorder.record(Move(movement.actor, id=recorder.new_id("move")), time)
 
 
-def _standing_move(recorder: Recorder, movement: Movement) -> str | None:
+def _counted_move(recorder: Recorder, movement: Movement) -> str | None:
     """The id of the actor's move since the round began. A step back leaves earlier ones in the round before."""
     timeline = recorder.timeline
     for entry in reversed(timeline.entries):

@@ -16,7 +16,7 @@ ChatTime = Annotated[float, Meta(ge=0, le=1e15)]
 CardId = Annotated[str, Meta(pattern=r"^\w{1,64}$")]
 
 
-class Whereabouts(Strict, frozen=True):
+class CombatPosition(Strict, frozen=True):
     """Where the fight around a card stood when it was written. A player could have forged it."""
 
     # None outside a fight.
@@ -101,7 +101,7 @@ class Gap(Strict, frozen=True):
     unwatched: bool = False
 
 
-def if_sound(note: Any, shape: type[T]) -> T | None:
+def if_valid(note: Any, shape: type[T]) -> T | None:
     """Reads what a player could have written. A forged note is no note, and costs nothing else."""
     try:
         return convert(note, shape)

@@ -30,7 +30,7 @@ def observe(recorder: Recorder, message: Observe) -> None:
     rows, time = recorder.world.rows, time_of(message) or 0
     if rows.chat_time(message.id) is not None:
         return
-    with recorder.on_its_own():
+    with recorder.isolated():
         if message.card:
             for deed, events in cards.correct(recorder, message.card):
                 cards.count(recorder, message.card, deed, events)

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Mapping
 
-from winded_bridge.observing.observations import Whereabouts
+from winded_bridge.observing.observations import CombatPosition
 from winded_bridge.observing.recorder import Recorder
 from winded_rules import Entry, Event, RefusedError, actors_named
 from winded_rules.events import Action, Attack, Cast, Clock, CombatEnd, Spend, TakeTime, Turn, UpdateActor
@@ -16,7 +16,7 @@ class OutOfReachError(RefusedError):
 def is_within_reach(recorder: Recorder, time: float) -> bool:
     """Whether nothing that happened after this chat time is beyond undo."""
     world, timeline = recorder.world, recorder.timeline
-    if time <= (world.standing.line.read or 0):
+    if time <= world.saves.branch.known_since:
         return False
     oldest = next((entry.seq for entry in timeline.entries if timeline.reaches(entry.seq)), timeline.seq + 1)
     return world.rows.chat_time_before(oldest) <= time
@@ -25,10 +25,10 @@ def is_within_reach(recorder: Recorder, time: float) -> bool:
 def is_late(recorder: Recorder, time: float) -> bool:
     """Whether something that happened after this chat time has been recorded."""
     world = recorder.world
-    return time <= (world.standing.line.read or 0) or time < world.rows.chat_time_before(world.seq + 1)
+    return time <= world.saves.branch.known_since or time < world.rows.chat_time_before(world.seq + 1)
 
 
-def entries_after(recorder: Recorder, time: float, at: Whereabouts | None, actor: str | None) -> list[Entry[Event]]:
+def entries_after(recorder: Recorder, time: float, at: CombatPosition | None, actor: str | None) -> list[Entry[Event]]:
     """Those that a deed of this actor's should run ahead of, in order."""
     entries = recorder.timeline.within_reach()
     first = len(entries)
@@ -42,17 +42,17 @@ def entries_after(recorder: Recorder, time: float, at: Whereabouts | None, actor
     return entries[first:]
 
 
-def _first_round(entries: list[Entry[Event]], first: int, at: Whereabouts, actor: str | None) -> int:
+def _first_round(entries: list[Entry[Event]], first: int, at: CombatPosition, actor: str | None) -> int:
     """A deed in an encounter that had yet to begin goes just after its first turn."""
     for index, entry in enumerate(entries[first:], first):
         if type(entry.event) is Turn and entry.event.combat == at.combat:
             return first if entry.origin else index + 1
-        if not entry.voids and _parts_scenes(entry.current, [actor]):
+        if not entry.voids and _separates_fights(entry.current, [actor]):
             break
     return first
 
 
-def _own_turn(entries: list[Entry[Event]], first: int, at: Whereabouts, actor: str | None) -> int:
+def _own_turn(entries: list[Entry[Event]], first: int, at: CombatPosition, actor: str | None) -> int:
     """A turn that was rebuilt, or that took a summon into the fight, is dated later than it began."""
     turns = [
         (index + 1, entry, turn)
@@ -98,7 +98,7 @@ def opening_deed(recorder: Recorder, joined: Mapping[str, float]) -> Entry[Event
         event = entry.current
         if entry.voids or event.amends:
             continue
-        if _parts_scenes(event, joined):
+        if _separates_fights(event, joined):
             break
         if isinstance(event, Attack | Cast | Action) and event.actor in joined:
             time = recorder.world.rows.chat_time(event.id or "")
@@ -108,7 +108,7 @@ def opening_deed(recorder: Recorder, joined: Mapping[str, float]) -> Entry[Event
     return opening
 
 
-def _parts_scenes(event: Event, fighters: Container[str | None]) -> bool:
+def _separates_fights(event: Event, fighters: Container[str | None]) -> bool:
     if type(event) is Clock:
         return not event.is_tick(None)
     if isinstance(event, Spend | TakeTime | Turn):

@@ -7,7 +7,7 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
-from winded_bridge.live.plain_words import plainly
+from winded_bridge.live.plain_words import in_plain_words
 from winded_bridge.live.world import Recorded, World
 from winded_bridge.observing.own_rolls import answers_given
 from winded_rules import Event, RefusedError
@@ -48,7 +48,7 @@ class Recorder:
         return recorded
 
     @contextmanager
-    def on_its_own(self, roll: str | None = None) -> Iterator[None]:
+    def isolated(self, roll: str | None = None) -> Iterator[None]:
         """If this part of the observation is refused, the rest still counts."""
         try:
             yield
@@ -56,5 +56,5 @@ class Recorder:
             self.refuse(refusal, roll)
 
     def refuse(self, refusal: RefusedError, roll: str | None = None) -> None:
-        if (told := Refusal(plainly(self.world.registry, str(refusal)), roll)) not in self.refusals:
-            self.refusals.append(told)
+        if (worded := Refusal(in_plain_words(self.world.registry, str(refusal)), roll)) not in self.refusals:
+            self.refusals.append(worded)

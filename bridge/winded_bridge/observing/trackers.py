@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from winded_bridge.observing import moves, placing
-from winded_bridge.observing.observations import Movement, Tracker, Whereabouts
+from winded_bridge.observing.observations import CombatPosition, Movement, Tracker
 from winded_bridge.observing.recorder import Recorder
 from winded_bridge.observing.turn_order import Order, Place, turns_between
 from winded_bridge.store.world_rows import TRACKERS
@@ -16,7 +16,7 @@ from winded_rules.events import CombatEnd, Turn
 MAX_REBUILT_TURNS = 1_000
 
 
-class _Memory(Struct):
+class _TrackerNote(Struct):
     """What no `turn` event says of a combat."""
 
     turn: int | None = None
@@ -32,15 +32,15 @@ class Trackers:
         self._state = recorder.state
         self._noted_moves = {(move.combat, move.round, move.actor): move for move in noted_moves}
         self._stored = recorder.world.rows.piece(*TRACKERS) or b"{}"
-        self._memories = msgspec.json.decode(self._stored, type=dict[str, _Memory])
+        self._notes = msgspec.json.decode(self._stored, type=dict[str, _TrackerNote])
         self._turns_left = MAX_REBUILT_TURNS
 
     def store(self) -> None:
         """To be called once the observation is done with."""
         combats = self._state.combats
-        memories = msgspec.json.encode({key: each for key, each in self._memories.items() if key in combats})
-        if memories != self._stored:
-            self._recorder.world.rows.write({TRACKERS: memories})
+        notes = msgspec.json.encode({key: each for key, each in self._notes.items() if key in combats})
+        if notes != self._stored:
+            self._recorder.world.rows.write({TRACKERS: notes})
 
     def follow(self, tracker: Tracker, time: float) -> None:
         """For a change that was seen as it happened."""
@@ -59,7 +59,7 @@ class Trackers:
             # A turn that is set by hand, or by a system with free turn order, ends the last wherever it stands.
             self._advance(tracker, now, time, rebuilds=False)
 
-    def rebuild_to(self, tracker: Tracker, at: Whereabouts, time: float) -> None:
+    def rebuild_to(self, tracker: Tracker, at: CombatPosition, time: float) -> None:
         """Goes on to where a missed card was written, but never back, and never past the tracker."""
         self._note_free(tracker.combat, at.free if at.free <= at.round else 0)
         goal = Place(at.round, at.actor if at.actor in tracker.combatants else None, at.turn)
@@ -109,7 +109,7 @@ class Trackers:
     def _restarts(self, tracker: Tracker) -> bool:
         """Whether initiative was rolled anew as the round opened, and the marker put on the new first."""
         is_same_round = self._state.combats[tracker.combat].round == tracker.round
-        return self._memory(tracker.combat).top and is_same_round and tracker.combatants[:1] == (tracker.actor,)
+        return self._note(tracker.combat).top and is_same_round and tracker.combatants[:1] == (tracker.actor,)
 
     def _advance(self, tracker: Tracker, goal: Place, time: float, *, rebuilds: bool) -> None:
         last, most = self._place(tracker.combat), self._turns_left if rebuilds else 0
@@ -132,8 +132,8 @@ class Trackers:
             turn_id = self._recorder.new_id("turn")
             turn = Turn(key, place.round, place.actor, combatants, back and not stays, id=turn_id, before=before)
             self._recorder.record(turn, time)
-        memory = self._memory(key)
-        memory.turn, memory.top = place.turn, memory.top if stays else combatants[:1] == (place.actor,)
+        note = self._note(key)
+        note.turn, note.top = place.turn, note.top if stays else combatants[:1] == (place.actor,)
 
     def _read_noted_moves(self, combat: str, time: float, *others: str) -> None:
         """Those of this round by the actor who is up, whose turn may be about to end, and by the `others`."""
@@ -145,18 +145,18 @@ class Trackers:
     def _place(self, combat: str) -> Place | None:
         """Where the journal has it."""
         known = self._state.combats.get(combat)
-        return Place(known.round, known.actor, self._memory(combat).turn) if known else None
+        return Place(known.round, known.actor, self._note(combat).turn) if known else None
 
-    def _memory(self, combat: str) -> _Memory:
-        return self._memories.setdefault(combat, _Memory())
+    def _note(self, combat: str) -> _TrackerNote:
+        return self._notes.setdefault(combat, _TrackerNote())
 
     def _note_free(self, combat: str, round_: int) -> None:
-        memory = self._memory(combat)
-        memory.free = max(memory.free, round_)
+        note = self._note(combat)
+        note.free = max(note.free, round_)
 
     def _fixed_order(self, tracker: Tracker) -> Order | None:
         """None if the table picked who went next in the round last recorded, or in the one before."""
-        last, free = self._place(tracker.combat), self._memory(tracker.combat).free
+        last, free = self._place(tracker.combat), self._note(tracker.combat).free
         is_free = free > 0 and free >= (last.round if last else 0) - 1
         return None if is_free or tracker.turn is None else tracker.order
 

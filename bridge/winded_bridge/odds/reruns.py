@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from winded_bridge.errors import UserError
 from winded_bridge.odds.chance import dice_of_run
-from winded_bridge.odds.script import ScriptReader
+from winded_bridge.odds.event_log import EventLogReader
 from winded_bridge.store.header import Header
 from winded_rules import OFFLINE, Actor, RefusedError, Registry, RuleChoice, State
 from winded_rules.core.context import StepResult
@@ -34,20 +34,20 @@ class Reruns(Struct):
 
     registry: Registry
     header: Header
-    house: RuleChoice
-    script: Path
+    choice: RuleChoice
+    event_log: Path
     actors: frozenset[str]
 
     def count(self, runs: range) -> Counts:
         registry, counts = self.registry, Counts()
-        start, script = self.header.starting_state(registry, self.house), ScriptReader(self.script, registry)
+        start, event_log = self.header.starting_state(registry, self.choice), EventLogReader(self.event_log, registry)
         # Other dice may take more work than the table's did, and nobody is there to roll or to spare a life.
         start.limits, start.waits = OFFLINE, False
         for number in runs:
             state = start.fork()
             state.dice = dice_of_run(self.header.seed, number)
             try:
-                worst = _Worst(self.actors, state, script)
+                worst = _Worst(self.actors, state, event_log)
             except RefusedError as refusal:
                 raise UserError(f"With the dice of run {number + 1}, the rules refuse an event: {refusal}") from None
             counts.statuses.update(worst.statuses)
@@ -58,12 +58,12 @@ class Reruns(Struct):
 class _Worst:
     """One run: each track's highest value, and every status that an actor ever had."""
 
-    def __init__(self, actors: frozenset[str], state: State, script: ScriptReader) -> None:
+    def __init__(self, actors: frozenset[str], state: State, event_log: EventLogReader) -> None:
         self.peaks: dict[str, dict[str, int]] = {key: {} for key in actors}
         self.statuses: set[tuple[str, str]] = set()
         self._state = state
         self._look_at(state.actors.values())
-        for batch in script.batches():
+        for batch in event_log.batches():
             for entry in batch:
                 stepped = run(state, entry, entry.verdicts)
                 self._look_at(stepped.edited.values())

@@ -63,7 +63,7 @@ class ChangeTracker:
         self.outcomes = outcomes
         self.state = outcomes.state
         self.conditions = outcomes.conditions
-        self._told = dict(self.conditions)
+        self._latest = dict(self.conditions)
         self._open_combats = {combat: number for number, combat in enumerate(self.state.combats, 1)}
         self.combats = len(self._open_combats)
 
@@ -79,17 +79,17 @@ class ChangeTracker:
         # What a turn changes belongs to the turn or round that it ends.
         before = self.place(event.combat) if type(event) is Turn or type(event) is CombatEnd else None
         ending = self._ending(event) if type(event) is Turn else None
-        scored = play()
-        if scored is None:
+        result = play()
+        if result is None:
             return None
-        outcome, edited = scored.outcome, scored.applied.edited
+        outcome, edited = result.outcome, result.applied.edited
         if outcome.reran or type(event) in (Turn, CombatEnd):
             self._number_combats()
         if outcome.reran:
             before = ending = None
         place = before or self._place_after(event, edited)
         return EventChanges(
-            ending or outcome.text, place, self._changes(outcome), outcome, edited, scored.applied.peaks or {}
+            ending or outcome.text, place, self._changes(outcome), outcome, edited, result.applied.peaks or {}
         )
 
     def _ending(self, turn: Turn) -> str | None:
@@ -120,16 +120,16 @@ class ChangeTracker:
         return None
 
     def _changes(self, outcome: Outcome) -> dict[str, Change]:
-        changes = {key: Change(self.last_told(key), now, []) for key, now in outcome.actors.items()}
+        changes = {key: Change(self.latest_condition(key), now, []) for key, now in outcome.actors.items()}
         for notice in outcome.notices:
             if notice.actor not in changes:
-                same = self.last_told(notice.actor)
+                same = self.latest_condition(notice.actor)
                 changes[notice.actor] = Change(same, same, [])
             changes[notice.actor].notices.append(notice)
-        self._told |= outcome.actors
+        self._latest |= outcome.actors
         for key in outcome.gone:
-            self._told.pop(key, None)
+            self._latest.pop(key, None)
         return changes
 
-    def last_told(self, actor_id: str) -> Condition:
-        return self._told.get(actor_id) or condition_of(self.state.rules, self.state.newcomer(actor_id))
+    def latest_condition(self, actor_id: str) -> Condition:
+        return self._latest.get(actor_id) or condition_of(self.state.rules, self.state.newcomer(actor_id))

@@ -1,7 +1,6 @@
 """`--check`: each recorded outcome against the one that today's rules give. No sentence or label is compared."""
 
 import json
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -10,7 +9,7 @@ import msgspec
 from winded_bridge.errors import UserError
 from winded_bridge.replay.changes import EventChanges
 from winded_bridge.replay.lines import UNREAD_OUTCOME
-from winded_bridge.replay.runner import Replay, Scene
+from winded_bridge.replay.runner import Replay, ReplayedEvent
 from winded_bridge.replay.session_file import SessionFile
 from winded_bridge.terminal import plain
 from winded_rules import Condition, RefusedError
@@ -21,8 +20,6 @@ SHOWN_CHARACTERS = 500
 Difference = tuple[str, Any, Any]
 ABSENT = msgspec.UNSET
 _EFFECTS = ("damage", "statuses", "modifiers", "exempt", "conditions")
-# Replay numbers namesakes in its titles. Apart from those, most outcomes match byte for byte and need no parsing.
-_TITLE = re.compile(rb'\A\{"text":"[^"\\]*"')
 
 
 class DifferenceError(UserError):
@@ -56,29 +53,28 @@ class Check:
         self.unchecked = 0
         self.first_unchecked_line = 0
 
-    def add(self, scene: Scene) -> None:
-        recorded, told = scene.event.outcome, scene.changes_by_run[0]
+    def add(self, replayed: ReplayedEvent) -> None:
+        recorded, effects = replayed.event.outcome, replayed.changes_by_run[0]
         if not recorded or recorded == UNREAD_OUTCOME:
             self.unchecked += 1
             self.first_unchecked_line = self.first_unchecked_line or self.file.line
             return
-        if told is None:
+        if effects is None:
             raise DifferenceError(self.file, "its `id` is a repeat", ("outcome", _decoded(recorded), None))
-        recomputed = msgspec.json.encode(told.outcome)
-        same_bytes = _TITLE.sub(b"", recomputed) == _TITLE.sub(b"", bytes(recorded))
-        if not same_bytes and (found := self._compare(_decoded(recorded), _decoded(recomputed), told)):
-            raise DifferenceError(self.file, told.title, found)
+        recomputed = msgspec.json.encode(effects.outcome)
+        if found := self._compare(_decoded(recorded), _decoded(recomputed), effects):
+            raise DifferenceError(self.file, effects.title, found)
         self.checked += 1
 
-    def _compare(self, recorded: Any, recomputed: dict[str, Any], told: EventChanges) -> Difference | None:
+    def _compare(self, recorded: Any, recomputed: dict[str, Any], effects: EventChanges) -> Difference | None:
         if not isinstance(recorded, dict) or not isinstance(recorded.get("actors"), dict):
             return _differ("outcome", recorded, recomputed)
         then, now = {}, {}
         # An outcome lists an actor if only its words changed, so what counts is how each stands afterwards.
         # One that the recording leaves out stands as it did before, which the earlier lines have checked.
         for key in recomputed["actors"] | recorded["actors"]:
-            now[key] = _plain(self._tracker.last_told(key))
-            then[key] = recorded["actors"][key] if key in recorded["actors"] else _plain(told.changes[key].was)
+            now[key] = _plain(self._tracker.latest_condition(key))
+            then[key] = recorded["actors"][key] if key in recorded["actors"] else _plain(effects.changes[key].was)
             then[key], now[key] = _condition_facts(then[key], now[key]), _condition_facts(now[key], now[key])
         was, is_now = self._facts(recorded, then), self._facts(recomputed, now)
         return _differ("outcome", was, {name: _in_order_of(was.get(name), fact) for name, fact in is_now.items()})

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import msgspec
+from tabulate import tabulate
 
 from winded_bridge.odds.chance import percent
 from winded_bridge.odds.odds import ActorOdds, Odds
@@ -71,9 +72,6 @@ def _table(replay: Replay, headings: Sequence[str], cells: Callable[[str, int, T
     ]
     if not rows:
         return "Nobody took part."
-    # Imported late, as it takes as long as replaying an evening and `--json` has no use for it.
-    from tabulate import tabulate
-
     columns = [index for index, heading in enumerate(headings) if replay.what_if or heading != "Run"]
     return tabulate(
         [[row[index] for index in columns] for row in rows],

@@ -7,8 +7,8 @@ from msgspec import Struct, structs
 
 from winded_bridge.errors import UserError
 from winded_bridge.replay.changes import ChangeTracker, EventChanges, Labels
+from winded_bridge.replay.final_run import FinalRun
 from winded_bridge.replay.session_file import SessionFile
-from winded_bridge.replay.settled import SettledRun
 from winded_bridge.replay.shared_dice import BorrowingDice, NotingDice
 from winded_bridge.replay.tally import Tally
 from winded_bridge.replay.what_if import WhatIf
@@ -32,7 +32,7 @@ from winded_rules.words import counted
 MAX_DELETED_LISTED = 200
 
 
-class Scene(Struct):
+class ReplayedEvent(Struct):
     """An event, and what each run made of it: the original first. None where it changed nothing."""
 
     event: Event
@@ -40,15 +40,15 @@ class Scene(Struct):
     entries: list[Entry[Event] | None]
 
 
-Watcher = Callable[[Scene], None]
+Watcher = Callable[[ReplayedEvent], None]
 
 
 class Run:
     """The session under one choice of house rules."""
 
-    def __init__(self, file: SessionFile, house: RuleChoice, labels: Labels, dice: Dice) -> None:
+    def __init__(self, file: SessionFile, choice: RuleChoice, labels: Labels, dice: Dice) -> None:
         def starting_state() -> State:
-            state = file.header.starting_state(file.registry, house)
+            state = file.header.starting_state(file.registry, choice)
             state.dice = dice
             return state
 
@@ -56,18 +56,18 @@ class Run:
         self.state = self.timeline.state
         self._engine = Engine(self.timeline, labels.of)
         self.tracker = ChangeTracker(self._engine.outcomes)
-        self.settled = SettledRun(starting_state(), labels)
-        self.rules_used = set(house.rules)
+        self.final_run = FinalRun(starting_state(), labels)
+        self.rules_used = set(choice.rules)
 
     def apply(self, event: Event, track: bool) -> tuple[Entry[Event] | None, EventChanges | None]:
         """Returns no entry for a repeated id."""
-        told = self.tracker.follow(event, lambda: self._engine.apply(event)) if track else None
-        applied = told if track else self.timeline.apply(event)
+        effects = self.tracker.follow(event, lambda: self._engine.apply(event)) if track else None
+        applied = effects if track else self.timeline.apply(event)
         if applied is None:
             return None, None
         if type(event) is SetOptions:
             self.rules_used.update(event.rules)
-        return self.timeline.at(self.timeline.seq), told
+        return self.timeline.at(self.timeline.seq), effects
 
 
 class Replay:
@@ -77,13 +77,13 @@ class Replay:
         self._wanted = actors
         self._wanted_names = {name.casefold() for name in actors}
         self._labels = Labels()
-        recorded = file.header.house(file.registry)
+        recorded = file.header.choice(file.registry)
         self._dice = NotingDice(file.header.seed)
         with file.blaming_line():
             self.runs = [Run(file, recorded, self._labels, self._dice if what_if else Dice(file.header.seed))]
             if what_if:
                 self.runs.append(
-                    Run(file, what_if.house(file.registry, recorded), self._labels, BorrowingDice(self._dice))
+                    Run(file, what_if.applied_to(file.registry, recorded), self._labels, BorrowingDice(self._dice))
                 )
         self.original = self.runs[0]
         self.tallied = False
@@ -91,17 +91,13 @@ class Replay:
         self.skipped = 0
         self._first_skipped = ""
         self._deleted = 0
-        self._unsettled: deque[tuple[Event, list[Entry[Event] | None]]] = deque()
+        self._pending: deque[tuple[Event, list[Entry[Event] | None]]] = deque()
 
-    def run(self, as_played: Sequence[Watcher] = (), once_settled: Sequence[Watcher] = (), tally: bool = False) -> None:
+    def run(self, as_played: Sequence[Watcher] = (), once_final: Sequence[Watcher] = (), tally: bool = False) -> None:
         """Shows each event to the watchers: to some as it was played, to others once it is settled."""
-        self.tallied = tally or bool(once_settled or self._wanted)
+        self.tallied = tally or bool(once_final or self._wanted)
         with self.file.blaming_line():
-            if as_played or self.tallied or self.what_if:
-                self._run_watched(as_played, once_settled)
-            else:
-                timeline = self.original.timeline
-                deque(map(timeline.apply, self.file.events(timeline)), maxlen=0)
+            self._run_watched(as_played, once_final)
         self._require_wanted_actors()
 
     def shows(self, actor_id: str, name: str, label: str = "") -> bool:
@@ -117,15 +113,15 @@ class Replay:
 
     def tallies(self) -> dict[str, list[Tally]]:
         """Each run's tally of everyone who took part, is of the party and still tired, or was asked for."""
-        actor_ids = dict.fromkeys(key for run in self.runs for key in run.settled.tallies)
+        actor_ids = dict.fromkeys(key for run in self.runs for key in run.final_run.tallies)
         state = self.original.state
         # A session that names no party has those who spend time for one.
         party = set(state.clock.party) or {key for key, actor in state.actors.items() if actor.clock}
-        for key, final in self.original.settled.tracker.conditions.items():
+        for key, final in self.original.final_run.tracker.conditions.items():
             if self._wanted or (key in party and any(meter.value for meter in final["tracks"])):
                 actor_ids[key] = None
         return {
-            key: [run.settled.tally_of(key, *self._names(key)) for run in self.runs]
+            key: [run.final_run.tally_of(key, *self._names(key)) for run in self.runs]
             for key in actor_ids
             if self.shows(key, *self._names(key))
         }
@@ -146,29 +142,26 @@ class Replay:
             if rule not in self.runs[-1].rules_used:
                 yield f"The rule set `{rule}` is never in force, so its options change nothing. Add it with --rules."
 
-    def _run_watched(self, as_played: Sequence[Watcher], once_settled: Sequence[Watcher]) -> None:
+    def _run_watched(self, as_played: Sequence[Watcher], once_final: Sequence[Watcher]) -> None:
         track = bool(as_played)
         for event in self.file.events(self.original.timeline):
             self._dice.unused = iter(event.dice)
-            played, told = self.original.apply(event, track)
-            scene = Scene(event, [told], [played])
+            played, effects = self.original.apply(event, track)
+            replayed = ReplayedEvent(event, [effects], [played])
             if self.what_if:
-                entry, told = self._apply_what_if(self.what_if, event, track) if played else (None, None)
-                scene.changes_by_run.append(told)
-                scene.entries.append(entry)
+                entry, effects = self._apply_what_if(self.what_if, event, track) if played else (None, None)
+                replayed.changes_by_run.append(effects)
+                replayed.entries.append(entry)
             for watcher in as_played:
-                watcher(scene)
+                watcher(replayed)
             if self.tallied and played:
-                self._unsettled.insert(self._place_of(event), (event, scene.entries))
-                for run, entry in zip(self.runs, scene.entries, strict=True) if event.overrules else ():
-                    if entry:
-                        run.settled.made_up_for.foresee(entry)
-                while self._unsettled and not self._can_change(self._unsettled[0][1]):
-                    self._settle(once_settled)
+                self._pending.insert(self._place_of(event), (event, replayed.entries))
+                while self._pending and not self._can_change(self._pending[0][1]):
+                    self._finalize(once_final)
             elif not self.tallied and type(event) is Forget:
                 self._labels.drop(event.actor)
-        while self._unsettled:
-            self._settle(once_settled)
+        while self._pending:
+            self._finalize(once_final)
 
     def _apply_what_if(
         self, what_if: WhatIf, event: Event, track: bool
@@ -187,37 +180,37 @@ class Replay:
 
     def _place_of(self, event: Event) -> int:
         """Where it runs among the unsettled events."""
-        ids = (earlier.id for earlier, _ in self._unsettled) if event.before else ()
-        return next((n for n, event_id in enumerate(ids) if event_id == event.before), len(self._unsettled))
+        ids = (earlier.id for earlier, _ in self._pending) if event.before else ()
+        return next((n for n, event_id in enumerate(ids) if event_id == event.before), len(self._pending))
 
     def _can_change(self, entries: list[Entry[Event] | None]) -> bool:
         pairs = zip(self.runs, entries, strict=True)
         return any(entry and run.timeline.reaches(entry.seq) for run, entry in pairs)
 
-    def _settle(self, watchers: Sequence[Watcher]) -> None:
-        event, entries = self._unsettled.popleft()
+    def _finalize(self, watchers: Sequence[Watcher]) -> None:
+        event, entries = self._pending.popleft()
         pairs = zip(self.runs, entries, strict=True)
         event = entries[0].current if entries[0] else event
-        scene = Scene(event, [run.settled.settle(entry) if entry else None for run, entry in pairs], entries)
+        replayed = ReplayedEvent(event, [run.final_run.add(entry) if entry else None for run, entry in pairs], entries)
         if type(event) is Forget:
             self._keep_or_drop(event.actor)
         for watcher in watchers:
-            watcher(scene)
+            watcher(replayed)
 
     def _keep_or_drop(self, deleted_id: str) -> None:
-        took_part = any(deleted_id in run.settled.tallies for run in self.runs)
+        took_part = any(deleted_id in run.final_run.tallies for run in self.runs)
         if took_part and self.shows(deleted_id, *self._names(deleted_id)):
             self._deleted += 1
             if self._deleted <= MAX_DELETED_LISTED:
                 return
         self._labels.drop(deleted_id)
         for run in self.runs:
-            run.settled.tallies.pop(deleted_id, None)
+            run.final_run.tallies.pop(deleted_id, None)
 
     def _names(self, actor_id: str) -> tuple[str, str]:
         """The actor's last name, and that name made unique."""
         for run in self.runs:
-            if tally := run.settled.tallies.get(actor_id):
+            if tally := run.final_run.tallies.get(actor_id):
                 return tally.name, tally.label
         name = self.original.state.actors[actor_id].name
         return name, self._labels.of(actor_id, name)
@@ -225,7 +218,7 @@ class Replay:
     def _require_wanted_actors(self) -> None:
         if not self._wanted:
             return
-        known = {key: self._names(key) for key in (*self.original.settled.tallies, *self.original.state.actors)}
+        known = {key: self._names(key) for key in (*self.original.final_run.tallies, *self.original.state.actors)}
         spellings = {name.casefold() for names in known.values() for name in names}
         for wanted in self._wanted:
             if wanted not in known and wanted.casefold() not in spellings:

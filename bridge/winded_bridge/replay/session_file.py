@@ -11,7 +11,7 @@ from msgspec.structs import force_setattr, replace
 
 from winded_bridge.errors import UserError
 from winded_bridge.replay.lines import UNREAD_OUTCOME
-from winded_bridge.replay.slips import Slips
+from winded_bridge.replay.validation import Validator
 from winded_bridge.rules_file import read_fields, read_options, without_repeats
 from winded_bridge.store.header import EXAMPLE, read_header
 from winded_bridge.store.recordings import Recording
@@ -46,7 +46,7 @@ class SessionFile:
 
     def events(self, timeline: Timeline) -> Iterator[Event]:
         """To be read once, inside `blaming_line`, and each applied to that new `timeline`."""
-        decode, recorded, slips = self.registry.decode, self.header.is_recording, Slips(timeline)
+        decode, recorded, validator = self.registry.decode, self.header.is_recording, Validator(timeline)
         for self.line, text in self._lines:  # noqa: B020
             try:
                 # An accent can be typed in two ways that look the same.
@@ -55,16 +55,14 @@ class SessionFile:
                 if _has_content(text) and not (recorded and self.known_events.leaves_out(text)):
                     raise
                 continue
-            if slips.is_routine(event):
-                yield event
-            elif known := self._examine(slips, event, text):
+            if known := self._examine(validator, event, text):
                 event = known
                 yield event
             if recorded and event.outcome:
                 # It would keep its whole line for as long as undo reaches it. Reruns only ask whether there was one.
                 force_setattr(event, "outcome", UNREAD_OUTCOME)
 
-    def _examine(self, slips: Slips, event: Event, text: str) -> Event | None:
+    def _examine(self, validator: Validator, event: Event, text: str) -> Event | None:
         recorded = self.header.is_recording
         typed = not (recorded and event.outcome)
         if typed and type(event) in (UpdateActor, SetOptions):
@@ -73,7 +71,7 @@ class SessionFile:
                 event = replace(event, options=read_options(self.registry, event.options))
             elif isinstance(event, UpdateActor) and event.profile:
                 event = replace(event, profile=read_fields(event.profile, self.registry.overrides_type, "profile"))
-        slips.check(event, self.line, typed)
+        validator.check(event, self.line, typed)
         return self.known_events.known_part(event) if recorded else event
 
     @contextmanager

@@ -4,7 +4,7 @@ from typing import TextIO
 
 from winded_bridge.replay import wording
 from winded_bridge.replay.changes import Change, EventChanges, Place
-from winded_bridge.replay.runner import Replay, Scene
+from winded_bridge.replay.runner import Replay, ReplayedEvent
 from winded_bridge.terminal import plain
 from winded_rules import Event
 from winded_rules.events import ActorEvent, Clock, CombatEnd, Spend, TakeTime, Turn, UpdateActor
@@ -22,31 +22,33 @@ class TextTimeline:
         if what_if:
             self._write(f"What if: {wording.what_if(what_if, replay.runs[-1].state.rules)}")
 
-    def add(self, scene: Scene) -> None:
-        told = scene.changes_by_run[0]
-        if told is None:
+    def add(self, replayed: ReplayedEvent) -> None:
+        effects = replayed.changes_by_run[0]
+        if effects is None:
             return
-        touched = dict.fromkeys(key for each in scene.changes_by_run if each for key in each.changes)
-        lines = [line for key in touched if self._shows(key) for line in self._actor_lines(key, scene.changes_by_run)]
-        if not lines and not self._is_news(scene.event, told):
+        touched = dict.fromkeys(key for each in replayed.changes_by_run if each for key in each.changes)
+        lines = [
+            line for key in touched if self._shows(key) for line in self._actor_lines(key, replayed.changes_by_run)
+        ]
+        if not lines and not self._is_news(replayed.event, effects):
             return
-        if (heading := _heading(told.place)) != self._heading:
+        if (heading := _heading(effects.place)) != self._heading:
             self._heading = heading
             self._write("", heading)
-        self._write(f"  {told.title}", *lines)
+        self._write(f"  {effects.title}", *lines)
 
     def _shows(self, actor_id: str) -> bool:
         actor = self._tracker.state.actors.get(actor_id)
         return self._replay.shows(actor_id, actor.name if actor else actor_id, self._tracker.name(actor_id))
 
-    def _is_news(self, event: Event, told: EventChanges) -> bool:
+    def _is_news(self, event: Event, effects: EventChanges) -> bool:
         """Whether an event that changed nobody is worth a line."""
         if isinstance(event, Turn):
-            return event.back or bool(told.outcome.reran)
+            return event.back or bool(effects.outcome.reran)
         if isinstance(event, ActorEvent):
             return not isinstance(event, UpdateActor) and self._shows(event.actor)
         if isinstance(event, Spend | TakeTime | Clock | CombatEnd):
-            return any(map(self._shows, told.edited))
+            return any(map(self._shows, effects.edited))
         return True
 
     def _actor_lines(self, actor_id: str, changes_by_run: list[EventChanges | None]) -> list[str]:

@@ -28,8 +28,8 @@ class WhatIf(Struct, frozen=True):
     whole: RuleChoice | None = None
 
     @classmethod
-    def of(cls, house: RuleChoice) -> "WhatIf":
-        return cls(None, None, {}, house)
+    def of(cls, choice: RuleChoice) -> "WhatIf":
+        return cls(None, None, {}, choice)
 
     @classmethod
     def from_options(
@@ -43,19 +43,19 @@ class WhatIf(Struct, frozen=True):
         """Reads `--rules`, `--preset`, `--set` and `--rules-file`. None if they ask nothing."""
         if rules is None and preset is None and not settings and file is None:
             return None
-        whole = open_rules(registry, file).house() if file else None
+        whole = open_rules(registry, file).choice() if file else None
         what_if = cls(None if rules is None else tuple(_items(rules)), preset, {}, whole)
         try:
             for setting in settings:
                 rule, option, value = _setting(registry, setting)
                 if what_if.options.setdefault(rule, {}).setdefault(option, value) != value:
                     raise RefusedError(f"--set gives `{rule}.{option}` two different values.")
-            RulesInForce(registry, what_if.house(registry, RuleChoice.default(registry)))
+            RulesInForce(registry, what_if.applied_to(registry, RuleChoice.default(registry)))
         except RefusedError as refusal:
             raise UserError(str(refusal)) from None
         return what_if
 
-    def house(self, registry: Registry, recorded: Chosen) -> Chosen:
+    def applied_to(self, registry: Registry, recorded: Chosen) -> Chosen:
         if self.whole:
             # What was switched on, and when, is part of the evening.
             chosen = structs.asdict(self.whole)
@@ -72,7 +72,7 @@ class WhatIf(Struct, frozen=True):
 
     def event(self, registry: Registry, event: Event) -> Event:
         """An `options` event is rewritten, never dropped or added: events without an id roll by their number."""
-        return self.house(registry, event) if type(event) is SetOptions else event
+        return self.applied_to(registry, event) if type(event) is SetOptions else event
 
     def _kept(self, registry: Registry, rule: str, recorded: dict[str, Any]) -> dict[str, Any]:
         """Options go on top of a preset, so those that presets decide must make way for the one asked for."""

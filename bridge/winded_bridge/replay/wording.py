@@ -27,15 +27,17 @@ def date(header: Header) -> str:
 def rules_in_force(rules: RulesInForce) -> str:
     choice = rules.choice
     options = {name: chosen for name, chosen in choice.options.items() if name in choice.rules}
-    return "; ".join([choices(choice.rules, choice.preset, options), *(sentence(rules, row) for row in choice.rows)])
+    return "; ".join(
+        [options_in_words(choice.rules, choice.preset, options), *(sentence(rules, row) for row in choice.rows)]
+    )
 
 
 def what_if(asked: WhatIf, in_force: RulesInForce) -> str:
     """`in_force` are the rules of its run."""
-    return rules_in_force(in_force) if asked.whole else choices(asked.rules, asked.preset, asked.options)
+    return rules_in_force(in_force) if asked.whole else options_in_words(asked.rules, asked.preset, asked.options)
 
 
-def choices(rules: tuple[str, ...] | None, preset: str | None, options: dict[str, dict[str, object]]) -> str:
+def options_in_words(rules: tuple[str, ...] | None, preset: str | None, options: dict[str, dict[str, object]]) -> str:
     """Leaves out what is None."""
     parts = [] if rules is None else [" + ".join(rules) or "no rule set"]
     parts += [f"{preset} preset"] if preset else []

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct
 
 from winded_bridge.replay.changes import Change, EventChanges, Place
-from winded_bridge.replay.runner import Replay, Scene
+from winded_bridge.replay.runner import Replay, ReplayedEvent
 from winded_rules import Actor, Condition, Entry, Event, Meter
 from winded_rules.events import EXERTION, Clock, Forget, Massage, Routine, SetOptions, Spend, TakeTime, Turn, doing
 
@@ -93,7 +93,7 @@ class ChartData:
         self.series: dict[str, Series] = {}
         # Whether the GM chose other rules after play had begun.
         self.rules_changed = False
-        self._trackers = [run.settled.tracker for run in replay.runs]
+        self._trackers = [run.final_run.tracker for run in replay.runs]
         self._original = self._trackers[0]
         self._starting_clocks = {key: actor.clock for key, actor in self._original.state.actors.items()}
         # A long session repeats itself, so equal values are kept once.
@@ -102,27 +102,27 @@ class ChartData:
             if actor.combat:
                 self._series_of(actor, []).move_to(self._original.place(actor.combat))
 
-    def add(self, scene: Scene) -> None:
-        event, told = scene.event, scene.changes_by_run[0]
-        if told is None:
+    def add(self, replayed: ReplayedEvent) -> None:
+        event, effects = replayed.event, replayed.changes_by_run[0]
+        if effects is None:
             return
         if type(event) is SetOptions:
             self.rules_changed = any(series.columns for series in self.series.values())
-        if type(event) is Forget and event.actor not in self.replay.original.settled.tallies:
+        if type(event) is Forget and event.actor not in self.replay.original.final_run.tallies:
             self.series.pop(event.actor, None)
-        edited = dict.fromkeys(key for each in scene.changes_by_run if each for key in each.edited)
+        edited = dict.fromkeys(key for each in replayed.changes_by_run if each for key in each.edited)
         listed = edited | dict.fromkeys(event.combatants) if type(event) is Turn else edited
         for actor in filter(None, map(self._original.state.actors.get, listed)):
             if actor.id in edited or actor.id not in self.series:
-                self._add_step(actor, scene, told.title)
+                self._add_step(actor, replayed, effects.title)
             self.series[actor.id].move_to(self._original.place(actor.combat))
 
-    def _add_step(self, actor: Actor, scene: Scene, title: str) -> None:
-        changes = [each.changes.get(actor.id) if each else None for each in scene.changes_by_run]
+    def _add_step(self, actor: Actor, replayed: ReplayedEvent, title: str) -> None:
+        changes = [each.changes.get(actor.id) if each else None for each in replayed.changes_by_run]
         series = self._series_of(actor, changes)
-        series.pass_time(actor.clock, _doing(scene.entries[0], actor.id))
-        crests = [self._crests(run, actor.id, each) for run, each in enumerate(scene.changes_by_run)]
-        if type(scene.event) is SetOptions and not series.columns:
+        series.pass_time(actor.clock, _doing(replayed.entries[0], actor.id))
+        crests = [self._crests(run, actor.id, each) for run, each in enumerate(replayed.changes_by_run)]
+        if type(replayed.event) is SetOptions and not series.columns:
             # Rules that are chosen before an actor's series begins are simply its rules.
             series.start = self._step(actor, title, changes, crests).readings
         elif any(crests) or any(change and _shows(change) for change in changes):
@@ -144,12 +144,12 @@ class ChartData:
         ]
         return Step(sys.intern(title), self._once(tuple(readings)))
 
-    def _crests(self, run: int, actor_id: str, told: EventChanges | None) -> tuple[Meter, ...]:
-        if not (told and told.peaks):
+    def _crests(self, run: int, actor_id: str, effects: EventChanges | None) -> tuple[Meter, ...]:
+        if not (effects and effects.peaks):
             return ()
-        change = told.changes.get(actor_id)
+        change = effects.changes.get(actor_id)
         ends = (*self._meters(run, actor_id), *(change.was["tracks"] if change else ()))
-        peaks = (told.peaks.get((actor_id, meter.rule)) for meter in self._meters(run, actor_id))
+        peaks = (effects.peaks.get((actor_id, meter.rule)) for meter in self._meters(run, actor_id))
         return tuple(peak for peak in peaks if peak and all(peak.value > m.value for m in ends if m.rule == peak.rule))
 
     def _meters(self, run: int, actor_id: str) -> tuple[Meter, ...]:

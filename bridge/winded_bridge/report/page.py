@@ -83,17 +83,17 @@ class Card:
 
 def render(data: ChartData, odds: Odds | None = None) -> Iterator[str]:
     replay = data.replay
-    what_if, settled = replay.what_if, replay.original.settled
+    what_if, final_run = replay.what_if, replay.original.final_run
     cards = _cards(replay.tallies(), data.series, odds)
     return _page(
         data,
         cards,
         rules=whole_choice(replay.original.state.rules),
         what_if=what_if and whole_choice(replay.runs[-1].state.rules),
-        combats=settled.tracker.combats,
-        rounds=settled.rounds,
+        combats=final_run.tracker.combats,
+        rounds=final_run.rounds,
         events=replay.original.timeline.seq,
-        undone=settled.undone,
+        undone=final_run.undone,
         remarks=list(replay.remarks()),
         runs=odds.runs if odds else 0,
         party_only=False,

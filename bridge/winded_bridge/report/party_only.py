@@ -24,13 +24,13 @@ def series_of(series: Series) -> Series:
     for column in series.columns:
         steps = [
             Step("", tuple(Reading(each.meters, (), each.crests) for each in step.readings))
-            for step in _telling(column.steps)
+            for step in _key_steps(column.steps)
         ]
         columns.append(structs.replace(column, steps=steps))
     return Series(series.start, series.clock, series.seconds, columns)
 
 
-def _telling(steps: list[Step]) -> list[Step]:
+def _key_steps(steps: list[Step]) -> list[Step]:
     """Each track's first step at its highest, and the last step."""
     highest: dict[str, tuple[int, int]] = {}
     for index, step in enumerate(steps):

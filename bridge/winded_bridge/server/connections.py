@@ -14,7 +14,8 @@ from websockets.protocol import State
 from winded_bridge.errors import UserError
 from winded_bridge.live.actions import Action, Close, Drop, Job, Send
 from winded_bridge.live.bridge import Bridge
-from winded_bridge.server.checkpoints import Checkpoints
+from winded_bridge.server.jobs import run_apart
+from winded_bridge.server.log_flusher import LogFlusher
 from winded_bridge.store.write_ahead import WriteAheadLog
 
 HELLO_SECONDS = 5
@@ -44,7 +45,7 @@ class _JobQueue:
 class Connections:
     def __init__(self, bridge: Bridge, write_ahead: WriteAheadLog) -> None:
         self._bridge = bridge
-        self._checkpoints = Checkpoints(write_ahead)
+        self._flusher = LogFlusher(write_ahead)
         self._jobs: dict[ServerConnection, _JobQueue] = {}
         self._job_slots = asyncio.Semaphore(MAX_RUNNING_JOBS)
         # The size of the replies that each connection is taking in, which may be a download.
@@ -81,7 +82,7 @@ class Connections:
 
     async def _carry_out(self, actions: list[Action], asker: ServerConnection | None = None) -> None:
         """Only `asker` is waited for: it is not read from until it has taken its replies."""
-        self._checkpoints.schedule()
+        self._flusher.schedule()
         for action in actions:
             match action:
                 case Send() if asker and asker in action.to and _must_wait(asker, action.frame):
@@ -126,16 +127,12 @@ class Connections:
         task.add_done_callback(queue.tasks.discard)
 
     async def _run(self, job: Job, turn: asyncio.Lock) -> None:
-        # Imported late, so that the bridge starts without it.
-        from winded_bridge.server.jobs import give_back_memory, run_apart
-
         async with turn:
             async with self._job_slots:
                 working = asyncio.create_task(run_apart(job.answer.work))
                 with suppress(Exception):  # The core gets it from `result`.
                     await working
             await self._carry_out(self._bridge.finish(job, working.result), job.peer)
-        asyncio.get_running_loop().call_soon(give_back_memory)
 
     def _start(self, coroutine: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(coroutine)

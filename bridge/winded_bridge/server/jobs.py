@@ -1,7 +1,6 @@
 """Slow jobs run in a process of their own, which takes its memory with it and can be stopped at any moment."""
 
 import asyncio
-import ctypes
 import os
 import signal
 import subprocess
@@ -33,12 +32,6 @@ def _start_worker() -> subprocess.Popen[bytes]:
     # -P: nothing is imported from the folder that the bridge was started in.
     command = [sys.executable, "-P", "-m", __name__]
     return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
-
-
-def give_back_memory() -> None:
-    """Once a large answer has passed through, glibc would keep megabytes of freed memory for good."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
 
 
 def _serve_one() -> None:

@@ -42,7 +42,7 @@ def configure() -> None:
         structlog.stdlib.ExtraAdder(),
         structlog.stdlib.ProcessorFormatter.remove_processors_meta,
         structlog.processors.TimeStamper(fmt="%H:%M:%S", utc=False),
-        _defuse,
+        _escape_for_terminal,
         # A plain traceback shows no local variables, one of which could be the key.
         structlog.dev.ConsoleRenderer(colors=False, exception_formatter=structlog.dev.plain_traceback),
     ]
@@ -63,5 +63,5 @@ def _is_not_a_handshake(record: logging.LogRecord) -> bool:
     return "handshake" not in str(record.msg) and "keepalive" not in str(record.msg)
 
 
-def _defuse(_logger: Any, _method: str, event: EventDict) -> EventDict:
+def _escape_for_terminal(_logger: Any, _method: str, event: EventDict) -> EventDict:
     return {key: plain(value) if isinstance(value, str) else value for key, value in event.items()}

@@ -29,7 +29,7 @@ class Header(Struct, kw_only=True, forbid_unknown_fields=True):
     rules_version: int | None = None
     state: StateRecord | None = None
 
-    def house(self, registry: Registry) -> RuleChoice:
+    def choice(self, registry: Registry) -> RuleChoice:
         rules = RuleChoice.default(registry).rules if self.rules is None else self.rules
         return RuleChoice(rules, self.options, self.preset, self.rows, self.circumstances)
 
@@ -37,11 +37,11 @@ class Header(Struct, kw_only=True, forbid_unknown_fields=True):
     def is_recording(self) -> bool:
         return self.rules_version is not None
 
-    def starting_state(self, registry: Registry, house: RuleChoice | None = None) -> State:
+    def starting_state(self, registry: Registry, choice: RuleChoice | None = None) -> State:
         """A recording meets the limits that it was made under, since they decide how far undo reached."""
         limits = LIVE if (self.rules_version or 0) >= FIRST_VERSION_WITH_LIVE_LIMITS else OFFLINE
-        house = house or self.house(registry)
-        return State(registry, self.seed, house, self.state, stored=self.is_recording, limits=limits)
+        choice = choice or self.choice(registry)
+        return State(registry, self.seed, choice, self.state, stored=self.is_recording, limits=limits)
 
 
 def read_header(line: str) -> Header:

@@ -6,22 +6,20 @@ and which until then hides nothing. The events themselves say which a session is
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
 
 from winded_bridge.store.world_rows import EventRow, SessionSpan, WorldRows
-
-if TYPE_CHECKING:
-    from winded_rules import Combat
+from winded_rules import Combat
+from winded_rules.events import Clock
 
 _BOOKKEEPING = ("actor", "forget", "options", "combat_end", "adopt")
 # The module's ids for what it reports unasked: ticks of a calendar, which it may have joined into one, and sheets.
 TICK, SHEET = "tick:", "sheet:"
 
 
-class _Glance(Struct, gc=False):
+class _EventFields(Struct):
     """An event of any rule set, registered or not."""
 
     type: str
@@ -46,13 +44,13 @@ class _Header(Struct):
     state: _Opening
 
 
-_glance = msgspec.json.Decoder(_Glance).decode
+_read_fields = msgspec.json.Decoder(_EventFields).decode
 
 
-def is_play(event_json: bytes, combats: Callable[[], Mapping[str, "Combat | _Position"]]) -> bool:
+def is_play(event_json: bytes, combats: Callable[[], Mapping[str, Combat | _Position]]) -> bool:
     """`combats` gives them as they stood before the event. What cannot be read is play, and so is not hidden."""
     try:
-        event = _glance(event_json)
+        event = _read_fields(event_json)
         if event.type == "turn":
             # Deleting a combatant reports the same turn with a shorter list.
             combat = combats().get(event.combat)
@@ -60,9 +58,6 @@ def is_play(event_json: bytes, combats: Callable[[], Mapping[str, "Combat | _Pos
     except (msgspec.DecodeError, UnicodeError):
         return True
     if event.type == "clock":
-        # Imported late, as `export` seldom needs the rules, and loading them would take a fifth of its time.
-        from winded_rules.events import Clock
-
         return event.was is not None and abs(event.now - event.was) >= Clock.TICK and not event.id.startswith(TICK)
     return event.type not in _BOOKKEEPING
 

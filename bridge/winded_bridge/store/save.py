@@ -6,7 +6,7 @@ import zlib
 from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from winded_rules import RefusedError, Registry, RuleChoice, State, StateRecord
 
@@ -41,7 +41,7 @@ class Save(Struct, forbid_unknown_fields=True):
     at: float
     seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
     # None until a GM has chosen.
-    house: RuleChoice | None
+    choice: RuleChoice | None = field(name="house")
     state: StateRecord
     # The ids of the latest events that it covers, as a browser may not have heard that they were recorded.
     counted: tuple[str, ...]
@@ -50,7 +50,7 @@ class Save(Struct, forbid_unknown_fields=True):
 
     def to_state(self, registry: Registry) -> State:
         try:
-            return State(registry, self.seed, self.house or RuleChoice.default(registry), self.state, stored=True)
+            return State(registry, self.seed, self.choice or RuleChoice.default(registry), self.state, stored=True)
         except RefusedError:
             raise DamagedSaveError from None
 

@@ -10,7 +10,7 @@ from winded_bridge.store.journal import WORLD_STRIDE
 # The stored state, piece by piece: (kind, key) to JSON. None deletes a piece.
 Pieces = dict[tuple[str, str], bytes | None]
 # Pieces of this kind, and of any that sorts after it, are no part of the state and are read one at a time.
-SHELF = "shelf"
+ARCHIVE = "shelf"
 CHAT_TIME = "time"
 TRACKERS = ("trackers", "")
 # Late events are out of order, and some events have no chat time, so the latest is looked for among so many.
@@ -124,9 +124,10 @@ class WorldRows:
         query = "SELECT id FROM events WHERE position BETWEEN ? AND ? ORDER BY position DESC LIMIT ?"
         return [row[0] for row in self.db.execute(query, (self._base + first, self._base + WORLD_STRIDE - 1, most))]
 
-    def free_id(self, seq: int) -> None:
-        """Lets that entry's id be recorded again. Only the index changes: the event as recorded keeps its id."""
-        self.db.execute("UPDATE events SET id = id || '@' || stamp WHERE position = ?", (self._base + seq,))
+    def free_id(self, event_id: str, before: int) -> None:
+        """Lets an id from before that `seq` be recorded again. Only the index changes: the old event keeps its id."""
+        query = "UPDATE events SET id = id || '@' || stamp WHERE world = ? AND id = ? AND position < ?"
+        self.db.execute(query, (self.number, event_id, self._base + before))
 
     def append(self, row: EventRow, pieces: Pieces) -> None:
         values = (self._base + row.seq, self.number, *row[1:])
@@ -134,22 +135,21 @@ class WorldRows:
         self.write(pieces)
 
     def write(self, pieces: Pieces) -> None:
-        number = self.number
-        if kept := [(number, *key, value) for key, value in pieces.items() if value is not None]:
-            upsert = "INSERT INTO state VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value"
-            self.db.executemany(upsert, kept)
-        if len(kept) < len(pieces):
-            gone = [(number, *key) for key, value in pieces.items() if value is None]
-            self.db.executemany("DELETE FROM state WHERE world = ? AND kind = ? AND key = ?", gone)
+        upsert = "INSERT INTO state VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value"
+        for key, value in pieces.items():
+            if value is None:
+                self.db.execute("DELETE FROM state WHERE world = ? AND kind = ? AND key = ?", (self.number, *key))
+            else:
+                self.db.execute(upsert, (self.number, *key, value))
 
     def clear_state(self, seed: int) -> None:
         """Makes way for a save's state."""
-        self.db.execute("DELETE FROM state WHERE world = ? AND kind NOT IN ('save', ?)", (self.number, SHELF))
+        self.db.execute("DELETE FROM state WHERE world = ? AND kind NOT IN ('save', ?)", (self.number, ARCHIVE))
         self.db.execute("UPDATE worlds SET seed = ? WHERE number = ?", (seed, self.number))
 
     def pieces(self) -> Pieces:
         query = "SELECT kind, key, value FROM state WHERE world = ? AND kind < ? ORDER BY rowid"
-        rows = self.db.execute(query, (self.number, SHELF))
+        rows = self.db.execute(query, (self.number, ARCHIVE))
         return {(kind, key): value for kind, key, value in rows}
 
     def piece(self, kind: str, key: str) -> bytes | None:
@@ -202,7 +202,4 @@ class WorldRows:
         return row[0] if row else None
 
     def set_checkpoint(self, session: int, timeline: bytes) -> None:
-        # As a parameter it would be copied twice, and the process would keep that memory.
-        self.db.execute("REPLACE INTO checkpoints VALUES (?, ?, zeroblob(?))", (self.number, session, len(timeline)))
-        with self.db.blobopen("checkpoints", "timeline", self.number) as blob:
-            blob.write(timeline)
+        self.db.execute("REPLACE INTO checkpoints VALUES (?, ?, ?)", (self.number, session, timeline))

@@ -71,7 +71,7 @@ def test_every_session_replays_and_settles_as_it_was_played(core, tmp_path, seed
             check = Check(replay)
             replay.run([check.add], tally=True)
             assert check.checked == len(recording.seqs)
-            played, settled = replay.original.state, replay.original.settled.state
+            played, settled = replay.original.state, replay.original.final_run.state
             assert msgspec.to_builtins(settled.record()) == msgspec.to_builtins(played.record())
 
 

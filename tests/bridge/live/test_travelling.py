@@ -142,7 +142,7 @@ def test_the_campaign_ends_as_undisturbed_play_from_the_same_world(tmp_path, see
             done[step] += 1
             if number % 250 == 0:
                 save, calm = evenings.finish(), evenings.undisturbed()
-                assert (save.seed, save.house) == (calm.seed, calm.rules.choice)
+                assert (save.seed, save.choice) == (calm.seed, calm.rules.choice)
                 got, wanted = (msgspec.to_builtins(state) for state in (save.state, worth_keeping(calm)))
                 for actor in got["actors"] | wanted["actors"]:
                     assert got["actors"].get(actor) == wanted["actors"].get(actor), f"Step {number}"

@@ -32,7 +32,7 @@ STRUCTS = {
     "Observe": messages.Observe,
     "Card": observations.Card,
     "ShownDeed": observations.Deed,
-    "Whereabouts": observations.Whereabouts,
+    "Whereabouts": observations.CombatPosition,
     "Tracker": observations.Tracker,
     "Movement": observations.Movement,
     "Gap": observations.Gap,

@@ -125,6 +125,6 @@ def test_the_settled_run_ends_where_play_did_and_memory_does_not_grow(monkeypatc
     finally:
         tracemalloc.stop()
     assert sizes[-1] < 1.15 * sizes[0]
-    assert replay.original.settled.state.record() == replay.original.state.record()
+    assert replay.original.final_run.state.record() == replay.original.state.record()
     assert len(replay.tallies()) <= 5 + 12
     assert "Only the first 5 deleted actors are listed" in next(replay.remarks())

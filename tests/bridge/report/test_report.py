@@ -123,17 +123,10 @@ def test_after_a_change_of_rules_each_ending_stands_beside_its_own_track(session
     assert re.search(r"ann +- +points 30 .*\n +levels 2 \(Tired\) +levels 2", output("replay", path))
 
 
-@pytest.mark.parametrize(
-    "overruling",
-    [
-        {"type": "overrule", "ruling": "levels.a_long_fight", "at": 1, "result": True},
-        {"type": "strain", "rule": "levels", "amount": -1},
-    ],
-    ids=["now", "0.1.0"],
-)
-def test_an_overruled_level_is_no_peak_unless_the_overruling_was_undone(session, report, overruling):
+def test_an_overruled_level_is_no_peak_unless_the_overruling_was_undone(session, report):
     header = {"rules": ["levels"], "options": {"levels": {"free_rounds": 0}}}
-    overruling = overruling | {"actor": "ann", "overrules": "save", "id": "no"}
+    overruling = {"type": "overrule", "ruling": "levels.a_long_fight", "at": 1, "result": True}
+    overruling |= {"actor": "ann", "overrules": "save", "id": "no"}
     events = turn(1), attack(), turn(2, id="save", dice=[1]), attack(), overruling
     for later, peak in ((), 0), ((undo("no"),), 1), ((turn(3, dice=[1]),), 1):
         page = report(session(*events, *later, **header), "--actor", "ann")

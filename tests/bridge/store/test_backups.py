@@ -21,7 +21,7 @@ from winded_bridge.store.recordings import Recordings
 NOBODY = 65534
 LOG = f"{FILE_NAME}-wal"
 # A bridge that makes its file whole once, and then not within the test.
-SLOW_CHECKPOINTS = "from winded_bridge.server import checkpoints as c; c.EVERY_SECONDS = 3600"
+SLOW_FLUSHES = "from winded_bridge.server import log_flusher; log_flusher.EVERY_SECONDS = 3600"
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and permissions")
 
 
@@ -87,7 +87,7 @@ def test_another_programs_reading_delays_the_file_and_not_play(start, tmp_path):
 
 @posix
 def test_closing_the_window_leaves_the_file_whole_although_a_reader_is_open(start, tmp_path):
-    bridge = start(prelude=SLOW_CHECKPOINTS)
+    bridge = start(prelude=SLOW_FLUSHES)
     play(bridge, 3)
     with Recordings.in_folder(tmp_path).one(None):
         bridge.process.send_signal(signal.SIGHUP)
@@ -124,7 +124,7 @@ def test_a_backup_is_restored_in_spite_of_the_log_that_a_kill_left(start, tmp_pa
     bridge.stop()
     if backup != "of a running bridge":
         shutil.copy2(Path(__file__).parents[2] / "fixtures/journal-1.sqlite3" if "0.1.0" in backup else file, copy)
-    bridge = start(prelude=SLOW_CHECKPOINTS)
+    bridge = start(prelude=SLOW_FLUSHES)
     play(bridge, 5)
     bridge.kill()
     assert exported_events(tmp_path) == 8
@@ -139,7 +139,7 @@ def test_a_backup_is_restored_in_spite_of_the_log_that_a_kill_left(start, tmp_pa
 
 
 def test_a_folder_that_is_moved_after_a_kill_keeps_what_only_its_log_has(start, tmp_path):
-    bridge = start(prelude=SLOW_CHECKPOINTS)
+    bridge = start(prelude=SLOW_FLUSHES)
     play(bridge, 5)
     bridge.kill()
     assert events_in_file_alone(tmp_path) < 5
@@ -155,7 +155,7 @@ def test_a_folder_that_is_moved_after_a_kill_keeps_what_only_its_log_has(start, 
 @posix
 @pytest.mark.parametrize("suffixes", [[""], ["", "-wal"], ["", "-wal", "-shm"]], ids=str)
 def test_a_read_only_copy_is_read(start, tmp_path, suffixes):
-    bridge = start(prelude=SLOW_CHECKPOINTS)
+    bridge = start(prelude=SLOW_FLUSHES)
     play(bridge, 5)
     bridge.kill() if "-wal" in suffixes else bridge.stop()
     with tempfile.TemporaryDirectory() as name:

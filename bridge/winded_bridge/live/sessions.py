@@ -1,5 +1,6 @@
 """The tab's questions about whole evenings: those that were played in this world, and one that might be."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -7,7 +8,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from winded_bridge.forecast.page import forecast as forecast_page
 from winded_bridge.live.actions import SlowAnswer
+from winded_bridge.live.downloads import download
 from winded_bridge.live.messages import Ask
 from winded_bridge.live.world import World
 from winded_bridge.store import play
@@ -19,7 +22,7 @@ from winded_rules.events import SetOptions
 PAGE_SESSIONS = 20
 
 
-class Listed(Struct):
+class SessionSummary(Struct):
     number: int
     # In seconds since 1970.
     started: float
@@ -29,7 +32,7 @@ class Listed(Struct):
 class SessionPage(Struct):
     """Newest first. `older` says that there are more."""
 
-    sessions: list[Listed]
+    sessions: list[SessionSummary]
     older: bool
 
 
@@ -37,7 +40,7 @@ def page(world: World, pages: int) -> SessionPage:
     rows, most = world.rows, pages * PAGE_SESSIONS
     spans = list(islice(play.played_sessions(rows), most + 1))
     query = "SELECT number, started, combats FROM sessions WHERE number = ?"
-    listed = [Listed(*rows.db.execute(query, (span.number,)).fetchone()) for span in spans[:most]]
+    listed = [SessionSummary(*rows.db.execute(query, (span.number,)).fetchone()) for span in spans[:most]]
     return SessionPage(listed, len(spans) > most)
 
 
@@ -49,13 +52,17 @@ def file(world: World, recordings: Recordings, ask: Ask) -> SlowAnswer:
     elif (session := play.latest_played(world.rows)) is None:
         raise RefusedError("Nothing has been recorded in this world yet.")
     edited = _edited(world, ask) if ask.what == "what_if" else None
-    return SlowAnswer(partial(_download, world.registry, recordings, session.number, ask.what, edited, ask.known or ()))
+    return SlowAnswer(
+        partial(_as_json, download, world.registry, recordings, session.number, ask.what, edited, ask.known or ())
+    )
 
 
 def forecast(world: World, ask: Ask) -> SlowAnswer:
     actors = world.engine.state.actors.values()
     overrides = {actor.id: known_overrides(world.registry, actor.overrides) for actor in actors if actor.overrides}
-    return SlowAnswer(partial(_forecast, world.registry, _in_force(world), _edited(world, ask), ask.party, overrides))
+    return SlowAnswer(
+        partial(_as_json, forecast_page, world.registry, _in_force(world), _edited(world, ask), ask.party, overrides)
+    )
 
 
 def _in_force(world: World) -> RuleChoice:
@@ -66,20 +73,10 @@ def _edited(world: World, ask: Ask) -> RuleChoice:
     """Refuses what could not be put in force."""
     if ask.rules is None:
         return _in_force(world)
-    house = _in_force(world).after(checked(ask.rules, SetOptions, "rules"))
-    return RulesInForce(world.registry, house).choice
+    choice = _in_force(world).after(checked(ask.rules, SetOptions, "rules"))
+    return RulesInForce(world.registry, choice).choice
 
 
-# These run in another process. They import late, so that an idle bridge does not carry the report's libraries.
-
-
-def _download(*arguments: Any) -> msgspec.Raw:
-    from winded_bridge.live.downloads import download
-
-    return msgspec.Raw(msgspec.json.encode(download(*arguments)))
-
-
-def _forecast(*arguments: Any) -> msgspec.Raw:
-    from winded_bridge.forecast.page import forecast
-
-    return msgspec.Raw(msgspec.json.encode(forecast(*arguments)))
+def _as_json(work: Callable[..., Any], *arguments: Any) -> msgspec.Raw:
+    """Encodes a large answer in the job's process, so that the bridge only passes it on."""
+    return msgspec.Raw(msgspec.json.encode(work(*arguments)))

@@ -15,7 +15,7 @@ BATCH_ENTRIES = 200
 LENGTH_BYTES = 8
 
 
-class Script:
+class EventLog:
     def __init__(self, path: Path, registry: Registry) -> None:
         self.path = path
         self.length = 0
@@ -49,7 +49,7 @@ class Script:
         return purpose in kind.diceless if kind else purpose != WAITED
 
 
-class ScriptReader:
+class EventLogReader:
     def __init__(self, path: Path, registry: Registry) -> None:
         self._path = path
         self._decode = msgspec.msgpack.Decoder(list[Entry[registry.event_type]]).decode  # type: ignore[name-defined]

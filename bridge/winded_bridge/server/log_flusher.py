@@ -15,7 +15,7 @@ FAILURES_BEFORE_WARNING = 5
 log = logging.getLogger(__name__)
 
 
-class Checkpoints:
+class LogFlusher:
     def __init__(self, write_ahead: WriteAheadLog) -> None:
         self._write_ahead = write_ahead
         self._timer: asyncio.TimerHandle | None = None

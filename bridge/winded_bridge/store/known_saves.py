@@ -4,7 +4,7 @@ import sqlite3
 from typing import Literal, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from winded_bridge.store.world_rows import WorldRows
 from winded_rules.events import AdoptionCause
@@ -21,7 +21,7 @@ class Adoption(Struct, frozen=True):
     offer: bool
 
 
-class Line(Struct, frozen=True):
+class Branch(Struct, frozen=True):
     """The events since the latest adoption. Those before it are history, and no part of the state."""
 
     # Random, so that no other journal has it. Empty until a client has spoken of saves.
@@ -29,19 +29,24 @@ class Line(Struct, frozen=True):
     first_seq: int = 0
     # The ids that the adopted save had counted.
     counted: frozenset[str] = frozenset()
-    untold: Adoption | None = None
+    unreported: Adoption | None = field(default=None, name="untold")
     # The chat time up to which cards were read before this journal could know of them. None until a driver says.
     read: float | None = None
 
+    @property
+    def known_since(self) -> float:
+        """This journal knows what every card after this chat time has counted as."""
+        return self.read or 0
 
-class Overtaken(Struct, frozen=True):
+
+class Takeover(Struct, frozen=True):
     """Up to this time another client has driven. It is told again, as its `welcome` may be lost."""
 
     client: str = ""
     until: float = 0
 
 
-class Stored(Struct, frozen=True):
+class StoredSave(Struct, frozen=True):
     """The latest save that the world is known to have stored."""
 
     stamp: str | None
@@ -49,32 +54,32 @@ class Stored(Struct, frozen=True):
     seq: int
 
 
-class Standing:
+class KnownSaves:
     """Nothing here commits."""
 
     def __init__(self, rows: WorldRows) -> None:
         self._rows = rows
-        self.line = self._read("line", Line) or Line()
-        self.stored = self._read("stored", Stored)
-        self.overtaken = self._read("overtaken", Overtaken) or Overtaken()
+        self.branch = self._read("line", Branch) or Branch()
+        self.stored = self._read("stored", StoredSave)
+        self.takeover = self._read("overtaken", Takeover) or Takeover()
 
-    def set_line(self, line: Line) -> None:
-        self._write("line", line)
-        self.line = line
+    def set_branch(self, branch: Branch) -> None:
+        self._write("line", branch)
+        self.branch = branch
 
-    def set_stored(self, stored: Stored) -> None:
+    def set_stored(self, stored: StoredSave) -> None:
         self._write("stored", stored)
         self.stored = stored
 
-    def set_overtaken(self, overtaken: Overtaken) -> None:
-        self._write("overtaken", overtaken)
-        self.overtaken = overtaken
+    def set_takeover(self, takeover: Takeover) -> None:
+        self._write("overtaken", takeover)
+        self.takeover = takeover
 
-    def kept(self, name: Literal["origin", "set_aside"]) -> str | None:
+    def kept_save(self, name: Literal["origin", "set_aside"]) -> str | None:
         """`origin` is the campaign as it stood when the world had no save; `set_aside`, before the latest adoption."""
         return self._read(name, str)
 
-    def keep(self, name: Literal["origin", "set_aside"], save: str) -> None:
+    def keep_save(self, name: Literal["origin", "set_aside"], save: str) -> None:
         self._write(name, save)
 
     def _read(self, name: str, kind: type[T]) -> T | None:

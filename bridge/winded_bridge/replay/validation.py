@@ -3,7 +3,6 @@
 import re
 from collections import OrderedDict
 from collections.abc import Collection
-from functools import lru_cache
 from itertools import islice
 from unicodedata import normalize
 
@@ -14,13 +13,9 @@ from winded_rules.core.state import ENDED_COMBATS
 from winded_rules.errors import nearest
 from winded_rules.events import (
     NO_OUTCOME,
-    Action,
-    Attack,
-    Cast,
     CombatEnd,
     Explain,
     Forget,
-    Move,
     Turn,
     Undo,
     UpdateActor,
@@ -37,10 +32,9 @@ MOST_COMPARED = 50
 # What tells `goblin 2` from `goblin 1`, and `orc_b` from `orc_a`.
 _SERIAL = re.compile(r"[\W_]*\d+|[\W_][a-z]$")
 _GAPS_AND_ACCENTS = re.compile(r"[\s_\-\u0300-\u036f\u200b\ufeff]")
-_NOTEWORTHY = frozenset((Turn, CombatEnd, UpdateActor, Forget, Undo))
 
 
-class Slips:
+class Validator:
     def __init__(self, timeline: Timeline) -> None:
         """Each event must be given to the `timeline` before the next is checked."""
         state = timeline.state
@@ -52,18 +46,6 @@ class Slips:
         for combat_id in state.combats:
             self._combats.add(combat_id)
         self._ended = OrderedDict.fromkeys(state.ended, "before this file begins")
-
-    def is_routine(self, event: Event) -> bool:
-        """Whether `check` would find nothing to refuse or to note, as with most of any file."""
-        if event.overrules or event.before or event.amends or event.id in self._by_id:
-            return False
-        known = self._actors.known
-        if type(event) is Turn:
-            combat = self._timeline.state.combats.get(event.combat)
-            return combat is not None and event.actor in known and combat.share_list(event)
-        if type(event) is Attack:
-            return event.actor in known and (event.target in known or not event.target)
-        return (type(event) is Move or type(event) is Cast or type(event) is Action) and event.actor in known
 
     def check(self, event: Event, line: int, typed: bool) -> None:
         """Refuses the event, or takes note of it. What the bridge recorded is not `typed`, and means what it says."""
@@ -79,9 +61,8 @@ class Slips:
                 self._require_id("before" if event.before else "amends", earlier_id)
         for actor_id in actors_named(event):
             if actor_id not in self._actors.known:
-                self._meet(actor_id, event, typed)
-        if type(event) in _NOTEWORTHY:
-            self._take_note(event, line, typed)
+                self._add_actor(actor_id, event, typed)
+        self._take_note(event, line, typed)
 
     def _take_note(self, event: Event, line: int, typed: bool) -> None:
         if type(event) is Turn:
@@ -123,7 +104,7 @@ class Slips:
             if len(self._ended) > ENDED_COMBATS:
                 self._ended.popitem(last=False)
 
-    def _meet(self, actor_id: str, event: Event, typed: bool) -> None:
+    def _add_actor(self, actor_id: str, event: Event, typed: bool) -> None:
         if typed:
             self._check_newcomer(actor_id, event)
         self._actors.add(actor_id)
@@ -179,7 +160,6 @@ class _Names:
         return next((candidates[near] for near in nearest(spelling, candidates, alike)), None)
 
 
-@lru_cache(MOST_COMPARED * 2)
 def _folded(text: str) -> str:
     return _GAPS_AND_ACCENTS.sub("", normalize("NFKD", text).casefold())
 

@@ -9,12 +9,12 @@ from msgspec.json import decode, encode
 from msgspec.structs import replace
 
 from winded_bridge.store import play
-from winded_bridge.store.world_rows import SHELF, Pieces, WorldRows
+from winded_bridge.store.world_rows import ARCHIVE, Pieces, WorldRows
 from winded_rules import Event, OutcomeBuilder, State, Timeline, actors_named, begin_session
 from winded_rules.events import Forget, UpdateActor
 
 
-class Offstage:
+class Archive:
     def __init__(self, rows: WorldRows) -> None:
         self._rows = rows
         self._unwritten: Pieces = {}
@@ -23,7 +23,7 @@ class Offstage:
         """Returns the actors that have changed or been dropped."""
         handover = begin_session(state, after_play)
         for actor in handover.dropped:
-            self._unwritten[SHELF, actor.id] = encode(UpdateActor(actor.id, actor.name, actor.sheet))
+            self._unwritten[ARCHIVE, actor.id] = encode(UpdateActor(actor.id, actor.name, actor.sheet))
         return handover.changed
 
     def returning(self, state: State, event: Event) -> list[UpdateActor]:
@@ -35,7 +35,7 @@ class Offstage:
             return []
         return self._descriptions(state, actors_named(event))
 
-    def brought_on(self, outcomes: OutcomeBuilder, actor_ids: Iterable[str]) -> OutcomeBuilder:
+    def including(self, outcomes: OutcomeBuilder, actor_ids: Iterable[str]) -> OutcomeBuilder:
         """One that has these actors too, only to be read: the shelf keeps them."""
         descriptions = self._descriptions(outcomes.state, actor_ids)
         if not descriptions:
@@ -48,7 +48,9 @@ class Offstage:
     def _descriptions(self, state: State, actor_ids: Iterable[str]) -> list[UpdateActor]:
         found: dict[str, UpdateActor] = {}
         for key in actor_ids:
-            if key not in state.actors and (sheet := self._unwritten.get((SHELF, key)) or self._rows.piece(SHELF, key)):
+            if key not in state.actors and (
+                sheet := self._unwritten.get((ARCHIVE, key)) or self._rows.piece(ARCHIVE, key)
+            ):
                 try:
                     described = decode(sheet, type=UpdateActor)
                 except (msgspec.DecodeError, UnicodeError) as error:
@@ -60,5 +62,5 @@ class Offstage:
         """Asked once for each event that is recorded."""
         pieces, self._unwritten = self._unwritten, {}
         if type(event) is Forget:
-            pieces[SHELF, event.actor] = None
+            pieces[ARCHIVE, event.actor] = None
         return pieces

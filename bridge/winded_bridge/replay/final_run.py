@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from winded_bridge.replay.changes import ChangeTracker, EventChanges, Labels
-from winded_bridge.replay.made_up_for import MadeUpFor
 from winded_bridge.replay.tally import Tally
 from winded_rules import Actor, Dice, Entry, Event, OutcomeBuilder, State, actors_named, condition_of
 from winded_rules.events import Clock, CombatEnd, Forget, Overrule, SetOptions, TakeTime, Turn, Undo, UpdateActor
@@ -18,23 +17,21 @@ from winded_rules.steps.step import step
 BOOKKEEPING = (UpdateActor, Forget, SetOptions)
 
 
-class SettledRun:
+class FinalRun:
     def __init__(self, state: State, labels: Labels) -> None:
         self.state = state
         self.tracker = ChangeTracker(OutcomeBuilder(state, labels.of))
         # Of those who took part, in order of appearance.
         self.tallies: dict[str, Tally] = {}
-        self.made_up_for = MadeUpFor()
         self.undone = 0
         self.rounds = 0
         for combat in state.combats.values():
             for actor_id in combat.combatants:
                 self._tally(actor_id)
 
-    def settle(self, entry: Entry[Event]) -> EventChanges | None:
+    def add(self, entry: Entry[Event]) -> EventChanges | None:
         """None for an event that leaves no trace."""
         event = entry.current
-        self.made_up_for.reach(entry)
         if type(event) in (Undo, Overrule) or event.amends:
             return None
         if entry.voids and type(event) is not Turn:
@@ -44,20 +41,20 @@ class SettledRun:
                 self.tracker.outcomes.play(entry)
             return None
         self._count_rounds(entry)
-        told = self.tracker.follow(event, lambda: self.tracker.outcomes.play(entry))
-        assert told is not None
-        for actor_id in told.edited:
-            change = told.changes.get(actor_id)
+        effects = self.tracker.follow(event, lambda: self.tracker.outcomes.play(entry))
+        assert effects is not None
+        for actor_id in effects.edited:
+            change = effects.changes.get(actor_id)
             is_new = actor_id not in self.tallies
             takes_part = not is_new or self._brings_in(event, actor_id, bool(change and change.notices))
             if takes_part and (tally := self._tally(actor_id)) and change:
                 tally.add(change)
                 for meter in (*(change.was["tracks"] if is_new else ()), *change.now["tracks"]):
-                    tally.note_peak(self.made_up_for.less(actor_id, meter))
-        for (actor_id, _), meter in told.peaks.items():
+                    tally.note_peak(meter)
+        for (actor_id, _), meter in effects.peaks.items():
             if tally := self._tally(actor_id):
-                tally.note_peak(self.made_up_for.less(actor_id, meter))
-        return told
+                tally.note_peak(meter)
+        return effects
 
     def _brings_in(self, event: Event, actor_id: str, is_told: bool) -> bool:
         if isinstance(event, Clock | TakeTime):
