@@ -4,7 +4,7 @@ from pathlib import Path
 
 
 def module_folder() -> Path:
-    """The Foundry module: inside the package when installed from a wheel, else in the checkout."""
+    """Finds the Foundry module, which is inside the package in a wheel, and beside it in a checkout."""
     package = Path(__file__).parent
     packaged = package / "foundry-module"
     return packaged if packaged.is_dir() else package.parent.parent / "foundry-module"

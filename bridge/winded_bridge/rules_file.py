@@ -15,12 +15,12 @@ from winded_rules.house.kinds import HouseRules
 
 VERSION = 1
 MAX_BYTES = 2**19
-# The fields that hold Winded's own words, all of which are in lower case.
+# These fields hold Winded's own keywords, all of which are in lower case.
 KEYWORD_FIELDS = ("type", "rules", "preset", "kind", "rule", "field", "happens", "wearing", "then")
 
 
 class Mark(Strict, frozen=True):
-    """By name, as another world has other ids."""
+    """A mark names its actor and item, as another world has other ids for them."""
 
     actor: Text
     item: Text
@@ -40,7 +40,7 @@ class RulesFile(Strict, frozen=True):
     preset: Id = "published"
     options: dict[str, dict[str, Any]] = {}
     rows: HouseRules = ()
-    # The game system, whose cards the lessons are about.
+    # This is the game system whose cards the lessons are about.
     system: Id | None = None
     marks: Annotated[tuple[Mark, ...], Meta(max_length=2_000)] = ()
     lessons: Annotated[tuple[Lesson, ...], Meta(max_length=100)] = ()
@@ -54,7 +54,7 @@ def read_rules(registry: Registry, content: bytes) -> RulesFile:
     data = _with_plain_keywords(_parsed(content))
     if not isinstance(data, dict) or data.get("type", "rules") != "rules":
         raise RefusedError("This is no rules file. Export one under Rules in the Fatigue tab.")
-    # Before all else, since a newer format may have fields that this one lacks.
+    # The version is checked first, since a newer format may have fields that this one lacks.
     if type(version := data.get("version")) is int and version > VERSION:
         raise RefusedError(f"This file is from a newer Winded (`version` {version}). Update Winded to use it.")
     if isinstance(data.get("rows"), list):
@@ -67,7 +67,7 @@ def read_rules(registry: Registry, content: bytes) -> RulesFile:
 
 
 def read_options(registry: Registry, options: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
-    """An unknown rule set is left for `RulesInForce` to refuse."""
+    """Converts each rule set's options. An unknown rule set is left for `RulesInForce` to refuse."""
     kinds = registry.kinds
     return {
         name: read_fields(chosen, kinds[name].options_type, name) if name in kinds else chosen
@@ -76,7 +76,7 @@ def read_options(registry: Registry, options: dict[str, dict[str, Any]]) -> dict
 
 
 def read_fields(fields: dict[str, Any], shape: type[Struct], within: str) -> dict[str, Any]:
-    """The same fields with the types that `shape` gives them, since what is stored is read strictly."""
+    """Converts the fields to the types that `shape` gives them, since what is stored is read strictly."""
     read = checked(fields, shape, within, strict=False)
     return {name: to_builtins(getattr(read, name)) for name in fields}
 

@@ -2,7 +2,7 @@
 
 import re
 
-# Control characters, line separators, and the marks that reverse the direction of text.
+# This matches control characters, line separators, and the marks that reverse the direction of text.
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 

@@ -1,4 +1,4 @@
-"""A journal may name a rule set that is no longer registered. This gives the part of it that today's rules accept."""
+"""Drops from stored data whatever names a rule set that is no longer registered."""
 
 from typing import Any, TypeVar
 
@@ -33,14 +33,17 @@ class _Line(msgspec.Struct):
 
 
 class KnownEvents:
-    """The bridge accepted each recorded event, so a name unknown today is a rule set's, and no misspelling."""
+    """Filters a recording's events.
+
+    The bridge accepted each of them, so an unknown name is a removed rule set's, and no misspelling.
+    """
 
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
         self.left_out: set[str] = set()
 
     def leaves_out(self, text: str) -> bool:
-        """Whether a line that is no event today is one of such a set's own, which is then left out."""
+        """Returns whether a line that cannot be read is a removed rule set's event, and notes it if so."""
         try:
             line = msgspec.json.decode(text, type=_Line)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
@@ -51,7 +54,7 @@ class KnownEvents:
         return True
 
     def known_part(self, event: Event) -> Event | None:
-        """None if the event is about such a set alone, or about an event that was."""
+        """Returns None if the event is only about a removed rule set, or about an event that was left out."""
         if not (event.outcome and event.id):
             return event
         match event:

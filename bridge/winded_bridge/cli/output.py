@@ -60,14 +60,14 @@ def replacing(path: Path, data_folder: Path) -> Iterator[BinaryIO]:
 
 
 def same_file(path: Path, other: Path | int) -> bool:
-    """`other` may be a file descriptor."""
+    """Returns whether both are one file. `other` may be a file descriptor."""
     with suppress(OSError):
         return os.path.samestat(path.stat(), os.fstat(other) if isinstance(other, int) else other.stat())
     return False
 
 
 def first_bytes(path: Path) -> bytes:
-    """Empty for anything but a readable file."""
+    """Returns the start of a readable file, and nothing for anything else."""
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:

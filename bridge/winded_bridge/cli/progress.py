@@ -26,7 +26,7 @@ def over_file(lines: Generator[str, None, None], size: int, show: bool) -> Gener
 
 @contextmanager
 def over_runs(runs: int) -> Iterator[Callable[[int], object]]:
-    """Gives a function to tell of runs that are done."""
+    """Gives a function to call with the number of runs that have just ended."""
     if not _is_watched():
         yield lambda _: None
         return

@@ -121,7 +121,7 @@ def _run(
 
 
 def _protect_session_files(html: Path, source: str | None) -> None:
-    """`winded replay --html evening.jsonl` is an easy slip, and must not cost the evening."""
+    """Refuses to write the report over a session file, as `winded replay --html evening.jsonl` would."""
     if source and same_file(html, STANDARD_INPUT if source == "-" else Path(source)):
         raise UserError(f"--html would overwrite {html}, the file that is being replayed. Choose another name.")
     if html.suffix.lower() not in (".html", ".htm") and first_bytes(html)[:1] not in (b"", b"<"):

@@ -17,7 +17,7 @@ from winded_rules.config.sentences import whole_choice
 from winded_rules.events import Action, Use
 from winded_rules.house.kinds import CircumstanceRule, StatusRule, WhenRule
 
-# Heroes times runs, which is what the time goes by.
+# This is heroes times runs, which decides how long a forecast takes.
 HERO_RUNS = 600
 FEWEST_RUNS, MOST_RUNS = 50, 200
 
@@ -39,7 +39,7 @@ def _speed(condition: Condition) -> str:
 
 
 def _conditions(condition: Condition) -> str:
-    """The game system's own, which a house rule gives."""
+    """Lists the game system's own conditions that house rules have given."""
     levels: Counter[str] = Counter(condition.get("conditions", ()))
     return ", ".join(name if level == 1 else f"{name} {level}" for name, level in levels.items())
 
@@ -80,7 +80,7 @@ TRIALS = (
 
 
 class Course:
-    """One hero's way through one trial, under one choice of rules."""
+    """A course is one hero's way through one trial, under one choice of rules."""
 
     def __init__(self, moments: Sequence[Moment]) -> None:
         typical = [moment.typical for moment in moments]
@@ -119,7 +119,7 @@ class Card:
         self.courses = {trial.key: [Course(side.moments[key][trial.key]) for side in sides] for trial in TRIALS}
 
     def charts(self, trial: Trial) -> list[Chart]:
-        """Of the tracks that ever leave 0."""
+        """Returns a chart for each track that ever leaves 0."""
         courses, charts = self.courses[trial.key], []
         for rule in dict.fromkeys(rule for course in courses for rule in course.tracks):
             sides = [course.tracks.get(rule, []) for course in courses]
@@ -129,7 +129,7 @@ class Card:
         return charts
 
     def penalties(self, trial: Trial) -> dict[str, list[list[str]]]:
-        """Those that ever apply."""
+        """Returns the penalties that ever apply in the trial."""
         rows = {name: [course.penalties[name] for course in self.courses[trial.key]] for name in PENALTIES}
         return {name: sides for name, sides in rows.items() if any(map(any, sides))}
 
@@ -141,7 +141,7 @@ def forecast(
     heroes: Sequence[Any],
     overrides: dict[str, dict[str, Any]],
 ) -> dict[str, Any]:
-    """The page, and each hero's habits for the GM to pick from. `heroes` are as the module sent them."""
+    """Returns the page, and each hero's tactics for the GM to pick from. `heroes` are as the module sent them."""
     party = read_party(heroes)
     choices = [in_force] if edited == in_force else [in_force, _with_new_circumstances_on(edited, in_force)]
     runs = max(FEWEST_RUNS, min(MOST_RUNS, HERO_RUNS // len(party)))
@@ -182,6 +182,6 @@ def forecast(
 
 
 def _with_new_circumstances_on(edited: RuleChoice, in_force: RuleChoice) -> RuleChoice:
-    """One that is not in force yet cannot have been switched on, and is there to be tried."""
+    """Switches on each new circumstance. The GM cannot have done so yet, and has added it to try it."""
     new = (row.circumstance for row in edited.rows if isinstance(row, CircumstanceRule) and row not in in_force.rows)
     return structs.replace(edited, circumstances=tuple(dict.fromkeys((*edited.circumstances, *new))))

@@ -15,7 +15,7 @@ from winded_rules.words import counted, fold
 
 MAX_HEROES = 30
 SPELLS = "Spells"
-# Where a system does not tell its slots.
+# A hero is taken to have this many if the game system does not tell its slots.
 ASSUMED_SLOTS_A_LEVEL = 2
 
 Deed = Attack | Cast | Action | Use
@@ -23,7 +23,7 @@ Level = Annotated[int, Meta(ge=0, le=100)]
 
 
 class Item(Strict, frozen=True):
-    """A weapon in hand, a spell or another item, with the event that using it sends."""
+    """An item is a weapon in hand, a spell or anything else that can be used, with the event that using it sends."""
 
     name: Text
     event: Deed
@@ -33,14 +33,14 @@ class Item(Strict, frozen=True):
 class Hero(Strict, frozen=True):
     description: UpdateActor
     items: Annotated[tuple[Item, ...], Meta(max_length=2_000)] = field(default=(), name="means")
-    # When rested, as a level and how many of it. None if the system does not tell.
+    # These are the slots when rested, as pairs of a level and a count. They are None if the system does not tell.
     slots: Annotated[tuple[tuple[Level, Count], ...], Meta(max_length=200)] | None = None
-    # The name of the habit that the GM has picked.
+    # This is the name of the tactic that the GM has picked.
     tactic: Text = field(default="", name="habit")
 
 
 def read_party(heroes: Sequence[Any]) -> list[Hero]:
-    """Each of them once."""
+    """Checks the heroes, and returns each of them once."""
     if not 0 < len(heroes) <= MAX_HEROES:
         raise RefusedError(f"A forecast takes a party of 1 to {MAX_HEROES}, and this one has {len(heroes):,}.")
     party = (checked(hero, Hero, "party") for hero in heroes)
@@ -48,7 +48,7 @@ def read_party(heroes: Sequence[Any]) -> list[Hero]:
 
 
 class Tactic(NamedTuple):
-    """One way to fight: a deed for each round, and the same in words."""
+    """A tactic is one way to fight: a deed for each round, and the same in words."""
 
     name: str
     deeds: list[Deed]
@@ -56,10 +56,13 @@ class Tactic(NamedTuple):
 
 
 def tactics(hero: Hero, rounds: int) -> list[Tactic]:
-    """The likeliest first: spells for one who has cantrips and slots, or else the weapon that hits best."""
+    """Returns the hero's tactics, the likeliest first.
+
+    That is spells for one who has cantrips and slots, or else the weapon that hits best.
+    """
     actor = hero.description.actor
     weapons = [item for item in hero.items if isinstance(item.event, Attack)]
-    # Of equals melee comes first, as the more tiring.
+    # If two weapons hit equally well, the melee one comes first, as it is the more tiring.
     weapons.sort(key=lambda item: (-item.to_hit, _is_ranged(item)))
     plain = [Item("Melee", Attack(actor)), Item("Ranged", Attack(actor, ranged=True))]
     armed = [_weapon_tactic(actor, item, rounds) for item in (*weapons, *plain)]
@@ -75,7 +78,7 @@ def tactics(hero: Hero, rounds: int) -> list[Tactic]:
 
 
 def priced_extras(hero: Hero, house_rules: Iterable[HouseRule]) -> list[Action | Use]:
-    """What the hero has beside weapons and spells, and a house rule gives a price."""
+    """Returns the uses of the hero's items, other than weapons and spells, to which a house rule gives a price."""
     priced = {fold(rule.item) for rule in house_rules if isinstance(rule, UseRule)}
     by_name = {fold(item.name): item.event for item in hero.items if isinstance(item.event, Action | Use)}
     return [replace(event, actor=hero.description.actor) for name, event in by_name.items() if name in priced]
@@ -92,7 +95,7 @@ def _weapon_tactic(actor: str, item: Item, rounds: int) -> Tactic:
 
 
 def _slots(hero: Hero, rounds: int) -> list[int]:
-    """The levels of the best slots, highest first."""
+    """Returns the levels of the best slots, highest first."""
     slots, sheet = hero.slots, hero.description.sheet
     if slots is None:
         highest = (sheet.spell_level if sheet else 0) or 0
@@ -102,7 +105,7 @@ def _slots(hero: Hero, rounds: int) -> list[int]:
 
 
 def _spell_tactic(actor: str, spells: list[Cast], slots: list[int], fallback: Tactic) -> Tactic:
-    """Each slot goes on the highest spell that fits it."""
+    """Spends each slot on the highest spell that fits it."""
     deeds: list[Deed] = []
     for slot in slots:
         fitting = (spell for spell in spells if 0 < spell.level <= slot)

@@ -22,17 +22,17 @@ class Fighter(NamedTuple):
     """`description` has the GM's overrides in it."""
 
     description: UpdateActor
-    # What it does in each round.
+    # These are its events in each round.
     rounds: Sequence[Sequence[Event]]
 
 
 def _total_fatigue(condition: Condition) -> float:
-    """How far up its tracks an actor is, all together."""
+    """Adds up how far an actor is along each of its tracks."""
     return float(sum(meter.value / max(1, meter.max) for meter in condition["tracks"]))
 
 
 class Moment:
-    """One hero at the end of one round or hour, over all the runs."""
+    """A moment is one hero at the end of one round or hour, over all the runs."""
 
     def __init__(self) -> None:
         self._conditions: list[Condition] = []
@@ -44,7 +44,7 @@ class Moment:
 
     @property
     def dropped(self) -> float:
-        """The share of the runs in which the hero has been unconscious or dead by now."""
+        """Gives the share of the runs in which the hero has been unconscious or dead by now."""
         return self._drops / len(self._conditions)
 
     def spread(self, rule: str) -> Spread:
@@ -52,7 +52,10 @@ class Moment:
 
     @property
     def typical(self) -> Condition:
-        """The run in the middle. Unlike a median of each, its tracks and penalties go together."""
+        """Gives the condition in the middle run.
+
+        Unlike a median of each number, its tracks and penalties go together.
+        """
         ordered = sorted(self._conditions, key=_total_fatigue)
         return ordered[(len(ordered) - 1) // 2]
 
@@ -69,7 +72,10 @@ class _SharedDice(Dice):
 
 
 class Trials:
-    """`moments` goes by hero and trial. A fight has one for each round, and one for when it is over."""
+    """Plays the trials, and keeps `moments` by hero and trial.
+
+    A fight has one for each round, and one for when it is over.
+    """
 
     def __init__(self, registry: Registry, choice: RuleChoice, fighters: Sequence[Fighter], runs: int) -> None:
         lengths = {SHORT: SHORT_ROUNDS + 1, LONG: LONG_ROUNDS + 1, MARCH: MARCH_HOURS}

@@ -1,4 +1,4 @@
-"""What the core asks of whoever holds the sockets. They are carried out in order."""
+"""The core returns these actions to whoever holds the sockets, to be carried out in order."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from winded_bridge.live.messages import Ask, CloseCode
 
-# Any hashable that stands for one connection. The core only hands it back.
+# A peer is any hashable value that stands for one connection. The core only hands it back.
 Peer: TypeAlias = Any
 
 
@@ -23,7 +23,7 @@ class Close(Struct):
 
 
 class Drop(Struct):
-    """Cut the link with no goodbye."""
+    """Cut the connection without sending a close frame."""
 
     peer: Peer
 

@@ -26,12 +26,12 @@ class TurnedAwayError(Exception):
 class Admission:
     def __init__(self, key: str) -> None:
         self._key = key.encode()
-        # Oldest first.
+        # These are the connections that have not said `hello` yet, oldest first.
         self._strangers: list[Peer] = []
         self._quiet_until = 0.0
 
     def arrive(self, peer: Peer) -> list[Action]:
-        """The oldest stranger makes way, so that a page holding connections open cannot lock the GM out."""
+        """Drops the oldest stranger if there are too many, so that no web page can lock the GM out."""
         self._strangers.append(peer)
         return [Drop(self._strangers.pop(0))] if len(self._strangers) > MAX_STRANGERS else []
 
@@ -42,7 +42,7 @@ class Admission:
         return waiting
 
     def read_hello(self, frame: bytes, already_in: int) -> Hello:
-        """Raises `TurnedAwayError`. One without the key learns nothing but that."""
+        """Raises `TurnedAwayError`. A client without the key learns only that its key is wrong."""
         try:
             greeting = msgspec.json.decode(frame, type=Greeting)
         except UNREADABLE:

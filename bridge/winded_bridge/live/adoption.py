@@ -22,9 +22,9 @@ class Disagreement(NamedTuple):
 
 
 def compare(world: World, save: Save | None, restored: bool) -> Disagreement | None:
-    """None if the journal is ahead only by what the world has not saved yet.
+    """Returns None if the journal agrees with the world, or is ahead only by what the world has not saved yet.
 
-    `save` is None of a world that has none. `restored`: the browser has seen this world further on than it is now.
+    `save` is None if the world has none. `restored` says that the browser has seen this world further on than it is.
     """
     stored = world.saves.stored
     if save is None:
@@ -47,7 +47,7 @@ def _unless_reached(world: World, save: Save) -> Disagreement | None:
 
 
 def continue_from(world: World, save: Save | None) -> None:
-    """For a driver whose world agrees with the journal."""
+    """Notes that the driver's world agrees with the journal, so that play goes on from there."""
     if save:
         saving.note_stored(world, save.stamp)
     elif world.saves.kept_save("origin") is None:
@@ -79,7 +79,7 @@ def adopt(world: World, disagreement: Disagreement) -> None:
 
 
 def take_other_side(world: World, line: str) -> None:
-    """Changes places with the campaign that the adoption of that line set aside."""
+    """Goes back to the campaign that was set aside when that branch began, and sets the present one aside."""
     set_aside = world.saves.kept_save("set_aside")
     if line != world.saves.branch.id or set_aside is None:
         raise RefusedError("That choice has been made already.")
@@ -90,7 +90,7 @@ def take_other_side(world: World, line: str) -> None:
         if actor.damage:
             known = actors.get(key) or ActorRecord(actor.name, actor.sheet, lived=other.state.clock.elapsed)
             actors[key] = structs.replace(known, damage=actor.damage)
-    # So does the world clock, and no time passes on the way to it.
+    # The world clock stays too, and no time passes on the way to it.
     clock = structs.replace(other.state.clock, reading=now.state.clock.reading, counted=now.state.clock.counted)
     state = structs.replace(other.state, actors=actors, clock=clock)
     adopt(world, Disagreement(structs.replace(other, state=state, counted=now.counted), "chosen"))

@@ -1,4 +1,4 @@
-"""The actors that a session begins without. Their sheets stay on a *shelf* in the journal, out of memory."""
+"""Archives the actors that a session does not need. Their sheets wait in the journal, out of memory."""
 
 import secrets
 import sqlite3
@@ -20,15 +20,16 @@ class Archive:
         self._unwritten: Pieces = {}
 
     def begin_session(self, state: State, after_play: bool) -> list[str]:
-        """Returns the actors that have changed or been dropped."""
+        """Begins a session in the state, and returns the actors that this has changed or archived."""
         handover = begin_session(state, after_play)
         for actor in handover.dropped:
             self._unwritten[ARCHIVE, actor.id] = encode(UpdateActor(actor.id, actor.name, actor.sheet))
         return handover.changed
 
     def returning(self, state: State, event: Event) -> list[UpdateActor]:
-        """What to record before the event, so that nobody in it runs on a default sheet."""
-        # Only the last sheet can say whether one that is down has just dropped.
+        """Returns the sheets to record before the event, so that no archived actor in it runs on a default sheet."""
+        # A full sheet replaces the archived one. But if the actor is down, only the old sheet can say whether it has
+        # just dropped.
         if type(event) is Forget or (
             type(event) is UpdateActor and event.name and event.sheet and not event.sheet.down
         ):
@@ -36,7 +37,7 @@ class Archive:
         return self._descriptions(state, actors_named(event))
 
     def including(self, outcomes: OutcomeBuilder, actor_ids: Iterable[str]) -> OutcomeBuilder:
-        """One that has these actors too, only to be read: the shelf keeps them."""
+        """Returns a read-only builder whose state has these actors too. They stay in the archive."""
         descriptions = self._descriptions(outcomes.state, actor_ids)
         if not descriptions:
             return outcomes
@@ -59,7 +60,7 @@ class Archive:
         return list(found.values())
 
     def pieces_to_write(self, event: Event) -> Pieces:
-        """Asked once for each event that is recorded."""
+        """Returns the archive's changes that are not stored yet. Call it once for each event that is recorded."""
         pieces, self._unwritten = self._unwritten, {}
         if type(event) is Forget:
             pieces[ARCHIVE, event.actor] = None

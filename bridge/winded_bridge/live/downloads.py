@@ -23,7 +23,7 @@ def download(
     edited: RuleChoice | None,
     party: Collection[str],
 ) -> dict[str, str]:
-    """`edited` makes a what-if of the report."""
+    """Makes the file. With `edited`, the report also shows what would have happened under those rules."""
     with recordings.one(session_number) as recording:
         if kind == "session_file":
             text = b"".join(recording.lines()).decode()
@@ -36,6 +36,6 @@ def download(
 
 
 def _stem(recording: Recording) -> str:
-    """Only the title's letters and digits, so that the name is harmless on every system."""
+    """Names the file with only the title's letters and digits, so that the name is harmless on every system."""
     words = re.findall(r"[^\W_]+", recording.world.lower()[:TITLE_LETTERS])
     return "-".join(["winded", *words, f"{recording.started:%Y-%m-%d}", f"session-{recording.number}"])

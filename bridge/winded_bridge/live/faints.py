@@ -27,7 +27,7 @@ class Faint(Struct):
 
     key: ActorId
     line: str
-    # The latest event that the driver had heard of. With `key`, it names the report.
+    # This is the latest event that the driver had heard of. With `key`, it identifies the report.
     seq: Annotated[int, Meta(ge=0)]
     # Only the module reads these. It sends the report again with none once it has dealt with them.
     ended: list[dict[str, Any]]
@@ -35,7 +35,7 @@ class Faint(Struct):
 
 class _Record(Struct):
     faint: Faint
-    # The event whose result told of the faint.
+    # This is the `seq` of the event whose result reported the faint.
     cause: int
 
 
@@ -44,12 +44,13 @@ class _ChangedActors(Struct):
 
 
 class Faints:
-    """Each actor's latest faint that ended something."""
+    """Keeps each actor's latest faint that ended something."""
 
     def __init__(self, rows: WorldRows) -> None:
         self._rows = rows
         self._records: dict[str, _Record] = {}
-        # An event after which each actor is known to be helpless. Its faint stands until that event is run again.
+        # Each of these actors was helpless after the event with this `seq`, so its faint stands until that event is run
+        # again.
         self._helpless_at: dict[str, int] = {}
         try:
             self._records = msgspec.json.decode(rows.piece(*PIECE) or b"{}", type=dict[str, _Record])
@@ -73,9 +74,9 @@ class Faints:
         self._helpless_at.pop(faint.key, None)
 
     def undone(self, engine: Engine, rerun_from: int = 0) -> list[Faint]:
-        """The faints that never happened. Call it for each event, with the first entry that it ran again.
+        """Returns the faints that never happened. Call it after each event, with the first `seq` that it ran again.
 
-        One that is only shortened, put off or eased has still happened, and so has one that undo no longer reaches.
+        A faint that is only shortened, put off or eased has still happened, as has one that undo no longer reaches.
         """
         timeline = engine.timeline
         if rerun_from:

@@ -1,7 +1,7 @@
-"""Pages of the latest session that has play and of any lead-in since, newest first, with the reasons that are true now.
+"""Makes the pages of History: the events since the latest play session began, with the reasons that are true now.
 
-Recorded outcomes are never rewritten, so an entry that a later event worked out again is *stale*, and is retold:
-by the undo window while that reaches it, and afterwards by a replay of the session, which is a slow job.
+Recorded outcomes are never rewritten, so an entry that a later event worked out again is *stale*. Its new reasons come
+from the undo window while that reaches it, and afterwards from a replay, which is a slow job.
 """
 
 import sqlite3
@@ -31,7 +31,7 @@ class Entry(Struct):
     id: str
     seq: int
     text: str
-    # Notices, or their JSON as it was recorded.
+    # These are the notices, or their JSON as it was recorded.
     notices: Any
     undoable: bool
     void: bool
@@ -52,7 +52,7 @@ class _Outcome(Struct):
 
 
 class _Recorded(NamedTuple):
-    """A page as the journal has it."""
+    """Holds a page as the journal has it, and those of its entries that were worked out again later."""
 
     page: Page
     stale: list[Entry]
@@ -89,7 +89,7 @@ def _work_out(
 
 
 def _last_to_affect(before: int) -> int:
-    """The last event that can have changed one of those before this."""
+    """Returns the `seq` of the last event that can have changed an event before this one."""
     return min(before + REACH, WORLD_STRIDE) - 1
 
 
@@ -109,16 +109,16 @@ def _read(rows: WorldRows, session: SessionSpan, before: int) -> _Recorded:
         if len(entries) == PAGE_ENTRIES or size > PAGE_BYTES:
             return _Recorded(Page(entries, True), stale)
         outcome = _outcome(row)
-        # A week of these must not push last night off the page.
+        # A week of sheets and clock ticks must not push the last game off the page.
         unremarkable = row.seq > session.last_seq and row.id.startswith((play.SHEET, play.TICK))
         if row.seq < before and not (unremarkable and bytes(outcome.notices) == b"[]"):
-            # A page's cost is in all that is read for it, which is more than it shows.
+            # Reading a row costs more than the part that is shown, so a share of the whole row counts too.
             size += len(outcome.notices) + (len(row.event) + len(row.outcome)) // 32
             is_void = void.get(row.id, False)
             entries.append(Entry(row.id, row.seq, outcome.text, outcome.notices, False, is_void, outcome.names))
             if row.seq >= rerun_from and not entries[-1].void:
                 stale.append(entries[-1])
-        # The latest word counts, and that has come first.
+        # The latest undo or redo counts, and the rows come newest first.
         for event_id, is_void in outcome.voided.items():
             void.setdefault(event_id, is_void)
         if outcome.reran:

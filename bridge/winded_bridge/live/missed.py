@@ -7,12 +7,15 @@ from msgspec import Raw
 from winded_bridge.live.messages import Missed
 from winded_bridge.live.world import World
 
-# A driver leaves untold only what came in its last moments.
+# A driver can only have failed to announce the results of its last moments.
 MOST_RESULTS = 50
 
 
 def since_the_save(world: World) -> list[Missed]:
-    """Those of the latest session, oldest first. Nothing was missed since a save that is another journal's."""
+    """Returns the latest session's results since the save, oldest first.
+
+    There are none if another journal made the save.
+    """
     session, stored = world.rows.latest_session(), world.saves.stored
     if session is None or stored is None or not world.seq_of_stamp(stored.stamp):
         return []

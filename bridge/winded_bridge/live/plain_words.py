@@ -1,4 +1,4 @@
-"""A refusal as the tab shows it. The rules word theirs for programmers, with each field's path in backticks."""
+"""Rewords a refusal for the tab. The rules word theirs for programmers, with each field's path in backticks."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ def in_plain_words(registry: Registry, message: str) -> str:
 
 
 def _term(registry: Registry, text: str) -> str:
-    """A field by its label in the tab's forms; anything else as it was typed."""
+    """Returns a field's label in the tab's forms, and anything else as it was typed."""
     if row := _ROW.fullmatch(text):
         return f"the {'stage' if row[2] == 'at' else row[2]}" if row[2] else f"rule {int(row[1]) + 1}"
     if text == "rows":

@@ -38,7 +38,7 @@ class Room:
     def __init__(self, world: World, title: str) -> None:
         self.world = world
         self.title = title
-        # Each peer's client, in order of arrival. The first drives.
+        # This holds each peer's client id, in order of arrival. The first is the driver.
         self.clients: dict[Peer, str] = {}
 
     def enter(self, peer: Peer, hello: Hello, save: Save | None) -> list[Action]:
@@ -76,7 +76,10 @@ class Room:
         return bool(next(iter(self.clients), None) == peer)
 
     def play(self, sender: Peer, message: Observe | Event) -> list[Action]:
-        """Records what comes of it. Raises `RefusedError` if nothing has, and `sqlite3.Error` if that is in doubt."""
+        """Records the events that the message leads to.
+
+        Raises `RefusedError` if it is refused, and `sqlite3.Error` if the journal may not have them.
+        """
         try:
             with self.world.recording():
                 recorder = Recorder(self.world, message.id or "", message.harmless)
@@ -136,7 +139,7 @@ class Room:
         return takeover.until
 
     def _note_read(self, read: float | None) -> None:
-        """The first word on it after an adoption stands."""
+        """Notes how far the save covers chat. Only the first report after an adoption counts."""
         saves = self.world.saves
         if read is not None and saves.branch.read is None:
             with self.world.rows.db:
@@ -170,7 +173,7 @@ class Room:
 
 
 def _take_event(recorder: Recorder, event: Event, chat_time: float | None) -> Result | None:
-    """Returns the result of a repeat."""
+    """Records the event. If its id has been recorded before, returns a result that says so."""
     if type(event) is Adopt:
         raise RefusedError("Only the bridge records an `adopt`.")
     event.check_new()

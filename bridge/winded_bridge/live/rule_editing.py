@@ -22,16 +22,16 @@ class _Edit(Struct):
 
 
 class _Import(Struct):
-    # In base 64, as only the bytes say how the text is encoded.
+    # The file is in base 64, as only its bytes say how the text is encoded.
     file: str
     names: WorldNames
-    # What the world would export now, and the actor and name of each item that can be marked.
+    # These are the file that the world would export now, and the actor and name of each item that can be marked.
     current: dict[str, Any]
     markable: list[tuple[str, str]]
 
 
 def check_rules(now: RulesInForce, data: dict[str, Any]) -> RuleChoice:
-    """The same rules, with the names in new rows spelled as the world has them."""
+    """Returns the same rules, with the names in new house rules spelled as the world has them."""
     edit = checked(data, _Edit)
     choice = checked(edit.choice, RuleChoice)
     RulesInForce(now.registry, choice)
@@ -43,7 +43,7 @@ def check_rules(now: RulesInForce, data: dict[str, Any]) -> RuleChoice:
 
 
 def preview_import(registry: Registry, in_force: RuleChoice, data: dict[str, Any]) -> dict[str, Any]:
-    """What the file would put in force, what that changes, and what in it does nothing in this world."""
+    """Says what the file would put in force, what that changes, and what in it does nothing in this world."""
     now, asked = RulesInForce(registry, in_force, stored=True), checked(data, _Import)
     try:
         content = b64decode(asked.file, validate=True)
@@ -78,7 +78,10 @@ def preview_import(registry: Registry, in_force: RuleChoice, data: dict[str, Any
 
 
 def _fitted(rules: RulesInForce, house_rule: HouseRule, names: WorldNames, warnings: list[str]) -> HouseRule:
-    """A new world may get the item later, so the row is kept."""
+    """Spells the rule's names as the world does.
+
+    An unknown name gets only a warning, as the world may have it later.
+    """
     try:
         return as_the_world_has_it(house_rule, names)
     except RefusedError as refusal:

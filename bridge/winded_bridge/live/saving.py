@@ -12,7 +12,7 @@ from winded_bridge.store.world_rows import EventRow
 from winded_rules import RefusedError, worth_keeping
 
 IDS_CARRIED = 100
-# A run of quiet events is saved all the same once it is this long.
+# Events that are not worth a save get one all the same, once there are this many.
 MAX_UNSAVED = 100
 
 
@@ -32,7 +32,7 @@ class _Changes(Struct):
 def make_save(world: World) -> Save:
     state, branch = world.engine.state, world.saves.branch
     latest = world.rows.latest_ids(branch.first_seq + 1, IDS_CARRIED)
-    # A set has no latest, so the adopted ids go on whole until there are enough new ones.
+    # The adopted ids have no order, so all of them are carried until there are enough new ones.
     counted = latest if len(latest) == IDS_CARRIED else [*latest, *sorted(branch.counted)][: 3 * IDS_CARRIED]
     return Save(
         world=world.rows.world_id(),
@@ -48,7 +48,7 @@ def make_save(world: World) -> Save:
 
 
 def offer(world: World, unless_at: str) -> OfferedSave | None:
-    """A save for the world to store. None if nothing worth a write has happened since the stamp `unless_at`."""
+    """Returns a save for the world to store, or None if nothing is worth saving since the stamp `unless_at`."""
     if world.stamp is None or _is_quiet_since(world, unless_at):
         return None
     save = make_save(world).pack()
@@ -75,6 +75,9 @@ def _is_quiet_since(world: World, stamp: str) -> bool:
 
 
 def _is_quiet(row: EventRow) -> bool:
-    """The tracker tells another computer of the turns that it has missed, and a move counts only with its turn."""
+    """Returns whether the event needs no save.
+
+    Another computer learns of missed turns from the tracker, and a move counts only with its turn.
+    """
     kind = msgspec.json.decode(row.event, type=_Kind).type
     return kind in ("turn", "move") and not msgspec.json.decode(row.outcome, type=_Changes).actors

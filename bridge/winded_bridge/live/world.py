@@ -33,9 +33,9 @@ from winded_rules import (
 from winded_rules.events import Adopt, SetOptions
 
 SESSION_GAP_SECONDS = 6 * 3600
-# The undo window is saved once the events since have cost this much work, about 500 ordinary ones. A reload runs
-# the window and those events, so this bounds what it costs. The event that fills the backlog leaves the saving to
-# the next, as it may be a large round's end, unless it is too heavy for a reload to run twice.
+# A checkpoint of the undo window is stored once the events since the last have cost this much work, about 500 ordinary
+# ones. A reload runs the window and those events, so this bounds its cost. The event that reaches the limit may be a
+# large round's end, so it leaves the checkpoint to the next, unless it is too heavy to run again.
 CHECKPOINT_BACKLOG = 5_000
 
 log = logging.getLogger(__name__)
@@ -44,11 +44,11 @@ log = logging.getLogger(__name__)
 class Recorded(NamedTuple):
     event: Event
     row: EventRow
-    # As the tabs are to be told it.
+    # This is the outcome that the tabs get, which may name more actors than the row's does.
     outcome: Outcome
-    # The rules in force, if the event chose them or changed them through a rerun.
+    # These are the rules in force, if the event chose them or changed them through a rerun.
     rules: RulesInForce | None
-    # By actor, the roll that it has left to a player.
+    # This gives, by actor, the purpose and round of each roll that the event has left to a player.
     asked: dict[str, tuple[str, int]] | None
 
 
@@ -61,12 +61,15 @@ def _timestamp(at: float) -> str:
 
 
 class World:
-    """If `record` raises anything but `RefusedError`, memory may be ahead of the journal: call `load`."""
+    """Records one world's events.
+
+    If `record` raises anything but `RefusedError`, memory may be ahead of the journal, so call `load`.
+    """
 
     def __init__(self, rows: WorldRows, registry: Registry) -> None:
         self.rows = rows
         self.registry = registry
-        # Actors that have changed with no result to say so. The next result does.
+        # These actors have changed with no result to say so. The next result reports them.
         self._unreported: list[str] = []
         self.load()
 
@@ -79,12 +82,12 @@ class World:
         self.archive = Archive(self.rows)
         self.faints = Faints(self.rows)
         last_play = play.last_play(self.rows, next(self.rows.sessions())) if session else None
-        # None in a lead-in, which waits for play however long that takes.
+        # This is None in a lead-in, which waits for play however long that takes.
         self._played_at = last_play.at if last_play else None
         self._backlog = 0
         state = self._stored.assemble(self.rows.title_and_seed()[1])
         timeline = self._resume(session, state) if session else None
-        # None until the next event begins a session.
+        # This is None until the next event begins a session.
         self.session: int | None = None
         if session and timeline:
             self.session, self.engine = session.number, Engine(timeline)
@@ -92,13 +95,19 @@ class World:
             self._await_session(state, latest.seq if latest else 0)
 
     def _await_session(self, state: State, seq: int) -> list[str]:
-        """Returns the actors that this changes. Nothing is written before the session's first event."""
+        """Readies the state for a new session, and returns the actors that this changes.
+
+        Nothing is written before the session's first event.
+        """
         changed = self.archive.begin_session(state, self.has_had_play)
         self.session, self._played_at, self.engine = None, None, Engine(Timeline(state, seq))
         return changed
 
     def _resume(self, session: SessionRow, stored: State) -> Timeline | None:
-        """The session's undo window, if the session goes on. The stored state stands whatever comes of it."""
+        """Rebuilds the session's undo window, or returns None if the session is over.
+
+        The stored state stands in either case.
+        """
         if session.closed or session.rules_version != RULES_VERSION or self._gap_has_passed():
             return None
         try:
@@ -131,12 +140,12 @@ class World:
 
     @property
     def has_had_play(self) -> bool:
-        """Whether the latest session has."""
+        """Says whether the latest session has had play."""
         return self._played_at is not None
 
     @property
     def seq(self) -> int:
-        """Of the latest event."""
+        """Gives the `seq` of the latest event."""
         return self.engine.timeline.seq
 
     def _gap_has_passed(self) -> bool:
@@ -146,14 +155,14 @@ class World:
         return not self._gap_has_passed() and self.engine.timeline.can_undo(event_id)
 
     def can_change(self, seq: int) -> bool:
-        """Whether an undo or an overruling would still reach that event."""
+        """Returns whether an undo or an overruling would still reach that event."""
         return not self._gap_has_passed() and self.engine.timeline.reaches(seq)
 
     def has_counted(self, event_id: str) -> bool:
         return self._counted_at(event_id) is not None
 
     def seq_of_stamp(self, stamp: str | None) -> int | None:
-        """None unless this journal gave it."""
+        """Returns the `seq` of the event with that stamp, or None if this journal did not give the stamp."""
         digits = (stamp or "").partition("-")[0][:12]
         seq = int(digits) if digits.isdecimal() else 0
         return next((row.seq for row in self.rows.events(seq, seq) if row.stamp == stamp), None)
@@ -166,7 +175,10 @@ class World:
 
     @contextmanager
     def recording(self) -> Iterator[None]:
-        """One commit for all that is recorded within. What came before a refusal is in memory, and so is kept."""
+        """Commits all that is recorded within it at once.
+
+        Events from before a refusal are already in memory, so they are committed too.
+        """
         if self._gap_has_passed():
             self.end_session()
         with self.rows.db:
@@ -179,7 +191,8 @@ class World:
     def record(self, event: Event) -> Recorded | int:
         """Applies the event, and writes it with its outcome and the new state. Call it within `recording`.
 
-        Of a repeated id it returns only the `seq`, and of a tick of the clock that can wait, the latest.
+        For a repeated id it returns only that event's `seq`,
+        and for a tick of the clock that can wait, the latest `seq`.
         """
         if event.id is None:
             raise RefusedError("`id` is missing.")
@@ -228,21 +241,27 @@ class World:
         return Recorded(event, row, outcome, rules, result.applied.asked)
 
     def _end_lead_in(self, session: int, now: float) -> int:
-        """A session is dated, and numbered, by its first play."""
+        """Dates and numbers the session anew, as its first play has come. Returns its number."""
         header = msgspec.json.decode(self.rows.header(session), type=dict[str, msgspec.Raw])
         return self.rows.restart_session(session, now, encode(header | {"started": _timestamp(now)}))
 
     def _with_unreported(self, outcome: Outcome) -> Outcome:
-        """For the tabs alone: a replay finds these changes in the session's header, or in events of their own."""
+        """Adds the unreported changes for the tabs.
+
+        A replay finds them in the session's header, or in events of their own.
+        """
         unreported, self._unreported = dict.fromkeys(self._unreported), []
         conditions = self.engine.conditions
         actors = {key: conditions[key] for key in unreported if key in conditions} | outcome.actors
         gone = [key for key in unreported | dict.fromkeys(outcome.gone) if key not in conditions]
-        # Rest may have settled a roll that waited.
+        # The rest between sessions may have ended the wait for a player's roll.
         return msgspec.structs.replace(outcome, actors=actors, gone=gone, questions=self.engine.outcomes.questions)
 
     def _counted_at(self, event_id: str) -> int | None:
-        """Play from before an adoption is no part of the state, unless the save says so, and may count again."""
+        """Returns the `seq` at which the event counted, if it has.
+
+        Play from before an adoption may count again, unless the adopted save had counted it.
+        """
         branch = self.saves.branch
         if event_id in branch.counted:
             return branch.first_seq

@@ -24,19 +24,23 @@ _INCIDENTAL = frozenset(("id", "before", "amends", "harmless", "now", "party", "
 
 
 class CardEvent(Struct):
-    """An event that a card has led to."""
+    """Holds an event that a card has led to, and what has become of it."""
 
     id: str
-    # With the card's latest amendment.
+    # This is the event as the card last amended it.
     event: Event
-    # The card's own undos of it, if it shows the deed no more. The GM's are not among them.
+    # These are the ids of the undos that were recorded because the card stopped showing the deed. The GM's own undos
+    # are not among them.
     withdrawn_by: list[str] = []
-    # Those of them that the GM has undone, to let the deed count all the same.
+    # The GM has undone these undos, to let the deed count all the same.
     reinstated: list[str] = []
 
 
 def counted_for(world: World, card: Card) -> dict[str, CardEvent]:
-    """By the id that the card's deed would get. Releases before 0.3.0 gave a taught card's events a longer one."""
+    """Returns the card's recorded events, by the id that each would get today.
+
+    Releases before 0.3.0 gave a taught card's events a longer id.
+    """
     counted: dict[str, CardEvent] = {}
     undos: dict[str, CardEvent] = {}
     by_id: dict[str, CardEvent] = {}
@@ -64,12 +68,12 @@ def counted_for(world: World, card: Card) -> dict[str, CardEvent]:
 
 
 def _name_in_ids(event_type: str) -> str:
-    """Stored journals have another name for a rest."""
+    """Returns the word for an event type in a card's event ids. Stored journals say `spend` for a rest."""
     return "spend" if event_type == "take_time" else event_type
 
 
 def shown_by(recorder: Recorder, card: Card) -> Iterator[tuple[Deed, list[Event]]]:
-    """Each deed with its events, which have their ids."""
+    """Gives each of the card's deeds with its events, which have their ids."""
     twins: Counter[str] = Counter()
     for deed in card.deeds:
         events = []
@@ -112,12 +116,12 @@ def correct(recorder: Recorder, card: Card) -> list[tuple[Deed, list[Event]]]:
 
 
 def _may_be_new(recorder: Recorder, deed: Deed) -> bool:
-    """What is older than this journal's knowledge has counted on another computer, or never was to count."""
+    """A deed from before this journal's knowledge has counted on another computer, or was never meant to count."""
     return not deed.unwatched and (deed.live or deed.time > recorder.world.saves.branch.known_since)
 
 
 def _has_counted_elsewhere(recorder: Recorder, card: Card, counted: dict[str, CardEvent]) -> bool:
-    """Whether a card that is taught, or has changed, was written before this journal could know of it."""
+    """Returns whether a card that is taught, or has changed, was written before this journal could know of it."""
     world = recorder.world
     read = world.saves.branch.known_since
     if card.time is None or card.time > read or not (card.taught or (card.changed or 0) > read):
@@ -126,7 +130,10 @@ def _has_counted_elsewhere(recorder: Recorder, card: Card, counted: dict[str, Ca
 
 
 def _corrections(recorder: Recorder, card: Card, counted: CardEvent, wanted: Event | None) -> list[Event]:
-    """A lesson is the GM's latest word. Any other change leaves what the GM has undone as it is."""
+    """Returns the undos and amendments that make the journal match the card.
+
+    Only a lesson overrides the GM's own undo.
+    """
 
     def undo(event_id: str) -> Event:
         return Undo(event_id, id=recorder.new_id(f"{card.id}:undo"))
@@ -144,7 +151,7 @@ def _corrections(recorder: Recorder, card: Card, counted: CardEvent, wanted: Eve
 
 
 def _undos_of(recorder: Recorder, counted: CardEvent) -> list[str]:
-    """The GM's own are among them, as a lesson is the GM's later word."""
+    """Returns the ids of all the undos of the event, the GM's included."""
     undos = (entry.event for entry in recorder.timeline.entries if not entry.voids)
     by_anyone = [undo.id for undo in undos if type(undo) is Undo and undo.event == counted.id and undo.id]
     return by_anyone or counted.withdrawn_by
@@ -171,7 +178,7 @@ def _placed(recorder: Recorder, card: Card, deed: Deed, event: Event) -> Event:
 
 
 def still_counting(world: World, card: Card) -> list[str]:
-    """The titles of the card's events that count, and that undo still reaches."""
+    """Returns the titles of the card's events that count, and that undo still reaches."""
     timeline, name = world.engine.timeline, world.engine.outcomes.name
     entries = (timeline.by_id[each.id] for each in counted_for(world, card).values() if world.can_undo(each.id))
     return [entry.current.title(name) for entry in entries if not entry.voids]

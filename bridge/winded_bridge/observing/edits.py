@@ -11,12 +11,12 @@ from winded_rules import Event
 from winded_rules.events import SetOptions, UpdateActor
 
 _ABSENT: Any = object()
-# Any other list is a row of numbers, and is replaced whole.
+# These lists are merged item by item. Any other is a series of numbers, and is replaced whole.
 _SETS = ("rules", "rows")
 
 
 def merged(world: World, event: Event, was: dict[str, Any]) -> Event:
-    """`was` has the event's fields as the GM saw them before the edit."""
+    """Applies the GM's edit to the present values. `was` has the event's fields as the GM saw them before the edit."""
     state, registry = world.engine.state, world.registry
     if type(event) is SetOptions:
         present = _plain(known_choice(registry, state.rules.choice))
@@ -32,7 +32,7 @@ def merged(world: World, event: Event, was: dict[str, Any]) -> Event:
 
 
 def _plain(struct: msgspec.Struct) -> dict[str, Any]:
-    """As JSON has it, and with the fields that are at their defaults."""
+    """Returns the fields as JSON has them, including those that are at their defaults."""
     tag = struct.__struct_config__.tag
     fields = {name: value for name, value in msgspec.structs.asdict(struct).items() if name != "outcome"}
     plain: dict[str, Any] = msgspec.json.decode(encode(fields | ({"type": tag} if tag else {})))

@@ -21,7 +21,7 @@ def play(recorder: Recorder, gap: Gap, time: float) -> None:
     missed = _missed_deeds(recorder, gap)
     present = {tracker.combat: tracker for tracker in gap.trackers}
     gone = _deleted_trackers(recorder, missed, present)
-    # A card that has lost its whereabouts may be of any combat.
+    # A card that has lost its combat position may belong to any combat.
     last_mention = {each.at.combat if each.at else "": index for index, each in enumerate(missed)}
     last_mention |= dict.fromkeys(gap.more or (), len(missed))
     trackers = Trackers(recorder, [move for note in gap.moves if (move := if_valid(note, Movement))])
@@ -33,7 +33,7 @@ def play(recorder: Recorder, gap: Gap, time: float) -> None:
                     trackers.end(combat, then)
 
     for index, (card, deed, events, at) in enumerate(missed):
-        # So that a fight is over before the rest that followed it.
+        # A fight must be over before the rest that followed it.
         end_fights_before(index, deed.time)
         if at and at.combat and (tracker := present.get(at.combat) or gone.get(at.combat)):
             with recorder.isolated():
@@ -47,7 +47,7 @@ def play(recorder: Recorder, gap: Gap, time: float) -> None:
 
 
 def _missed_deeds(recorder: Recorder, gap: Gap) -> list[_Missed]:
-    """Oldest first. What has counted already is corrected on the way."""
+    """Returns the deeds that have yet to count, oldest first, and corrects those that have counted."""
     missed = []
     for card in gap.cards:
         with recorder.isolated():
@@ -57,7 +57,10 @@ def _missed_deeds(recorder: Recorder, gap: Gap) -> list[_Missed]:
 
 
 def _deleted_trackers(recorder: Recorder, missed: list[_Missed], present: dict[str, Tracker]) -> dict[str, Tracker]:
-    """What the journal and the cards say of combats that are no more. Only a GM's card proves that there was one."""
+    """Rebuilds the trackers of deleted combats from the journal and the cards.
+
+    Only a GM's card proves that there was a combat.
+    """
     known = recorder.state.combats
     vouched_for = [each.at.combat for each in missed if each.card.by_gm and each.at and each.at.round]
     trackers = {}

@@ -1,4 +1,4 @@
-"""Tokens' moves. The rules ask only whether an actor moved in a round, so a round has one `move` for each at most."""
+"""Records tokens' moves. The rules ask only whether an actor moved in a round, so it has at most one `move` in each."""
 
 from winded_bridge.observing.observations import Movement
 from winded_bridge.observing.recorder import Recorder
@@ -6,7 +6,10 @@ from winded_rules.events import Move, Turn, Undo
 
 
 def observe(recorder: Recorder, movement: Movement, time: float, *, is_news: bool = True) -> None:
-    """A note that is read after a gap may not be news: the GM may have undone its move since."""
+    """Records or undoes the move.
+
+    A note that is read after a gap may not be news, as the GM may have undone its move since.
+    """
     combat = recorder.state.combats.get(movement.combat)
     if combat is None or combat.round != movement.round or movement.actor not in combat.combatants:
         return
@@ -22,7 +25,7 @@ def observe(recorder: Recorder, movement: Movement, time: float, *, is_news: boo
 
 
 def _counted_move(recorder: Recorder, movement: Movement) -> str | None:
-    """The id of the actor's move since the round began. A step back leaves earlier ones in the round before."""
+    """Returns the id of the actor's move since the round began, if it has one that counts."""
     timeline = recorder.timeline
     for entry in reversed(timeline.entries):
         event = entry.event

@@ -17,26 +17,26 @@ CardId = Annotated[str, Meta(pattern=r"^\w{1,64}$")]
 
 
 class CombatPosition(Strict, frozen=True):
-    """Where the fight around a card stood when it was written. A player could have forged it."""
+    """Says where the combat stood when a card was written. A player could have forged it."""
 
-    # None outside a fight.
+    # This is None outside a fight.
     combat: Id | None = None
     round: Count = 0
     actor: ActorId | None = None
     turn: Count | None = None
-    # The last round in which the card's author saw a turn come out of order.
+    # This is the last round in which the card's author saw a turn come out of order.
     free: Count = 0
 
 
 class Deed(Strict, frozen=True):
-    """One thing that a card says was done."""
+    """A deed is one thing that a card says was done."""
 
-    # They have no ids, and each is checked by itself, so that one odd roll costs no other.
+    # The events have no ids. Each is checked by itself, so that one bad event does not cost the others.
     events: Annotated[tuple[dict[str, Any], ...], Meta(max_length=MAX_ACTORS)]
     time: ChatTime
-    # Whereabouts, if the card has kept any that can be read.
+    # This is a `CombatPosition`, unless the card has none or a player has forged it.
     at: Any = None
-    # The card on which it first stood, if it was moved to this one or rolled anew here.
+    # This is the card that first showed the deed, if it was moved to this one or rolled anew here.
     origin: CardId | None = None
     # It was done while Winded was paused or off, so it does not begin to count.
     unwatched: bool = False
@@ -46,14 +46,14 @@ class Deed(Strict, frozen=True):
 
 class Card(Strict, frozen=True):
     id: CardId
-    # When it was written. None if it has been deleted.
+    # This is when the card was written, or None if it has been deleted.
     time: ChatTime | None = None
-    # Who acts on it, if anyone does.
+    # This is who acts on the card, if anyone does.
     actor: ActorId | None = None
     deeds: Annotated[tuple[Deed, ...], Meta(max_length=20)] = ()
-    # The other cards that it has taken deeds from, even those that it shows no more.
+    # These are the other cards that it has taken deeds from, even deeds that it shows no more.
     origins: Annotated[tuple[CardId, ...], Meta(max_length=20)] = ()
-    # When what it shows last changed, if it has since it was written.
+    # This is when its deeds last changed, if they have since it was written.
     changed: ChatTime | None = None
     refunded: bool = False
     by_gm: bool = False
@@ -62,7 +62,7 @@ class Card(Strict, frozen=True):
 
 
 class Movement(Strict, frozen=True):
-    """Whether a token has moved in a round. A move that was undone is none."""
+    """Says whether a token has moved in a round. A move that was undone does not count."""
 
     combat: Id
     round: Count
@@ -75,34 +75,35 @@ class Tracker(Strict, frozen=True):
     round: Count = 0
     turn: Count | None = None
     actor: ActorId | None = None
-    # Who has each of its turns. An actor may have several.
+    # This lists whose each turn is. An actor may have several.
     order: Annotated[tuple[ActorId | None, ...], Meta(max_length=MAX_ACTORS)] = ()
-    # Those in the order, and then those who fight with no place in it.
+    # This lists the actors in the order, and then those who fight with no place in it.
     combatants: ActorIds = ()
-    # When each was put into the encounter.
+    # This says when each actor was put into the encounter.
     joined: Annotated[dict[ActorId, ChatTime], Meta(max_length=MAX_ACTORS)] = {}
     free: Count = 0
-    # Which of Foundry's buttons has moved it, or 0 if it was set by hand. None if only its list has changed.
+    # This is 1 or -1 if one of Foundry's buttons has moved the tracker, 0 if it was set by hand, and None if only its
+    # list has changed.
     direction: int | None = None
     deleted: bool = False
 
 
 class Gap(Strict, frozen=True):
-    """All that has changed while no tab was watching."""
+    """A gap holds all that has changed while no tab was watching."""
 
-    # Every combat that there is now.
+    # This lists every combat that exists now.
     trackers: tuple[Tracker, ...] = ()
     cards: Annotated[tuple[Card, ...], Meta(max_length=MAX_CARDS)] = ()
     # Each is a `Movement`, unless a player has forged it.
     moves: tuple[Any, ...] = ()
-    # If further cards of the same gap are to come, the combats that they are of. An empty id stands for any.
+    # If more cards of the same gap are to come, this lists their combats. An empty id stands for any combat.
     more: tuple[str, ...] | None = None
     # Winded was paused or off, so the turns in between are not played.
     unwatched: bool = False
 
 
 def if_valid(note: Any, shape: type[T]) -> T | None:
-    """Reads what a player could have written. A forged note is no note, and costs nothing else."""
+    """Reads a note that a player could have written. Returns None if it is malformed."""
     try:
         return convert(note, shape)
     except ValidationError:

@@ -1,4 +1,4 @@
-"""One observation in, its events out."""
+"""Records the events that one observation leads to, or puts them into words."""
 
 from msgspec.structs import replace
 
@@ -15,18 +15,18 @@ from winded_rules.house.field_labels import differences
 
 
 def event_of(world: World, message: Observe) -> Event:
-    """For a message that carries what the GM has done or said. Raises `RefusedError`."""
+    """Returns the event in a message that carries what the GM has done or said. Raises `RefusedError`."""
     event = replace(world.registry.decode(bytes(message.event)), id=message.id)
     return edits.merged(world, event, message.was) if message.was else event
 
 
 def time_of(message: Observe) -> float | None:
-    """It came just after the last change in chat that its tab had seen."""
+    """Dates the message just after the last change in chat that its tab had seen."""
     return None if message.seen is None else message.seen + 0.5
 
 
 def observe(recorder: Recorder, message: Observe) -> None:
-    """An observation that has been heard before is out of date by now, and is not heard again."""
+    """Records the observation's events. A repeat is ignored, as it is out of date by now."""
     rows, time = recorder.world.rows, time_of(message) or 0
     if rows.chat_time(message.id) is not None:
         return
@@ -44,13 +44,16 @@ def observe(recorder: Recorder, message: Observe) -> None:
             gaps.play(recorder, message.gap, time)
         else:
             raise RefusedError("An observation needs an `event`, `card`, `tracker`, `move` or `gap`.")
-    # The GM must not take the silence of a repeat for success.
+    # A refused lesson is not marked as heard, or the GM would take the silence of its repeat for success.
     if not (recorder.refusals and message.card and message.card.taught):
         rows.set_chat_time(message.id, time)
 
 
 def in_words(world: World, message: Observe) -> list[str]:
-    """What it would do, for a GM who must choose whether it should. Nothing if it has counted."""
+    """Says what the observation would do, for a GM who must choose whether it should.
+
+    Says nothing if it has counted.
+    """
     if world.has_counted(message.id) or world.rows.chat_time(message.id) is not None:
         return []
     if message.card:

@@ -1,4 +1,4 @@
-"""A player's die stays with its roll, as Winded's does: a turn that is played afresh does not ask for it again."""
+"""Reuses a player's roll when a turn is taken back and played afresh, as Winded reuses its own dice."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,10 @@ from winded_rules.records.waiting import question_id
 
 
 def answers_given(timeline: Timeline, turn: Turn, asked: dict[str, tuple[str, int]]) -> Iterator[Roll]:
-    """`asked` has the purpose and the round of each roll that the turn has left to a player."""
+    """Gives the earlier answers to the turn's rolls.
+
+    `asked` has the purpose and round of each roll that it has left to a player.
+    """
     entries = timeline.entries
     taken_back = [e.event.id for e in entries if e.voids and type(e.event) is Turn and e.event.combat == turn.combat]
     for actor, (purpose, round_) in asked.items() if taken_back else ():
@@ -19,7 +22,7 @@ def answers_given(timeline: Timeline, turn: Turn, asked: dict[str, tuple[str, in
         if answer and not answer.voids and waiting and type(roll := answer.current) is Roll:
             rerolled = (answer.verdicts or {}).get((actor, WAITED, 0))
             total = roll.total if rerolled is None or rerolled.total is None else rerolled.total
-            # An id that begins as that of a private roll keeps this one as private.
+            # The id begins like that of the first roll, so that a private roll stays private.
             roll_id = f"{(roll.id or '')[:64]}-again:{waiting.id}"
             yield Roll(actor, waiting.id, total, roll.included, id=roll_id)
 

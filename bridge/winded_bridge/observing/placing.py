@@ -14,7 +14,7 @@ class OutOfReachError(RefusedError):
 
 
 def is_within_reach(recorder: Recorder, time: float) -> bool:
-    """Whether nothing that happened after this chat time is beyond undo."""
+    """Returns whether nothing that happened after this chat time is beyond undo."""
     world, timeline = recorder.world, recorder.timeline
     if time <= world.saves.branch.known_since:
         return False
@@ -23,13 +23,13 @@ def is_within_reach(recorder: Recorder, time: float) -> bool:
 
 
 def is_late(recorder: Recorder, time: float) -> bool:
-    """Whether something that happened after this chat time has been recorded."""
+    """Returns whether something that happened after this chat time has been recorded."""
     world = recorder.world
     return time <= world.saves.branch.known_since or time < world.rows.chat_time_before(world.seq + 1)
 
 
 def entries_after(recorder: Recorder, time: float, at: CombatPosition | None, actor: str | None) -> list[Entry[Event]]:
-    """Those that a deed of this actor's should run ahead of, in order."""
+    """Returns the entries that this actor's late deed should run ahead of, in order."""
     entries = recorder.timeline.within_reach()
     first = len(entries)
     for index in reversed(range(len(entries))):
@@ -80,7 +80,7 @@ def _own_turn(entries: list[Entry[Event]], first: int, at: CombatPosition, actor
 
 
 def introduce_before(recorder: Recorder, event: Event, anchor: Entry[Event]) -> None:
-    """Those whom the bridge met only later would otherwise act on a default sheet."""
+    """Records the sheets of actors who were first described after the anchor, or they would act on a default sheet."""
     state, entries = recorder.timeline.before(anchor.place)
     earlier = (entry.event for entry in entries[: entries.index(anchor)])
     met = {*state.actors, *(each.actor for each in earlier if type(each) is UpdateActor)}
@@ -92,7 +92,10 @@ def introduce_before(recorder: Recorder, event: Event, anchor: Entry[Event]) -> 
 
 
 def opening_deed(recorder: Recorder, joined: Mapping[str, float]) -> Entry[Event] | None:
-    """The first deed in an encounter that had yet to begin. One from before a rest or another fight is not of it."""
+    """Finds the first deed in an encounter that had yet to begin.
+
+    A deed from before a rest or another fight is no part of it.
+    """
     opening = None
     for entry in reversed(recorder.timeline.within_reach() if joined else ()):
         event = entry.current

@@ -16,7 +16,7 @@ from winded_rules.events import Turn
 
 class Refusal(Struct, omit_defaults=True):
     text: str
-    # The card of a player's roll that does not count, so that its author can be told.
+    # This is the card of a player's roll that does not count, so that its author can be told.
     roll: str | None = None
 
 
@@ -36,7 +36,7 @@ class Recorder:
         return f"{prefix}:{self._name}:{next(self._numbers)}"
 
     def record(self, event: Event, time: float | None = None) -> Recorded | int:
-        """Only an event with a `time` tells a late fact where it belongs."""
+        """Records the event. Late facts are placed only by the events that have a chat `time`."""
         recorded = self.world.record(replace(event, harmless=True) if self._harmless and not event.amends else event)
         if isinstance(recorded, Recorded):
             self.recorded.append(recorded)
@@ -49,7 +49,7 @@ class Recorder:
 
     @contextmanager
     def isolated(self, roll: str | None = None) -> Iterator[None]:
-        """If this part of the observation is refused, the rest still counts."""
+        """Notes a refusal of this part of the observation, and lets the other parts go on."""
         try:
             yield
         except RefusedError as refusal:

@@ -12,17 +12,17 @@ from winded_bridge.observing.turn_order import Order, Place, turns_between
 from winded_bridge.store.world_rows import TRACKERS
 from winded_rules.events import CombatEnd, Turn
 
-# Beyond so many in one observation, missed turns are recorded as one jump.
+# If one observation has more missed turns than this, they are recorded as one jump.
 MAX_REBUILT_TURNS = 1_000
 
 
 class _TrackerNote(Struct):
-    """What no `turn` event says of a combat."""
+    """Holds what must be remembered of a combat, and is in no `turn` event."""
 
     turn: int | None = None
-    # Whether the actor who is up headed the order when its turn began.
+    # This says whether the actor who is up headed the order when its turn began.
     top: bool = False
-    # The last round in which a turn came out of order.
+    # This is the last round in which a turn came out of order.
     free: int = 0
 
 
@@ -36,14 +36,14 @@ class Trackers:
         self._turns_left = MAX_REBUILT_TURNS
 
     def store(self) -> None:
-        """To be called once the observation is done with."""
+        """Writes the notes. Call it at the end of the observation."""
         combats = self._state.combats
         notes = msgspec.json.encode({key: each for key, each in self._notes.items() if key in combats})
         if notes != self._stored:
             self._recorder.world.rows.write({TRACKERS: notes})
 
     def follow(self, tracker: Tracker, time: float) -> None:
-        """For a change that was seen as it happened."""
+        """Records a change of the tracker that was seen as it happened."""
         last, now = self._place(tracker.combat), _place_of(tracker)
         self._note_free(tracker.combat, tracker.free)
         if tracker.deleted:
@@ -69,14 +69,14 @@ class Trackers:
             self._catch_up_to(tracker, goal, time, watched=True)
 
     def catch_up(self, tracker: Tracker, time: float, *, watched: bool) -> None:
-        """For a tracker that has moved unseen. Only if Winded was on are the turns in between played."""
+        """Catches up with a tracker that has moved unseen. The turns in between are played only if Winded was on."""
         self._note_free(tracker.combat, tracker.free)
         last, now = self._place(tracker.combat), _place_of(tracker)
         if last and now.is_earlier(last, self._fixed_order(tracker)):
             self._record(tracker, now, time, back=True)
         else:
             self._catch_up_to(tracker, now, time, watched=watched)
-        # Those with no place in the order have moved on their side's turns, and have their own as the round ends.
+        # Actors with no place in the order moved during their side's turns, but their own turns come as the round ends.
         self._read_noted_moves(tracker.combat, time, *(key for key in tracker.combatants if key not in tracker.order))
 
     def end(self, combat: str, time: float) -> None:
@@ -107,7 +107,7 @@ class Trackers:
             self._record(tracker, last, time)
 
     def _restarts(self, tracker: Tracker) -> bool:
-        """Whether initiative was rolled anew as the round opened, and the marker put on the new first."""
+        """Returns whether initiative was rolled anew as the round opened, and the marker put on the new first."""
         is_same_round = self._state.combats[tracker.combat].round == tracker.round
         return self._note(tracker.combat).top and is_same_round and tracker.combatants[:1] == (tracker.actor,)
 
@@ -136,14 +136,14 @@ class Trackers:
         note.turn, note.top = place.turn, note.top if stays else combatants[:1] == (place.actor,)
 
     def _read_noted_moves(self, combat: str, time: float, *others: str) -> None:
-        """Those of this round by the actor who is up, whose turn may be about to end, and by the `others`."""
+        """Records this round's noted moves of the actor who is up, whose turn may soon end, and of the `others`."""
         if place := self._place(combat):
             for actor in (place.actor or "", *others):
                 if noted := self._noted_moves.pop((combat, place.round, actor), None):
                     moves.observe(self._recorder, noted, time, is_news=False)
 
     def _place(self, combat: str) -> Place | None:
-        """Where the journal has it."""
+        """Returns where the journal has the combat."""
         known = self._state.combats.get(combat)
         return Place(known.round, known.actor, self._note(combat).turn) if known else None
 
@@ -155,7 +155,7 @@ class Trackers:
         note.free = max(note.free, round_)
 
     def _fixed_order(self, tracker: Tracker) -> Order | None:
-        """None if the table picked who went next in the round last recorded, or in the one before."""
+        """Returns the order of turns, or None if the table picked who went next in the last two recorded rounds."""
         last, free = self._place(tracker.combat), self._note(tracker.combat).free
         is_free = free > 0 and free >= (last.round if last else 0) - 1
         return None if is_free or tracker.turn is None else tracker.order

@@ -1,36 +1,36 @@
-"""What a combat's order says of two places in it. Pure: `trackers.py` records the turns."""
+"""Compares places in a combat's order of turns. It is pure, and `trackers.py` records the turns."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-# Who has each of the tracker's turns.
+# An order lists whose each of the tracker's turns is.
 Order = Sequence[str | None]
 
 
 class Place(NamedTuple):
     round: int
     actor: str | None
-    # The tracker's index, where it is known. It tells a boss's second turn from its first.
+    # This is the tracker's index, if it is known. It tells a boss's second turn from its first.
     turn: int | None = None
 
     def is_same_turn(self, other: "Place") -> bool:
         return (self.round, self.actor) == (other.round, other.actor)
 
     def slot(self, order: Order) -> int:
-        """-1 if nobody in the order is up."""
+        """Returns the index of this turn in the order, or -1 if nobody in the order is up."""
         if self.turn is not None and self.turn < len(order) and order[self.turn] == self.actor:
             return self.turn
         return order.index(self.actor) if self.actor and self.actor in order else -1
 
     def is_earlier(self, other: "Place", order: Order | None) -> bool:
-        """With no order, the turns of a round may come in any."""
+        """Without an `order`, only the rounds are compared."""
         if self.round != other.round or order is None:
             return self.round < other.round
         return self.slot(order) < other.slot(order)
 
 
 def turns_between(start: Place, goal: Place, order: Order, combatants: Sequence[str], most: int) -> list[Place]:
-    """Every turn on the way, if there are no more than `most`. Otherwise only those that no tracker shows.
+    """Returns every turn on the way, if there are no more than `most`, and otherwise those that no tracker shows.
 
     Those who fight without a place in the order, such as summons, have their turns as the round ends.
     """

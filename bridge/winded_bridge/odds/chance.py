@@ -9,12 +9,12 @@ from winded_rules.core.dice import keyed_face
 
 
 def dice_of_run(seed: int, run: int) -> Dice:
-    """The same on every machine, and under all rules that are compared."""
+    """Returns a run's dice, which are the same on every machine and under all the rules that are compared."""
     return Dice(keyed_face(2**63 - 1, seed, "run", run))
 
 
 class Spread(NamedTuple):
-    """Eight runs in ten lie between `p10` and `p90`."""
+    """Says how a number fell over the runs. Eight runs in ten lie between `p10` and `p90`."""
 
     min: float
     p10: float
@@ -22,7 +22,7 @@ class Spread(NamedTuple):
     p90: float
     max: float
     mean: float
-    # The share of the runs that had each value, from the lowest up.
+    # This gives the share of the runs that had each value, from the lowest up.
     shares: dict[float, float]
 
     @classmethod
@@ -39,7 +39,7 @@ class Spread(NamedTuple):
 
 
 def percent(share: float) -> str:
-    """Only what is certain reads 0% or 100%."""
+    """Formats a share so that only what is certain reads 0% or 100%."""
     if 0 < share < 0.01:
         return "<1%"
     return ">99%" if 0.99 < share < 1 else f"{share:.0%}"

@@ -1,4 +1,4 @@
-"""A session as it finally stood, less all that its dice decided. It is kept on disk, as a session may be any length."""
+"""Keeps a session's final events, less all that its dice decided. They are on disk, as a session may be any length."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -23,7 +23,7 @@ class EventLog:
         self._batch: list[Entry[Event]] = []
 
     def add(self, entry: Entry[Event]) -> None:
-        """The entry must be settled."""
+        """Adds an entry that no undo can change any more."""
         if not _is_played(entry):
             return
         verdicts = {key: verdict for key, verdict in (entry.verdicts or {}).items() if self._is_no_die(key[1])}
@@ -43,7 +43,7 @@ class EventLog:
         self._batch.clear()
 
     def _is_no_die(self, purpose: str) -> bool:
-        """Of the rulings that are no rule set's, only a roll that has waited for its player is a die."""
+        """Returns whether a ruling involves no die. The core's only die is a roll that has waited for its player."""
         name, dot, _ = purpose.partition(".")
         kind = self._registry.kinds.get(name) if dot else None
         return purpose in kind.diceless if kind else purpose != WAITED

@@ -1,4 +1,4 @@
-"""The odds of a replayed session: its scripts are written as it settles, and then run on every core."""
+"""Works out a session's odds: its final events are written to a log, which is then run many times."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -17,7 +17,7 @@ MAX_RUNS = 100_000
 
 
 class ActorOdds(NamedTuple):
-    """The share of the runs in which the actor was ever so, and each track's peak by rule set."""
+    """Holds the share of the runs in which the actor was ever unconscious or dead, and each track's peak."""
 
     unconscious: float
     dead: float
@@ -31,14 +31,14 @@ class Odds:
     def __init__(self, replay: Replay, runs: int, scratch: Path) -> None:
         """`scratch` is an empty folder."""
         self.runs = runs
-        # By actor: for the original, and then for the what-if.
+        # This holds the odds by actor, for the original and then for the what-if.
         self.sides: list[dict[str, ActorOdds]] = []
         self._replay = replay
         self._choices = [run.state.rules.choice for run in replay.runs]
         self._event_logs = [EventLog(scratch / str(side), replay.file.registry) for side in range(len(replay.runs))]
 
     def add(self, replayed: ReplayedEvent) -> None:
-        """To be shown each event once it is settled."""
+        """Call this with each event once no undo can change it."""
         for event_log, entry in zip(self._event_logs, replayed.entries, strict=True):
             if entry:
                 event_log.add(entry)

@@ -1,4 +1,4 @@
-"""Plays a script again and again, and counts what befell each actor."""
+"""Plays an event log again and again, and counts what befell each actor."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -17,11 +17,11 @@ from winded_rules.time.stretches import COLLAPSED
 
 
 class Counts(Struct):
-    """In how many runs each thing happened. Counts add up the same in any order."""
+    """Counts in how many runs each thing happened. Counts add up the same in any order."""
 
-    # By actor and status.
+    # The key is the actor and the status.
     statuses: Counter[tuple[str, str]] = field(default_factory=Counter)
-    # By actor, rule set and the track's highest value.
+    # The key is the actor, the rule set and the track's highest value.
     peaks: Counter[tuple[str, str, int]] = field(default_factory=Counter)
 
     def add(self, other: "Counts") -> None:
@@ -30,7 +30,7 @@ class Counts(Struct):
 
 
 class Reruns(Struct):
-    """All that another process needs."""
+    """Holds all that another process needs to play some of the runs."""
 
     registry: Registry
     header: Header
@@ -56,7 +56,7 @@ class Reruns(Struct):
 
 
 class _Worst:
-    """One run: each track's highest value, and every status that an actor ever had."""
+    """Plays one run, and notes each track's highest value and every status that an actor ever had."""
 
     def __init__(self, actors: frozenset[str], state: State, event_log: EventLogReader) -> None:
         self.peaks: dict[str, dict[str, int]] = {key: {} for key in actors}
@@ -86,6 +86,6 @@ class _Worst:
         for (key, rule), meter in (stepped.peaks or {}).items():
             if (peaks := self.peaks.get(key)) is not None:
                 peaks[rule] = max(meter.value, peaks.get(rule, 0))
-        # One who has not come round shows what became of it.
+        # An actor who collapsed and woke within the march shows no status afterwards, so the notice is read.
         woke = (remark.actor for remark in stepped.remarks if remark.sentence is COLLAPSED and remark.values["woke"])
         self.statuses.update((key, "unconscious") for key in woke)

@@ -11,7 +11,7 @@ from winded_rules.events import CombatEnd, Turn
 
 
 class Place(NamedTuple):
-    """Combats are numbered as they come up in the session."""
+    """A place is a round of a combat. Combats are numbered as they come up in the session."""
 
     combat: int
     round: int
@@ -28,9 +28,9 @@ class EventChanges(Struct):
     place: Place | None
     changes: dict[str, Change]
     outcome: Outcome
-    # All that the event touched, changed or not.
+    # These are all the actors that the event touched, changed or not.
     edited: Collection[str]
-    # By actor and rule set, the highest that a track stood on a march.
+    # This gives the highest that each track stood during a march, by actor and rule set.
     peaks: dict[tuple[str, str], Meter]
 
 
@@ -38,7 +38,7 @@ class Labels:
     """Tells actors of one name apart: Goblin, Goblin #2."""
 
     def __init__(self) -> None:
-        # Each actor's label for each name that it has had.
+        # This holds each actor's label for each name that it has had.
         self._labels: dict[str, dict[str, str]] = {}
         self._namesakes: Counter[str] = Counter()
 
@@ -57,7 +57,7 @@ class Labels:
 
 
 class ChangeTracker:
-    """Follows the events that a outcomes scores."""
+    """Follows a run's events, and works out where each happened and what it changed."""
 
     def __init__(self, outcomes: OutcomeBuilder) -> None:
         self.outcomes = outcomes
@@ -75,7 +75,7 @@ class ChangeTracker:
         return Place(self._open_combats[combat_id], combat.round) if combat_id and combat else None
 
     def follow(self, event: Event, play: Callable[[], EventResult | None]) -> EventChanges | None:
-        """`play` applies the event. None for a repeated id."""
+        """Calls `play` to apply the event, and returns what changed, or None for a repeated id."""
         # What a turn changes belongs to the turn or round that it ends.
         before = self.place(event.combat) if type(event) is Turn or type(event) is CombatEnd else None
         ending = self._ending(event) if type(event) is Turn else None

@@ -1,4 +1,4 @@
-"""`--check`: each recorded outcome against the one that today's rules give. No sentence or label is compared."""
+"""`--check` compares each recorded outcome with the one that today's rules give. It compares no sentence or label."""
 
 import json
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from winded_rules import Condition, RefusedError
 
 SHOWN_CHARACTERS = 500
 
-# The field's path, the recorded value and the recomputed one.
+# A difference is the field's path, the recorded value and the recomputed one.
 Difference = tuple[str, Any, Any]
 ABSENT = msgspec.UNSET
 _EFFECTS = ("damage", "statuses", "modifiers", "exempt", "conditions")
@@ -119,7 +119,7 @@ def _plain(condition: Condition) -> Any:
 
 
 def _condition_facts(condition: Any, today: Condition) -> Any:
-    """Has a value for each rule set that is registered today, which is 0 if the recording knew no such set."""
+    """Returns what is compared of a condition. A rule set that the recording did not know has the value 0."""
     if not isinstance(condition, dict):
         return condition
     values = {key: condition.get(key, 0) for key in today if key not in (*_EFFECTS, "tracks")}
@@ -144,14 +144,17 @@ def _only(fields: dict[str, Any], names: tuple[str, ...]) -> dict[str, Any]:
 
 
 def _each(items: Any, facts_of: Callable[[dict[str, Any]], Any]) -> Any:
-    """A file may hold anything here. What has the wrong shape is left as it is, and so differs."""
+    """Maps a list of objects. Anything of another shape is left as it is, and so shows up as a difference."""
     if not isinstance(items, list):
         return items
     return [facts_of(item) if isinstance(item, dict) else item for item in items]
 
 
 def _in_order_of(recorded: Any, recomputed: Any) -> Any:
-    """In recordings up to 0.2.0, an undo lists its actors in an order that a replay cannot know."""
+    """Sorts a list like the recorded one.
+
+    Up to 0.2.0, an undo listed its actors in an order that a replay cannot know.
+    """
     if not (isinstance(recorded, list) and isinstance(recomputed, list) and len(recorded) == len(recomputed)):
         return recomputed
     places = sorted(range(len(recorded)), key=lambda place: _whose(recorded[place]))

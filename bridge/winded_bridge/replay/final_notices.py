@@ -1,4 +1,4 @@
-"""The reasons for recorded events as they finally stood, for History's pages beyond the undo window."""
+"""Finds the final reasons for recorded events, for History's pages beyond the undo window."""
 
 from collections.abc import Container
 from itertools import islice
@@ -12,7 +12,7 @@ from winded_rules import Notice, Registry
 def final_notices(
     registry: Registry, recording: Recording, event_ids: Container[str], last_seq: int
 ) -> dict[str, list[Notice]]:
-    """By event id. The session is replayed no further than `last_seq`."""
+    """Returns the notices by event id. The session is replayed no further than `last_seq`."""
     found: dict[str, list[Notice]] = {}
 
     def collect(replayed: ReplayedEvent) -> None:

@@ -1,6 +1,6 @@
-"""The session as it finally stood: a mistake that was undone makes no peak and no step in a chart.
+"""Runs the session as it finally stood, so that a mistake that was undone makes no peak and no step in a chart.
 
-Once an event has left the undo window, it is settled whether it counts. It is run here only then.
+An event is run here only once it has left the undo window, when it is certain whether it counts.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from winded_rules import Actor, Dice, Entry, Event, OutcomeBuilder, State, actor
 from winded_rules.events import Clock, CombatEnd, Forget, Overrule, SetOptions, TakeTime, Turn, Undo, UpdateActor
 from winded_rules.steps.step import step
 
-# Events that touch an actor who need not be in the session at all.
+# These events touch an actor who need not be in the session at all.
 BOOKKEEPING = (UpdateActor, Forget, SetOptions)
 
 
@@ -21,7 +21,7 @@ class FinalRun:
     def __init__(self, state: State, labels: Labels) -> None:
         self.state = state
         self.tracker = ChangeTracker(OutcomeBuilder(state, labels.of))
-        # Of those who took part, in order of appearance.
+        # These are the tallies of the actors who took part, in order of appearance.
         self.tallies: dict[str, Tally] = {}
         self.undone = 0
         self.rounds = 0
@@ -30,7 +30,7 @@ class FinalRun:
                 self._tally(actor_id)
 
     def add(self, entry: Entry[Event]) -> EventChanges | None:
-        """None for an event that leaves no trace."""
+        """Runs an entry that can no longer change. Returns None if it leaves no trace."""
         event = entry.current
         if type(event) in (Undo, Overrule) or event.amends:
             return None
@@ -58,19 +58,19 @@ class FinalRun:
 
     def _brings_in(self, event: Event, actor_id: str, is_told: bool) -> bool:
         if isinstance(event, Clock | TakeTime):
-            # The others only recover, far away.
+            # Other actors only recover while time passes, which is not taking part.
             return actor_id in self.state.clock.party or actor_id in actors_named(event)
         return is_told or type(event) not in BOOKKEEPING
 
     def tally_of(self, actor_id: str, name: str, label: str) -> Tally:
-        """One who took no part has a tally too: the condition that it was in all along."""
+        """Returns the actor's tally. One who took no part gets a tally of the condition that it was in all along."""
         if tally := self.tallies.get(actor_id):
             return tally
         actor = self.state.actors.get(actor_id) or self.state.newcomer(actor_id)
         return structs.replace(Tally.starting_at(condition_of(self.state.rules, actor)), name=name, label=label)
 
     def _tally(self, actor_id: str) -> Tally | None:
-        """The actor's tally, begun if need be and under its present name. None for a deleted actor."""
+        """Returns the actor's tally under its present name, beginning one if need be, or None for a deleted actor."""
         actor = self.state.actors.get(actor_id)
         if actor is None:
             return None
@@ -97,7 +97,7 @@ class FinalRun:
                     self.tallies[actor.id].rounds_unconscious += 1
 
     def _round_ends(self, entry: Entry[Event], rounds: range) -> Iterator[State]:
-        """The state as each round is about to end. Rounds that a turn jumps over are played on a copy."""
+        """Gives the state as each round is about to end. Rounds that a turn jumps over are played on a copy."""
         state, event = self.state, entry.event
         yield state
         if len(rounds) > 1 and isinstance(event, Turn):
@@ -117,6 +117,6 @@ class FinalRun:
 
 
 def _fighters(state: State, combat_id: str) -> list[Actor]:
-    """An actor that two combats list fights in only one."""
+    """Returns the combat's actors. An actor that two combats list fights in only one."""
     listed = map(state.actors.get, dict.fromkeys(state.combats[combat_id].combatants))
     return [actor for actor in listed if actor and actor.combat == combat_id]

@@ -9,13 +9,13 @@ from msgspec import Raw
 
 from winded_bridge.errors import UserError
 
-# In characters. The bridge takes no event that is near it.
+# The limits are in characters. The bridge takes no event that is near this one.
 MAX_LINE = 2_000_000
 # A longer outcome is passed over, and its event replays unchecked.
 MAX_WITH_OUTCOME = 20_000_000
 MAX_WITH_STATE = 100_000_000
 
-# As `winded export` writes them.
+# These find the outcome and the state in a line that `winded export` has written.
 _OUTCOME = ',"outcome":{"text":'
 _STATE = re.compile(r'"rules_version":\d+,"state":\{')
 UNREAD_OUTCOME = Raw(b"null")

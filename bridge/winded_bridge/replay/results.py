@@ -55,7 +55,7 @@ def as_json(replay: Replay, check: Check | None, odds: Odds | None) -> str:
 
 
 def json_line(result: dict[str, Any]) -> str:
-    """In ASCII, which every terminal and every shell's `>` leaves alone."""
+    """Returns a line of JSON in ASCII, which every terminal and every shell's `>` leaves alone."""
     return json.dumps(msgspec.to_builtins(result)) + "\n"
 
 

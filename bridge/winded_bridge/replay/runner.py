@@ -33,7 +33,7 @@ MAX_DELETED_LISTED = 200
 
 
 class ReplayedEvent(Struct):
-    """An event, and what each run made of it: the original first. None where it changed nothing."""
+    """Holds an event and what each run made of it, the original first. A run that passed it over has None."""
 
     event: Event
     changes_by_run: list[EventChanges | None]
@@ -44,7 +44,7 @@ Watcher = Callable[[ReplayedEvent], None]
 
 
 class Run:
-    """The session under one choice of house rules."""
+    """A run plays the session under one choice of rules."""
 
     def __init__(self, file: SessionFile, choice: RuleChoice, labels: Labels, dice: Dice) -> None:
         def starting_state() -> State:
@@ -60,7 +60,7 @@ class Run:
         self.rules_used = set(choice.rules)
 
     def apply(self, event: Event, track: bool) -> tuple[Entry[Event] | None, EventChanges | None]:
-        """Returns no entry for a repeated id."""
+        """Applies the event, and works out its changes if `track` is set. Returns no entry for a repeated id."""
         effects = self.tracker.follow(event, lambda: self._engine.apply(event)) if track else None
         applied = effects if track else self.timeline.apply(event)
         if applied is None:
@@ -87,21 +87,21 @@ class Replay:
                 )
         self.original = self.runs[0]
         self.tallied = False
-        # Events that only the what-if's rules refuse.
+        # This counts the events that only the what-if's rules refuse.
         self.skipped = 0
         self._first_skipped = ""
         self._deleted = 0
         self._pending: deque[tuple[Event, list[Entry[Event] | None]]] = deque()
 
     def run(self, as_played: Sequence[Watcher] = (), once_final: Sequence[Watcher] = (), tally: bool = False) -> None:
-        """Shows each event to the watchers: to some as it was played, to others once it is settled."""
+        """Shows each event to the watchers: to some as it was played, and to others once no undo can change it."""
         self.tallied = tally or bool(once_final or self._wanted)
         with self.file.blaming_line():
             self._run_watched(as_played, once_final)
         self._require_wanted_actors()
 
     def shows(self, actor_id: str, name: str, label: str = "") -> bool:
-        """Whether `--actor` lets this actor through."""
+        """Returns whether `--actor` lets this actor through."""
         if not self._wanted or actor_id in self._wanted:
             return True
         return name.casefold() in self._wanted_names or label.casefold() in self._wanted_names
@@ -112,10 +112,10 @@ class Replay:
             return conditions_of(run.state.rules, actors)
 
     def tallies(self) -> dict[str, list[Tally]]:
-        """Each run's tally of everyone who took part, is of the party and still tired, or was asked for."""
+        """Returns each run's tally of everyone who took part, is in the party and still tired, or was asked for."""
         actor_ids = dict.fromkeys(key for run in self.runs for key in run.final_run.tallies)
         state = self.original.state
-        # A session that names no party has those who spend time for one.
+        # If the session names no party, the actors who have spent time are taken for it.
         party = set(state.clock.party) or {key for key, actor in state.actors.items() if actor.clock}
         for key, final in self.original.final_run.tracker.conditions.items():
             if self._wanted or (key in party and any(meter.value for meter in final["tracks"])):
@@ -127,7 +127,7 @@ class Replay:
         }
 
     def remarks(self) -> Iterator[str]:
-        """What the reader must know to trust the result."""
+        """Gives the warnings that the reader needs in order to trust the result."""
         if remark := self.file.version_remark():
             yield remark
         if missing := self.original.rules_used - self.file.registry.kinds.keys():
@@ -179,7 +179,7 @@ class Replay:
             return None, None
 
     def _place_of(self, event: Event) -> int:
-        """Where it runs among the unsettled events."""
+        """Returns where the event runs among the pending ones, as a late event runs ahead of another."""
         ids = (earlier.id for earlier, _ in self._pending) if event.before else ()
         return next((n for n, event_id in enumerate(ids) if event_id == event.before), len(self._pending))
 
@@ -208,7 +208,7 @@ class Replay:
             run.final_run.tallies.pop(deleted_id, None)
 
     def _names(self, actor_id: str) -> tuple[str, str]:
-        """The actor's last name, and that name made unique."""
+        """Returns the actor's latest name, and that name made unique."""
         for run in self.runs:
             if tally := run.final_run.tallies.get(actor_id):
                 return tally.name, tally.label

@@ -19,7 +19,7 @@ from winded_bridge.unregistered import KnownEvents
 from winded_rules import RULES_VERSION, Event, RefusedError, Registry, Timeline
 from winded_rules.events import SetOptions, UpdateActor
 
-# Bytes that were no UTF-8, and the zeros of UTF-16.
+# This matches bytes that were not UTF-8, and the zeros of UTF-16.
 _NOT_UTF8 = re.compile("[\0\udc80-\udcff]")
 _STRICT_JSON = json.JSONDecoder(object_pairs_hook=without_repeats, parse_int=float)
 
@@ -29,7 +29,7 @@ class SessionFile:
         self.name = name
         self.registry = registry
         self.known_events = KnownEvents(self.registry)
-        # The number of the line that was read last.
+        # This is the number of the line that was read last.
         self.line = 0
         self._lines = enumerate(lines, 1)
         with self.blaming_line():
@@ -45,7 +45,10 @@ class SessionFile:
         return cls(registry, f"session {recording.number}", map(bytes.decode, lines or recording.lines()))
 
     def events(self, timeline: Timeline) -> Iterator[Event]:
-        """To be read once, inside `blaming_line`, and each applied to that new `timeline`."""
+        """Gives the events once.
+
+        Read them inside `blaming_line`, and apply each to the new `timeline` before the next.
+        """
         decode, recorded, validator = self.registry.decode, self.header.is_recording, Validator(timeline)
         for self.line, text in self._lines:  # noqa: B020
             try:
@@ -59,7 +62,8 @@ class SessionFile:
                 event = known
                 yield event
             if recorded and event.outcome:
-                # It would keep its whole line for as long as undo reaches it. Reruns only ask whether there was one.
+                # The outcome would keep its whole line in memory for as long as undo reaches it. Reruns only ask
+                # whether there was one.
                 force_setattr(event, "outcome", UNREAD_OUTCOME)
 
     def _examine(self, validator: Validator, event: Event, text: str) -> Event | None:
@@ -108,12 +112,12 @@ class SessionFile:
 
 
 def _refuse_repeated_fields(text: str) -> None:
-    """The last would win. Reading a line twice costs, so this is for those with long lists of settings."""
+    """Refuses a line that gives a field twice, as the last would silently win. It is for lines with many settings."""
     _STRICT_JSON.decode(text)
 
 
 def _has_content(text: str) -> bool:
-    """Whether the line is more than blank. Refuses one that is no proper line of text."""
+    """Returns whether the line is more than blank. Refuses one that is no proper line of text."""
     if _NOT_UTF8.search(text):
         raise RefusedError("This is not UTF-8 text. Save the file as UTF-8.")
     return not text.isspace()

@@ -5,17 +5,17 @@ from operator import length_hint
 
 from winded_rules import Dice
 
-# Far more typed dice than the undo window's events hold in any real file, and still little memory.
+# This is far more typed dice than an undo window holds in any real file, and still takes little memory.
 MAX_REMEMBERED = 50_000
 
 
 class NotingDice(Dice):
-    """The original's: it rolls as ever, and notes which roll each typed face went to."""
+    """The original run rolls with these as ever, and they note which roll each typed face went to."""
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.faces: dict[Hashable, int] = {}
-        # What the latest roll left of its event's faces.
+        # These are the event's typed faces that the latest roll left unused.
         self.unused: Iterator[int] = iter(())
 
     def roll(self, sides: int, key: tuple[Hashable, ...], typed: Iterator[int]) -> int:
@@ -31,7 +31,7 @@ class NotingDice(Dice):
 
 
 class BorrowingDice(Dice):
-    """The what-if's. Give its events only the faces that the original left unused."""
+    """The what-if rolls with these. Give its events only the faces that the original left unused."""
 
     def __init__(self, original: NotingDice) -> None:
         super().__init__(original.seed)

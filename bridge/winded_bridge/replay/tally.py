@@ -9,12 +9,12 @@ from winded_rules import Condition, Meter
 class Tally(Struct):
     final: Condition
     name: str = ""
-    # The name, made unique.
+    # This is the name, made unique.
     label: str = ""
-    # Each track at its highest, by rule set.
+    # This holds each track at its highest, by rule set.
     peaks: dict[str, Meter] = {}
     rounds_unconscious: int = 0
-    # Taken in this session, whereas a condition's is a running total.
+    # This is the damage taken in this session, whereas a condition's is a running total.
     damage: int = 0
 
     @classmethod
@@ -26,7 +26,7 @@ class Tally(Struct):
         self.damage += change.now["damage"] - change.was["damage"]
 
     def endings(self) -> list[tuple[Meter, Meter | None]]:
-        """Each track's peak, and how it ends. None if its rule set is no longer in force."""
+        """Pairs each track's peak with how it ends, which is None if its rule set is no longer in force."""
         final = {meter.rule: meter for meter in self.final["tracks"]}
         return [(peak, final.get(rule)) for rule, peak in self.peaks.items()]
 

@@ -42,7 +42,7 @@ class TextTimeline:
         return self._replay.shows(actor_id, actor.name if actor else actor_id, self._tracker.name(actor_id))
 
     def _is_news(self, event: Event, effects: EventChanges) -> bool:
-        """Whether an event that changed nobody is worth a line."""
+        """Returns whether an event that changed nobody is worth a line."""
         if isinstance(event, Turn):
             return event.back or bool(effects.outcome.reran)
         if isinstance(event, ActorEvent):
@@ -71,7 +71,7 @@ def _heading(place: Place | None) -> str:
 
 
 def _account(change: Change | None) -> list[str]:
-    """How the tracks moved, then why."""
+    """Returns lines that say how the tracks moved, and then why."""
     if change is None:
         return []
     before = {meter.rule: meter.value for meter in change.was["tracks"]}

@@ -1,4 +1,4 @@
-"""Catches the slips in a typed session file that the rules would take without a word, and so misread."""
+"""Catches mistakes in a typed session file that the rules would accept without a word, and so misread."""
 
 import re
 from collections import OrderedDict
@@ -22,14 +22,15 @@ from winded_rules.events import (
 )
 from winded_rules.limits import REACH
 
-# How alike two names are, from 0 to 1, when one is taken for a slip. A stranger in a fight is likelier to be one.
+# Two names that are this alike, from 0 to 1, are taken for a typing mistake. An unknown name in a fight is likelier to
+# be one.
 ALIKE = 0.75
 ALIKE_IN_A_FIGHT = 0.65
 # Longer ids are made by programs, and look alike by design.
 LONGEST_TYPED = 24
 MOST_COMPARED = 50
 
-# What tells `goblin 2` from `goblin 1`, and `orc_b` from `orc_a`.
+# This matches what tells `goblin 2` from `goblin 1`, and `orc_b` from `orc_a`.
 _SERIAL = re.compile(r"[\W_]*\d+|[\W_][a-z]$")
 _GAPS_AND_ACCENTS = re.compile(r"[\s_\-\u0300-\u036f\u200b\ufeff]")
 
@@ -97,7 +98,7 @@ class Validator:
     def _check_end(self, end: CombatEnd, line: int, typed: bool) -> None:
         if typed and end.combat not in self._combats.known and end.combat not in self._ended:
             raise unknown("`combat`", end.combat, self._combats.known)
-        # One that overrules another event goes when that is undone, and the combat is then on again.
+        # An end that overrules another event is void when that event is undone, and the combat is then on again.
         if not end.overrules:
             self._combats.remove(end.combat)
             self._ended[end.combat] = f"on line {line}"
@@ -114,7 +115,8 @@ class Validator:
             raise RefusedError(f"`{actor_id}` would be a second actor. Did you mean `{twin}`?")
         if type(event) is UpdateActor:
             return
-        # Those whom one event names together are plainly not the same, unless it is the turn of someone unlisted.
+        # Actors that one event names together are clearly different, unless it is the turn of someone who is not
+        # listed.
         listed = type(event) is Turn and actor_id in event.combatants
         others = actors_named(event) if listed or type(event) is not Turn else ()
         alike = ALIKE_IN_A_FIGHT if (self._combats.known or type(event) is Turn) and not listed else ALIKE
@@ -126,7 +128,7 @@ class Validator:
 
 
 class _Names:
-    """Ids, with the names that they go by."""
+    """Holds ids with the names that they go by."""
 
     def __init__(self) -> None:
         self.known: dict[str, str] = {}
@@ -142,11 +144,11 @@ class _Names:
         self._by_spelling.pop(_folded(key), None)
 
     def twin(self, key: str) -> str | None:
-        """The id that differs from this one only in case, spacing or accents."""
+        """Returns the id that differs from this one only in case, spacing or accents."""
         return self._by_spelling.get(_folded(key))
 
     def lookalike(self, key: str, alike: float, others: Collection[str] = ()) -> str | None:
-        """The id, not among `others`, whose spelling or name this one seems to be."""
+        """Returns the id, not among `others`, whose spelling or name this one seems to be."""
         if len(key) > LONGEST_TYPED or not self.known:
             return None
         spelling, series = _folded(key), _series(key)
@@ -169,6 +171,6 @@ def _series(text: str) -> str:
 
 
 def _require_same(event: Event, earlier: Event) -> None:
-    """A repeat changes nothing, so anything else under its id would be lost."""
+    """Refuses a different event under a used id, which would be taken for a repeat and lost."""
     if structs.replace(event, outcome=NO_OUTCOME) != structs.replace(earlier, outcome=NO_OUTCOME):
         raise RefusedError(f"The `id` `{event.id}` is that of an earlier, different event. Give each its own.")

@@ -1,4 +1,4 @@
-"""A what-if: the choices that overrule a recording's house rules, wherever it sets them."""
+"""A what-if replaces some or all of a recording's rules, wherever the recording sets them."""
 
 import re
 from collections.abc import Sequence
@@ -19,12 +19,12 @@ _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)")
 
 
 class WhatIf(Struct, frozen=True):
-    """None keeps what the recording has."""
+    """A field that is None keeps what the recording has."""
 
     rules: tuple[str, ...] | None
     preset: str | None
     options: dict[str, dict[str, Any]]
-    # Takes the place of the recording's house rules, before the other three apply.
+    # This takes the place of the recording's rules, before the other three fields apply.
     whole: RuleChoice | None = None
 
     @classmethod
@@ -40,7 +40,7 @@ class WhatIf(Struct, frozen=True):
         settings: Sequence[str],
         file: Path | None = None,
     ) -> "WhatIf | None":
-        """Reads `--rules`, `--preset`, `--set` and `--rules-file`. None if they ask nothing."""
+        """Reads `--rules`, `--preset`, `--set` and `--rules-file`. Returns None if none is given."""
         if rules is None and preset is None and not settings and file is None:
             return None
         whole = open_rules(registry, file).choice() if file else None
@@ -57,7 +57,7 @@ class WhatIf(Struct, frozen=True):
 
     def applied_to(self, registry: Registry, recorded: Chosen) -> Chosen:
         if self.whole:
-            # What was switched on, and when, is part of the evening.
+            # When circumstances were switched on and off is part of the play, so they stay as recorded.
             chosen = structs.asdict(self.whole)
             del chosen["circumstances"]
             recorded = structs.replace(recorded, **chosen)
@@ -75,7 +75,10 @@ class WhatIf(Struct, frozen=True):
         return self.applied_to(registry, event) if type(event) is SetOptions else event
 
     def _kept(self, registry: Registry, rule: str, recorded: dict[str, Any]) -> dict[str, Any]:
-        """Options go on top of a preset, so those that presets decide must make way for the one asked for."""
+        """Returns the recorded options to keep.
+
+        Those that presets decide make way for the preset that was asked for.
+        """
         if self.preset is None or rule not in registry.kinds:
             return recorded
         decided = {option for preset in registry.kinds[rule].presets.values() for option in preset.options}
@@ -101,7 +104,7 @@ def _items(text: str) -> list[str]:
 
 
 def _value(text: str, kind: inspect.Type) -> Any:
-    """What was meant, for an option of that kind. Anything else is left as text, for the rules to refuse."""
+    """Converts the text for an option of that kind. Anything else is left as text, for the rules to refuse."""
     # Shells eat quotes and brackets, or pass them on.
     bare = text.strip().strip("\"'")
     match kind:

@@ -17,7 +17,7 @@ def duration(seconds: float) -> str:
 
 
 def date(header: Header) -> str:
-    """When the session began, in local time."""
+    """Returns when the session began, in local time."""
     try:
         return f"{datetime.fromisoformat(header.started or '').astimezone():%Y-%m-%d %H:%M}"
     except (ValueError, OverflowError, OSError):
@@ -33,12 +33,12 @@ def rules_in_force(rules: RulesInForce) -> str:
 
 
 def what_if(asked: WhatIf, in_force: RulesInForce) -> str:
-    """`in_force` are the rules of its run."""
+    """Describes the what-if. `in_force` are the rules of its run."""
     return rules_in_force(in_force) if asked.whole else options_in_words(asked.rules, asked.preset, asked.options)
 
 
 def options_in_words(rules: tuple[str, ...] | None, preset: str | None, options: dict[str, dict[str, object]]) -> str:
-    """Leaves out what is None."""
+    """Lists the rule sets, the preset and the options, leaving out any that is None."""
     parts = [] if rules is None else [" + ".join(rules) or "no rule set"]
     parts += [f"{preset} preset"] if preset else []
     for rule, chosen in options.items():

@@ -10,7 +10,7 @@ from winded_bridge.report.chart_data import Column
 from winded_rules.fields import HOUR
 
 LEFT, RIGHT = 34, 826
-# The room that one letter of a label needs.
+# This is the width that one letter of a label needs.
 LETTER = 6.6
 
 
@@ -43,13 +43,13 @@ class Axis:
         self._round_stride = ceil((longest_round + 0.6) * LETTER / unit)
 
     def ticks(self) -> Iterator[Span]:
-        """The columns whose labels there is room for."""
+        """Gives the columns whose labels there is room for."""
         for column, span in zip(self.columns, self.spans, strict=True):
             if column.place.round % self._round_stride == 0 if column.place else _fitting(span, span.label):
                 yield span
 
     def sections(self) -> Iterator[Span]:
-        """Each combat, and between them each stretch of time that was spent in one way."""
+        """Gives each combat, and between them each stretch of time that was spent in one way."""
         pairs = zip(self.columns, self.spans, strict=True)
         for _, group in groupby(pairs, lambda pair: pair[0].place.combat if pair[0].place else pair[0].doing):
             columns, spans = zip(*group, strict=True)
@@ -64,7 +64,7 @@ def when(column: Column) -> str:
 
 
 def _weight(column: Column) -> float:
-    """In rounds. Hours are squeezed, or a night's sleep would dwarf a fight."""
+    """Returns the column's width in rounds. Hours are squeezed, or a night's sleep would dwarf a fight."""
     return {"round": 1, "moment": 0.6, "time": 0.6 + 0.6 * log2(1 + column.seconds / HOUR)}[column.kind]
 
 
@@ -75,7 +75,7 @@ def _tick(column: Column) -> str:
 
 
 def _section_labels(columns: Sequence[Column]) -> tuple[str, ...]:
-    """From the longest to the shortest."""
+    """Returns the labels that the section could have, from the longest to the shortest."""
     if place := columns[0].place:
         return f"Rounds of combat {place.combat}", f"Combat {place.combat}", f"C{place.combat}"
     timed = [column for column in columns if column.seconds]

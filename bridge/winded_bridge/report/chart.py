@@ -41,7 +41,7 @@ class Threshold(NamedTuple):
 
 
 def points(axis: Axis, start: tuple[Reading, ...]) -> list[Point]:
-    """Steps share their round evenly. Of spent time only the two ends are known, and any crest between."""
+    """Places the steps, which share their round evenly. Spent time has only its two ends, and any crest between."""
     found = [Point(LEFT, LEFT, start)]
     numbers = count(1)
     for column, span in zip(axis.columns, axis.spans, strict=True):
@@ -74,12 +74,12 @@ class Chart:
         highest_stage = max((stage.value for meter in meters for stage in meter.stages), default=0)
         # Room above the last threshold is drawn only for those who needed it.
         self.top = max(1, highest_stage if highest_stage >= max(1, peak.value) else max(peak.max, peak.value))
-        # Those in which the rule set is ever in force.
+        # These are the runs in which the rule set is ever in force.
         self.runs = [run for run, run_meters in enumerate(self._meters) if any(run_meters)]
         self.runs_agree = len({tuple(meter and meter.value for meter in run) for run in self._meters}) == 1
 
     def lines(self) -> Iterator[tuple[int, str, str]]:
-        """The run, its line and the area under it, for each stretch in which the rule set is in force."""
+        """Gives the run, its line and the area under it, for each stretch in which the rule set is in force."""
         for run, meters in enumerate(self._meters):
             for in_force, group in groupby(enumerate(meters), lambda pair: pair[1] is not None):
                 if in_force:
@@ -96,7 +96,10 @@ class Chart:
                     yield Dot(point.x, self._y(now.value), run, point.number, tip, now.name != was.name)
 
     def thresholds(self) -> list[Threshold]:
-        """The what-if's are drawn only where they differ. Labels are moved apart until each can be read."""
+        """Places the thresholds, and the what-if's only where they differ.
+
+        Labels are moved apart until each can be read.
+        """
         found: dict[tuple[Stage, float, float], Threshold] = {}
         for run, meters in enumerate(self._meters):
             for stage, left, right in self._stages(meters):
@@ -110,7 +113,7 @@ class Chart:
         return placed
 
     def _stages(self, meters: list[Meter | None]) -> Iterator[tuple[Stage, float, float]]:
-        """Each threshold with where it begins and ends, since the GM may move one during the session."""
+        """Gives each threshold with where it begins and ends, since the GM may move one during the session."""
         since: dict[Stage, float] = {}
         for point, meter in zip(self._points, meters, strict=True):
             stages = meter.stages if meter else ()

@@ -11,16 +11,16 @@ from winded_rules import Actor, Condition, Entry, Event, Meter
 from winded_rules.events import EXERTION, Clock, Forget, Massage, Routine, SetOptions, Spend, TakeTime, Turn, doing
 
 T = TypeVar("T")
-# What the GM has said of a jump of the clock, where that is not the party's pace.
+# These name a jump of the clock that the GM has explained as something other than the party's pace.
 EXPLAINED: dict[Routine | None, str] = {"travel": "travel", "rest": "rest"}
 
 
 class Reading(Struct, frozen=True, gc=False):
-    """An actor's tracks in one run, and the notices that led there as (kind, text)."""
+    """Holds an actor's tracks in one run, and the kind and text of each notice that led there."""
 
     meters: tuple[Meter, ...]
     reasons: tuple[tuple[str, str], ...] = ()
-    # The tracks that stood higher, on the march that led here, than at either end of it.
+    # These tracks stood higher during the march that led here than at either end of it.
     crests: tuple[Meter, ...] = ()
 
     def meter(self, rule: str) -> Meter | None:
@@ -29,33 +29,33 @@ class Reading(Struct, frozen=True, gc=False):
 
 class Step(Struct, frozen=True, gc=False):
     title: str
-    # One for each run.
+    # There is one reading for each run.
     readings: tuple[Reading, ...]
 
 
 class Column(Struct, gc=False):
-    """A piece of an actor's time axis: a round, time that is spent, or a moment outside both."""
+    """A column is a piece of an actor's time axis: a round, time that is spent, or a moment outside both."""
 
     kind: Literal["round", "time", "moment"]
     place: Place | None = None
-    # Of time: the actor's seconds into the session when it begins, and how many pass.
+    # For spent time, these are the actor's seconds into the session when it begins, and how many pass.
     start: int = 0
     seconds: int = 0
-    # Of time: what it was spent on, such as `march`, if that is known.
+    # For spent time, this is what it was spent on, such as `march`, if that is known.
     doing: str = ""
     steps: list[Step] = []
 
 
 class Series(Struct):
-    """One actor's way through the session."""
+    """A series is one actor's way through the session."""
 
     start: tuple[Reading, ...]
     clock: int
     seconds: int = 0
     columns: list[Column] = []
-    # Where the next step goes, if that column is still open.
+    # The next step goes into this column, if it is still open.
     current: Column | None = None
-    # The round that the actor is in. Time may pass while a combat is left open.
+    # This is the round that the actor is in. Time may pass while a combat is left open.
     place: Place | None = None
 
     @property
@@ -91,7 +91,7 @@ class ChartData:
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
         self.series: dict[str, Series] = {}
-        # Whether the GM chose other rules after play had begun.
+        # This says whether the GM chose other rules after play had begun.
         self.rules_changed = False
         self._trackers = [run.final_run.tracker for run in replay.runs]
         self._original = self._trackers[0]
@@ -175,7 +175,7 @@ def _doing(entry: Entry[Event] | None, actor_id: str) -> str:
 
 
 def _shows(change: Change) -> bool:
-    """Whether there is a reason to tell, or anything that a chart draws has changed."""
+    """Returns whether there is a reason to tell, or anything that a chart draws has changed."""
     return bool(change.notices) or _drawn(change.was) != _drawn(change.now)
 
 

@@ -14,12 +14,12 @@ class Bin(NamedTuple):
     label: str
     tick: str
     share: float
-    # Whether the evening's own peak lies in it.
+    # This says whether the session's own peak lies in the bin.
     played: bool
 
 
 def bins(played: Meter, spread: Spread) -> list[Bin]:
-    """Over the whole track, so that all actors' bars line up."""
+    """Divides the whole track into bins, so that all actors' bars line up."""
     top = int(max(played.max, spread.max))
     width = max(1, ceil(top / (MOST_BINS - 1)))
     lows = range(0, top + 1, width)

@@ -27,12 +27,12 @@ class Row(NamedTuple):
 
     when: str
     step: Step
-    # For each run, the tracks that moved and the values that they had.
+    # For each run, this lists the tracks that moved and the values that they had.
     moves: list[list[tuple[int | None, Meter]]]
 
 
 class Part:
-    """Some of an actor's rounds and hours, with a chart for each track."""
+    """A part is some of an actor's rounds and hours, with a chart for each track."""
 
     def __init__(self, columns: list[Column], start: tuple[Reading, ...], peaks: list[Meter]) -> None:
         self.axis = axis.Axis(columns)
@@ -51,7 +51,7 @@ class Part:
 
 
 class Card:
-    """All that the page says of one actor."""
+    """A card is all that the page says of one actor."""
 
     def __init__(self, number: int, tallies: list[Tally], series: Series | None, odds: list[ActorOdds]) -> None:
         self.number = number
@@ -72,7 +72,7 @@ class Card:
                 yield meter, spread, histogram.bins(meter, spread)
 
     def parts(self) -> Iterator[Part]:
-        """Made one at a time, as the page is written."""
+        """Makes the parts one at a time, as the page is written."""
         columns, start = self.series.columns, self.series.start
         size = ceil(len(columns) / self.part_count)
         for index in range(self.part_count):
@@ -101,7 +101,7 @@ def render(data: ChartData, odds: Odds | None = None) -> Iterator[str]:
 
 
 def render_for_players(data: ChartData, party: Container[str]) -> Iterator[str]:
-    """Every figure is the party's own."""
+    """Renders the report for players, in which every figure is the party's own."""
     series = {key: party_only.series_of(own) for key, own in data.series.items() if key in party}
     places = {column.place for own in series.values() for column in own.columns if column.place}
     return _page(
@@ -141,7 +141,7 @@ def _page(data: ChartData, cards: list[Card], **facts: object) -> Iterator[str]:
         box={"left": axis.LEFT, "right": axis.RIGHT, "top": chart.TOP, "bottom": chart.BOTTOM},
         **facts,
     )
-    # Its pieces are a few characters each, and writing one costs as much as making it.
+    # The page's pieces are a few characters each, and writing one costs as much as making it.
     page.enable_buffering(1_000)
     return page
 

@@ -12,14 +12,14 @@ from winded_bridge.report.chart_data import Reading, Series, Step
 
 
 def tallies_of(party: Container[str], tallies: dict[str, list[Tally]]) -> dict[str, list[Tally]]:
-    """A label's number would tell of a namesake."""
+    """Returns the party's tallies under plain names, as a label's number would reveal a namesake."""
     return {
         key: [structs.replace(tally, label=tally.name) for tally in own] for key, own in tallies.items() if key in party
     }
 
 
 def series_of(series: Series) -> Series:
-    """Only where the tracks stood as each round or time ended, or at their highest in it."""
+    """Keeps only where the tracks stood as each round or time ended, or at their highest in it."""
     columns = []
     for column in series.columns:
         steps = [
@@ -31,7 +31,7 @@ def series_of(series: Series) -> Series:
 
 
 def _key_steps(steps: list[Step]) -> list[Step]:
-    """Each track's first step at its highest, and the last step."""
+    """Returns the last step, and the first step at which each track is at its highest."""
     highest: dict[str, tuple[int, int]] = {}
     for index, step in enumerate(steps):
         for meter in step.readings[0].meters:

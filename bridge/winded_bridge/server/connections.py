@@ -26,8 +26,8 @@ MAX_UNREAD_BYTES = 8 * 2**20
 SMALL_FRAME_BYTES = 2**15
 # Neither `recv` nor `send` gives way while frames are queued, so a connection does so this often.
 SLICE_SECONDS = 0.01
-# One turn of the event loop does not bring another's frame from its socket to the core, so after a frame
-# that took more than a slice the connection sits out several.
+# One turn of the event loop does not bring another connection's frame from its socket to the core. So after a frame
+# that took more than a slice, a connection pauses for several turns.
 PAUSE_SECONDS = 0.005
 # Each slow job is a process, so only this many run at once, whoever asked.
 MAX_RUNNING_JOBS = 3
@@ -35,7 +35,7 @@ MAX_JOBS_PER_CONNECTION = 32
 
 
 class _JobQueue:
-    """One connection's slow jobs, which take turns and end with it."""
+    """Holds one connection's slow jobs, which run one at a time and end when it closes."""
 
     def __init__(self) -> None:
         self.turn = asyncio.Lock()
@@ -48,7 +48,7 @@ class Connections:
         self._flusher = LogFlusher(write_ahead)
         self._jobs: dict[ServerConnection, _JobQueue] = {}
         self._job_slots = asyncio.Semaphore(MAX_RUNNING_JOBS)
-        # The size of the replies that each connection is taking in, which may be a download.
+        # This counts the bytes of the replies that each connection is still reading, such as a download.
         self._reply_bytes: Counter[ServerConnection] = Counter()
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -81,7 +81,7 @@ class Connections:
                 gave_way = time.perf_counter()
 
     async def _carry_out(self, actions: list[Action], asker: ServerConnection | None = None) -> None:
-        """Only `asker` is waited for: it is not read from until it has taken its replies."""
+        """Waits for no connection but `asker`, which is not read from until it has taken its replies."""
         self._flusher.schedule()
         for action in actions:
             match action:

@@ -1,4 +1,4 @@
-"""Keeps the journal's one file whole, so that a copy of it is a backup. The work comes after a reply, never before."""
+"""Moves SQLite's log into the journal's file, so that a copy of that file is a backup. It never delays a reply."""
 
 import asyncio
 import logging
@@ -8,7 +8,7 @@ import time
 from winded_bridge.store.write_ahead import WriteAheadLog
 
 EVERY_SECONDS = 1
-# Only a flood of events comes to this within that time. It keeps the log to some 15 MB.
+# Only a flood of events makes this many changes in a second. The limit keeps the log to some 15 MB.
 MOST_CHANGES = 1_500
 FAILURES_BEFORE_WARNING = 5
 
@@ -23,7 +23,7 @@ class LogFlusher:
         self._failures = 0
 
     def schedule(self) -> None:
-        """To be called after anything that may have committed."""
+        """Call this after anything that may have committed."""
         pending = self._write_ahead.pending
         if pending >= MOST_CHANGES and not self._failures:
             self._run_in(0)

@@ -12,7 +12,7 @@ from structlog.typing import EventDict, Processor
 
 from winded_bridge.terminal import plain
 
-# Past this many, a blocked terminal loses lines.
+# A blocked terminal loses any lines beyond this many.
 MAX_WAITING_LINES = 1_000
 
 # Whatever a running server prints is submitted here. Python waits for it on exit, once the journal is closed.
@@ -25,7 +25,7 @@ class _PrinterHandler(logging.Handler):
         self._room = threading.Semaphore(MAX_WAITING_LINES)
 
     def emit(self, record: logging.LogRecord) -> None:
-        # A line that cannot be made or written fails no event.
+        # Play goes on even if a line cannot be formatted or written.
         with suppress(Exception):
             line = self.format(record)
             if self._room.acquire(blocking=False):
@@ -51,7 +51,7 @@ def configure() -> None:
             foreign_pre_chain=[structlog.processors.add_log_level], processors=processors
         )
     )
-    # Libraries' logs and warnings too, which would otherwise go straight to the terminal.
+    # The root logger also takes libraries' logs and warnings, which would otherwise go straight to the terminal.
     logging.getLogger().addHandler(handler)
     logging.captureWarnings(True)
     logging.getLogger("winded_bridge").setLevel(logging.INFO)

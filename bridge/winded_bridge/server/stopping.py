@@ -7,14 +7,14 @@ from collections.abc import Callable
 
 # Windows ends a process this long after its console is closed.
 CLOSING_SECONDS = 5
-# CTRL_CLOSE_EVENT, CTRL_LOGOFF_EVENT and CTRL_SHUTDOWN_EVENT.
+# These are CTRL_CLOSE_EVENT, CTRL_LOGOFF_EVENT and CTRL_SHUTDOWN_EVENT.
 _CONSOLE_GOES = (2, 5, 6)
 # Windows calls these, so they must outlive their registration.
 _console_handlers: list[object] = []
 
 
 def when_told(stop: Callable[[], object]) -> None:
-    """`stop` may be called from any thread."""
+    """Calls `stop`, from any thread, when the bridge is told to stop."""
     _on_signals(lambda *_: stop())
     if sys.platform == "win32":
         import ctypes

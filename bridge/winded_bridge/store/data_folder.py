@@ -33,14 +33,15 @@ def claimed(folder: Path) -> Iterator[tuple[sqlite3.Connection, WriteAheadLog]]:
         except sqlite3.Error as error:
             raise journal.unreadable(folder / journal.FILE_NAME, error) from None
         yield db, write_ahead
-        # Closing alone would not do it while a reader is open. Should it fail, the log still holds everything.
+        # Closing would not move the log into the file while a reader is open. If this fails, the log still holds
+        # everything.
         with suppress(sqlite3.Error):
             if write_ahead.pending:
                 write_ahead.move()
 
 
 def pairing_key(folder: Path) -> str:
-    """The folder's key, made on first use and readable by this user alone."""
+    """Returns the folder's key, which is made on first use and is readable by this user alone."""
     path = folder / "key"
     try:
         path.touch(mode=0o600)
@@ -54,5 +55,5 @@ def pairing_key(folder: Path) -> str:
 
 
 def new_key() -> str:
-    """Letters and digits alone, so that a double click selects all of it."""
+    """Makes a key of letters and digits alone, so that a double click selects all of it."""
     return secrets.token_hex(16)

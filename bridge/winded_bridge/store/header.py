@@ -23,7 +23,7 @@ class Header(Struct, kw_only=True, forbid_unknown_fields=True):
     rows: HouseRules = ()
     circumstances: Circumstances = ()
     seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)] = 0
-    # Only in a recording.
+    # Only a recording has the fields from here on.
     world: Text | None = None
     started: Text | None = None
     rules_version: int | None = None
@@ -38,7 +38,7 @@ class Header(Struct, kw_only=True, forbid_unknown_fields=True):
         return self.rules_version is not None
 
     def starting_state(self, registry: Registry, choice: RuleChoice | None = None) -> State:
-        """A recording meets the limits that it was made under, since they decide how far undo reached."""
+        """A recording runs under the limits that it was made under, since they decide how far undo reached."""
         limits = LIVE if (self.rules_version or 0) >= FIRST_VERSION_WITH_LIVE_LIMITS else OFFLINE
         choice = choice or self.choice(registry)
         return State(registry, self.seed, choice, self.state, stored=self.is_recording, limits=limits)
@@ -52,7 +52,7 @@ def read_header(line: str) -> Header:
         raise RefusedError(f"This is no header ({error}). A header is one line of JSON, such as {EXAMPLE}") from None
     if not isinstance(data, dict) or data.get("type") != "session":
         raise RefusedError(f"The first line must be a header, whose `type` is `session`: {EXAMPLE}")
-    # Before all else, since a newer format may have fields that this one lacks.
+    # The version is checked first, since a newer format may have fields that this one lacks.
     if type(version := data.get("version")) is int and version > FORMAT_VERSION:
         raise RefusedError(f"This file is from a newer Winded (format `version` {version}). Update Winded to use it.")
     return checked(data, Header, strict=False)

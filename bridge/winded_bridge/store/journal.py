@@ -12,7 +12,7 @@ from winded_bridge.store import write_ahead
 FILE_NAME = "journal.sqlite3"
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"Wind")
-# The first with STRICT tables.
+# This is the first version with STRICT tables.
 OLDEST_SQLITE = (3, 37)
 
 # An event's `position` is its world's number times this, plus its `seq`: a session's events then lie side by
@@ -60,7 +60,7 @@ def open_for_writing(folder: Path) -> sqlite3.Connection:
         db.execute("PRAGMA synchronous = FULL")
         # On macOS, a plain fsync stops short of the disk.
         db.execute("PRAGMA fullfsync = ON")
-        # In KiB. Play touches few pages, and the bridge idles beside Foundry all evening.
+        # The size is in KiB. Play touches few pages, and the bridge idles beside Foundry all evening.
         db.execute("PRAGMA cache_size = -256")
         if empty:
             db.executescript(SCHEMA)
@@ -72,7 +72,7 @@ def open_for_writing(folder: Path) -> sqlite3.Connection:
 
 
 def open_for_reading(path: Path) -> sqlite3.Connection | None:
-    """Opens the journal read-only, whether or not a bridge is running. None if nothing is recorded yet.
+    """Opens the journal read-only, whether or not a bridge is running. Returns None if nothing is recorded yet.
 
     Read it in short statements: the bridge cannot make its file whole while one is under way.
     """
@@ -91,7 +91,7 @@ def open_for_reading(path: Path) -> sqlite3.Connection | None:
 
 
 def address(path: PurePath) -> str:
-    """An absolute path as SQLite's URI, in which a network share's server is part of the path."""
+    """Turns an absolute path into SQLite's URI, in which a network share's server is part of the path."""
     uri = path.as_uri()
     return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
@@ -117,7 +117,7 @@ def _open_with_log(path: Path) -> sqlite3.Connection:
 
 
 def _has_stale_log(path: Path) -> bool:
-    """Whether another file, such as a backup, has taken the place of the one that the log was written for."""
+    """Returns whether another file, such as a backup, has taken the place of the one that the log was written for."""
     log_file = write_ahead.log_of(path)
     if not (tokens := write_ahead.tokens_in(log_file)):
         return False

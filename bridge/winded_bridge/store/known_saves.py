@@ -14,23 +14,26 @@ T = TypeVar("T")
 
 
 class Adoption(Struct, frozen=True):
-    """What the GM has yet to be told of the latest adoption."""
+    """The GM has yet to be told this about the latest adoption."""
 
     cause: AdoptionCause
-    # Whether it set a campaign aside, which the GM may have instead.
+    # This is true if the adoption set a campaign aside, which the GM may choose instead.
     offer: bool
 
 
 class Branch(Struct, frozen=True):
-    """The events since the latest adoption. Those before it are history, and no part of the state."""
+    """A branch is the events since the latest adoption.
 
-    # Random, so that no other journal has it. Empty until a client has spoken of saves.
+    The protocol calls it a `line`. Earlier events stay in the journal, but are no part of the state.
+    """
+
+    # The id is random, so that no other journal has it. It is empty until a client that keeps saves connects.
     id: str = ""
     first_seq: int = 0
-    # The ids that the adopted save had counted.
+    # These are the ids of the events that the adopted save had counted.
     counted: frozenset[str] = frozenset()
     unreported: Adoption | None = field(default=None, name="untold")
-    # The chat time up to which cards were read before this journal could know of them. None until a driver says.
+    # Cards up to this chat time were read before this journal could know of them. It is None until a driver reports it.
     read: float | None = None
 
     @property
@@ -40,22 +43,22 @@ class Branch(Struct, frozen=True):
 
 
 class Takeover(Struct, frozen=True):
-    """Up to this time another client has driven. It is told again, as its `welcome` may be lost."""
+    """Another client drove until this `client` took over. It is stored, as the `welcome` that says so may be lost."""
 
     client: str = ""
     until: float = 0
 
 
 class StoredSave(Struct, frozen=True):
-    """The latest save that the world is known to have stored."""
+    """This names the latest save that the world is known to have stored."""
 
     stamp: str | None
-    # A save of this journal's that is older than this entry comes from a backup.
+    # If one of this journal's saves is older than this event, the world has been restored from a backup.
     seq: int
 
 
 class KnownSaves:
-    """Nothing here commits."""
+    """Reads and writes the journal's notes on the world's saves. The caller commits."""
 
     def __init__(self, rows: WorldRows) -> None:
         self._rows = rows
@@ -76,7 +79,10 @@ class KnownSaves:
         self.takeover = takeover
 
     def kept_save(self, name: Literal["origin", "set_aside"]) -> str | None:
-        """`origin` is the campaign as it stood when the world had no save; `set_aside`, before the latest adoption."""
+        """`origin` is the campaign before the world had a save.
+
+        `set_aside` is the campaign before the latest adoption.
+        """
         return self._read(name, str)
 
     def keep_save(self, name: Literal["origin", "set_aside"], save: str) -> None:

@@ -20,7 +20,7 @@ TICK, SHEET = "tick:", "sheet:"
 
 
 class _EventFields(Struct):
-    """An event of any rule set, registered or not."""
+    """These fields can be read from an event of any rule set, registered or not."""
 
     type: str
     id: str = ""
@@ -63,7 +63,7 @@ def is_play(event_json: bytes, combats: Callable[[], Mapping[str, Combat | _Posi
 
 
 def last_play(rows: WorldRows, session: SessionSpan) -> EventRow | None:
-    """None for a lead-in."""
+    """Returns the session's last event that is play, or None if it holds only bookkeeping."""
 
     @cache
     def opening_combats() -> Mapping[str, _Position]:
@@ -74,10 +74,10 @@ def last_play(rows: WorldRows, session: SessionSpan) -> EventRow | None:
 
 
 def played_sessions(rows: WorldRows) -> Iterator[SessionSpan]:
-    """Newest first."""
+    """Gives the sessions that have play, newest first."""
     return (session for session in rows.sessions() if last_play(rows, session))
 
 
 def latest_played(rows: WorldRows) -> SessionSpan | None:
-    """In a world that has had no play yet, its lead-in."""
+    """Returns the latest session that has play, or else the latest session."""
     return next(played_sessions(rows), None) or next(rows.sessions(), None)

@@ -13,7 +13,8 @@ from winded_bridge.errors import UserError
 from winded_bridge.store import journal, play
 from winded_bridge.store.world_rows import SessionSpan, WorldRows
 
-# Recorded events never change, so they are read a few at a time, and a slow reader holds up no checkpoint.
+# Recorded events never change, so they are read a few at a time. A slow reader then cannot keep the bridge from moving
+# its log into the journal's file.
 BATCH_EVENTS = 32
 
 # A session runs up to the next one of its world.
@@ -36,17 +37,17 @@ class _Facts(NamedTuple):
 class Recording(NamedTuple):
     number: int
     world: str
-    # In local time.
+    # This is in local time.
     started: datetime
     seconds: float
     combats: int
     seqs: range
     rows: WorldRows
-    # False for a lead-in, which holds only bookkeeping.
+    # This is false for a lead-in, which holds only bookkeeping.
     played: bool
 
     def lines(self) -> Generator[bytes, None, None]:
-        """The session file: the header, then each event with its outcome."""
+        """Gives the lines of the session file: the header, then each event with its outcome."""
         yield self._intact(self.rows.header(self.number) + b"\n")
         count = 0
         for first in self.seqs[::BATCH_EVENTS]:
@@ -57,7 +58,7 @@ class Recording(NamedTuple):
             raise sqlite3.DatabaseError(f"session {self.number} has lost events")
 
     def _intact(self, line: bytes) -> bytes:
-        """SQLite does not notice damage inside a value."""
+        """Refuses a line that is not JSON, as SQLite does not notice damage inside a value."""
         try:
             _check_json(line.decode())
         except (msgspec.DecodeError, UnicodeError):
@@ -131,6 +132,6 @@ def _recording(db: sqlite3.Connection, span: SessionSpan, facts: _Facts) -> Reco
     end = last.seq if last and limit == journal.WORLD_STRIDE - 1 else limit if last else first
     seconds = max(0, last_play.at - facts.started) if last_play else 0
     local = datetime.fromtimestamp(facts.started, UTC).astimezone()
-    # One that has lost its events is not passed over in silence.
+    # A session that has lost its events counts as played, so that the damage is reported.
     played = bool(last_play or not last)
     return Recording(span.number, facts.title, local, seconds, facts.combats, range(first, end + 1), rows, played)

@@ -12,7 +12,7 @@ from winded_rules import RefusedError, Registry, RuleChoice, State, StateRecord
 
 # Raise it with any change to `Save` or to the state's record that an older bridge could not read.
 SAVE_VERSION = 2
-# It must fit in a `hello`.
+# A save must fit in a `hello`.
 MAX_SAVE_CHARACTERS = 1_000_000
 MAX_UNPACKED_BYTES = 2**25
 
@@ -30,22 +30,22 @@ class DamagedSaveError(RefusedError):
 
 
 class Save(Struct, forbid_unknown_fields=True):
-    """Foundry worlds hold it, so its shape is a promise."""
+    """Foundry worlds store this, so every later release must read it."""
 
-    # The bridge's name for the world that it was made in.
+    # This is the bridge's id for the world in which the save was made.
     world: str
-    # Of the latest journal entry that it covers.
+    # This is the stamp of the latest event that the save covers.
     stamp: str | None
-    # The client that was driving, and when, in Unix seconds.
+    # These say which client was driving, and when, in Unix seconds.
     driver: str | None
     at: float
     seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
-    # None until a GM has chosen.
+    # This is None until a GM has chosen rules.
     choice: RuleChoice | None = field(name="house")
     state: StateRecord
-    # The ids of the latest events that it covers, as a browser may not have heard that they were recorded.
+    # These are the ids of the latest events that it covers, as a browser may not have heard that they were recorded.
     counted: tuple[str, ...]
-    # Whether its session has had play, which those who were not in it have missed.
+    # This says whether its session has had play. If so, actors who took no part have missed a session.
     after_play: bool = True
 
     def to_state(self, registry: Registry) -> State:

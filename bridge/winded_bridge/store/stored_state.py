@@ -14,7 +14,7 @@ _DEFAULTS: Pieces = {COMBATS: b"{}", ENDED: b"[]", CLOCK: b"{}"}
 
 
 class StoredState:
-    """What the journal holds of one world's state. A piece that no event has written yet has its default."""
+    """This mirrors what the journal holds of one world's state. A piece that was never written has its default."""
 
     def __init__(self, registry: Registry, pieces: Pieces) -> None:
         self._registry = registry

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from winded_bridge.store.journal import WORLD_STRIDE
 
-# The stored state, piece by piece: (kind, key) to JSON. None deletes a piece.
+# The state is stored in pieces, each a JSON value under a kind and a key. Writing None deletes a piece.
 Pieces = dict[tuple[str, str], bytes | None]
 # Pieces of this kind, and of any that sorts after it, are no part of the state and are read one at a time.
 ARCHIVE = "shelf"
 CHAT_TIME = "time"
 TRACKERS = ("trackers", "")
-# Late events are out of order, and some events have no chat time, so the latest is looked for among so many.
+# Late events are out of order, and some events have no chat time. So the latest time is the highest of the last 50 that
+# are found among the last 5,000 events.
 TIMES_COMPARED = 50
 EVENTS_SEARCHED = 5_000
 
@@ -38,13 +39,13 @@ class SessionRow(NamedTuple):
 class SessionSpan(NamedTuple):
     number: int
     first_seq: int
-    # Of a world's latest session, the highest that there can be.
+    # For a world's latest session, this is the highest `seq` that there can be.
     last_seq: int
     rules_version: int
 
 
 class WorldRows:
-    """Nothing here commits: callers group their writes with `with rows.db`."""
+    """Runs the queries about one world. Nothing here commits: callers group their writes with `with rows.db`."""
 
     def __init__(self, db: sqlite3.Connection, number: int) -> None:
         self.db = db
@@ -69,7 +70,7 @@ class WorldRows:
         return str(self.db.execute("SELECT id FROM worlds WHERE number = ?", (self.number,)).fetchone()[0])
 
     def driver(self) -> tuple[str | None, float]:
-        """The client that drove last, and since when."""
+        """Returns the client that drove last, and when it began to."""
         query = "SELECT driver, coalesce(driver_since, 0) FROM worlds WHERE number = ?"
         client, since = self.db.execute(query, (self.number,)).fetchone()
         return client, since
@@ -85,7 +86,7 @@ class WorldRows:
         return map(EventRow._make, self.db.execute(query, {"base": self._base, "first": first, "last": last}))
 
     def size_of_events(self, first: int, last: int) -> int:
-        """In bytes, without reading them."""
+        """Returns the events' size in bytes, without reading them."""
         query = "SELECT total(length(event) + length(outcome)) FROM events WHERE position BETWEEN ? AND ?"
         return int(self.db.execute(query, (self._base + first, self._base + last)).fetchone()[0])
 
@@ -98,13 +99,16 @@ class WorldRows:
         return row[0] - self._base if row else None
 
     def events_of_cards(self, cards: Iterable[str], first: int) -> list[EventRow]:
-        """Those from `first` on whose id is a card's, a colon and more. The semicolon sorts next after the colon."""
+        """Returns the cards' events from `first` on.
+
+        Their ids begin with a card's id and a colon, and a semicolon sorts next after the colon.
+        """
         query = "SELECT position - ?, id, at, stamp, event, outcome FROM events WHERE world = ? AND id > ? AND id < ?"
         found = (self.db.execute(query, (self._base, self.number, f"{card}:", f"{card};")) for card in cards)
         return sorted(EventRow._make(row) for rows in found for row in rows if row[0] >= first)
 
     def chat_time(self, name: str) -> float | None:
-        """When the event or observation with that id happened, by Foundry's clock."""
+        """Returns when the event or observation with that id happened, by Foundry's clock."""
         value = self.piece(CHAT_TIME, name)
         return None if value is None else float(value)
 
@@ -112,7 +116,7 @@ class WorldRows:
         self.write({(CHAT_TIME, name): repr(time).encode()})
 
     def chat_time_before(self, seq: int) -> float:
-        """The latest that is known of the events before that one."""
+        """Returns the latest chat time of the events before that one."""
         query = (
             "SELECT value FROM events CROSS JOIN state ON state.world = events.world AND kind = ? AND key = id"
             " WHERE position >= ? AND position < ? ORDER BY position DESC LIMIT ?"
@@ -143,7 +147,7 @@ class WorldRows:
                 self.db.execute(upsert, (self.number, *key, value))
 
     def clear_state(self, seed: int) -> None:
-        """Makes way for a save's state."""
+        """Deletes the state, so that an adopted save can take its place."""
         self.db.execute("DELETE FROM state WHERE world = ? AND kind NOT IN ('save', ?)", (self.number, ARCHIVE))
         self.db.execute("UPDATE worlds SET seed = ? WHERE number = ?", (seed, self.number))
 
@@ -166,7 +170,7 @@ class WorldRows:
         return SessionRow._make(row) if row else None
 
     def sessions(self) -> Iterator[SessionSpan]:
-        """Newest first."""
+        """Gives the world's sessions, newest first."""
         query = "SELECT number, first_seq, rules_version FROM sessions WHERE world = ? ORDER BY first_seq DESC"
         next_first = WORLD_STRIDE
         for number, first_seq, rules_version in self.db.execute(query, (self.number,)):
@@ -178,7 +182,7 @@ class WorldRows:
         return header
 
     def restart_session(self, session: int, started: float, header: bytes) -> int:
-        """Makes it the latest of all worlds' sessions, and returns its number as that."""
+        """Makes the session the latest of all worlds' sessions, and returns its new number."""
         (latest,) = self.db.execute("SELECT max(number) FROM sessions").fetchone()
         number = session if session == latest else latest + 1
         query = "UPDATE sessions SET number = ?, started = ?, header = ? WHERE number = ?"

@@ -30,17 +30,17 @@ class WriteAheadLog:
         self._moved_changes = db.total_changes
         self._sealed = False
         db.execute("PRAGMA wal_autocheckpoint = 0")
-        # What a killed bridge left.
+        # A killed bridge may have left a log behind.
         self._checkpoint()
 
     @property
     def pending(self) -> int:
-        """How many changes the file alone still lacks."""
+        """Counts the changes that are in the log and not yet in the file."""
         return self._db.total_changes - self._moved_changes
 
     def move(self) -> bool:
-        """Makes the file whole. It never waits: False if another program is in the midst of reading."""
-        # The first time twice, or the file would keep the token of a backup from before this run.
+        """Moves the log into the file. It never waits, and returns False if another program is reading."""
+        # The first move is done twice, or the file would keep the token of a backup from before this run.
         for _ in range(1 if self._sealed else 2):
             if not self._checkpoint():
                 return False
@@ -74,7 +74,7 @@ def token_of(db: sqlite3.Connection) -> bytes:
 
 
 def tokens_in(log: Path) -> set[bytes]:
-    """Those of the log's last seal, if it has one."""
+    """Returns the two tokens of the log's last seal, if it has one."""
     seals: list[tuple[bytes, bytes]] = []
     with suppress(FileNotFoundError), log.open("rb") as file:
         header = file.read(_LOG_HEADER)
