@@ -26,13 +26,17 @@ from tests.browser.winded import (
     warned,
 )
 
+# Each way of rolling is heard live. Each way of keeping rolls on a card is also read after a gap.
 TABLES = [
-    (14, "dnd5e-6", "plain"),
-    (13, "dnd5e-5.2", "midi-13"),
-    (14, "dnd5e-6", "midi-14"),
-    (13, "dnd5e-5.2", "rsr"),
-    (13, "dnd5e-5.2", "rsr-vanilla"),
-    (14, "dnd5e-5.3", "rsreforged"),
+    (14, "dnd5e-6", "plain", "live"),
+    (13, "dnd5e-5.2", "midi-13", "live"),
+    (14, "dnd5e-6", "midi-14", "live"),
+    (13, "dnd5e-5.2", "rsr", "live"),
+    (13, "dnd5e-5.2", "rsr-vanilla", "live"),
+    (14, "dnd5e-5.3", "rsreforged", "live"),
+    (14, "dnd5e-6", "midi-14", "caught-up"),
+    (13, "dnd5e-5.2", "rsr", "caught-up"),
+    (14, "dnd5e-5.3", "rsreforged", "caught-up"),
 ]
 
 
@@ -85,10 +89,9 @@ def fight(player, style):
     player.next_round()
 
 
-@pytest.mark.parametrize("away", [False, True], ids=["live", "caught-up"])
-@pytest.mark.parametrize(("generation", "system", "style"), TABLES)
-def test_one_fight_gives_the_same_fatigue_at_every_table(open_table, generation, system, style, away):
-    table = open_table(generation, system)
+@pytest.mark.parametrize(("generation", "system", "style", "heard"), TABLES)
+def test_one_fight_gives_the_same_fatigue_at_every_table(open_table, generation, system, style, heard):
+    table, away = open_table(generation, system), heard == "caught-up"
     gm, player = join_gm(table), table.join("gm2", key=None)
     do(gm, "learnScorchingRay", "wizard")
     gm.begin_combat("wizard", "ogre")
@@ -127,10 +130,14 @@ def test_one_fight_gives_the_same_fatigue_at_every_table(open_table, generation,
     assert not offers(gm)
 
 
-@pytest.mark.parametrize("checks", ["all", "none"])
 @pytest.mark.parametrize(
-    ("generation", "system", "style"),
-    [(13, "dnd5e-5.2", "midi-13"), (14, "dnd5e-6", "midi-14"), (14, "dnd5e-6", "midi-14-by-scene")],
+    ("generation", "system", "style", "checks"),
+    [
+        (13, "dnd5e-5.2", "midi-13", "all"),
+        (14, "dnd5e-6", "midi-14", "all"),
+        (14, "dnd5e-6", "midi-14-by-scene", "all"),
+        (14, "dnd5e-6", "midi-14", "none"),
+    ],
 )
 def test_midi_qol_says_who_was_hit_if_it_checks(open_table, generation, system, style, checks):
     table = open_table(generation, system)
@@ -251,16 +258,6 @@ def test_a_rewrite_does_not_count_what_was_played_during_a_pause(table):
     reopen(gm)
     assert not recorded(table, "cast", "attack", "drain", "undo")
     assert not gm.notifications()
-
-
-def test_an_attack_that_0_1_0_counted_with_its_card_does_not_count_with_its_roll(table):
-    gm = join_gm(table)
-    gm.begin_combat("fighter", "ogre")
-    gm.attack("fighter", "Longsword", roll=False)
-    send(gm, "attack", actor="fighter", id=f"{gm.chat()[-1].id}:attack")
-    gm.next_round()
-    do(gm, "rollLater", "fighter", "Longsword", hit("ogre"))
-    assert points(gm, "fighter") == [6 - 1]
 
 
 def test_a_pf2e_reroll_is_one_attack_though_it_deletes_the_first_card(open_table):

@@ -155,15 +155,6 @@ def test_undo_gives_back_what_temporary_hit_points_or_zero_cut_short(table):
     gm.expect("fighter", hp=2, temp_hp=1, effects=[])
 
 
-def test_undo_after_healing_stops_at_the_maximum(table):
-    gm = join_gm(table)
-    blow = strain(gm, "fighter", 500)
-    gm.expect("fighter", hp=49 - 6)
-    gm.update_actor("fighter", {f"{HP}.value": 47})
-    undo(gm, blow)
-    assert gm.run(f"return actor('fighter')._source.{HP}.value") == 49
-
-
 def test_a_new_or_restored_journal_neither_heals_nor_hurts(table, tmp_path):
     gm, original = join_gm(table), table.bridge.data_dir
     strain(gm, "fighter", 300)

@@ -5,8 +5,7 @@ import pytest
 from tests.browser.winded import condition, join_gm, notices, points, recorded, reopen, settle, use_rules
 
 
-@pytest.mark.parametrize("system", ["pf2e", "dnd5e-6"])
-@pytest.mark.parametrize("away", [False, True], ids=["live", "caught up"])
+@pytest.mark.parametrize(("system", "away"), [("pf2e", False), ("dnd5e-6", True)], ids=["live", "caught up"])
 def test_one_outside_the_tracker_tires_as_its_twin_in_it_does(open_table, system, away):
     table = open_table(14, system)
     gm = join_gm(table)

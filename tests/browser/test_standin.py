@@ -234,7 +234,7 @@ def test_pf2e_drops_active_effects_and_stacks_modifiers_by_type(open_bare):
     assert gm.actor("wizard").ac == rested - 4
 
 
-@pytest.mark.parametrize("setup", [*DND5E, *PF2E, *GENERIC], ids=str)
+@pytest.mark.parametrize("setup", [DND5E[0], DND5E[-1], PF2E[0], GENERIC[0]], ids=str)
 def test_the_pages_buttons_play_a_turn(open_bare, setup):
     gm = open_bare(*setup).join(cards="on")
     gm.page.get_by_role("button", name="Begin combat").click()

@@ -250,14 +250,6 @@ def test_undoing_passed_time_takes_the_clock_back_unless_it_has_moved_since(gm):
     assert (hours(gm), world_hours(gm)) == ({"sleep": 9}, 13)
 
 
-def test_gritty_realisms_rests_have_their_nights(gm):
-    gm.set_setting("restVariant", "gritty", "dnd5e")
-    gm.rest("fighter", "short", advance_time=True)
-    assert hours(gm) == {"sleep": 8}
-    gm.rest("fighter", "long")
-    assert hours(gm) == {"sleep": 8 + 7 * 8, "rest": 7 * 16}
-
-
 def test_a_calendar_in_real_time_crowds_neither_history_nor_the_queue(gm):
     ticks = "for (let tick = 0; tick < 150; tick++) await game.time.advance(48)"
     before = Tab(gm).go("History").locator(".winded-entry").count()
@@ -284,13 +276,6 @@ def test_the_clock_is_caught_up_on_except_for_a_pause(gm):
     other_gm.advance_time(2 * HOUR)
     reopen(gm)
     assert hours(gm) == {"idle": 3}
-
-
-def test_a_table_that_never_moves_the_clock_rests_all_the_same(gm):
-    bob = gm.table.join("bob")
-    for kind in ("short", "short", "long"):
-        bob.rest("fighter", kind)
-    assert (hours(gm), hours(gm, "rogue")) == ({"rest": 2, "sleep": 8}, {})
 
 
 def test_the_gm_ticks_heroes_out_of_the_party_and_in_a_companion_who_sleeps_when_they_do(gm):

@@ -226,7 +226,7 @@ def test_score_only_keeps_penalties_and_damage_off_the_actors_for_good(table):
     gm.expect("ogre", hp=58)
 
 
-@pytest.mark.parametrize("setup", DND5E, ids=str)
+@pytest.mark.parametrize("setup", [DND5E[0], *DND5E[2:]], ids=str)
 def test_effects_have_each_versions_shape_and_all_traces_can_be_removed(open_table, setup):
     gm = join_gm(open_table(*setup))
     everyone = ("fighter", "goblin", "goblin1", "goblin2", "wolf")

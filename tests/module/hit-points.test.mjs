@@ -72,7 +72,7 @@ test("a copy's flag neither heals nor hurts; damage since the link began counts"
   assert.deepEqual(due(flag, { total: 9, atWelcome: 7 }), { total: 9, amount: 2, taken: [] });
 });
 
-test("a flag is of another past if its line is another, or it is later than the journal", () => {
+test("a flag has unknown play if its line is another, or it is later than the journal", () => {
   const bridges = [["a", 7], ["a", 6], ["b", 7]];
   assert.deepEqual(bridges.map((bridge) => hasUnknownPlay(FLAG, ...bridge)), [false, true, true]);
   assert.equal(hasUnknownPlay({ total: 2, taken: TAKEN, ...ANN, stamp: "7-f" }, "a", 7), true);
@@ -98,7 +98,7 @@ test("an actor that the bridge forgets is not healed", () => {
   assert.deepEqual(due(FLAG, {}), { total: 0, amount: 0, taken: [] });
 });
 
-test("an waived total is never dealt, and so never given back", () => {
+test("a waived total is never dealt, and so never given back", () => {
   assert.deepEqual(due(FLAG, { total: 6, waived: 6 }), { total: 6, amount: 0, taken: [] });
   assert.deepEqual(due(FLAG, { total: 7, waived: 6 }), { total: 7, amount: 1, taken: [] });
 });

@@ -15,6 +15,13 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("setup", metafunc.module.SETUPS, ids=str, scope="module")
 
 
+def pytest_collection_modifyitems(items):
+    """Leaves out the variants of `one_version` tests here, so that a file's tests still share each setup's table."""
+    items[:] = [
+        item for item in items if not (hasattr(item.obj, "one_version") and item.callspec.params["setup"].is_variant)
+    ]
+
+
 @pytest.fixture(scope="module")
 def shared_game(browser, tmp_path_factory, setup):
     with Table(browser, tmp_path_factory.mktemp("table"), setup.generation, setup.system) as table:

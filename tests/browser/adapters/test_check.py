@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.adapters import setups
 from tests.browser.adapters.game import ADAPTER
+from tests.browser.adapters.setups import one_version
 from tests.browser.sidebar.tab import Tab, press
 from tests.browser.winded import settle
 
@@ -61,6 +62,7 @@ def test_it_passes_and_writes_nothing(game, setup):
     game.set("fighter", "points", 0)
 
 
+@one_version
 def test_it_names_a_bonus_that_goes_astray(game, tamper):
     tamper(r'system\.attributes\.(ac\.\w+|defense\.value)|(?<=\[")ac(?="\])', "flags.world.moved")
     [kind] = {failure.split(":")[0] for failure in failures(check(game))}
@@ -68,6 +70,7 @@ def test_it_names_a_bonus_that_goes_astray(game, tamper):
     expect(Tab(game.gm).root.get_by_text("stayed at").first).to_be_visible()
 
 
+@one_version
 def test_it_names_a_status_that_does_not_arrive(game, tamper):
     tamper(r'(?<=")unconscious(?=")(?!":)|(?<=Item\.)fBnFDH2MTzgFijKf', "XgEqL1kFApUbl5Z2")
     assert failures(check(game)) == {"Unconscious: did not arrive"}

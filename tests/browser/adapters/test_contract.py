@@ -4,6 +4,7 @@ import pytest
 
 from tests.browser.adapters import setups
 from tests.browser.adapters.game import attack
+from tests.browser.adapters.setups import one_version
 from tests.browser.winded import recorded, send, settle, use_rules, wait_for_link
 
 SETUPS = setups.SETUPS
@@ -30,6 +31,7 @@ def test_the_bridge_takes_the_sheet_and_our_penalties_do_not_change_it(game):
     assert {key: value for key, value in rested.items() if key in reports[0]} == pytest.approx(reports[0], abs=0.01)
 
 
+@one_version
 def test_the_sheet_says_when_the_actor_is_down(game):
     monster = game.new("goblin")
     assert not game.sheet(monster)["down"]
@@ -104,6 +106,7 @@ def test_each_status_comes_and_leaves_no_trace(game, setup):
 
 
 @pytest.mark.parametrize("ours_first", [False, True], ids=["theirs first", "ours first"])
+@one_version
 def test_a_status_with_another_cause_stays(game, ours_first):
     hero = game.new("fighter")
     game.set(hero, "points", 100 if ours_first else 0)
@@ -116,6 +119,7 @@ def test_a_status_with_another_cause_stays(game, ours_first):
     assert not [effect for effect in seen.effects if "winded" in effect["flags"]]
 
 
+@one_version
 def test_damage_is_taken_once(game):
     hero, monster = game.new("fighter"), game.new("goblin")
     for uuid in (hero, monster):
@@ -129,6 +133,7 @@ def test_damage_is_taken_once(game):
     assert [game.player.actor(uuid).hp for uuid in (hero, monster)] == [49 - 3 + 1, 12 - 3]
 
 
+@one_version
 def test_a_tired_hero_is_the_same_after_a_reload(game):
     hero = game.new("fighter")
     rested = game.player.actor(hero)
@@ -142,6 +147,7 @@ def test_a_tired_hero_is_the_same_after_a_reload(game):
 
 
 @pytest.mark.parametrize("who", ["fighter", "ogre"])
+@one_version
 def test_an_effect_that_is_deleted_comes_back_at_once(game, who):
     who = game.new(who)
     game.set(who, "points", 100)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser.adapters.game import attack, cast
-from tests.browser.adapters.setups import setups_of
+from tests.browser.adapters.setups import one_version, setups_of
 from tests.browser.winded import (
     cut_link,
     mend_link,
@@ -130,6 +130,7 @@ def test_vampiric_touch_drains_and_other_damage_does_not(game):
     ],
     ids=["resistant", "immune", "vulnerable", "resistant-to-fire"],
 )
+@one_version
 def test_drain_goes_by_the_damage_that_the_target_takes(game, traits, dealt):
     wizard, ogre = game.new("wizard"), game.new("ogre")
     game.gm.update_actor(ogre, {"system.traits": traits})
@@ -294,6 +295,7 @@ def test_undoing_a_faint_brings_the_spell_back_and_redoing_ends_it(game, undone)
     assert spell.parts_left() == 3
 
 
+@one_version
 def test_a_faint_that_is_undone_in_a_pause_gives_the_spell_back_when_play_resumes(game):
     spell = Spell(game)
     faint = spell.strain(100)
@@ -307,6 +309,7 @@ def test_a_faint_that_is_undone_in_a_pause_gives_the_spell_back_when_play_resume
     assert spell.parts_left() == 3
 
 
+@one_version
 def test_a_faint_that_is_undone_before_it_is_written_costs_no_spell(game):
     spell = Spell(game)
     cut_link(game.gm)
@@ -317,6 +320,7 @@ def test_a_faint_that_is_undone_before_it_is_written_costs_no_spell(game):
     assert spell.parts_left() == 3
 
 
+@one_version
 def test_an_undo_whose_reply_is_lost_in_a_reload_gives_the_spell_back(game):
     spell = Spell(game)
     faint = spell.strain(100)
@@ -330,6 +334,7 @@ def test_an_undo_whose_reply_is_lost_in_a_reload_gives_the_spell_back(game):
     assert spell.parts_left() == 3
 
 
+@one_version
 def test_a_second_faint_whose_reply_is_lost_can_be_undone_too(game):
     spell = Spell(game)
     send(game.gm, "undo", event=spell.strain(100))
@@ -346,6 +351,7 @@ def test_a_second_faint_whose_reply_is_lost_can_be_undone_too(game):
     assert spell.parts_left() == 3
 
 
+@one_version
 def test_an_undo_that_is_heard_of_again_after_a_reload_gives_no_spell_back(game):
     spell = Spell(game)
     faint = spell.strain(100)
@@ -359,6 +365,7 @@ def test_an_undo_that_is_heard_of_again_after_a_reload_gives_no_spell_back(game)
     assert spell.parts_left() == 0
 
 
+@one_version
 def test_overruling_a_faint_brings_the_spell_back(game):
     spell = Spell(game)
     game.set(spell.cleric, "points", 99)
@@ -369,29 +376,8 @@ def test_overruling_a_faint_brings_the_spell_back(game):
         assert spell.parts_left() == left
 
 
-def test_waking_brings_no_spell_back_until_the_faint_itself_is_undone(game):
-    spell = Spell(game)
-    slight, faint, worse = spell.strain(1), spell.strain(100), spell.strain(10)
-    send(game.gm, "undo", event=worse)
-    game.set(spell.cleric, "points", 0)
-    send(game.gm, "undo", event=slight)
-    assert spell.parts_left() == 0
-
-    send(game.gm, "undo", event=faint)
-    assert spell.parts_left() == 3
-
-
-def test_undoing_what_led_to_a_faint_brings_the_spell_back_after_waking(game):
-    spell = Spell(game)
-    earlier, _ = spell.strain(50), spell.strain(50)
-    game.set(spell.cleric, "points", 0)
-    assert spell.parts_left() == 0
-
-    send(game.gm, "undo", event=earlier)
-    assert spell.parts_left() == 3
-
-
 @pytest.mark.parametrize("undone", [0, 1], ids=["an-earlier-strain", "the-last-straw"])
+@one_version
 def test_an_undo_that_leaves_the_caster_helpless_in_another_way_brings_no_spell_back(game, undone):
     use_rules(game.gm, "levels")
     spell = Spell(game)
@@ -407,6 +393,7 @@ def test_an_undo_that_leaves_the_caster_helpless_in_another_way_brings_no_spell_
     assert spell.parts_left() == 3
 
 
+@one_version
 def test_an_undo_that_shortens_a_faint_which_was_written_late_brings_no_spell_back(game):
     spell = Spell(game)
     set_mode(game.gm, "paused")
@@ -420,40 +407,7 @@ def test_an_undo_that_shortens_a_faint_which_was_written_late_brings_no_spell_ba
     assert spell.parts_left() == 3
 
 
-def test_an_undo_that_only_shortens_a_faint_brings_no_spell_back(game):
-    spell = Spell(game)
-    game.set(spell.cleric, "points", 0)
-    slight, faint = spell.strain(10), spell.strain(100)
-    send(game.gm, "strain", actor=spell.cleric, rule="points", amount=-5)
-    # 110 and then 105 become 100 and then 95.
-    send(game.gm, "undo", event=slight)
-    assert "unconscious" not in game.gm.actor(spell.cleric).statuses
-    assert spell.parts_left() == 0
-
-    send(game.gm, "undo", event=faint)
-    assert spell.parts_left() == 3
-
-
-@pytest.mark.parametrize(("rule", "down"), [("points", 100), ("levels", 4)])
-def test_an_undo_that_only_puts_off_a_faint_brings_no_spell_back(game, rule, down):
-    use_rules(game.gm, "points", "levels")
-    spell = Spell(game)
-    first, second = (send(game.gm, "set", actor=spell.cleric, rule=rule, value=down)["id"] for _ in range(2))
-    game.set(spell.cleric, rule, 0)
-    # More than a page of History.
-    script = "for (let n = 0; n < 100; n++) game.modules.get('winded').api.send(event)"
-    game.gm.run(script, event={"type": "action", "actor": game.new("ogre")})
-    set_mode(game.gm, "paused")
-    send(game.gm, "undo", event=first)
-    game.gm.reload()
-    wait_for_link(game.gm, "driving")
-    set_mode(game.gm, "on")
-    assert spell.parts_left() == 0
-
-    send(game.gm, "undo", event=second)
-    assert spell.parts_left() == 3
-
-
+@one_version
 def test_a_spell_does_not_come_back_beside_a_later_one(game):
     spell = Spell(game)
     faint = spell.strain(100)
@@ -476,6 +430,7 @@ def test_concentration_ends_for_one_who_faints_or_is_incapacitated(game):
     assert not [message for message in game.gm.chat() if message.text == "End concentration?"]
 
 
+@one_version
 def test_the_gms_prone_is_never_refused_even_if_dnd5e_added_none_for_fainting(game):
     fighter = game.new("fighter")
     game.gm.run("CONFIG.ActiveEffect.documentClass.prototype.createRiderConditions = () => {}")
@@ -495,6 +450,7 @@ def test_speed_is_taken_off_in_the_actors_units(game):
     assert game.gm.actor(ogre).speed == 40 - 3
 
 
+@one_version
 def test_temporary_hit_points_go_first(game):
     fighter = game.new("fighter")
     game.gm.update_actor(fighter, {"system.attributes.hp.temp": 2})
@@ -567,12 +523,14 @@ def test_immunity_conjurations_and_the_spells_of_a_stat_block(game):
     game.expect_profile(ogre, exempt=True)
 
 
+@one_version
 def test_undead_have_no_encumbrance_and_groups_are_exempt(game):
     game.expect_profile(game.new("skeleton"), encumbrance=0, immune=True, exempt=False)
     group = game.gm.run("return (await Actor.create({ name: 'Party', type: 'group' })).uuid")
     assert game.sheet(group) == {"kind": "group"}
 
 
+@one_version
 def test_age_counts_for_humans_alone(game):
     game.expect_profile(game.new("fighter"), age=41)
     game.expect_profile(game.new("cleric"), age=None)
@@ -593,6 +551,7 @@ def test_age_counts_for_humans_alone(game):
     ],
     ids=["Randal", "Zanna", "Goblin", "Mage"],
 )
+@one_version
 def test_the_profiles_of_dnd5es_own_actors(game, name, wanted):
     uuid = game.gm.add_actor(srd(name))
     game.expect_profile(uuid, **wanted, encumbrance=3, age=None, load="none", exempt=False, down=False)

@@ -1,10 +1,9 @@
 """dnd5e's cards that mean something only with the cards or the choices before them."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.adapters.game import attack, cast
-from tests.browser.adapters.setups import setups_of
+from tests.browser.adapters.setups import one_version, setups_of
 from tests.browser.winded import settle
 
 SETUPS = setups_of("dnd5e")
@@ -60,9 +59,8 @@ def test_damage_on_its_own_card_is_judged_by_an_attack_on_the_usage_card(game):
     game.expect_deeds(wizard, cast(3), attack(), cast(3), attack(hit=True), drain(6))
 
 
-def test_under_rsreforged_6_a_miss_drains_nothing_and_deleting_a_roll_offers_its_undo(game, setup):
-    if setup.system != "dnd5e-6":
-        pytest.skip("RSReforged 6 needs dnd5e 6.")
+@one_version
+def test_under_rsreforged_6_a_miss_drains_nothing_and_deleting_a_roll_offers_its_undo(game):
     wizard, ogre = game.new("wizard"), game.new("ogre")
     game.player.target(ogre)
     script = "await (await import('/standin/ready-set-roll.mjs')).strikeUnderRSReforged6(actor(who), name, strike)"
@@ -109,6 +107,7 @@ def test_beginning_to_concentrate_is_a_cast_and_the_dialog_prices_only_a_cast(ga
     assert game.points(wizard) == 39
 
 
+@one_version
 def test_a_cancelled_dialog_does_not_make_the_next_use_a_further_ray(game):
     wizard = game.new("wizard")
     game.gm.run("await (await import('/standin/card-life.mjs')).learnScorchingRay(actor(who))", who=wizard)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.adapters.game import attack, cast
-from tests.browser.adapters.setups import setups_of
+from tests.browser.adapters.setups import one_version, setups_of
 from tests.browser.teaching import choose, confirm, open_dialog, teach
 from tests.browser.winded import send, use_rules
 
@@ -34,6 +34,7 @@ def test_a_spell_sent_to_chat_is_no_cast(game):
     game.expect_deeds(wizard, cast(3, name="Fireball", path="arcane", divine=False), cast(3, name="Haste"))
 
 
+@one_version
 def test_cantrips_and_focus_spells_do_not_count_their_heightening(game):
     wizard = game.new("wizard")
     game.player.cast(wizard, "Ignition")
@@ -43,6 +44,7 @@ def test_cantrips_and_focus_spells_do_not_count_their_heightening(game):
     assert game.points(wizard) == 3 + 5  # 0 + 3, then 10 / (1 + 5 - 1) + 3
 
 
+@one_version
 def test_a_heightened_divine_spell(game):
     cleric = game.new("cleric")
     game.player.cast(cleric, "Heal", level=3)
@@ -60,6 +62,7 @@ def test_actions_count_and_reactions_saves_and_plain_checks_do_not(game):
     game.expect_deeds(fighter, {"type": "action"}, {"type": "action"})
 
 
+@one_version
 def test_an_action_with_a_use_button_is_only_shown_by_its_icon(game):
     fighter = game.new("fighter")
     for action in ("Point Blank Stance", "Battle Cry"):
@@ -72,6 +75,7 @@ def test_an_action_with_a_use_button_is_only_shown_by_its_icon(game):
     )
 
 
+@one_version
 def test_a_house_rule_charges_an_action_once_though_a_check_is_rolled_from_its_card(game):
     fighter = game.new("fighter")
     row = {"kind": "use", "item": "Battle Cry", "rule": "points", "amount": 5}
@@ -82,6 +86,7 @@ def test_a_house_rule_charges_an_action_once_though_a_check_is_rolled_from_its_c
     assert game.points(fighter) == 5
 
 
+@one_version
 def test_a_basic_action_counts_unless_it_is_a_move_or_takes_no_action(game):
     fighter = game.new("fighter")
     game.player.do("basicAction", fighter, "Stride", "1", ["move"])
@@ -99,6 +104,7 @@ def test_area_fire_and_auto_fire_are_ranged_attacks(game):
     game.expect_deeds(fighter, attack(ranged=True), attack(ranged=True))
 
 
+@one_version
 def test_rests(game):
     fighter = game.new("fighter")
     game.player.rest(fighter, "short")
@@ -108,6 +114,7 @@ def test_rests(game):
     game.expect_deeds(fighter, breather, {"type": "take_time", "activity": "sleep", "hours": 8})
 
 
+@one_version
 def test_vampiric_feast_drains_and_other_damage_does_not(game):
     wizard = game.new("wizard")
     game.set(wizard, "points", 40)
@@ -117,6 +124,7 @@ def test_vampiric_feast_drains_and_other_damage_does_not(game):
     assert game.points(wizard) == 40 - 2 * 11
 
 
+@one_version
 def test_splash_damage_counts_once(game):
     wizard = game.new("wizard")
     game.set(wizard, "points", 40)
@@ -178,6 +186,7 @@ def test_each_speed_is_slowed_once_also_one_that_follows_another(game, speed, fa
     assert [speeds[mode]["value"] for mode in modes] == wanted
 
 
+@one_version
 def test_a_taught_check_still_matches_when_its_tags_change(game):
     fighter = game.new("fighter")
     game.player.do("skillCheck", fighter)
@@ -192,6 +201,7 @@ def test_a_taught_check_still_matches_when_its_tags_change(game):
     game.configure(lessons=[])
 
 
+@one_version
 def test_a_heading_that_was_stored_with_its_tags_still_matches(game):
     fighter = game.new("fighter")
     game.configure(lessons=[{"card": "", "as": "melee", "like": [["heading", "Athletics CheckModifier"]], "after": 0}])
@@ -209,6 +219,7 @@ def test_a_heading_that_was_stored_with_its_tags_still_matches(game):
     game.configure(lessons=[])
 
 
+@one_version
 def test_profiles_leave_out_the_level(game):
     # Everyone is trained (+2) in Fortitude, the fighter in Athletics and the cleric in Medicine.
     fighter = {"armor": 3, "magic": 0, "con_save": 5, "stamina": 8.5, "trance": 4, "massage": 3.5, "age": 41}
@@ -217,6 +228,7 @@ def test_profiles_leave_out_the_level(game):
     game.expect_profile(game.new("skeleton"), encumbrance=0, con_save=2, immune=False)
 
 
+@one_version
 def test_a_construct_is_immune_unless_it_is_a_hero(game):
     for who, alive in (("ogre", False), ("fighter", True)):
         construct = game.new(who)

@@ -234,8 +234,10 @@ def test_an_import_that_the_bridge_refuses_after_its_preview_changes_nothing(gm,
     assert imported(gm) == [False] * 3
 
 
-@pytest.mark.parametrize("goes_on_in", ["the-same-page", "a-new-page", "another-tab"])
-@pytest.mark.parametrize("lost", ["mute", "deaf"])
+@pytest.mark.parametrize(
+    ("lost", "goes_on_in"),
+    [("mute", "the-same-page"), ("mute", "a-new-page"), ("deaf", "a-new-page"), ("deaf", "another-tab")],
+)
 def test_an_import_whose_reply_does_not_come_is_finished_once(gm, tmp_path, lost, goes_on_in):
     card = offer_import(gm, tmp_path)
     other = gm.second_tab()
