@@ -16,7 +16,22 @@ from winded_rules.house.kinds import HouseRules
 VERSION = 1
 MAX_BYTES = 2**19
 # These fields hold Winded's own keywords, all of which are in lower case.
-KEYWORD_FIELDS = ("type", "rules", "preset", "kind", "rule", "field", "happens", "wearing", "then")
+KEYWORD_FIELDS = (
+    "type",
+    "rules",
+    "preset",
+    "kind",
+    "rule",
+    "field",
+    "happens",
+    "wearing",
+    "then",
+    "only",
+    "save",
+    "activity",
+    "unit",
+    "amount",
+)
 
 
 class Mark(Strict, frozen=True):

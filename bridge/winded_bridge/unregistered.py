@@ -6,7 +6,7 @@ import msgspec
 from msgspec import structs
 
 from winded_rules import Event, Registry, RuleChoice
-from winded_rules.config.checks import is_registered
+from winded_rules.config.house_terms import is_registered
 from winded_rules.events import Overrule, Set, SetOptions, Strain, Undo, UpdateActor
 
 Chosen = TypeVar("Chosen", RuleChoice, SetOptions)

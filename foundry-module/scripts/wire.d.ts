@@ -136,7 +136,7 @@ export interface Schemas {
   weapon_marks: Schema;
   /** The numbers that the rules in force need from each sheet. */
   numbers: string[];
-  rows: RowSchemas;
+  rows: HouseRuleSchemas;
 }
 
 export interface PresetName {
@@ -154,19 +154,42 @@ export interface TimeSchemas {
   activities: string[];
 }
 
-export interface RowSchemas {
-  forms: RowForm[];
-  /** Each row in force, as a sentence. */
+export interface HouseRuleSchemas {
+  forms: RuleForm[];
+  /** Each house rule in force, as a sentence. */
   texts: string[];
   /** Whether each is switched on. */
   circumstances: Record<string, boolean>;
 }
 
-export interface RowForm {
+/** A part of a house rule's sentence. One with a `field` is optional. */
+export interface Clause {
+  field: string;
+  /** Words with a `{blank}` for each field. */
+  text: string;
+  /** The label of its tick. Without one, it is shown whenever the clause that it `needs` is. */
+  offer?: string;
+  needs?: string;
+  for_relief?: string;
+}
+
+export interface RuleForm {
   key: string;
   label: string;
   fixed: Record<string, string>;
-  schema: Schema;
+  parts: Clause[];
+  fields: Record<string, Field>;
+}
+
+export interface WorldNames {
+  items: string[];
+  equipment: string[];
+  statuses: string[];
+  conditions: string[];
+  /** For each of those lists, the game system's identifiers by name. */
+  identifiers: Record<string, Record<string, string>>;
+  /** Names by key. */
+  actors: Record<string, string>;
 }
 
 export interface House {
@@ -293,7 +316,7 @@ export interface OpenQuestion {
   id: string;
   text: string;
   choices: Choice[];
-  kind?: "clock" | "roll" | "death";
+  kind?: "clock" | "roll" | "death" | "call";
   actor?: string | null;
   roll?: Prompt | null;
 }

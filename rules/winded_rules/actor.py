@@ -5,7 +5,8 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from winded_rules.house.index import NO_COST_MODIFIERS, CostModifiers
+from winded_rules.house.standing import NO_COST_MODIFIERS, CostModifiers
+from winded_rules.records.house import Tally, WaitingCall
 from winded_rules.records.numbers import NO_CHANGE, NumberChange
 from winded_rules.records.time import Account, Night, OldAccount
 from winded_rules.records.waiting import Death, WaitingRoll
@@ -40,6 +41,9 @@ class ActorRecord(Struct, gc=False, omit_defaults=True, forbid_unknown_fields=Tr
     absent: int = 0
     # What Winded has done to each number on the sheet. It is replaced whole.
     changes: dict[str, NumberChange] = {}
+    # What it has counted towards house rules, by their keys, and its rolls that wait for the GM's call.
+    tallies: dict[str, Tally] = {}
+    calls: tuple[WaitingCall, ...] = ()
     # Winded 0.2.0 stored these two. They are cleared as the state is read.
     old_account: OldAccount | None = field(default=None, name="account")
     old_asleep: int = field(default=0, name="asleep")
@@ -79,6 +83,8 @@ class Actor(ActorRecord, kw_only=True):
             self.dice_lead,
             self.absent,
             self.changes,
+            self.tallies,
+            self.calls,
         )
 
     def number(self, name: str, default: int = 0) -> int:

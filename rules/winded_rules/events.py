@@ -23,7 +23,8 @@ from winded_rules.fields import (
     WorldTime,
     about,
 )
-from winded_rules.house.kinds import Circumstances, HouseRules, Name
+from winded_rules.house.base import Name
+from winded_rules.house.kinds import Circumstances, HouseRules
 from winded_rules.sheet import Sheet
 from winded_rules.words import duration
 
@@ -35,6 +36,8 @@ SLEEP: tuple[Activity, ...] = ("sleep", "restless_sleep")
 Routine = Literal["pace", "travel", "rest", "ignore"]
 # Whose save the bridge took up. chosen: the one that an earlier adoption had set aside.
 AdoptionCause = Literal["elsewhere", "restored", "copied", "chosen"]
+# The game system's own key for an item, which stays when the item is renamed or translated.
+Identifier = Text
 NO_OUTCOME = Raw()
 # Names a roll or a ruling within its event: the actor, the purpose, and how far into the event it came.
 RulingKey = tuple[str, str, int]
@@ -173,6 +176,7 @@ class Attack(ActorEvent, frozen=True, tag="attack"):
     hit: bool | None = None
     critical: bool = False
     item: Text | None = None
+    identifier: Identifier | None = None
 
     def title(self, name: Namer) -> str:
         target = f" {name(self.target)}" if self.target else ""
@@ -189,6 +193,7 @@ class Cast(ActorEvent, frozen=True, tag="cast"):
     gems: Count | None = None
     # Read as going on with a spell cast earlier, which is an action and no cast.
     continuing: bool = False
+    identifier: Identifier | None = None
 
     def title(self, name: Namer) -> str:
         return (
@@ -198,6 +203,7 @@ class Cast(ActorEvent, frozen=True, tag="cast"):
 
 class Action(ActorEvent, frozen=True, tag="action"):
     item: Text | None = None
+    identifier: Identifier | None = None
 
     def title(self, name: Namer) -> str:
         return f"{name(self.actor)} takes an action{f': {self.item}' if self.item else ''}"
@@ -207,6 +213,7 @@ class Use(ActorEvent, frozen=True, tag="use"):
     """An item or a feat is used, and that is no attack, cast or action."""
 
     item: Text
+    identifier: Identifier | None = None
 
     def title(self, name: Namer) -> str:
         return f"{name(self.actor)} uses {self.item}"
@@ -402,9 +409,20 @@ class Fate(ActorEvent, frozen=True, tag="fate"):
         return f"{name(self.actor)} {'dies' if self.dies else 'is spared'}"
 
 
+class Call(ActorEvent, frozen=True, tag="call"):
+    """The GM says whether a house rule's roll has passed. With `every`, that holds for all of the actor's that wait."""
+
+    passed: bool
+    question: Id | None = None
+    every: bool = False
+
+    def title(self, name: Namer) -> str:
+        return f"{name(self.actor)} {'passes' if self.passed else 'fails'} {'every roll' if self.every else 'a roll'}"
+
+
 CORE_EVENTS: tuple[type[Event], ...] = (
     UpdateActor, Forget, SetOptions, Turn, CombatEnd, Attack, Cast, Action, Move, Spend, Massage, Strain, Set, Undo,
-    Reset, Overrule, Clock, TakeTime, Explain, Use, Circumstance, Adopt, Roll, Fate,
+    Reset, Overrule, Clock, TakeTime, Explain, Use, Circumstance, Adopt, Roll, Fate, Call,
 )  # fmt: skip
 
 

@@ -55,8 +55,11 @@ class Play(Protocol):
     def cite(self, actor: Actor, *fields: str) -> None:
         """Names, once in an event, each house rule that changes these profile fields. Call it where they are used."""
 
-    def scaled(self, actor: Actor, change: int) -> int:
-        """A cost (above 0) or a recovery (below) as house rules change it. Pass each through, but not a `strain`."""
+    def scaled(self, actor: Actor, change: int, rule: str | None = None) -> int:
+        """A cost (above 0) or a recovery (below) as house rules change it. Pass each through, but not a `strain`.
+
+        `rule` is the rule set's name, as a house rule may be about that set alone.
+        """
 
     def everyone(self) -> list[Actor]:
         """All actors, to be read."""

@@ -38,3 +38,8 @@ def effect_keys(name: str) -> set[str]:
 
 def folded(names: Iterable[str]) -> set[str]:
     return set(map(fold, names))
+
+
+def name_keys(name: str | None, identifier: str | None) -> set[str]:
+    """An item or a status is known by its name, and by its game system's identifier."""
+    return folded(filter(None, (name, identifier)))

@@ -15,7 +15,7 @@ from winded_rules import Condition, Meter, Registry, RuleChoice, RulesInForce
 from winded_rules.config.condition import Modifiers
 from winded_rules.config.sentences import whole_choice
 from winded_rules.events import Action, Use
-from winded_rules.house.kinds import CircumstanceRule, StatusRule, WhenRule
+from winded_rules.house.index import calls_rolls, circumstances_in
 
 # This is heroes times runs, which decides how long a forecast takes.
 HERO_RUNS = 600
@@ -166,7 +166,8 @@ def forecast(
         trials=TRIALS,
         runs=max(side.runs for side in sides),
         circumstances=choices[-1].circumstances,
-        has_unseen_rows=any(isinstance(row, StatusRule | WhenRule) for choice in choices for row in choice.rows),
+        has_unseen_rules=not all(rule.is_forecast for choice in choices for rule in choice.rows),
+        calls_rolls=any(calls_rolls(choice.rows) for choice in choices),
         slots_assumed=any(hero.slots is None and hero.description.sheet for hero in party),
     )
     summaries = [
@@ -183,5 +184,7 @@ def forecast(
 
 def _with_new_circumstances_on(edited: RuleChoice, in_force: RuleChoice) -> RuleChoice:
     """Switches on each new circumstance. The GM cannot have done so yet, and has added it to try it."""
-    new = (row.circumstance for row in edited.rows if isinstance(row, CircumstanceRule) and row not in in_force.rows)
+    added = [rule for rule in edited.rows if rule not in in_force.rows]
+    # A rule for while its circumstance is off is tried as it stands.
+    new = circumstances_in(rule for rule in added if getattr(rule, "on", True)).values()
     return structs.replace(edited, circumstances=tuple(dict.fromkeys((*edited.circumstances, *new))))

@@ -11,7 +11,7 @@ from winded_rules import RefusedError, checked
 from winded_rules.events import Action, Attack, Cast, UpdateActor, Use
 from winded_rules.fields import Bonus, Count, Strict, Text
 from winded_rules.house.kinds import HouseRule, UseRule
-from winded_rules.words import counted, fold
+from winded_rules.words import counted, fold, name_keys
 
 MAX_HEROES = 30
 SPELLS = "Spells"
@@ -79,9 +79,10 @@ def tactics(hero: Hero, rounds: int) -> list[Tactic]:
 
 def priced_extras(hero: Hero, house_rules: Iterable[HouseRule]) -> list[Action | Use]:
     """Returns the uses of the hero's items, other than weapons and spells, to which a house rule gives a price."""
-    priced = {fold(rule.item) for rule in house_rules if isinstance(rule, UseRule)}
+    priced = {key for rule in house_rules if isinstance(rule, UseRule) for key in name_keys(rule.item, rule.identifier)}
     by_name = {fold(item.name): item.event for item in hero.items if isinstance(item.event, Action | Use)}
-    return [replace(event, actor=hero.description.actor) for name, event in by_name.items() if name in priced]
+    extras = (event for name, event in by_name.items() if priced & name_keys(name, event.identifier))
+    return [replace(event, actor=hero.description.actor) for event in extras]
 
 
 def _is_ranged(item: Item) -> bool:

@@ -9,7 +9,7 @@ from msgspec import Struct, field, structs
 from winded_bridge.live.plain_words import in_plain_words
 from winded_bridge.rules_file import Lesson, Mark, RulesFile, read_rules
 from winded_rules import RefusedError, Registry, RuleChoice, RulesInForce, checked
-from winded_rules.config.sentences import choice_changes, rule_changes, sentence
+from winded_rules.config.sentences import choice_changes, rule_changes
 from winded_rules.house.field_labels import shown
 from winded_rules.house.kinds import HouseRule
 from winded_rules.house.world_names import WorldNames, as_the_world_has_it
@@ -86,7 +86,7 @@ def _fitted(rules: RulesInForce, house_rule: HouseRule, names: WorldNames, warni
         return as_the_world_has_it(house_rule, names)
     except RefusedError as refusal:
         warnings.append(
-            f"Does nothing here yet: {sentence(rules, house_rule)}. {in_plain_words(rules.registry, str(refusal))}"
+            f"Does nothing here yet: {house_rule.sentence(rules.terms)}. {in_plain_words(rules.registry, str(refusal))}"
         )
         return house_rule
 

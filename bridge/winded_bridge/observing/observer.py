@@ -9,7 +9,7 @@ from winded_bridge.observing.observations import Card
 from winded_bridge.observing.recorder import Recorder
 from winded_bridge.observing.trackers import Trackers
 from winded_rules import Event, RefusedError, RulesInForce
-from winded_rules.config.sentences import chosen_sets, row_changes, rule_changes
+from winded_rules.config.sentences import chosen_sets, house_rule_changes, rule_changes
 from winded_rules.events import SetOptions, UpdateActor
 from winded_rules.house.field_labels import differences
 
@@ -75,7 +75,7 @@ def _event_in_words(world: World, event: Event) -> list[str]:
         edited = RulesInForce(world.registry, rules.choice.after(event))
         sets = [f"{title}: {chosen_sets(edited)}"] if chosen_sets(edited) != chosen_sets(rules) else []
         # A preset's name stands for all the numbers that it changes.
-        compare = rule_changes if edited.choice.preset == rules.choice.preset else row_changes
+        compare = rule_changes if edited.choice.preset == rules.choice.preset else house_rule_changes
         return sets + compare(rules, edited)
     if type(event) is UpdateActor and event.profile is not None:
         actor = state.actors.get(event.actor) or state.newcomer(event.actor)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from winded_bridge.errors import UserError
 from winded_rules import Entry, Event, Registry
 from winded_rules.core.context import WAITED
+from winded_rules.core.house_effects import SAVE_PURPOSE
 from winded_rules.events import NO_OUTCOME, Clock, Explain, Overrule, Turn, Undo
 
 BATCH_ENTRIES = 200
@@ -46,7 +47,11 @@ class EventLog:
         """Returns whether a ruling involves no die. The core's only die is a roll that has waited for its player."""
         name, dot, _ = purpose.partition(".")
         kind = self._registry.kinds.get(name) if dot else None
-        return purpose in kind.diceless if kind else purpose != WAITED
+        return (
+            purpose in kind.diceless
+            if kind
+            else purpose != WAITED and not purpose.startswith(SAVE_PURPOSE) and not purpose.startswith(SAVE_PURPOSE)
+        )
 
 
 class EventLogReader:

@@ -6,7 +6,6 @@ from datetime import datetime
 from winded_bridge.replay.what_if import WhatIf
 from winded_bridge.store.header import Header
 from winded_rules import RulesInForce
-from winded_rules.config.sentences import sentence
 
 
 def duration(seconds: float) -> str:
@@ -28,7 +27,7 @@ def rules_in_force(rules: RulesInForce) -> str:
     choice = rules.choice
     options = {name: chosen for name, chosen in choice.options.items() if name in choice.rules}
     return "; ".join(
-        [options_in_words(choice.rules, choice.preset, options), *(sentence(rules, row) for row in choice.rows)]
+        [options_in_words(choice.rules, choice.preset, options), *(row.sentence(rules.terms) for row in choice.rows)]
     )
 
 

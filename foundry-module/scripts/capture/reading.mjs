@@ -3,6 +3,7 @@ import { adapter } from "../adapters/index.mjs";
 import { taughtReport } from "../teach/lessons.mjs";
 import { actorOfCard } from "../teach/traits.mjs";
 import { actorOf, keyOf } from "../world/actors.mjs";
+import { otherIdentifier } from "../world/facts.mjs";
 import { marksOf } from "../world/marks.mjs";
 
 /** @import { Deed, Report } from "../adapters/adapter.d.ts" */
@@ -19,11 +20,12 @@ export function eventsOf(deed, actor, item) {
   const { drain, strain, ...castMarks } = { ...defaults, ...set };
   const keysOf = (/** @type {string[]} */ uuids) => uuids.flatMap((uuid) => actorOf(uuid) ?? []).map(keyOf);
   const name = item?.name.slice(0, 200);
+  const identifier = item ? otherIdentifier(item) : undefined;
   switch (deed.type) {
     case "attack":
-      return [{ ...deed, actor, target: keysOf([deed.target ?? ""])[0], item: name }];
+      return [{ ...deed, actor, target: keysOf([deed.target ?? ""])[0], item: name, identifier }];
     case "cast":
-      return [{ ...deed, ...castMarks, actor, name: deed.name?.slice(0, 200) }];
+      return [{ ...deed, ...castMarks, actor, name: deed.name?.slice(0, 200), identifier }];
     case "rest":
       return [{ type: "spend", actors: [actor], activity: deed.long ? "sleep" : "rest", hours: deed.hours }];
     case "damage": {
@@ -39,7 +41,7 @@ export function eventsOf(deed, actor, item) {
       ];
     }
     default:
-      return [{ ...deed, actor, item: name }];
+      return [{ ...deed, actor, item: name, identifier }];
   }
 }
 

@@ -157,6 +157,7 @@ function blanks(sentence, slots) {
   return h("p.sentence", {}, sentence.split(/[{}]/).map((part, n) => {
     const slot = n % 2 ? slots.find(({ name }) => name === part) : undefined;
     if (!slot) return part;
+    if (slot.widget.group) return h("span", { "data-key": part, role: "group" }, slot.widget.draw(slot));
     return h("label", { "data-key": part }, h("span.unseen", {}, slot.field.title), slot.widget.draw(slot));
   }));
 }
@@ -202,12 +203,13 @@ function faultOf({ name, validity, type, min, max, step }, slots) {
  * @param {{values: Record<string, any>, source: string}} [spec.inherited] What empty fields fall back on.
  * @param {string[]} [spec.actors] The keys to offer in fields that name actors.
  * @param {Record<string, string[]>} [spec.names] What to offer in fields that name something else.
+ * @param {HTMLElement} [spec.more] Goes between the fields and the submit button.
  * @param {string} spec.label Of the submit button.
  * @param {(values: Record<string, any>, element: HTMLFormElement) => unknown} spec.submit Gets the fields that are
  *   not empty. If it rejects, the reason shows in the form.
  * @returns {HTMLElement}
  */
-export function form({ key, schema, values, drafts, inherited, actors = [], names, label, submit }) {
+export function form({ key, schema, values, drafts, inherited, actors = [], names, more, label, submit }) {
   const id = draftKey(key, values);
   /** @type {Slot[]} */
   const slots = Object.entries(schema.properties).map(([name, field]) => ({
@@ -240,5 +242,5 @@ export function form({ key, schema, values, drafts, inherited, actors = [], name
   const parts = schema.sentence ? [blanks(schema.sentence, slots)] : slots.map((slot) => row(slot, inherited?.source));
   const rows = parts.map((part) => [part, h("output.refusal", { role: "alert" })]);
   const attributes = { "data-key": id, "aria-label": label, novalidate: true, onchange, onsubmit };
-  return h("form.form", attributes, rows, h("button.primary", { type: "submit" }, label));
+  return h("form.form", attributes, rows, more, h("button.primary", { type: "submit" }, label));
 }

@@ -1,12 +1,15 @@
 /** A GM's own rules: the list of them, a sentence to fill in for another, and the switches for circumstances. */
+import { mirror } from "../link/mirror.mjs";
 import { queuedEvents } from "../link/outbox.mjs";
 import { t } from "../words.mjs";
+import { actorOf, party } from "../world/actors.mjs";
 import { worldNames } from "../world/facts.mjs";
 import { chosenRules, override } from "./controls.mjs";
 import { button, chooser, h, section, tick } from "./dom.mjs";
 import { draftKey, form } from "./form.mjs";
+import { draftOf, offeredClauses, ruleOf, schemaOf } from "./rule-sentence.mjs";
 
-/** @import { House } from "../wire.d.ts" */
+/** @import { House, RuleForm } from "../wire.d.ts" */
 /** @import { Rules } from "./controls.mjs" */
 /** @import { Child } from "./dom.mjs" */
 /** @import { View } from "./tab.mjs" */
@@ -25,6 +28,65 @@ export function circumstanceSwitches({ schemas }) {
 
 /**
  * @param {View} view
+ * @param {RuleForm} kind
+ * @returns {import("./rule-sentence.mjs").Draft}
+ */
+function draftIn(view, { key }) {
+  return { values: view.unsaved[draftKey(key)] ?? {}, added: view.addedClauses[key] ?? [] };
+}
+
+/**
+ * @param {View} view
+ * @param {House} house
+ * @returns {Record<string, any> | undefined} The house rule that is filled in, but not added yet.
+ */
+export function unsavedRule(view, house) {
+  const kind = house.schemas.rows.forms.find(({ key }) => key === view.newRow);
+  return kind && ruleOf(kind, draftIn(view, kind));
+}
+
+/**
+ * @param {View} view
+ * @param {RuleForm} kind
+ * @param {import("./rules.mjs").CheckedChange} checkAndChange
+ * @returns {Child} The sentence to fill in, and a tick for each clause that can be added to it.
+ */
+function sentenceForm(view, kind, checkAndChange) {
+  const draft = draftIn(view, kind);
+  const { added } = draft;
+  const ticks = offeredClauses(kind, added).map(({ field, offer, needs }) => {
+    const toggle = (/** @type {boolean} */ on) => {
+      view.addedClauses[kind.key] = on ? [...added, field] : added.filter((each) => each !== field);
+      view.render();
+    };
+    return h(needs ? "div.subclause" : "div", { "data-key": field }, tick(offer, added.includes(field), toggle));
+  });
+  const submit = async (/** @type {Record<string, any>} */ values) => {
+    const rule = ruleOf(kind, { values, added });
+    if (!rule) throw new Error(t("Own.NoActors"));
+    await checkAndChange((now) => ({ rows: [...now.rows, rule] }));
+    delete view.addedClauses[kind.key];
+    view.set({ newRow: "" });
+  };
+  const { items, equipment, statuses, conditions } = worldNames();
+  const sentence = form({
+    key: kind.key,
+    schema: schemaOf(kind, draft),
+    values: {},
+    drafts: view.unsaved,
+    actors: [...new Set([...party(), ...mirror.conditions.keys()])].filter(actorOf),
+    names: { items, equipment, statuses, conditions },
+    more: h("details.clauses", { open: added.length > 0 }, h("summary", {}, t("Own.Clauses")), ticks),
+    label: t("Own.Save"),
+    submit,
+  });
+  // The words around the blanks depend on whether the rule adds or removes.
+  const onchange = (/** @type {any} */ { target }) => target.name === "direction" && view.render();
+  return h("div", { onchange }, sentence);
+}
+
+/**
+ * @param {View} view
  * @param {House} house
  * @param {(changes: Partial<Rules>) => unknown} change
  * @param {import("./rules.mjs").CheckedChange} checkAndChange Rejects with the cause, if the rules make no sense.
@@ -36,35 +98,26 @@ export function ownRules(view, house, change, checkAndChange) {
   const { rows } = chosenRules();
   const remove = (/** @type {House["rows"][0]} */ gone) => {
     // Its form keeps it, to be changed or put back, unless the GM is filling that in.
-    const kind = forms.find(({ fixed }) => fixed.kind === gone.kind && fixed.rule === gone.rule);
-    const isBusy = kind === chosen && view.unsaved[draftKey(view.newRow)];
-    if (kind && !isBusy) view.unsaved[draftKey(kind.key)] = { ...gone };
-    change({ rows: rows.filter((row) => row !== gone) });
+    const kind = forms.find(({ fixed }) => Object.entries(fixed).every(([name, value]) => gone[name] === value));
+    if (kind && !(kind === chosen && view.unsaved[draftKey(kind.key)])) {
+      const { values, added } = draftOf(kind, gone);
+      view.unsaved[draftKey(kind.key)] = values;
+      view.addedClauses[kind.key] = added;
+    }
+    change({ rows: rows.filter((rule) => rule !== gone) });
   };
   const items = texts.flatMap((text, n) => {
-    const row = rows.find((each) => JSON.stringify(each) === JSON.stringify(house.rows[n]));
-    if (!row) return [];
-    const cross = button("×", () => remove(row), { "aria-label": t("Own.Remove", { text }) });
+    const rule = rows.find((each) => JSON.stringify(each) === JSON.stringify(house.rows[n]));
+    if (!rule) return [];
+    const cross = button("×", () => remove(rule), { "aria-label": t("Own.Remove", { text }) });
     return h("li", { "data-key": text }, h("span", {}, text), cross);
   });
-  const add = async (/** @type {object} */ values) => {
-    await checkAndChange((now) => ({ rows: [...now.rows, { ...chosen?.fixed, ...values }] }));
-    view.set({ newRow: "" });
-  };
   /** @type {[string, string][]} */
   const kinds = forms.map(({ key, label }) => [key, label]);
   return section("own-rules", t("Own.Title"), [
     items.length ? h("ol", {}, items) : h("p.hint", {}, t("Own.None")),
     circumstanceSwitches(house),
     chooser(t("Own.Add"), [["", t("Roster.Choose")], ...kinds], chosen?.key ?? "", (newRow) => view.set({ newRow })),
-    chosen && form({
-      key: chosen.key,
-      schema: chosen.schema,
-      values: {},
-      drafts: view.unsaved,
-      names: worldNames(),
-      label: t("Own.Save"),
-      submit: add,
-    }),
+    chosen && sentenceForm(view, chosen, checkAndChange),
   ]);
 }

@@ -7,7 +7,7 @@ import { chooseRules, chosenRules } from "./controls.mjs";
 import { button, chooser, h, section, tick } from "./dom.mjs";
 import { forecastButton } from "./forecast.mjs";
 import { draftKey, form } from "./form.mjs";
-import { ownRules } from "./own-rules.mjs";
+import { ownRules, unsavedRule } from "./own-rules.mjs";
 import { rulesFile } from "./rules-file.mjs";
 
 /** @import { House, RuleSet } from "../wire.d.ts" */
@@ -27,10 +27,7 @@ export function editedRules(view, house) {
     const own = view.unsaved[draftKey(name, house.options[name])] ?? chosen.options[name];
     return own ? [[name, own]] : [];
   });
-  const adding = house.schemas.rows.forms.find(({ key }) => key === view.newRow);
-  const row = view.unsaved[draftKey(view.newRow)] ?? {};
-  const added = adding?.schema.required.every((name) => name in row) ? [{ ...adding.fixed, ...row }] : [];
-  return { ...chosen, options: Object.fromEntries(options), rows: [...chosen.rows, ...added] };
+  return { ...chosen, options: Object.fromEntries(options), rows: chosen.rows.concat(unsavedRule(view, house) ?? []) };
 }
 
 /**

@@ -44,6 +44,8 @@ export class View {
   unsaved = {};
   /** The kind of rule that is being filled in, and what the bridge made of the file that is being imported. */
   newRow = "";
+  /** The clauses that the GM has added to each form of a house rule. @type {Record<string, string[]>} */
+  addedClauses = {};
   /** @type {any} */
   importing = null;
 

@@ -1,5 +1,6 @@
 /** What house rules can name: what an actor wears and has, and all such names in the world. */
 import { adapter } from "../adapters/index.mjs";
+import { keyOf, nameOf } from "./actors.mjs";
 
 /** @import { Hosted } from "../adapters/host.mjs" */
 
@@ -16,6 +17,35 @@ function tidy(names) {
 
 /**
  * @param {Hosted<Item>} item
+ * @returns {string | undefined} What its game system calls it, whatever its name: dnd5e's identifier, or pf2e's slug.
+ */
+function identifierOf({ system, type }) {
+  const given = system.identifier || system.slug;
+  // dnd5e makes one from the name that an item is created with, so homemade items all have the same few.
+  const isPlaceholder = (/** @type {string} */ key) =>
+    ["item", "feature", type].includes(key.replace(/^new-|-\d+$/g, ""));
+  if (typeof given !== "string" || isPlaceholder(given)) return undefined;
+  // pf2e's effect `effect-rage` comes from the action `rage`.
+  return given.replace(/^(spell-)?effect-|^stance-/, "").slice(0, LONGEST_NAME) || undefined;
+}
+
+/**
+ * @param {Hosted<Item>} item
+ * @returns {string | undefined} Its identifier, unless that only repeats its name.
+ */
+export function otherIdentifier(item) {
+  const identifier = identifierOf(item);
+  return identifier === item.name.toLowerCase().replaceAll(" ", "-") ? undefined : identifier;
+}
+
+/**
+ * @param {Hosted<Item>} item
+ * @returns {(string | undefined)[]} All that a house rule may know it by.
+ */
+const namesOf = (item) => [item.name, otherIdentifier(item)];
+
+/**
+ * @param {Hosted<Item>} item
  * @returns {boolean | undefined} Undefined if it is nothing to equip. pf2e says how it is carried instead.
  */
 function isEquipped(item) {
@@ -25,7 +55,7 @@ function isEquipped(item) {
 
 /**
  * @param {Hosted<Actor>} actor
- * @returns {string[]} Its statuses. Winded's own are left out, or a rule could set itself off.
+ * @returns {(string | undefined)[]} Its statuses. Winded's own are left out, or a rule could set itself off.
  */
 function statusesOf(actor) {
   const given = actor.flags.winded?.levels;
@@ -35,7 +65,7 @@ function statusesOf(actor) {
   /** @type {Hosted<ActiveEffect>[]} */
   const effects = actor.appliedEffects.filter(({ statuses }) => !statuses.has(ours ?? ""));
   return [
-    ...items.flatMap(({ flags, name, system }) => (flags.winded || system.expired ? [] : name)),
+    ...items.flatMap((item) => (item.flags.winded || item.system.expired ? [] : namesOf(item))),
     ...effects.flatMap(({ flags, name, statuses }) => (flags.winded ? [] : [name, ...statuses])),
   ];
 }
@@ -45,11 +75,20 @@ function statusesOf(actor) {
  * @returns {{equipped: string[], statuses: string[]}}
  */
 export function factsOf(actor) {
-  const equipped = actor.items.filter((item) => isEquipped(item) === true).map(({ name }) => name);
+  const equipped = actor.items.filter((item) => isEquipped(item) === true).flatMap(namesOf);
   return { equipped: tidy(equipped).slice(0, MOST_NAMES), statuses: tidy(statusesOf(actor)).slice(0, MOST_NAMES) };
 }
 
-/** @returns {Record<"items" | "equipment" | "statuses" | "conditions", string[]>} What a new rule may name. */
+/**
+ * @param {Hosted<Item>[]} items
+ * @returns {Record<string, string>} Their identifiers, by their names.
+ */
+function identifiersOf(items) {
+  const pairs = items.map((item) => [item.name.slice(0, LONGEST_NAME), identifierOf(item)]);
+  return Object.fromEntries(pairs.filter(([, identifier]) => identifier));
+}
+
+/** @returns {import("../wire.d.ts").WorldNames} What a new rule may name. */
 export function worldNames() {
   const actors = [...game.actors, ...(canvas?.scene?.tokens.contents ?? []).flatMap(({ actor }) => actor ?? [])];
   const items = [...game.items, ...actors.flatMap((actor) => actor.items.contents)];
@@ -58,11 +97,18 @@ export function worldNames() {
   const areItems = adapter().effectType === "Item";
   const effects = areItems ? items : [...actors, ...items].flatMap((each) => each.effects.contents);
   const names = (/** @type {any[]} */ documents) => documents.flatMap(({ flags, name }) => (flags.winded ? [] : name));
-  const labels = statuses.map(({ name, id }) => game.i18n.localize(name ?? id));
+  const statusIds = Object.fromEntries(statuses.map(({ name, id }) => [game.i18n.localize(name ?? id), id]));
+  const equipment = items.filter((item) => isEquipped(item) !== undefined);
   return {
     items: tidy(names(items)),
-    equipment: tidy(names(items.filter((item) => isEquipped(item) !== undefined))),
-    statuses: tidy([...labels, ...names(effects), ...actors.flatMap(statusesOf)]),
+    equipment: tidy(names(equipment)),
+    statuses: tidy([...Object.keys(statusIds), ...names(effects), ...actors.flatMap(statusesOf)]),
     conditions: adapter().conditions ?? tidy(statuses.map(({ id }) => id)),
+    identifiers: {
+      items: identifiersOf(items),
+      equipment: identifiersOf(equipment),
+      statuses: { ...identifiersOf(areItems ? items : []), ...statusIds },
+    },
+    actors: Object.fromEntries(actors.map((actor) => [keyOf(actor), nameOf(actor).slice(0, LONGEST_NAME)])),
   };
 }

@@ -38,13 +38,12 @@ def condition_of(rules: RulesInForce, actor: Actor) -> Condition:
     modifiers = Modifiers()
     statuses: tuple[str, ...] = ()
     tracks = []
-    suspended_by = actor.cost_modifiers.penalties_suspended_by
     for rule in () if actor.exempt else rules.active:
         effect = rule.effect(actor)
         if effect == NO_EFFECT:
             tracks.append(rule.meter(actor))
             continue
-        if suspended_by:
+        if suspended_by := actor.cost_modifiers.of(rule.name).penalties_suspended_by:
             # Being out cold is no penalty, and nobody rages through it.
             statuses += effect.statuses
             if not effect.speed_factor and effect.statuses:
@@ -77,11 +76,15 @@ def condition_of(rules: RulesInForce, actor: Actor) -> Condition:
 
 def given_conditions(rules: RulesInForce, actor: Actor) -> list[str]:
     """The game system's own conditions that stages and house rules apply, once for each level."""
-    if actor.exempt or actor.cost_modifiers.penalties_suspended_by:
-        return []
+    modifiers = actor.cost_modifiers
+    counted = (
+        [] if actor.exempt else [rule for rule in rules.active if not modifiers.of(rule.name).penalties_suspended_by]
+    )
+    values = {rule.name: rule.value(actor) for rule in counted}
+    stages = (stage for stage in rules.house_rules.stages if values.get(stage.rule, 0) >= stage.at)
     return [
-        *(condition for rule in rules.active for condition in rule.effect(actor).conditions),
-        *(row.condition for row in rules.house_rules.stages if rules.every[row.rule].value(actor) >= row.at),
+        *(condition for rule in counted for condition in rule.effect(actor).conditions),
+        *(stage.condition for stage in stages if stage.is_for(actor)),
     ]
 
 

@@ -1,27 +1,29 @@
 """A GM's house rules, and the rule sets as they run under them."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct, structs, to_builtins
 from msgspec.json import encode
 
 from winded_rules.actor import Actor, ActorRecord
-from winded_rules.config.checks import check_rows
+from winded_rules.config.house_terms import terms_of
 from winded_rules.config.registry import Registry
 from winded_rules.errors import checked, unknown
 from winded_rules.events import Event, SetOptions
 from winded_rules.house.field_labels import raised
-from winded_rules.house.index import HouseRuleIndex
-from winded_rules.house.kinds import CircumstanceRule, Circumstances, HouseRules
+from winded_rules.house.index import HouseRuleIndex, circumstances_in
+from winded_rules.house.kinds import Circumstances, HouseRules, check_house_rules
+from winded_rules.house.terms import Terms
 from winded_rules.limits import NAMES_PER_WORK, SHEET_BYTES_PER_WORK, WORK_PER_ACTOR
 from winded_rules.ruleset import Meter, RuleSet
 from winded_rules.sheet import Sheet, core_profile
-from winded_rules.words import fold, folded
+from winded_rules.words import fold
 
 
 class RuleChoice(Struct, frozen=True):
-    """The rule sets that a GM has chosen, the options that differ from the preset, and their own rows."""
+    """The rule sets that a GM has chosen, the options that differ from the preset, and their own house rules."""
 
     rules: tuple[str, ...]
     options: dict[str, dict[str, Any]] = {}
@@ -33,7 +35,7 @@ class RuleChoice(Struct, frozen=True):
     def after(self, event: SetOptions) -> "RuleChoice":
         rows = self.rows if event.rows is None else event.rows
         circumstances = self.circumstances if event.circumstances is None else event.circumstances
-        named = folded(row.circumstance for row in rows if isinstance(row, CircumstanceRule))
+        named = circumstances_in(rows)
         on = tuple(name for name in circumstances if fold(name) in named)
         return RuleChoice(event.rules, event.options, event.preset, rows, on)
 
@@ -71,7 +73,11 @@ class RulesInForce:
         if not stored:
             for rule in self.every.values():
                 rule.check_options()
-            check_rows(choice.rows, self.every, lambda name: self.blank_meter(name).max)
+            check_house_rules(choice.rows, self.terms)
+
+    @cached_property
+    def terms(self) -> Terms:
+        return terms_of(self.every.values(), self.choice.rules, self.blank)
 
     def blank_meter(self, rule: str) -> Meter:
         return self.every[rule].meter(self.blank)
@@ -101,10 +107,10 @@ class RulesInForce:
         actor.exempt, actor.down, actor.immune = core.exempt, core.down, core.immune
         sheet = _as_ruled(actor.sheet, actor.overrides)
         actor.profiles = {name: _overridden(rule.derive(sheet), actor.overrides) for name, rule in self.every.items()}
-        holding = self.house_rules.holding(actor.sheet)
-        actor.cost_modifiers = self.house_rules.cost_modifiers(holding)
-        for row in actor.cost_modifiers.equipped:
-            actor.profiles = {name: raised(each, row.field, row.amount) for name, each in actor.profiles.items()}
+        holding = self.house_rules.holding(actor)
+        actor.cost_modifiers = self.house_rules.cost_modifiers(actor, holding)
+        for change in actor.cost_modifiers.field_changes:
+            actor.profiles = {name: raised(each, change.field, change.amount) for name, each in actor.profiles.items()}
         actor.bulk = max(0, _size(actor) + len(holding) - WORK_PER_ACTOR)
 
     def fit_tracks(self, actor: Actor) -> None:

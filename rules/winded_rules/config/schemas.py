@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct, structs
 
 from winded_rules.actor import ActorRecord
-from winded_rules.config.house_forms import row_schemas
+from winded_rules.config.house_forms import house_schemas
 from winded_rules.config.in_force import RulesInForce
 from winded_rules.config.sentences import PRESETS, preset_label
 from winded_rules.events import EXERTION, Massage, Set, tag
@@ -33,7 +33,7 @@ def form_schemas(rules: RulesInForce) -> dict[str, Any]:
         "marks": marks,
         "weapon_marks": marks | {"properties": on_weapons},
         "numbers": list(dict.fromkeys(name for rule in rules.active for name in rule.sheet_numbers())),
-        "rows": row_schemas(rules, form),
+        "rows": house_schemas(rules, form),
     }
 
 

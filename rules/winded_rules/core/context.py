@@ -11,7 +11,7 @@ from winded_rules.core import house_reasons, scaling
 from winded_rules.core.state import State
 from winded_rules.errors import RefusedError
 from winded_rules.events import Clock, Event, Routine, RulingKey
-from winded_rules.house.index import NO_COST_MODIFIERS
+from winded_rules.house.standing import NO_COST_MODIFIERS
 from winded_rules.limits import GLANCES_PER_WORK
 from winded_rules.notices import Remark, Ruling, Sentence
 from winded_rules.records.time import Span
@@ -162,17 +162,17 @@ class Context(StepResult):
         self.remarks.append(Remark(actor.id, sentence, values, ruling))
 
     def cite(self, actor: Actor, *fields: str) -> None:
-        if not actor.cost_modifiers.equipped:
+        if not actor.cost_modifiers.field_changes:
             return
-        self.work += len(actor.cost_modifiers.equipped) // GLANCES_PER_WORK
+        self.work += len(actor.cost_modifiers.field_changes) // GLANCES_PER_WORK
         cited = self.cited = self.cited or set()
         for rule in house_reasons.equipment_rules(self.state.rules, actor, fields):
             if (actor.id, rule) not in cited:
                 cited.add((actor.id, rule))
                 self.tell(actor, house_reasons.EQUIPPED, rule=rule)
 
-    def scaled(self, actor: Actor, change: int) -> int:
-        return change if actor.cost_modifiers is NO_COST_MODIFIERS else scaling.scaled(self, actor, change)
+    def scaled(self, actor: Actor, change: int, rule: str | None = None) -> int:
+        return change if actor.cost_modifiers is NO_COST_MODIFIERS else scaling.scaled(self, actor, change, rule)
 
     def everyone(self) -> list[Actor]:
         self.work += len(self.state.actors) // GLANCES_PER_WORK
@@ -189,9 +189,10 @@ class Context(StepResult):
         return any("dead" in rule.effect(actor).statuses for rule in self.state.rules.active)
 
     def rolls_modifier(self, actor: Actor) -> float:
-        if actor.cost_modifiers.penalties_suspended_by:
-            return 0
-        return sum(rule.effect(actor).rolls for rule in self.state.rules.active)
+        rules = (
+            rule for rule in self.state.rules.active if not actor.cost_modifiers.of(rule.name).penalties_suspended_by
+        )
+        return sum(rule.effect(actor).rolls for rule in rules)
 
     def add_work(self, work: int, refusal: str) -> None:
         """Called in each loop whose length the input decides."""

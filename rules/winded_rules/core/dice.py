@@ -18,6 +18,9 @@ def keyed_face(sides: int, *key: object) -> int:
 
 
 class Dice:
+    # A preview loads its dice, to find the best and the worst that can happen.
+    is_loaded = False
+
     def __init__(self, seed: int) -> None:
         self.seed = seed
 

@@ -1,10 +1,9 @@
-"""Naming the house rule behind a number, wherever that number is shown."""
+"""Names the house rule behind a number, wherever that number is shown."""
 
 from msgspec.structs import replace
 
 from winded_rules.actor import Actor
 from winded_rules.config.in_force import RulesInForce
-from winded_rules.config.sentences import sentence
 from winded_rules.core.scaling import COST_SCALED, RECOVERY_SCALED
 from winded_rules.house.field_labels import shown
 from winded_rules.notices import Kind, Remark, Sentence
@@ -13,13 +12,14 @@ EQUIPPED = Sentence("house.equipped", "House rule: {rule}")
 
 
 def equipment_rules(rules: RulesInForce, actor: Actor, fields: tuple[str, ...]) -> list[str]:
-    """The house rules that change these fields of the actor's profile just now."""
-    return [sentence(rules, row) for row in actor.cost_modifiers.equipped if row.field in fields]
+    """The sentences of the house rules that change these fields of the actor's profile just now."""
+    changes = actor.cost_modifiers.field_changes
+    return [change.cause.sentence(rules.terms) for change in changes if change.field in fields]
 
 
 def profile_notes(rules: RulesInForce, actor: Actor) -> dict[str, str]:
     """For each profile field that house rules change: those rules, and the number that counts."""
-    changed = {row.field for row in actor.cost_modifiers.equipped}
+    changed = {change.field for change in actor.cost_modifiers.field_changes}
     return {
         field: f"House rule: {'; '.join(equipment_rules(rules, actor, (field,)))}."
         f" It now counts as {shown(getattr(profile, field))}."
@@ -30,6 +30,6 @@ def profile_notes(rules: RulesInForce, actor: Actor) -> dict[str, str]:
 
 
 def tell_alike(last: Remark, actor: Actor, kind: Kind) -> None:
-    """If `last` says how a house rule scaled what is told next, whoever hears the one hears the other."""
+    """If `last` says how a house rule scaled what is told next, it is announced to the same people as that."""
     if last.actor == actor.id and last.sentence in (COST_SCALED, RECOVERY_SCALED):
         last.sentence = replace(last.sentence, kind=kind)

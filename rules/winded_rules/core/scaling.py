@@ -1,4 +1,4 @@
-"""A cost or a recovery, as a status or a circumstance changes it."""
+"""Changes a cost or a recovery as the house rules about statuses and circumstances say."""
 
 from winded_rules.actor import Actor
 from winded_rules.notices import Sentence
@@ -8,8 +8,8 @@ COST_SCALED = Sentence("house.cost", "House rule, {cause}: a cost of {was} becom
 RECOVERY_SCALED = Sentence("house.recovery", "House rule, {cause}: a recovery of {was} becomes {amount}")
 
 
-def scaled(play: Play, actor: Actor, change: int) -> int:
-    cost_modifiers = actor.cost_modifiers
+def scaled(play: Play, actor: Actor, change: int, rule: str | None) -> int:
+    cost_modifiers = actor.cost_modifiers.of(rule)
     if change < 0 and cost_modifiers.recovery != 1:
         play.tell(
             actor,

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from winded_rules.config.condition import Condition, condition_of, conditions_of
-from winded_rules.config.sentences import chosen_sets, row_changes, rule_changes
+from winded_rules.config.sentences import chosen_sets, house_rule_changes, rule_changes
 from winded_rules.core.state import State
 from winded_rules.engine.questions import open_questions
 from winded_rules.events import (
@@ -143,7 +143,7 @@ class OutcomeBuilder:
     def _may_change_questions(self, applied: Applied) -> bool:
         edited = applied.edited
         for actor in edited.values():
-            if actor.waiting_roll or actor.death:
+            if actor.waiting_roll or actor.death or actor.calls:
                 return True
         if self.questions and any(question.actor in edited for question in self.questions):
             return True
@@ -172,7 +172,7 @@ class OutcomeBuilder:
             return event.title(lambda actor_id: self._label(actor_id, deleted.name) if deleted else "A rested actor")
         if type(event) is SetOptions:
             # A preset's name stands for all the numbers that it changes.
-            changes = rule_changes if self._rules.choice.preset == event.preset else row_changes
+            changes = rule_changes if self._rules.choice.preset == event.preset else house_rule_changes
             heading = f"{event.title(name)}: {chosen_sets(self.state.rules)}"
             return "; ".join([heading, *changes(self._rules, self.state.rules)])
         if type(event) is Turn and applied.entry.origin == (event.round, event.actor) and not applied.reran:

@@ -2,21 +2,23 @@
 
 from winded_rules.actor import Actor
 from winded_rules.core.state import State
-from winded_rules.events import Fate, Roll
+from winded_rules.events import Call, Fate, Roll
 from winded_rules.records.questions import Choice, OpenQuestion, Prompt
 from winded_rules.records.waiting import Death, WaitingRoll
 from winded_rules.time.questions import jump_questions
-from winded_rules.words import term
+from winded_rules.words import counted, term
 
 
 def open_questions(state: State) -> list[OpenQuestion]:
     """The most pressing first."""
     actors = sorted(
-        (actor for actor in state.actors.values() if actor.death or actor.waiting_roll), key=lambda each: each.id
+        (actor for actor in state.actors.values() if actor.death or actor.waiting_roll or actor.calls),
+        key=lambda each: each.id,
     )
     return [
         *(_about_death(actor, actor.death) for actor in actors if actor.death),
         *jump_questions(state.clock),
+        *(_about_call(state, actor) for actor in actors if actor.calls),
         *(_about_roll(actor, actor.waiting_roll) for actor in actors if actor.waiting_roll),
     ]
 
@@ -28,6 +30,23 @@ def _about_death(actor: Actor, death: Death) -> OpenQuestion:
     )
     text = f"{actor.name} would die of fatigue, and was stopped one step short. The players have not been told."
     return OpenQuestion(death.id, text, choices, "death", actor.id)
+
+
+def _about_call(state: State, actor: Actor) -> OpenQuestion:
+    """Only the actor's oldest roll is asked, as its result may change the next one's difficulty."""
+    call, more = actor.calls[0], sum(each.rolls - each.called for each in actor.calls) - 1
+    track = state.rules.every.get(call.stake.rule)
+    dc = call.next_dc(track.value(actor) if track else 0)
+    hints = ("Gets the relief", "Nothing changes") if call.stake.relieves else ("Nothing changes", "Takes the cost")
+    choices = [
+        Choice("Passed", hints[0], Call(actor.id, True, call.id)),
+        Choice("Failed", hints[1], Call(actor.id, False, call.id)),
+    ]
+    text = f"{actor.name} must roll{f' against {dc}' if dc else ''}. House rule: {call.stake.words}."
+    if more:
+        text += f" {counted(more, 'more roll')} will follow."
+        choices.append(Choice("All passed", f"All {more + 1} of them", Call(actor.id, True, call.id, every=True)))
+    return OpenQuestion(call.id, text, tuple(choices), "call", actor.id)
 
 
 def _about_roll(actor: Actor, roll: WaitingRoll) -> OpenQuestion:

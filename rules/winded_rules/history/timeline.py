@@ -34,7 +34,7 @@ from msgspec.structs import replace
 from winded_rules.config.registry import Registry
 from winded_rules.core.state import State
 from winded_rules.errors import RefusedError
-from winded_rules.events import NO_OUTCOME, ActorEvent, Clock, Event, Explain, Fate, Overrule, Roll, Turn, Undo
+from winded_rules.events import NO_OUTCOME, ActorEvent, Call, Clock, Event, Explain, Fate, Overrule, Roll, Turn, Undo
 from winded_rules.history import checkpoint, undo
 from winded_rules.history.entry import Applied, Entry, Voiding
 from winded_rules.history.late import check_amendment, check_late, in_run_order
@@ -46,7 +46,7 @@ from winded_rules.history.window import Window
 from winded_rules.limits import BYTES_PER_WORK, LIVE, UNLIMITED, Limits
 from winded_rules.steps.answers import check_answer
 
-_PLANNED = frozenset((Undo, Overrule, Explain, Clock, Roll, Fate))
+_PLANNED = frozenset((Undo, Overrule, Explain, Clock, Roll, Fate, Call))
 _encode = Encoder().encode
 
 
@@ -162,7 +162,7 @@ class Timeline:
                 entry.target = cause.seq if cause else 0
             case Clock():
                 return plan_move(self._window, entry, event)
-            case Roll() | Fate():
+            case Roll() | Fate() | Call():
                 check_answer(self.state, event)
         return []
 

@@ -1,1 +1,1 @@
-"""A GM's own rules: rows that read like sentences, on top of any rule set."""
+"""A GM's own rules, which read like sentences and work on top of any rule set. Start at `kinds.py`."""

@@ -1,4 +1,4 @@
-"""The labels and bounds of options and profile fields, as rows and their sentences need them."""
+"""The labels and bounds of options and profile fields, as house rules and their sentences need them."""
 
 from functools import cache
 from typing import Any
@@ -9,7 +9,7 @@ from msgspec import Struct, inspect
 
 class Field(Struct, frozen=True):
     title: str
-    # Of a plain number.
+    # Only a plain number has bounds.
     bounds: tuple[float, float] | None
 
 

@@ -1,58 +1,89 @@
-"""Holds a row's names against those that a Foundry world really has."""
+"""Holds a house rule's names against those that a Foundry world really has, and adds their identifiers."""
 
+from collections import Counter
 from functools import cached_property
-from typing import Literal
+from typing import Any
 
 from msgspec import Struct, structs
 
 from winded_rules.errors import RefusedError, nearest
-from winded_rules.house.kinds import EquippedRule, HouseRule, StageRule, StatusRule, UseRule
+from winded_rules.house.base import Named
+from winded_rules.house.kinds import HouseRule
 from winded_rules.words import effect_keys, fold
+
+# For each list: how to say that a name is not in it, and what to do about that.
+MISSING = {
+    "items": ("This world has no item, feat or spell called", "Give it to an actor first."),
+    "equipment": ("This world has no equipment called", "Give it to an actor first."),
+    "statuses": ("This world has no status or effect called", "Put it on an actor first."),
+    "conditions": ("Winded can apply no condition called", "Choose one from the list."),
+}
 
 
 class WorldNames(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     items: tuple[str, ...] = ()
     equipment: tuple[str, ...] = ()
     statuses: tuple[str, ...] = ()
-    # Those that Winded can apply in this game system.
+    # These are the conditions that Winded can apply in this game system.
     conditions: tuple[str, ...] = ()
+    # For each list above, the game system's identifier of each name that has one.
+    identifiers: dict[str, dict[str, str]] = {}
+    # The name of each actor, by its id.
+    actors: dict[str, str] = {}
 
     @cached_property
     def spellings(self) -> dict[str, dict[str, str]]:
-        """Each list by its folded names. It is kept, as a hundred rows may be held against thousands of names."""
-        return {among: {fold(name): name for name in reversed(names)} for among, names in structs.asdict(self).items()}
+        """Each list by its folded names. It is kept, as a hundred house rules may meet thousands of names."""
+        return {among: {fold(name): name for name in reversed(getattr(self, among))} for among in MISSING}
 
     @cached_property
     def status_keys(self) -> set[str]:
         return {key for name in self.statuses for key in effect_keys(name)}
 
+    @cached_property
+    def actor_ids(self) -> dict[str, str]:
+        return {fold(name): key for key, name in reversed(self.actors.items())}
 
-class Named(Struct, frozen=True):
-    field: str
-    among: Literal["items", "equipment", "statuses", "conditions"]
-    missing: str
-    remedy: str
-
-
-NAMED: dict[type[HouseRule], Named] = {
-    UseRule: Named("item", "items", "This world has no item, feat or spell called", "Give it to an actor first."),
-    EquippedRule: Named("item", "equipment", "This world has no equipment called", "Give it to an actor first."),
-    StatusRule: Named("status", "statuses", "This world has no status or effect called", "Put it on an actor first."),
-    StageRule: Named("condition", "conditions", "Winded can apply no condition called", "Choose one from the list."),
-}
+    @cached_property
+    def own_identifiers(self) -> dict[str, dict[str, str]]:
+        """Those that only one name has. A copy of a Longsword that is made into a Flametongue keeps `longsword`."""
+        uses = {among: Counter(by_name.values()) for among, by_name in self.identifiers.items()}
+        return {
+            among: {name: key for name, key in by_name.items() if uses[among][key] == 1}
+            for among, by_name in self.identifiers.items()
+        }
 
 
-def as_the_world_has_it(row: HouseRule, names: WorldNames) -> HouseRule:
-    """The row with its name spelled as the world spells it. Refuses one that names nothing there."""
-    named = NAMED.get(type(row))
-    if named is None:
-        return row
-    typed = getattr(row, named.field)
+def as_the_world_has_it(rule: HouseRule, names: WorldNames) -> HouseRule:
+    """The house rule with the world's spellings and identifiers. Refuses one that names what is not there."""
+    changes = _fitted_name(rule, rule.named, names) if rule.named else {}
+    return structs.replace(rule, **changes, **_fitted_actors(rule, names))
+
+
+def _fitted_name(rule: HouseRule, named: Named, names: WorldNames) -> dict[str, Any]:
+    typed, given = getattr(rule, named.field), getattr(rule, "identifier", None)
     known, wanted = names.spellings[named.among], fold(typed)
     if wanted in known:
-        return structs.replace(row, **{named.field: known[wanted]})
-    if isinstance(row, StatusRule) and wanted in names.status_keys:
-        return row
+        identifier = names.own_identifiers.get(named.among, {}).get(known[wanted], given)
+        # A name matches the identifier that is spelled like it, so that one need not be kept.
+        kept = {"identifier": identifier} if identifier and fold(identifier) != wanted else {}
+        return {named.field: known[wanted]} | (kept if hasattr(rule, "identifier") else {})
+    by_identifier = {fold(key) for key in names.identifiers.get(named.among, {}).values()}
+    also_known = by_identifier | (names.status_keys if named.among == "statuses" else set())
+    if wanted in also_known or (given and fold(given) in also_known | known.keys()):
+        return {}
+    missing, remedy = MISSING[named.among]
     near = [key for key in known if wanted in key] or nearest(wanted, known)
-    hint = f"Did you mean `{known[min(near, key=len)]}`?" if near else named.remedy
-    raise RefusedError(f"{named.missing} `{typed}`. {hint}")
+    hint = f"Did you mean `{known[min(near, key=len)]}`?" if near else remedy
+    raise RefusedError(f"{missing} `{typed}`. {hint}")
+
+
+def _fitted_actors(rule: HouseRule, names: WorldNames) -> dict[str, Any]:
+    """A form gives ids, a typed file names, and another world's file both."""
+    keys = []
+    for name, key in zip(rule.actors, rule.actor_ids or rule.actors, strict=True):
+        found = key if key in names.actors else names.actor_ids.get(fold(name))
+        if found is None:
+            raise RefusedError(f"This world has no actor called `{name}`.")
+        keys.append(found)
+    return {"actors": tuple(names.actors[key] for key in keys), "actor_ids": tuple(keys)}

@@ -44,6 +44,8 @@ class Preview(Struct, omit_defaults=True):
 
 
 class _LoadedDice(Dice):
+    is_loaded = True
+
     def __init__(self, high: bool) -> None:
         super().__init__(0)
         self.high = high

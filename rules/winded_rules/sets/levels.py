@@ -345,7 +345,7 @@ class Levels(RuleSet[Options]):
         dc: int,
     ) -> None:
         passed, was = ruling.result, self.value(actor)
-        self._shift(actor, play.scaled(actor, -passed if cause.recovers else int(not passed)), cause.lasting)
+        self._shift(actor, play.scaled(actor, -passed if cause.recovers else int(not passed), NAME), cause.lasting)
         change = self.value(actor) - was
         values: dict[str, Any] = {"why": cause.key, "dc": dc, "passed": passed, "change": change}
         if ruling.supplied:
@@ -512,13 +512,13 @@ class Levels(RuleSet[Options]):
         if short_rests:
             track.breath = 0
         if short_rests and (was := self.value(actor)):
-            track.combat = max(0, track.combat + play.scaled(actor, -track.combat))
+            track.combat = max(0, track.combat + play.scaled(actor, -track.combat, NAME))
             if self.value(actor) == USELESS:
-                self._shift(actor, play.scaled(actor, -1), lasting=True)
+                self._shift(actor, play.scaled(actor, -1, NAME), lasting=True)
             self._tell_relief(play, actor, SHORT_REST, was)
         if watches:
             was = self.value(actor)
-            track.lasting = max(0, track.lasting + play.scaled(actor, -min(watches, track.lasting)))
+            track.lasting = max(0, track.lasting + play.scaled(actor, -min(watches, track.lasting), NAME))
             track.light = track.light_saves = track.hard = track.hard_saves = 0
             self._tell_relief(play, actor, WATCH, was)
 

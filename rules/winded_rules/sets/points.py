@@ -370,7 +370,7 @@ class Points(RuleSet[Options]):
 
     def _sheddable(self, play: Play, actor: Actor, has: int, due: int) -> int:
         """No more than it has, before house rules or after them."""
-        allowed = -play.scaled(actor, -(due if due < has else has))
+        allowed = -play.scaled(actor, -(due if due < has else has), NAME)
         return allowed if allowed < has else has
 
     def _relief(self, play: Play, actor: Actor, points: int) -> int:
@@ -430,7 +430,7 @@ class Points(RuleSet[Options]):
             weapons = profile.extra_weapons
             cost = profile.encumbrance + armor + weapons
             play.tell(actor, MELEE, encumbrance=profile.encumbrance, armor=armor, weapons=weapons, cost=cost)
-            self._gain(play, actor, play.scaled(actor, cost))
+            self._gain(play, actor, play.scaled(actor, cost, NAME))
 
     def _test_armor(self, play: Play, attacker: Actor, target: Actor) -> None:
         if target.exempt:
@@ -470,7 +470,7 @@ class Points(RuleSet[Options]):
         boost = max(0, len(slaves).bit_length() - 1)
         cost = self._cast_cost(play, actor, event, skill + boost)
         if not seat or not slaves:
-            self._gain(play, actor, play.scaled(actor, cost))
+            self._gain(play, actor, play.scaled(actor, cost, NAME))
             return
         sabbath = seat.kind == "sabbath"
         members = len(slaves) + 1
@@ -528,7 +528,7 @@ class Points(RuleSet[Options]):
         factor = prod(Fraction(str(factor)) for factor in factors)
         amount = max(int(slave), _rounded(cost * factor.numerator, members * factor.denominator))
         play.tell(actor, SHARE, kind=kind, cost=cost, members=members, factor=float(factor), amount=amount)
-        self._gain(play, actor, play.scaled(actor, amount), assisting=slave)
+        self._gain(play, actor, play.scaled(actor, amount, NAME), assisting=slave)
 
     def on_communion(self, play: Play, event: Communion) -> None:
         if set(event.masters) & set(event.slaves):
@@ -586,7 +586,7 @@ class Points(RuleSet[Options]):
         to_shed = points - self.options.unconscious_at + 1
         if to_shed <= 0 or actor.combat or stretch.was:
             return stretch.seconds
-        if (rate := self._rate(actor, points) * actor.cost_modifiers.recovery) <= 0:
+        if (rate := self._rate(actor, points) * actor.cost_modifiers.of(NAME).recovery) <= 0:
             return stretch.seconds
         track: Track = actor.tracks[NAME]
         return max(1, ceil(to_shed / rate) * self.options.round_seconds - track.spare_seconds)
@@ -597,7 +597,7 @@ class Points(RuleSet[Options]):
         track: Track = actor.tracks[NAME]
         rounds, track.spare_seconds = divmod(track.spare_seconds + stretch.seconds, self.options.round_seconds)
         # That it is blocked is said once for a rest, and not with each tick of the clock.
-        if not actor.cost_modifiers.recovery and not (stretch.last and stretch.total >= Clock.TICK):
+        if not actor.cost_modifiers.of(NAME).recovery and not (stretch.last and stretch.total >= Clock.TICK):
             return
         points = self.value(actor)
         due = points and rounds * max(0, self._rate(actor, points))
@@ -616,7 +616,7 @@ class Points(RuleSet[Options]):
         track: Track = actor.tracks[NAME]
         track.charged_round = None
         _unseat(play, actor)
-        if track.points and not self.options.carry_over and play.scaled(actor, -self.value(actor)):
+        if track.points and not self.options.carry_over and play.scaled(actor, -self.value(actor), NAME):
             ruling = play.decide(actor, "points.reset")
             if ruling.result:
                 play.tell(actor, COMBAT_OVER, ruling, was=self.value(actor))

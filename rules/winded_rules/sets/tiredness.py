@@ -239,7 +239,7 @@ class Tiredness(RuleSet[Options]):
 
     def _tire_by(self, play: Play, actor: Actor, amount: int) -> int:
         """A shift that the rules themselves make, and that house rules may therefore change."""
-        return self._shift(actor, play.scaled(actor, max(amount, -self.value(actor))))
+        return self._shift(actor, play.scaled(actor, max(amount, -self.value(actor)), NAME))
 
     def strain(self, play: Play, actor: Actor, event: Strain) -> None:
         if event.amount < 0:

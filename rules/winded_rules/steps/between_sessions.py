@@ -88,4 +88,7 @@ def _offstage(state: State) -> list[Actor]:
 def _has_memories(state: State, actor: Actor) -> bool:
     if actor.damage or actor.changes or actor.overrides or actor.dormant or actor.waiting_roll or actor.death:
         return True
+    # Only heroes' tallies are kept, or every creature that ever travelled would stay for good.
+    if actor.calls or (actor.tallies and actor.sheet.player):
+        return True
     return any(rule.remembers(actor) for rule in state.rules.every.values())

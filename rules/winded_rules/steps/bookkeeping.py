@@ -25,7 +25,7 @@ def describe(play: Context, event: UpdateActor) -> None:
         if not is_new:
             _tell_overrides(play, actor, event.profile)
         actor.overrides = event.profile
-    was, bulk, was_immune = actor.sheet, actor.bulk, actor.immune
+    held, was_down, bulk, was_immune = rules.house_rules.holding(actor), actor.sheet.down, actor.bulk, actor.immune
     if event.sheet and event.sheet.player and not actor.sheet.player:
         actor.died = play.is_dead(actor)
     actor.name = event.name or actor.name
@@ -39,7 +39,7 @@ def describe(play: Context, event: UpdateActor) -> None:
     _withdraw_questions(play, actor)
     if rules.choice.rows and not is_new:
         play.work += len(rules.choice.rows) // GLANCES_PER_WORK
-        house_effects.after_sheet(play, actor, was)
+        house_effects.after_sheet(play, actor, held, was_down)
 
 
 def _withdraw_questions(play: Context, actor: Actor) -> None:
@@ -47,6 +47,7 @@ def _withdraw_questions(play: Context, actor: Actor) -> None:
     if actor.waiting_roll and (actor.exempt or actor.waiting_roll.rule not in play.state.rules.choice.rules):
         actor.waiting_roll = None
     deaths.withdraw_if_over(play, actor)
+    house_effects.forget_removed(play.state.rules, actor)
 
 
 def _check_overrides(rules: RulesInForce, actor: Actor, overrides: dict[str, Any], recorded: bool) -> None:
@@ -75,7 +76,7 @@ def set_options(play: Context, event: SetOptions) -> None:
 
 
 def switch(play: Context, event: Circumstance) -> None:
-    _put_in_force(play, house_effects.switched(play.state.rules.choice, event), stored=True)
+    _put_in_force(play, house_effects.switched(play.state.rules, event), stored=True)
 
 
 def _put_in_force(play: Context, house: RuleChoice, stored: bool) -> None:

@@ -4,15 +4,21 @@ from msgspec.structs import replace
 
 from winded_rules.actor import Actor
 from winded_rules.config.condition import given_conditions
+from winded_rules.core import house_effects
 from winded_rules.core.context import Context
-from winded_rules.events import TakeTime
+from winded_rules.events import SLEEP, TakeTime
 from winded_rules.records.numbers import NO_CHANGE
 
 
 def hand_back(play: Context, event: TakeTime) -> None:
     """Restores what the game system's rest has taken off, so that the rules alone decide what a rest removes."""
-    numbers = {rule.number for rule in play.state.rules.active if rule.replaces_rest}
+    rules, is_long = play.state.rules, event.activity in SLEEP
     for actor in play.state.edit_all(event.actors):
+        numbers = {
+            rule.number
+            for rule in rules.active
+            if rule.replaces_rest or house_effects.decides_rest(rules, actor, rule.name, is_long)
+        }
         for name, removed in event.removed.items():
             if name in numbers and not actor.exempt:
                 change = actor.changes.get(name, NO_CHANGE)

@@ -12,6 +12,7 @@ from winded_rules.events import (
     Action,
     ActorEvent,
     Attack,
+    Call,
     Cast,
     Circumstance,
     Clock,
@@ -113,7 +114,7 @@ def _take_deed(play: Context, event: ActorEvent) -> None:
     rules = state.rules
     for handler in rules.handlers[type(event)]:
         handler(play, actor, event)
-    if rules.choice.rows:
+    if rules.house_rules.costs:
         house_effects.after_deed(play, actor, event)
 
 
@@ -139,4 +140,5 @@ _CORE_HANDLERS: dict[type[Event], Callable[[Context, Any], None]] = {
     Reset: by_hand.reset,
     Roll: answers.roll,
     Fate: answers.fate,
+    Call: answers.call,
 }

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from winded_rules.actor import Actor
+from winded_rules.core import house_effects
 from winded_rules.core.context import Context
 from winded_rules.core.state import ENDED_COMBATS
 from winded_rules.errors import RefusedError
@@ -81,6 +82,7 @@ def _end_rounds(play: Context, event: Turn, before: Combat) -> int:
         for actor in actors:
             for round_ended in play.state.rules.round_enders:
                 round_ended(play, actor, round_)
+            house_effects.after_round(play, actor)
     return rounds[-1]
 
 
@@ -124,5 +126,6 @@ def _leave(play: Context, actor_ids: Sequence[str], combat_id: str, round_: int)
             if rule in state.rules.active and not actor.exempt:
                 rule.combat_ended(play, actor)
             rule.reset(play, actor)
+        house_effects.after_fight(play, actor, has_begun=round_ > 0)
         if actor_id in elsewhere:
             _join(play, actor, elsewhere[actor_id])

@@ -14,6 +14,7 @@ from winded_rules.core import house_effects
 from winded_rules.core.context import Context
 from winded_rules.events import SLEEP, Activity, Set
 from winded_rules.fields import HOUR, NIGHT
+from winded_rules.house.costs import Occasion
 from winded_rules.notices import Sentence
 from winded_rules.records.time import Night, NightCost
 from winded_rules.ruleset import Stretch
@@ -28,7 +29,7 @@ STILL_DUE = Sentence("house.still_due", "House rule: the night has gone on, and 
 
 def live(play: Context, actor: Actor, whole: Stretch) -> list[Stretch]:
     """Passes the time, with what house rules make of its nights. Returns what it counted as."""
-    if whole.activity not in SLEEP or actor.exempt or "sleeps" not in play.state.rules.house_rules.whens:
+    if whole.activity not in SLEEP or actor.exempt or "sleeps" not in play.state.rules.house_rules.costs:
         return _pass(play, actor, whole)
     if not actor.night or actor.clock - actor.night.woke > LONGEST_WAKING:
         actor.night = Night()
@@ -46,8 +47,9 @@ def live(play: Context, actor: Actor, whole: Stretch) -> list[Stretch]:
             counted += _pass(play, actor, replace(whole, seconds=seconds, last=whole.last and not left))
         # A cost may take a die, which must not depend on where the report ends.
         play.moment = began
-        costs = tuple(house_effects.after_night(play, actor)) if begins_night else actor.night.costs
-        actor.night = Night(slept + seconds, max(actor.clock, actor.night.woke), costs)
+        actor.night = replace(actor.night, slept=slept + seconds, woke=max(actor.clock, actor.night.woke))
+        if begins_night:
+            house_effects.happen(play, actor, Occasion("sleeps"))
     return counted
 
 
@@ -62,7 +64,7 @@ def pass_within(play: Context, actor: Actor, activity: Activity, seconds: int) -
 
 
 def _pass(play: Context, actor: Actor, whole: Stretch) -> list[Stretch]:
-    """Hours that an actor lay unconscious have done all that hours can."""
+    """Hours that have counted as sleep already, as the actor lay unconscious, only move its clock."""
     if whole.was != "sleep":
         return pass_time(play, actor, whole)
     actor.clock += whole.seconds
@@ -71,7 +73,7 @@ def _pass(play: Context, actor: Actor, whole: Stretch) -> list[Stretch]:
 
 @contextmanager
 def _costs_aside(play: Context, actor: Actor, in_full: bool) -> Iterator[None]:
-    """Afterwards they are due `in_full`, or else only as far as nothing had relieved them."""
+    """Lifts the night's costs meanwhile. They come back `in_full`, or else as far as nothing had relieved them."""
     night = actor.night
     if not night or not night.costs or actor.death or actor.died or actor.exempt:
         yield

@@ -6,6 +6,7 @@ from winded_rules.errors import RefusedError
 from winded_rules.events import EXERTION, Activity
 from winded_rules.notices import Sentence
 from winded_rules.ruleset import Stretch
+from winded_rules.time import hourly
 from winded_rules.time.adjustments import KEEP_DICE
 from winded_rules.words import duration
 
@@ -74,6 +75,8 @@ def _pass_stretch(play: Context, actor: Actor, stretch: Stretch, in_last_part: b
     for rule in rules:
         if (seconds := rule.boundary(actor, stretch)) < stretch.seconds:
             stretch.seconds = seconds
+    if has_hourly := bool(play.state.rules.house_rules.hourly):
+        stretch.seconds = hourly.boundary(play, actor, stretch)
     stretch.last = in_last_part and stretch.seconds == left
     actor.clock += stretch.seconds
     play.moment, play.left = actor.clock + actor.dice_lead, left - stretch.seconds
@@ -84,10 +87,13 @@ def _pass_stretch(play: Context, actor: Actor, stretch: Stretch, in_last_part: b
             regained = rested - stretch.seconds
             for rule in rules:
                 rule.take_back(actor, stretch.activity, regained)
+            hourly.take_back(play, actor, stretch.activity, regained)
             stretch = Stretch("rest", stretch.seconds, stretch.total, stretch.last, None, True, regained, stretch.was)
             break
     for rule in rules:
         rule.elapse(play, actor, stretch)
+    if has_hourly:
+        hourly.elapse(play, actor, stretch)
     return stretch
 
 

@@ -25,7 +25,7 @@ from tests.browser.winded import (
 )
 
 USE, EQUIPPED, WHEN = "Using an item, feat or spell…", "While an item is equipped…", "When something happens…"
-STATUS, CIRCUMSTANCE = "While an actor has a status…", "While a circumstance is on…"
+STATUS, CIRCUMSTANCE = "While an actor has a status…", "While a circumstance is on or off…"
 STAGE = "From a stage on, a condition…"
 RULES = {
     "Using Dash costs 5 fatigue points": (USE, {"Item, feat or spell": " dash", "Amount": 5}),
@@ -38,7 +38,7 @@ RULES = {
     ),
     "When an actor drops to 0 HP, add 20 fatigue points": (WHEN, {"What happens": "drops to 0 HP", "Amount": 20}),
     "When an actor sleeps a night in heavy armor, add 30 fatigue points": (
-        WHEN, {"What happens": "sleeps a night", "Armor": "in heavy armor", "Amount": 30},
+        WHEN, {"What happens": "sleeps a night", "Armor": "in heavy armor", "Amount": 30}, "Only in some armor",
     ),
     "While Heat is switched on, costs double": (CIRCUMSTANCE, {"Circumstance": "Heat", "What follows": "costs double"}),
     "While an actor has Rage, penalties are suspended": (
@@ -52,9 +52,13 @@ RULES = {
 LESSON = {"card": "", "as": "action", "like": [["flags.shove.kind", "shove"]], "after": 0}
 
 
-def add_rule(page, kind, blanks):
+def add_rule(page, kind, blanks, *clauses):
     fill(page, {"Add a rule": kind})
     form = page.get_by_role("form", name="Add this rule")
+    if clauses:
+        form.get_by_text("Add to the sentence").click()
+    for clause in clauses:
+        form.get_by_role("checkbox", name=clause, exact=True).check()
     for label, value in blanks.items():
         blank = form.locator(f"label:has(> span:text-is('{label}')) :is(input, select)")
         if blank.evaluate("element => element.tagName") == "SELECT":
@@ -137,8 +141,8 @@ def play(gm):
 def test_each_rule_acts_in_play_and_the_same_in_a_second_world_and_in_replay(table, gm, tab, open_table, tmp_path):
     furnish(gm)
     page = tab.go("Rules")
-    for count, (kind, blanks) in enumerate(RULES.values(), 1):
-        add_rule(page, kind, blanks)
+    for count, steps in enumerate(RULES.values(), 1):
+        add_rule(page, *steps)
         expect(page.locator(".winded-own-rules li > span")).to_have_text(list(RULES)[:count])
     mark(tab, "wizard", "Fireball", {"Listed fatigue": 100})
     gm.set_setting("lessons", [LESSON])

@@ -1,0 +1,62 @@
+"""The rolls that the GM calls passed or failed, in a game with other dice. They wait in line, and hold nothing up."""
+
+from msgspec.structs import replace
+
+from winded_rules.actor import Actor
+from winded_rules.core import house_costs
+from winded_rules.core.context import Context
+from winded_rules.events import Call
+from winded_rules.notices import Ruling, Sentence
+from winded_rules.records.house import Stake, WaitingCall
+
+# Past this many runs, a new roll joins its rule's last run. So an actor's record stays small, and no roll is lost.
+MOST_RUNS = 50
+
+WAITS = Sentence("house.call_waits", "Waits for the GM to call a roll in the Fatigue tab: {rule}", "warning")
+CALLED = Sentence("house.called", "Roll {result} ({rule})", "roll")
+ASSUMED = Sentence("house.call_assumed", "Roll taken as {result}, on even odds ({rule})")
+
+
+def ask(play: Context, actor: Actor, purpose: str, call: WaitingCall) -> None:
+    """Where nobody can answer, as in a forecast or a price, half of such rolls pass."""
+    if not play.state.waits or play.state.dice.is_loaded:
+        ruling = play.decide(actor, purpose, play.roll(actor, purpose, 2) == 2)
+        _conclude(play, actor, call.stake, ASSUMED, ruling)
+        return
+    calls = list(actor.calls)
+    alike = [index for index, each in enumerate(calls) if each.stake.words == call.stake.words]
+    if alike and (len(calls) >= MOST_RUNS or _goes_on(calls[alike[-1]], call)):
+        calls[alike[-1]] = replace(last := calls[alike[-1]], rolls=last.rolls + 1)
+        is_news = last.event != call.event
+    else:
+        calls.append(call)
+        is_news = True
+    actor.calls = tuple(calls)
+    if is_news:
+        play.tell(actor, WAITS, rule=call.stake.words)
+
+
+def _goes_on(last: WaitingCall, call: WaitingCall) -> bool:
+    """Whether both are of one event, such as a march, and the difficulty rises evenly from one to the other."""
+    next_dc = last.dc and last.dc + last.dc_per_repeat * last.rolls
+    return last.event == call.event and last.stake == call.stake and call.dc == next_dc
+
+
+def awaited(actor: Actor, question: str | None) -> WaitingCall | None:
+    """The run whose next roll is that question. With none named, it is the first."""
+    return next((call for call in actor.calls if question in (None, call.id)), None)
+
+
+def answer(play: Context, actor: Actor, event: Call, call: WaitingCall) -> None:
+    for number in range(sum(each.rolls - each.called for each in actor.calls) if event.every else 1):
+        play.add_work(1, "Too many rolls wait to be called at once. Call some of them one by one.")
+        call = actor.calls[0] if event.every else call
+        left = (replace(each, called=each.called + 1) if each is call else each for each in actor.calls)
+        actor.calls = tuple(each for each in left if each.called < each.rolls)
+        play.at = number
+        _conclude(play, actor, call.stake, CALLED, play.decide(actor, "house_called", event.passed))
+
+
+def _conclude(play: Context, actor: Actor, stake: Stake, sentence: Sentence, ruling: Ruling) -> None:
+    play.tell(actor, sentence, ruling, result="passed" if ruling.result else "failed", rule=stake.words)
+    house_costs.after_save(play, actor, play.state.rules.every[stake.rule], stake, ruling.result)

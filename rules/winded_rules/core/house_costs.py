@@ -1,0 +1,34 @@
+"""Adds or removes the fatigue that a house rule has put at stake."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from winded_rules.actor import Actor
+from winded_rules.events import Strain
+from winded_rules.fields import NIGHT
+from winded_rules.play import Play
+from winded_rules.records.house import Stake
+from winded_rules.records.time import NightCost
+from winded_rules.ruleset import RuleSet
+
+
+def pay(play: Play, actor: Actor, rule: RuleSet[Any], stake: Stake) -> None:
+    if stake.amount == "all":
+        play.settle(actor, rule.name)
+    if not (amount := play.scaled(actor, -rule.value(actor) if stake.amount == "all" else stake.amount, rule.name)):
+        return
+    was = rule.value(actor)
+    rule.strain(play, actor, Strain(actor.id, rule.name, amount, stake.lasting))
+    added = rule.value(actor) - was
+    is_tonight = stake.night is not None and actor.clock - stake.night < NIGHT
+    # What immunity has kept off must not fall due later in the night.
+    if actor.night and is_tonight and amount > 0 and (added or not actor.immune):
+        cost = NightCost(rule.name, amount, added, stake.lasting)
+        actor.night = replace(actor.night, costs=(*actor.night.costs, cost))
+
+
+def after_save(play: Play, actor: Actor, rule: RuleSet[Any], stake: Stake, passed: bool) -> None:
+    """A save keeps a cost off, and earns a relief."""
+    if passed == stake.relieves:
+        pay(play, actor, rule, stake)
