@@ -4,19 +4,29 @@ from collections.abc import Callable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from winded_rules.fields import Strict
 from winded_rules.words import term
+
+Mode = Literal["normal", "advantage", "disadvantage", "both"]
 
 
 class SaveDice(Strict, frozen=True):
     """How a sheet rolls a save, apart from its flat bonus."""
 
-    mode: Literal["normal", "advantage", "disadvantage"] = "normal"
+    # With `both`, advantage and disadvantage cancel out, however many more causes of either there are.
+    mode: Mode = "normal"
     # Whether a 1 is rolled again, once.
     lucky: bool = False
     # The sides of each die that is added, such as Bless's 4. A negative one is taken off.
     extra: Annotated[tuple[Annotated[int, Meta(ge=-100, le=100)], ...], Meta(max_length=10)] = ()
+
+    def with_disadvantage(self) -> "SaveDice":
+        return replace(self, mode="both" if self.mode in ("advantage", "both") else "disadvantage")
+
+    def without_disadvantage(self) -> "SaveDice":
+        return replace(self, mode="advantage" if self.mode in ("advantage", "both") else "normal")
 
 
 PLAIN = SaveDice()
@@ -45,8 +55,8 @@ class Throw(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 
 def throw(dice: SaveDice, roll: Callable[[int], int]) -> Throw:
-    """`roll` gives the face of a die with so many sides."""
-    faces = [roll(20) for _ in range(1 if dice.mode == "normal" else 2)]
+    """Rolls the dice in order. `roll` gives the face of a die with so many sides."""
+    faces = [roll(20) for _ in range(1 if dice.mode in ("normal", "both") else 2)]
     if rerolled := dice.lucky and 1 in faces:
         faces[faces.index(1)] = roll(20)
     kept, *dropped = sorted(faces, reverse=dice.mode == "advantage")

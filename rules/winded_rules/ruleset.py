@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import UNSET, Struct, UnsetType, field
 
 from winded_rules.actor import Actor
+from winded_rules.d20 import SaveDice
 from winded_rules.events import Activity, Event, Set, Strain, TakeTime, tag
 from winded_rules.notices import Ruling
 from winded_rules.play import Play
@@ -112,6 +113,21 @@ class Stretch(Struct, gc=False):
     regained: int = 0
     # What these seconds have been counted as already, before they turned out to be this: `idle` or `rest`.
     was: Activity | None = None
+    # False if the actor has lived these seconds before, or if they belong before a rest that has counted.
+    is_new: bool = True
+    # Whether the actor spends them away from the party, where it is taken to be sheltered and fed.
+    is_away: bool = False
+
+
+class Rest(Struct, frozen=True):
+    """A rest that has just been finished."""
+
+    long: bool
+    # Whether it ends a day. Where a long rest takes days, a night's sleep is only a short one.
+    night: bool
+    # Whether it is the game system's own rest, and not one that hours have made.
+    on_sheet: bool = False
+    is_away: bool = False
 
 
 class RuleSet(ABC, Generic[OptionsT]):
@@ -151,6 +167,8 @@ class RuleSet(ABC, Generic[OptionsT]):
 
     def __init__(self, options: OptionsT) -> None:
         self.options = options
+        # Those of its `circumstances` that are on. The core makes the rule set anew whenever one is switched.
+        self.switched_on: tuple[str, ...] = ()
 
     @abstractmethod
     def derive(self, sheet: Sheet) -> Struct:
@@ -170,6 +188,17 @@ class RuleSet(ABC, Generic[OptionsT]):
 
     @abstractmethod
     def set(self, play: Play, actor: Actor, event: Set) -> None: ...
+
+    def circumstances(self) -> tuple[str, ...]:
+        """The names of the circumstances that this set reads. The GM switches them like those of house rules."""
+        return ()
+
+    def adjust_save(self, actor: Actor, dice: SaveDice, from_sheet: bool) -> tuple[SaveDice, float]:
+        """What a track that is a number on the sheet does to a CON save: the dice to roll, and a further bonus.
+
+        A save that comes `from_sheet` has in it already whatever the sheet shows of the number.
+        """
+        return dice, 0
 
     def sheet_numbers(self) -> tuple[str, ...]:
         """The numbers that the module is to read from each sheet."""
@@ -229,3 +258,10 @@ class RuleSet(ABC, Generic[OptionsT]):
 
     def elapse(self, play: Play, actor: Actor, stretch: Stretch) -> None:
         """The stretch has passed: the actor's clock stands at its end."""
+
+    def rested(self, play: Play, actor: Actor, rest: Rest) -> None:
+        """The actor has finished a short or a long rest. It is told once, however its hours were reported."""
+
+    def rest_lost_to_fight(self, actor: Actor) -> int:
+        """How many seconds each fight in the night adds to a long rest."""
+        return 0

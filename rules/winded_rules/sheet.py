@@ -8,6 +8,7 @@ from winded_rules.d20 import PLAIN, SaveDice
 from winded_rules.fields import MAX_NUMBER, Bonus, Count, Id, Strict, Text, about
 
 Amount = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Edition = Literal[2014, 2024]
 Names = Annotated[tuple[Text, ...], Meta(max_length=200)]
 
 
@@ -47,6 +48,16 @@ class Sheet(Strict, frozen=True):
     # Whether its own game makes it immune to exhaustion or fatigue.
     immune: bool = False
     con_save_dice: SaveDice = PLAIN
+    con_mod: Bonus = 0
+    # The kinds of damage that it resists or is immune to, such as `fire` and `cold`.
+    resists: Names = ()
+    # Whether its armor can be slept in.
+    comfortable_armor: bool = False
+    # These three are the world's: its edition of 5e, the level of exhaustion that kills, and whether a long rest
+    # takes days.
+    edition: Edition | None = None
+    deadly_exhaustion: Annotated[int, Meta(ge=1, le=100)] = 6
+    slow_rests: bool = False
     # Each goes by the adapter's name for it, or by its data path.
     numbers: Annotated[dict[Id, SheetNumber], Meta(max_length=50)] = {}
 

@@ -39,7 +39,8 @@ class Registry:
         self.event_type: Any = reduce(or_, self.events.values())
         self._decode: Callable[[bytes | str], Event] = msgspec.json.Decoder(self.event_type).decode
         profiles: list[type[Struct]] = [CoreProfile, *(kind.profile_type for kind in kinds)]
-        fields = [(f.name, f.type, None) for profile in profiles for f in structs.fields(profile)]
+        types = {field.name: field.type for profile in profiles for field in structs.fields(profile)}
+        fields = [(name, type_, None) for name, type_ in types.items()]
         self.overrides_type = msgspec.defstruct("Profile", fields, bases=(Strict,))
 
     def __reduce__(self) -> tuple[type["Registry"], tuple[list[type[RuleSet[Any]]]]]:
@@ -94,12 +95,17 @@ def _check_declarations(kinds: Sequence[type[RuleSet[Any]]]) -> None:
     }
     owners = {(what, name): "the core" for what, names in core.items() for name in names}
     handlers = [f"on_{tag(event)}" for events in (HANDED_EVENTS, *(kind.events for kind in kinds)) for event in events]
+    profile_fields: dict[str, Any] = {}
     for kind in kinds:
+        # Rule sets share a profile field, such as the CON save, by giving it the very same type.
+        own_fields = {field.name: field.type for field in structs.fields(kind.profile_type)}
+        new_fields = [name for name, type_ in own_fields.items() if profile_fields.get(name) != type_]
+        profile_fields |= own_fields
         declared: dict[str, Iterable[str]] = {
             "name": [kind.name],
             "key": [kind.key],
             "event": map(tag, kind.events),
-            "profile field": kind.profile_type.__struct_fields__,
+            "profile field": new_fields,
             "mark": kind.marks_type.__struct_fields__ if kind.marks_type else (),
         }
         for what, names in declared.items():
