@@ -32,9 +32,9 @@ Namer = Callable[[str], str]
 Activity = Literal["light", "heavy", "strenuous", "idle", "rest", "sleep", "restless_sleep", "meal", "meditation"]
 EXERTION: tuple[Activity, ...] = ("light", "heavy", "strenuous")
 SLEEP: tuple[Activity, ...] = ("sleep", "restless_sleep")
-# How a jump of the clock was spent. pace: all of it at the party's activity.
+# How a jump of the clock was spent. With `pace`, all of it was the party's activity.
 Routine = Literal["pace", "travel", "rest", "ignore"]
-# Whose save the bridge took up. chosen: the one that an earlier adoption had set aside.
+# Why the bridge took up a save. With `chosen`, the GM went back to a campaign that had been set aside.
 AdoptionCause = Literal["elsewhere", "restored", "copied", "chosen"]
 # The game system's own key for an item, which stays when the item is renamed or translated.
 Identifier = Text
@@ -390,7 +390,7 @@ class Roll(ActorEvent, frozen=True, tag="roll"):
 
     question: Id | None = None
     total: Bonus | None = None
-    # Of a host system's own roll: how much of its total is Winded's penalties, or else left out of Winded's bonus.
+    # For a host system's own roll, this much of its total is Winded's penalties, or is left out of Winded's bonus.
     included: Bonus | None = None
 
     def title(self, name: Namer) -> str:

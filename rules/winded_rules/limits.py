@@ -25,21 +25,21 @@ NAMES_PER_WORK = 2
 
 
 class Limits(Struct, frozen=True):
-    # Actors times hours, or combatants times rounds: refused at once, before any work is done.
+    # Too many actors times hours, or combatants times rounds, are refused before any work is done.
     extent: int
     event_work: int
-    # Of all the events that undo reaches, as it may have to run them again.
+    # The work of all the events that undo reaches is limited too, as it may have to run them again.
     window_work: int
-    # New in one session; and in the lists of all its open combats together.
+    # This many actors may be new in one session, and this many may be listed in all open combats together.
     actors: int
     combats: int
-    # Of all actors together.
+    # This limits the size of all actors' sheets together.
     bulk: int
 
 
-# Just above a month's march for twenty, so that no world keeps the bridge's others waiting.
+# These are just above a month's march for twenty, so that no world keeps the bridge's others waiting.
 LIVE = Limits(extent=15_000, event_work=34_000, window_work=38_000, actors=3_000, combats=200, bulk=10_000)
-# For files, where nobody waits. It admits all that any release has recorded.
+# Nobody waits for a file, so these admit all that any release has recorded.
 OFFLINE = Limits(
     extent=50_000, event_work=1_000_000, window_work=UNLIMITED, actors=UNLIMITED, combats=UNLIMITED, bulk=UNLIMITED
 )

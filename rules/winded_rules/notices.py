@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from winded_rules.events import Overrule
 
-# change: a new condition, or harm. roll: the actor's own dice. warning: for the GM. detail: all other reasons.
-# note: why nothing changed, which only History shows.
+# A `change` is a new condition or harm, a `roll` is the actor's own dice, and a `warning` is for the GM.
+# A `note` says why nothing changed, and only History shows it. Any other reason is a `detail`.
 Kind = Literal["change", "roll", "warning", "detail", "note"]
 
 

@@ -16,7 +16,7 @@ from winded_rules import Engine, Timeline, limits
 from winded_rules.config.condition import conditions_of
 from winded_rules.core.context import Context
 from winded_rules.errors import RefusedError
-from winded_rules.history import spans, window
+from winded_rules.history import window
 
 seeded = settings(
     max_examples=int(os.environ.get("WINDED_EXAMPLES", "100")),
@@ -32,7 +32,7 @@ reaches = st.sampled_from([limits.REACH, 3, 9])
 
 @pytest.fixture(autouse=True, scope="module")
 def _savepoints_every_few_events():
-    with patch.multiple(window, SPAN=2, OLD_SPAN=6), patch.object(spans, "OLD_SPAN", 6):
+    with patch.object(window, "SEGMENT_EVENTS", 2):
         yield
 
 

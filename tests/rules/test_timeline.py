@@ -1,18 +1,9 @@
 """Undo, stepping back, and the edge of the window that both work in."""
 
-import random
-from contextlib import suppress
-from itertools import islice
-
 import pytest
-from msgspec import to_builtins
 
-from tests.mixed_play import mixed_play
 from tests.rules.table import ALL, Table
-from winded_rules.core.state import State
-from winded_rules.errors import RefusedError
-from winded_rules.history import window
-from winded_rules.history.spans import OLD_SPAN, SPAN
+from winded_rules.history.window import SEGMENT_EVENTS
 from winded_rules.limits import REACH
 from winded_rules.sets.points import Points
 
@@ -108,7 +99,7 @@ def test_what_foundry_or_the_settings_decide_cannot_be_undone(table, event):
     assert f"`{event['type']}` event" in table.refusal("undo", event="it")
 
 
-@pytest.mark.parametrize("offset", [0, SPAN - 3, SPAN - 2, OLD_SPAN - 3, OLD_SPAN - 2])
+@pytest.mark.parametrize("offset", [0, SEGMENT_EVENTS - 3, SEGMENT_EVENTS - 2])
 def test_undo_reaches_exactly_the_last_thousand_events(table, offset):
     idle(table, offset)
     table.strain("hero", 1, id="too old")
@@ -128,16 +119,16 @@ def test_an_undo_cannot_be_undone_once_its_event_is_out_of_reach(table):
 
 def test_the_window_does_not_grow_for_ever(table):
     idle(table, 3 * REACH)
-    assert len(table.engine.timeline.before(0)[1]) <= REACH + OLD_SPAN
-    assert len(table.engine.timeline.entries) <= REACH + 2 * OLD_SPAN
+    assert len(table.engine.timeline.before(0)[1]) <= REACH + SEGMENT_EVENTS
+    assert len(table.engine.timeline.entries) <= REACH + 2 * SEGMENT_EVENTS
 
 
-@pytest.mark.parametrize("gap", [REACH, REACH + OLD_SPAN // 2, REACH + OLD_SPAN])
+@pytest.mark.parametrize("gap", [REACH, REACH + SEGMENT_EVENTS // 2, REACH + SEGMENT_EVENTS])
 def test_an_id_that_is_used_again_beyond_reach_names_the_new_event(table, gap):
     table.strain("hero", 1, id="again")
     idle(table, gap)
     table.strain("hero", 5, id="again")
-    idle(table, 2 * OLD_SPAN)
+    idle(table, 2 * SEGMENT_EVENTS)
     table.undo("again")
     assert table.points("hero") == 51
 
@@ -248,7 +239,7 @@ def test_past_the_window_a_step_back_only_moves_and_no_round_ends_twice(table):
 # Failures.
 
 
-@pytest.mark.parametrize("earlier", [0, 1, SPAN - 1, SPAN, SPAN + 1])
+@pytest.mark.parametrize("earlier", [0, 1, SEGMENT_EVENTS - 1, SEGMENT_EVENTS, SEGMENT_EVENTS + 1])
 def test_a_refusal_leaves_no_trace(earlier):
     table = Table(*ALL)
     for n in range(earlier):
@@ -295,9 +286,9 @@ def test_a_handler_that_raises_changes_nothing(table):
 def test_a_handler_that_raises_in_a_rerun_changes_nothing(table):
     table.set("foe", 13)
     table.strain("foe", 5, id="hit")
-    idle(table, SPAN)
+    idle(table, SEGMENT_EVENTS)
     table.next_round()
-    idle(table, 2 * SPAN)
+    idle(table, 2 * SEGMENT_EVENTS)
     table.strain("foe", 2, id="later")
     before = table.snapshot()
     with pytest.raises(ZeroDivisionError):
@@ -330,38 +321,6 @@ def test_next_turn_after_a_skipped_round_is_walked_back_ends_that_turn(first):
     table.turn(1, "foe", dice=[20])
     assert [notice.values["why"] for notice in table.told("levels.save")] == ["resting"]
     assert table.level("hero") == 0
-
-
-def test_an_undo_that_a_fights_end_wipes_out_does_not_run_all_that_followed(monkeypatch):
-    table = Table("points")
-    table.fight("hero", "foe")
-    table.attack("hero", id="swing")
-    table.end_fight()
-    for _ in range(500):
-        table.strain("foe", 0)
-    runs, fair_run = [], window.run
-    monkeypatch.setattr(window, "run", lambda *given: runs.append(given) or fair_run(*given))
-    assert table.undo("swing").voided == {"swing": True}
-    assert len(runs) < OLD_SPAN + 4 * SPAN
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_a_change_far_back_gives_what_running_everything_again_does(seed, monkeypatch):
-    def played(table):
-        chance, corrections, outcomes = random.Random(seed), [], []
-        for number, event in enumerate(islice(mixed_play(seed), 900)):
-            is_due = number > 300 and not number % 15
-            for each in [event, *[chance.choice(corrections) | {"id": f"c{number}"} for _ in range(is_due)]]:
-                with suppress(RefusedError):
-                    outcome = table.play(each)
-                    corrections += [to_builtins(notice.fix) for notice in outcome.notices[:1] if notice.fix]
-                    corrections += [{"type": "undo", "event": each["id"]}] * (1 + 20 * (each is not event))
-                    outcomes.append((outcome.actors, outcome.voided, table.snapshot()))
-        return outcomes
-
-    stopping_early = played(Table(*ALL))
-    monkeypatch.setattr(State, "is_like", lambda *_: False)
-    assert stopping_early == played(Table(*ALL))
 
 
 def test_a_new_list_of_combatants_is_not_told_as_a_second_turn(table):

@@ -3,18 +3,12 @@
 from collections.abc import Hashable, Iterator
 from hashlib import blake2b
 
-import msgspec
-
-_encode = msgspec.json.Encoder().encode
-# Copied for each roll, which is quicker than making one.
-_HASH = blake2b(digest_size=8)
+from msgspec.json import encode
 
 
 def keyed_face(sides: int, *key: object) -> int:
     """The face that a die shows for this key, the same on every machine and in every run."""
-    hashed = _HASH.copy()
-    hashed.update(_encode(key))
-    return int.from_bytes(hashed.digest()) % sides + 1
+    return int.from_bytes(blake2b(encode(key), digest_size=8).digest()) % sides + 1
 
 
 class Dice:

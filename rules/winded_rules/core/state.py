@@ -5,6 +5,7 @@ That is what makes a fork and a savepoint cheap.
 """
 
 from collections.abc import Sequence
+from copy import copy
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -33,7 +34,7 @@ class StateRecord(Struct, forbid_unknown_fields=True):
 
 
 class Savepoint(Struct, gc=False):
-    """The state at one moment. Of the actors it holds only those edited before the next savepoint; None if new."""
+    """The state at one moment. It holds only the actors that are edited before the next one, and None for a new one."""
 
     rules: RulesInForce
     combats: dict[str, Combat]
@@ -41,18 +42,8 @@ class Savepoint(Struct, gc=False):
     clock: WorldClock
     originals: dict[str, Actor | None]
 
-    def absorb(self, following: "Savepoint") -> None:
-        """Becomes what it would be, had the following one never been made."""
-        self.originals = following.originals | self.originals
-
 
 class State:
-    # Copying by way of `__dict__` would slow every later read of a field.
-    __slots__ = (
-        "_originals", "_own", "actors", "clock", "combats", "dice", "edited", "ended", "inherited", "limits", "rules",
-        "seed", "waits",
-    )  # fmt: skip
-
     def __init__(
         self,
         registry: Registry,
@@ -68,11 +59,11 @@ class State:
         self.seed = seed
         self.limits = limits
         self.dice = Dice(seed)
-        # False where nobody is there to answer, as in a forecast: Winded then rolls at once, and deaths stand.
+        # This is false where nobody can answer, as in a forecast. Winded then rolls at once, and deaths stand.
         self.waits = True
         self.rules = RulesInForce(registry, house, stored)
         self.combats = dict(record.combats)
-        # Oldest first. It is replaced whole, as savepoints share it.
+        # The oldest comes first. It is replaced whole, as savepoints share it.
         self.ended = dict.fromkeys(record.ended)
         self.clock = record.clock
         self.actors = {key: self.rules.actor(key, actor, stored) for key, actor in record.actors.items()}
@@ -102,7 +93,7 @@ class State:
         return actor
 
     def edit_all(self, actor_ids: Sequence[str]) -> list[Actor]:
-        """Each of them once. Those that are new are all met at the same time."""
+        """Returns each of these actors once, to be changed."""
         return [self.edit(actor_id) for actor_id in dict.fromkeys(actor_ids)]
 
     def remove(self, actor_id: str) -> None:
@@ -118,24 +109,18 @@ class State:
         return StateRecord(self.combats, tuple(self.ended), actors, self.clock)
 
     def fork(self) -> "State":
-        """A twin for a dry run. Nothing done to either reaches the other."""
-        twin = object.__new__(State)
-        twin.become(self)
+        """Returns a twin for a dry run. Nothing done to either reaches the other."""
+        twin = copy(self)
         twin.actors, twin.combats = self.actors.copy(), self.combats.copy()
         self._own, twin._own, twin._originals, twin.edited = {}, {}, {}, {}
         return twin
-
-    def is_like(self, other: "State") -> bool:
-        """Whether any event would do the same to both."""
-        mine = (self.combats, self.clock, list(self.ended), self.rules.choice, self.actors)
-        return mine == (other.combats, other.clock, list(other.ended), other.rules.choice, other.actors)
 
     def savepoint(self) -> Savepoint:
         self._own, self._originals = {}, {}
         return Savepoint(self.rules, self.combats.copy(), self.ended, self.clock, self._originals)
 
     def rewound(self, savepoints: Sequence[Savepoint]) -> "State":
-        """A fork, as of the first of `savepoints`. They must be all that have been made since, oldest first."""
+        """Returns a fork as of the first of `savepoints`. They must be all that have been made since, oldest first."""
         twin = self.fork()
         for savepoint in reversed(savepoints):
             for actor_id, original in savepoint.originals.items():
@@ -149,5 +134,4 @@ class State:
 
     def become(self, fork: "State") -> None:
         """Takes the place of a fork, which must not be used again."""
-        for name in self.__slots__:
-            setattr(self, name, getattr(fork, name))
+        vars(self).update(vars(fork))

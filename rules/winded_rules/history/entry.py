@@ -23,28 +23,27 @@ Adjustment = tuple[int, RulingKey, int]
 class Entry(Struct, Generic[EventT], array_like=True, gc=False):
     seq: int
     event: EventT
-    # What keys its dice. Those of a turn go by the round.
+    # Its dice are keyed by this, except that a turn's go by the round.
     key: str | int | None = None
-    # How many undos, steps back and void causes take it back.
+    # This counts the undos, steps back and void causes that take it back.
     voids: int = 0
-    # Of a turn: how it moves its combat, and where that stood before it.
+    # A turn notes how it moves its combat, and where that stood before it.
     motion: Motion = "advance"
     origin: Position | None = None
-    # Of a move of the clock: the world time from which it counts.
+    # A move of the clock notes the world time from which it counts.
     since: int | None = None
-    # The entry that it undoes, overrules, explains, cuts short, amends or runs ahead of.
+    # This is the entry that it undoes, overrules, explains, cuts short, amends or runs ahead of.
     target: int = 0
-    # Of an undo: the play at the end of that chain of undos.
+    # An undo of an undo notes the play at the end of that chain.
     root: int = 0
-    # The work that its size alone makes.
+    # This is the work that its size alone makes.
     bulk: int = 0
-    # The rest comes of running it. `lapsed` is of an overruling, whose roll or ruling no longer happens.
+    # The next four come of running it. An overruling has lapsed if its roll or ruling no longer happens.
     work: int = 0
     lapsed: bool = False
     verdicts: Verdicts | None = None
-    # What it runs as, if a later entry has amended it.
     amended: EventT | None = None
-    # What its taking back of time means for other entries. That is settled when it is planned.
+    # If it takes back time, this is what that means for other entries. It is fixed when the entry is planned.
     adjustments: tuple[Adjustment, ...] = ()
 
     @property
@@ -78,11 +77,11 @@ class Applied(Struct, gc=False):
     reran: int = 0
     # The entries that it took back or restored.
     reached: tuple[Entry[Event], ...] = ()
-    # Of an undo or an overruling: the play that it is about.
+    # The play that an undo or an overruling is about.
     subject: Entry[Event] | None = None
-    # By actor and rule set, the highest that a track stood on a march. Only of an entry that is played as settled.
+    # The highest that each actor's tracks stood on a march. Only a replay fills it in.
     peaks: dict[tuple[str, str], Meter] | None = None
-    # By actor, the roll that it has left to a player.
+    # The roll that it has left to each actor's player.
     asked: dict[str, tuple[str, int]] | None = None
 
 

@@ -33,7 +33,7 @@ Trail = tuple[Detour, ...]
 
 
 def plan_turn(window: Window, trail: Trail, entry: Entry[Event], turn: Turn, combat: Combat) -> tuple[Voiding, Trail]:
-    """Settles the entry's origin and motion. Returns what it voids or restores, and the trail after it."""
+    """Sets the entry's origin and motion. Returns what it voids or restores, and the trail after it."""
     origin = entry.origin = (combat.round, combat.actor)
     goal = (turn.round, turn.actor)
     if turn.back or turn.round < combat.round:

@@ -11,8 +11,7 @@ What always holds:
 
 Each event is first *planned*, which says whose counts of voids change (`undo.py`, `stepping_back.py`,
 `turning_back.py`), which entry is overruled (`overruling.py`), or where a late fact belongs (`late.py`). The window
-then runs all again from the earliest, until the state is as it was: the end of a fight often leaves no trace of what
-was undone in it.
+then runs all again from the earliest.
 
 A step back, and its retracing, with Ann and Bob in a combat:
 
@@ -55,10 +54,10 @@ class Timeline:
         """`seq` is the number of the last event before this timeline's first."""
         self.state = state
         self._window = Window(state, seq)
-        # The entries within reach, and a few before them.
+        # It holds the entries within reach.
         self.by_id: Mapping[str | None, Entry[Event]] = self._window.by_id
         self._trail: Trail = ()
-        # Plays without an id, whose dice are keyed by this count.
+        # The dice of an event without an id are keyed by this count of such events.
         self.unnamed = 0
 
     @property
@@ -67,7 +66,7 @@ class Timeline:
 
     @property
     def entries(self) -> Sequence[Entry[Event]]:
-        """Those within reach, and a few before them."""
+        """Returns those within reach, and a few before them."""
         return self._window.entries
 
     @property
@@ -86,7 +85,7 @@ class Timeline:
         return entry if entry and self._window.reaches(entry.place) else None
 
     def within_reach(self) -> list[Entry[Event]]:
-        """In the order in which they run."""
+        """Returns the entries in the order in which they run."""
         return in_run_order(self._window.since(self._window.oldest))
 
     def can_undo(self, event_id: str) -> bool:
@@ -103,7 +102,7 @@ class Timeline:
     def apply(self, event: Event) -> Applied | None:
         """Returns None for an event that leaves no entry: a repeated id, or a tick of the clock that can wait."""
         window, event_id = self._window, event.id
-        if event_id in window.by_id and window.find(event_id):
+        if event_id in window.by_id:
             return None
         entry: Entry[Event] = Entry(window.seq + 1, event, event_id)
         if self.state.limits.window_work < UNLIMITED:
@@ -170,14 +169,13 @@ class Timeline:
         window = self._window
         voiding = undo.with_dependents(window, voiding) if voiding else []
         earliest = min(undo.earliest_touched(window, each) for each in (entry, *(each for each, _ in voiding)))
-        last_changed = max([entry.target, *(each.seq for each, _ in voiding)])
         subject = (
             window.at(entry.root or entry.target) if entry.target and type(entry.event) in (Undo, Overrule) else None
         )
         for each, change in voiding:
             each.voids += change
         try:
-            applied = window.rerun_and_append(earliest, last_changed, entry)
+            applied = window.rerun_and_append(earliest, entry)
         except Exception:
             for each, change in voiding:
                 each.voids -= change
@@ -187,12 +185,12 @@ class Timeline:
         return applied
 
     def checkpoint(self) -> bytes:
-        """All that `restore` needs, so that undo reaches across a restart. Only this rules version need read it."""
+        """Returns what `restore` needs, so that undo reaches across a restart. Only this rules version reads it."""
         return checkpoint.save(self._window, self._trail, self.unnamed)
 
     @classmethod
     def restore(cls, registry: Registry, saved: bytes, limits: Limits = LIVE) -> "Timeline":
-        """Costs as much as the longest undo."""
+        """Reads a checkpoint, which costs as much as the longest undo."""
         read = checkpoint.read(registry, saved)
         state = State(registry, read.seed, read.house, read.state, stored=True, limits=limits)
         state.inherited = read.inherited

@@ -28,10 +28,10 @@ WORK_TO_RUN_TWICE = 100
 
 
 class Preview(Struct, omit_defaults=True):
-    # As the event's result would have them. Where a die decides, the condition if the dice go well.
+    # These are as the event's result would have them if the dice go well.
     actors: dict[str, Condition]
     notices: list[Notice]
-    # Of each actor for whom a die decides: the condition if the dice go badly.
+    # Where a die decides, this has the condition if the dice go badly.
     may: dict[str, Condition] = {}
 
     def among(self, known: Container[str]) -> "Preview":
@@ -64,7 +64,7 @@ class _LoadedDice(Dice):
 
 class DryRun(Struct):
     preview: Preview
-    # As the event leaves it if the dice go badly.
+    # This is how the event leaves the state if the dice go badly.
     state: State
     work: int
 
@@ -84,17 +84,17 @@ def dry_run(outcomes: OutcomeBuilder, event: Event) -> DryRun:
 
 
 def retracing(timeline: Timeline, event: Event) -> Preview | None:
-    """Of a turn that goes forward again over a step back, and so brings back dice that have been seen. Else None."""
+    """Previews a turn that retraces a step back with its real dice, which have been seen. Others give None."""
     if type(event) is not Turn or not timeline.has_stepped_back:
         return None
     state = timeline.state
     _refuse_the_past(state, event)
     twin = Engine(Timeline.restore(state.rules.registry, timeline.checkpoint(), state.limits))
     listed = (combat := state.combats.get(event.combat)) and combat.combatants
-    scored = twin.apply(event) if listed == event.combatants else None
-    if scored is None or scored.applied.entry.motion != "stay":
+    result = twin.apply(event) if listed == event.combatants else None
+    if result is None or result.applied.entry.motion != "stay":
         return None
-    return Preview(scored.outcome.actors, scored.outcome.notices)
+    return Preview(result.outcome.actors, result.outcome.notices)
 
 
 def standing(outcomes: OutcomeBuilder, actor_id: str) -> Condition:

@@ -35,7 +35,7 @@ class Price(Struct, omit_defaults=True):
     text: str
     warning: str = ""
     item: str = ""
-    # Of a cast; and whether that is above the spell's own.
+    # A cast has a level, and is an upcast if that is above the spell's own.
     level: int | None = None
     upcast: bool = False
 
@@ -107,7 +107,7 @@ def warning_of(outcomes: OutcomeBuilder, run: DryRun, known: Container[str] | No
 
 
 def _is_stopped_short(before: State, after: State, actor_id: str) -> bool:
-    """Also if a death was waiting already, or the missing warning would tell the player so."""
+    """It holds even if a death was waiting already, as a missing warning would tell the player of that one."""
     was, now = (state.actors[actor_id].death if actor_id in state.actors else None for state in (before, after))
     return now is not None and now is not was
 

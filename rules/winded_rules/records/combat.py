@@ -9,7 +9,7 @@ from winded_rules.events import Turn
 
 # A round, and whose turn it is.
 Position = tuple[int, str | None]
-# How a `turn` moves its combat. advance: ends turns and rounds. place: only moves. stay: only updates the list.
+# A `turn` may `advance` its combat by ending turns and rounds, only `place` it, or let it `stay` with a new list.
 Motion = Literal["advance", "place", "stay"]
 
 

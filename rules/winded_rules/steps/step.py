@@ -1,7 +1,6 @@
 """The step function: one event applied to a state that knows no history."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 from winded_rules.actor import Actor
@@ -91,9 +90,7 @@ def _spare(play: Context, actor: Actor, damage_before: int) -> None:
         actor.damage = damage_before
 
 
-@cache
 def _handler_of(kind: type) -> Callable[[Context, Any], None]:
-    """Kept, as asking for a Struct's base class is slow."""
     return _CORE_HANDLERS.get(kind) or (_take_deed if issubclass(kind, ActorEvent) else _hand_to_rule_sets)
 
 

@@ -15,7 +15,7 @@ from winded_bridge.replay.runner import Replay
 from winded_bridge.replay.session_file import SessionFile
 from winded_bridge.store.recordings import Recordings
 from winded_rules import all_rule_sets, limits
-from winded_rules.history import spans, window
+from winded_rules.history import window
 
 SEEDS = range(int(os.environ.get("WINDED_SIMULATIONS", "8")))
 
@@ -23,9 +23,7 @@ SEEDS = range(int(os.environ.get("WINDED_SIMULATIONS", "8")))
 @pytest.fixture(autouse=True)
 def _everything_comes_sooner(monkeypatch, seed):
     monkeypatch.setattr(secrets, "randbits", lambda _: seed)
-    monkeypatch.setattr(window, "SPAN", 3)
-    for module in (window, spans):
-        monkeypatch.setattr(module, "OLD_SPAN", 12)
+    monkeypatch.setattr(window, "SEGMENT_EVENTS", 3)
     monkeypatch.setattr(world, "CHECKPOINT_BACKLOG", 300)
     monkeypatch.setattr(limits, "REACH", 1_000 if seed % 2 else 15)
 
