@@ -4,17 +4,29 @@ import os
 import platform
 import re
 import sqlite3
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 import psutil
-from tabulate import tabulate
 
 MIB = 2**20
 
 
+def as_time(seconds):
+    return f"{seconds * 1000:.3g} ms" if seconds < 0.999 else f"{seconds:.2f} s"
+
+
+def as_size(size):
+    return f"{size / MIB:.3g} MiB" if size >= MIB else f"{size / 1024:.3g} KiB"
+
+
+def as_count(count):
+    return f"{count:.3g}"
+
+
 class Figure(NamedTuple):
-    """Seconds, or bytes if `memory`. A target is `at_most` times the baseline, or an absolute `limit`."""
+    """One row. Its target is `at_most` times the baseline, or an absolute `limit`."""
 
     measure: str
     value: float
@@ -22,16 +34,7 @@ class Figure(NamedTuple):
     baseline: float = 0
     at_most: float | None = None
     limit: float | None = None
-    memory: bool = False
-    # Of what is counted and not timed.
-    unit: str = ""
-
-    def shown(self, amount):
-        if self.unit:
-            return f"{amount:.3g} {self.unit}"
-        if self.memory:
-            return f"{amount / MIB:.1f} MiB" if amount >= MIB else f"{amount / 1024:.1f} KiB"
-        return f"{amount * 1000:.3g} ms" if amount < 0.999 else f"{amount:.2f} s"
+    shown: Callable[[float], str] = as_time
 
     def target(self):
         if self.at_most:
@@ -40,17 +43,19 @@ class Figure(NamedTuple):
             words, allowed = self.shown(self.limit), self.limit
         else:
             return ""
-        return f"{words}: {'met' if self.value <= allowed else f'missed by {self.value / allowed - 1:.0%}'}"
+        over = self.value / allowed - 1
+        return words if over <= 0 else f"{words}, **missed by {max(over, 0.01):.0%}**"
 
     def cells(self):
         if not self.baseline:
             return self.measure, self.shown(self.value), "", "", self.target()
-        baseline = f"{self.shown(self.baseline)} ({self.baseline_name})"
+        baseline = f"{self.shown(self.baseline)}, {self.baseline_name}"
         return self.measure, self.shown(self.value), baseline, f"{self.value / self.baseline:.2f}x", self.target()
 
 
 def table(figures):
-    return tabulate(map(Figure.cells, figures), ("Measure", "Winded", "Baseline", "Ratio", "Target"), "github")
+    rows = [("Measure", "Winded", "Baseline", "Ratio", "Target"), ("---",) * 5, *map(Figure.cells, figures)]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in rows)
 
 
 def hardware():

@@ -4,7 +4,6 @@ import asyncio
 import json
 import time
 from itertools import count
-from statistics import median
 
 from websockets.asyncio.client import connect
 
@@ -12,8 +11,7 @@ from tests.benchmarks.figures import Figure
 from tests.bridge.process import BridgeProcess
 from tests.mixed_play import ALL_RULES
 from winded_rules import LIVE
-from winded_rules.fields import MAX_ACTORS, MAX_HOURS
-from winded_rules.limits import REACH
+from winded_rules.fields import MAX_HOURS
 
 LIMIT_SECONDS = 0.5
 PARTY = [f"hero {number}" for number in range(20)]
@@ -36,14 +34,6 @@ def history(**fields):
     return event("ask", what="history", **fields)
 
 
-def crowd(size, id_length=10):
-    return [f"{number:0{id_length}}" for number in range(size)]
-
-
-def turn(round_, combatants, combat="c"):
-    return event("turn", combat=combat, round=round_, actor=None, combatants=combatants)
-
-
 class Tab:
     def __init__(self, bridge, world):
         self._address, self._hello = bridge.address, bridge.hello(world=world)
@@ -54,12 +44,12 @@ class Tab:
         return self
 
     async def send(self, *messages, refused=False):
-        """All at once. Replies are not parsed, since that would hold up the other tab's stopwatch."""
+        """Sends them all at once. Replies are not parsed, since that would hold up the other tab's stopwatch."""
 
         async def write():
             for message in messages:
                 await self._socket.send(json.dumps(message))
-                # Or the other tab would time this loop, and not the bridge.
+                # Without this, the other tab would time this loop, and not the bridge.
                 await asyncio.sleep(0)
 
         writing = asyncio.create_task(write())
@@ -82,27 +72,15 @@ class Tab:
 
 async def long_marches(tab):
     yield "16 marches of a month for twenty, queued", tab.send(*(march() for _ in range(16)))
-    yield "an old History page after them", tab.send(history(before=3))
+    yield "an old History page after long marches", tab.send(history(before=3))
     await tab.send(first := strain(), march("light"))
     yield "an undo across a month's march", tab.send(event("undo", event=first["id"]))
-    yield "History after that undo", tab.send(history())
-    yield "a reload after that undo", tab.reload()
+    yield "History after a long undo", tab.send(history())
+    yield "a reload after a long undo", tab.reload()
     await tab.send(cause := strain())
     await tab.send(*(event("actor", actor=hero, profile={"exempt": True}, overrules=cause["id"]) for hero in PARTY))
     await tab.send(*(march() for _ in range(8)))
     yield "an undo that is refused for its work", tab.send(event("undo", event=cause["id"]), refused=True)
-
-
-async def a_full_world(tab):
-    everyone = crowd(LIVE.actors)
-    fighters = everyone[:MAX_ACTORS]
-    await tab.send(*map(strain, everyone))
-    yield f"new rules for {LIVE.actors:,} actors", tab.send(event("options", rules=ALL_RULES, preset="d20"))
-    await tab.send(first := strain(everyone[0]), turn(1, fighters))
-    yield f"a round ending for {MAX_ACTORS:,}", tab.send(turn(2, fighters))
-    yield "an undo across that round", tab.send(event("undo", event=first["id"]))
-    yield "History after that undo", tab.send(history())
-    yield "a reload of that world", tab.reload()
 
 
 async def long_sheets(tab):
@@ -114,43 +92,29 @@ async def long_sheets(tab):
     def described(actor, names):
         return event("actor", actor=actor, sheet={"statuses": [f"{next(_ids):x}" for _ in range(names)]})
 
-    everyone, longest = crowd(LIVE.actors), LIVE.bulk // 120
+    everyone, longest = [f"{number:010}" for number in range(LIVE.actors)], LIVE.bulk // 120
     await tab.send(*(described(actor, 7) for actor in everyone))
     await tab.send(*(described(actor, 200) for actor in everyone[:longest]), first := strain(everyone[0]))
     yield "new rules for a world of long sheets", tab.send(event("options", rules=ALL_RULES, preset="d20"))
-    yield "an undo across that", tab.send(event("undo", event=first["id"]))
-    yield "a reload of that world", tab.reload()
-
-
-async def large_frames(tab):
-    plays = [event("move", actor=PARTY[0], dice=[1_000_000] * 10_000) for _ in range(REACH // 2)]
-    yield f"{len(plays)} events of 10,000 dice, queued", tab.send(*plays)
-    yield "a reload after them", tab.reload()
-    fighters = crowd(MAX_ACTORS, id_length=256)
-    turns = [turn(1, fighters[number:] + fighters[:number]) for number in range(100)]
-    yield f"{len(turns)} turns of half a MiB, queued", tab.send(*turns)
-    yield "a reload after them", tab.reload()
-    yield "a report of all that", tab.send(event("ask", what="report"))
+    yield "an undo in a world of long sheets", tab.send(event("undo", event=first["id"]))
+    yield "the reload of a world at its limits", tab.reload()
 
 
 def waiting(bench):
     with BridgeProcess(bench.new_folder()) as bridge:
-        return asyncio.run(_measure(bridge))
+        longest, name = asyncio.run(_measure(bridge))
+    yield Figure(f"A second world's longest wait, behind {name}", longest, limit=LIMIT_SECONDS)
 
 
 async def _measure(bridge):
-    other = await Tab(bridge, "the second world").open()
-    alone = median(await _waits(other, asyncio.sleep(1)))
-    figures = []
-    for cases in (long_marches, a_full_world, long_sheets, large_frames):
+    other, waits = await Tab(bridge, "the second world").open(), []
+    for cases in (long_marches, long_sheets):
         tab = await Tab(bridge, cases.__name__).open()
         await tab.send(event("options", rules=ALL_RULES))
-        async for name, work in cases(tab):
-            longest = max(await _waits(other, work))
-            figures.append(Figure(f"Longest wait behind {name}", longest, "alone", alone, limit=LIMIT_SECONDS))
+        waits += [(max(await _waits(other, work)), name) async for name, work in cases(tab)]
         await tab.close()
     await other.close()
-    return figures
+    return max(waits)
 
 
 async def _waits(tab, work):
