@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from winded_rules.house.standing import NO_COST_MODIFIERS, CostModifiers
 from winded_rules.records.house import Tally, WaitingCall
 from winded_rules.records.numbers import NO_CHANGE, NumberChange
+from winded_rules.records.rest import Resting
 from winded_rules.records.time import Account, Night, OldAccount
 from winded_rules.records.waiting import Death, WaitingRoll
 from winded_rules.sheet import Sheet
@@ -44,6 +45,8 @@ class ActorRecord(Struct, gc=False, omit_defaults=True, forbid_unknown_fields=Tr
     # What it has counted towards house rules, by their keys, and its rolls that wait for the GM's call.
     tallies: dict[str, Tally] = {}
     calls: tuple[WaitingCall, ...] = ()
+    # How far it is into its rests, kept only while a rule asks.
+    resting: Resting | None = None
     # Winded 0.2.0 stored these two. They are cleared as the state is read.
     old_account: OldAccount | None = field(default=None, name="account")
     old_asleep: int = field(default=0, name="asleep")
@@ -85,6 +88,7 @@ class Actor(ActorRecord, kw_only=True):
             self.changes,
             self.tallies,
             self.calls,
+            self.resting,
         )
 
     def number(self, name: str, default: int = 0) -> int:

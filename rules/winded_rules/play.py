@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Protocol
 
 from winded_rules.actor import Actor
+from winded_rules.d20 import SaveDice
 from winded_rules.notices import Ruling, Sentence
 from winded_rules.records.combat import Combat
 from winded_rules.records.waiting import WaitingRoll
@@ -69,6 +70,9 @@ class Play(Protocol):
 
     def is_dead(self, actor: Actor) -> bool:
         """Whether any rule set in force has the actor dead."""
+
+    def adjust_save(self, actor: Actor, dice: SaveDice, bonus: float, from_sheet: bool) -> tuple[SaveDice, float]:
+        """A CON save's dice and bonus, with the exhaustion that the sheet does not show yet."""
 
     def rolls_modifier(self, actor: Actor) -> float:
         """What all rule sets in force add to the actor's rolls."""

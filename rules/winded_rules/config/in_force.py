@@ -13,13 +13,13 @@ from winded_rules.config.registry import Registry
 from winded_rules.errors import checked, unknown
 from winded_rules.events import Event, SetOptions
 from winded_rules.house.field_labels import raised
-from winded_rules.house.index import HouseRuleIndex, circumstances_in
+from winded_rules.house.index import HouseRuleIndex
 from winded_rules.house.kinds import Circumstances, HouseRules, check_house_rules
 from winded_rules.house.terms import Terms
 from winded_rules.limits import NAMES_PER_WORK, SHEET_BYTES_PER_WORK, WORK_PER_ACTOR
 from winded_rules.ruleset import Meter, RuleSet
 from winded_rules.sheet import Sheet, core_profile
-from winded_rules.words import fold
+from winded_rules.words import fold, folded
 
 
 class RuleChoice(Struct, frozen=True):
@@ -35,9 +35,7 @@ class RuleChoice(Struct, frozen=True):
     def after(self, event: SetOptions) -> "RuleChoice":
         rows = self.rows if event.rows is None else event.rows
         circumstances = self.circumstances if event.circumstances is None else event.circumstances
-        named = circumstances_in(rows)
-        on = tuple(name for name in circumstances if fold(name) in named)
-        return RuleChoice(event.rules, event.options, event.preset, rows, on)
+        return RuleChoice(event.rules, event.options, event.preset, rows, circumstances)
 
     @classmethod
     def default(cls, registry: Registry) -> "RuleChoice":
@@ -65,6 +63,8 @@ class RulesInForce:
             for name, event in registry.events.items()
         }
         self.house_rules = HouseRuleIndex(choice.rows, choice.circumstances, {rule.name for rule in self.active})
+        self._switch_on(choice.circumstances)
+        self.rest_hearers = self._overriding(RuleSet.rested)
         self.turn_enders = self._overriding(RuleSet.turn_ended)
         self.round_enders = self._overriding(RuleSet.round_ended)
         self.rest_forcers = self._overriding(RuleSet.forced_rest)
@@ -74,6 +74,14 @@ class RulesInForce:
             for rule in self.every.values():
                 rule.check_options()
             check_house_rules(choice.rows, self.terms)
+
+    def _switch_on(self, circumstances: Circumstances) -> None:
+        """Adds the rule sets' own circumstances to the house rules'. One that nothing names any more goes off."""
+        known, on = self.house_rules.circumstances, folded(circumstances)
+        for rule in self.active:
+            known |= {fold(name): name for name in rule.circumstances()}
+            rule.switched_on = tuple(name for name in rule.circumstances() if fold(name) in on)
+        self.choice = structs.replace(self.choice, circumstances=tuple(n for n in circumstances if fold(n) in known))
 
     @cached_property
     def terms(self) -> Terms:

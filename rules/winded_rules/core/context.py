@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from winded_rules.actor import Actor
 from winded_rules.core import house_reasons, scaling
 from winded_rules.core.state import State
+from winded_rules.d20 import SaveDice
 from winded_rules.errors import RefusedError
 from winded_rules.events import Clock, Event, Routine, RulingKey
 from winded_rules.house.standing import NO_COST_MODIFIERS
@@ -187,6 +188,12 @@ class Context(StepResult):
 
     def is_dead(self, actor: Actor) -> bool:
         return any("dead" in rule.effect(actor).statuses for rule in self.state.rules.active)
+
+    def adjust_save(self, actor: Actor, dice: SaveDice, bonus: float, from_sheet: bool) -> tuple[SaveDice, float]:
+        for rule in self.state.rules.active:
+            dice, further = rule.adjust_save(actor, dice, from_sheet)
+            bonus += further
+        return dice, bonus
 
     def rolls_modifier(self, actor: Actor) -> float:
         rules = (

@@ -50,7 +50,9 @@ def _about_call(state: State, actor: Actor) -> OpenQuestion:
 
 
 def _about_roll(actor: Actor, roll: WaitingRoll) -> OpenQuestion:
-    formula = f"{len(roll.dice)}d{roll.sides}{term(roll.shift)}{term(roll.bonus)}{term(roll.penalty)}"
+    keeps_lower = roll.disadvantage and roll.thrown and roll.thrown.dropped is not None
+    dice = "2d20kl" if keeps_lower else f"{len(roll.dice)}d{roll.sides}"
+    formula = f"{dice}{term(roll.shift)}{term(roll.bonus)}{term(roll.penalty)}"
     choice = Choice("Roll for them", "With Winded's die", Roll(actor.id, roll.id))
-    prompt = Prompt(formula, roll.host)
+    prompt = Prompt(formula, roll.host, roll.disadvantage)
     return OpenQuestion(roll.id, f"{actor.name}: {roll.text}", (choice,), "roll", actor.id, prompt)

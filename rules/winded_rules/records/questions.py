@@ -18,6 +18,8 @@ class Prompt(Struct, frozen=True, omit_defaults=True):
 
     formula: str
     host: str | None = None
+    # Whether the host system's roll must be given a disadvantage. The formula has it already.
+    disadvantage: bool = False
 
 
 class OpenQuestion(Struct, frozen=True, omit_defaults=True):

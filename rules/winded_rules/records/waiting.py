@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.json import encode
 
 from winded_rules.d20 import Throw
+from winded_rules.records.house import Stake
 
 
 class WaitingRoll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -27,6 +28,10 @@ class WaitingRoll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     id: str = ""
     # How the one number in `dice` came about, if it took more than a plain d20.
     thrown: Throw | None = None
+    # Whether it has a disadvantage that the player's sheet does not show.
+    disadvantage: bool = False
+    # What is at stake, if a house rule has asked for the roll.
+    stake: Stake | None = None
 
 
 class Death(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

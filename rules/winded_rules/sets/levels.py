@@ -5,21 +5,22 @@ watch of rest each; and permanent levels, which come with age.
 """
 
 import re
-from functools import partial
 from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from winded_rules.actor import Actor
-from winded_rules.d20 import PLAIN, Throw, throw
+from winded_rules.d20 import Throw
 from winded_rules.events import EXERTION, Action, Activity, ActorEvent, Attack, Cast, Move, Namer, Set, Strain
-from winded_rules.fields import HOUR, Bonus, Strict, about, table
+from winded_rules.fields import HOUR, Strict, about, table
 from winded_rules.notices import Ruling, Sentence
 from winded_rules.play import Play
 from winded_rules.records.waiting import WaitingRoll
 from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
+from winded_rules.sets import saves
 from winded_rules.sets.immunity import IMMUNE, IS_IMMUNE
+from winded_rules.sets.saves import ConSave, Save, SaveRequest
 from winded_rules.sheet import Sheet
 from winded_rules.words import counted, duration, term
 
@@ -75,7 +76,7 @@ class Options(Strict, frozen=True):
 
 
 class Profile(Strict, frozen=True):
-    con_save: Annotated[Bonus, about("CON save", "Added to the d20.")] = 0
+    con_save: ConSave = 0
     age: Annotated[
         Annotated[float, Meta(ge=0, le=100_000)] | None,
         about("Age", "In human years; empty for the ageless."),
@@ -310,48 +311,23 @@ class Levels(RuleSet[Options]):
             if play.is_out(actor) or (cause.recovers and not self._can_shake_off(actor)):
                 return
         purpose = f"levels.{cause.key}"
-        # A bonus that the GM has typed in replaces all that the sheet says of the save.
-        typed = "con_save" in actor.overrides
-        dice = PLAIN if typed else actor.sheet.con_save_dice
         # Recorded sessions key their dice with spaces.
-        thrown = throw(dice, partial(play.roll, actor, purpose.replace("_", " ")))
-        die, shown = thrown.total, None if dice == PLAIN else thrown
-        play.cite(actor, "con_save")
-        bonus, penalty, dc = actor.profiles[NAME].con_save, play.rolls_modifier(actor), self.options.dc
-        if actor.sheet.own_dice:
-            # The host system knows nothing of a bonus that the GM or a house rule has changed.
-            host = None if typed or bonus != actor.sheet.con_save else "con_save"
-            text = f"CON save against {dc} ({cause.words})"
-            roll = WaitingRoll(NAME, cause.key, text, (die,), 20, bonus, penalty, dc, 0, host, thrown=shown)
-            if play.ask(actor, purpose, roll, again_in):
-                return
-        ruling = play.check(actor, purpose, die + bonus + penalty, dc)
-        self._after_save(play, actor, cause, ruling, shown or die, bonus, penalty, dc)
+        dice_purpose = purpose.replace("_", " ")
+        request = SaveRequest(NAME, cause.key, cause.words, purpose, self.options.dc, False, again_in, dice_purpose)
+        if save := saves.con_save(play, actor, request):
+            self._after_save(play, actor, cause, save)
 
     def resolved(self, play: Play, actor: Actor, waiting: WaitingRoll, ruling: Ruling) -> None:
-        cause, dc = CAUSES[waiting.why], int(waiting.difficulty)
-        die = waiting.thrown or waiting.dice[0]
-        self._after_save(play, actor, cause, ruling, die, waiting.bonus, waiting.penalty, dc)
+        self._after_save(play, actor, CAUSES[waiting.why], saves.from_waiting(waiting, ruling))
 
-    def _after_save(
-        self,
-        play: Play,
-        actor: Actor,
-        cause: Cause,
-        ruling: Ruling,
-        die: int | Throw,
-        bonus: float,
-        penalty: float,
-        dc: int,
-    ) -> None:
-        passed, was = ruling.result, self.value(actor)
+    def _after_save(self, play: Play, actor: Actor, cause: Cause, save: Save) -> None:
+        passed, was = save.passed, self.value(actor)
         self._shift(actor, play.scaled(actor, -passed if cause.recovers else int(not passed), NAME), cause.lasting)
-        change = self.value(actor) - was
-        values: dict[str, Any] = {"why": cause.key, "dc": dc, "passed": passed, "change": change}
-        if ruling.supplied:
-            play.tell(actor, SUPPLIED_SAVE, ruling, total=ruling.total, **values)
+        values: dict[str, Any] = {"why": cause.key, "dc": save.dc, "passed": passed, "change": self.value(actor) - was}
+        if save.ruling.supplied:
+            play.tell(actor, SUPPLIED_SAVE, save.ruling, total=save.ruling.total, **values)
         else:
-            play.tell(actor, SAVE, ruling, die=die, bonus=bonus, penalty=penalty, **values)
+            play.tell(actor, SAVE, save.ruling, die=save.die, bonus=save.bonus, penalty=save.penalty, **values)
 
     def _can_shake_off(self, actor: Actor) -> bool:
         return actor.tracks[NAME].combat > 0 and self.value(actor) < USELESS
@@ -389,8 +365,7 @@ class Levels(RuleSet[Options]):
         track: Track = actor.tracks[NAME]
         if track.reading() != "strenuous" or actor.immune or self.value(actor) >= UNCONSCIOUS:
             return ""
-        saves = track.rounds >= self._free_rounds(actor)
-        return "strenuous, with a save" if saves else "strenuous"
+        return "strenuous, with a save" if track.rounds >= self._free_rounds(actor) else "strenuous"
 
     def turn_ended(self, play: Play, actor: Actor, round_: int) -> None:
         track: Track = actor.tracks[NAME]

@@ -33,6 +33,8 @@ def has_tired(state: State, actor: Actor) -> bool:
 
 
 def note_fight(actor: Actor) -> None:
+    if resting := actor.resting:
+        actor.resting = replace(resting.got_up(), fights=resting.fights + bool(resting.slept))
     account = actor.account
     if account and account.spans and account.spans[-1].activity != "fight":
         actor.account = replace(account, spans=(*account.spans, Span("fight")), last_move=0)

@@ -11,7 +11,7 @@ from winded_rules.events import SLEEP, Activity
 from winded_rules.records.time import Source, Span
 from winded_rules.ruleset import Stretch
 from winded_rules.time import matching, nights
-from winded_rules.time.account import INTERRUPTIONS, RESTFUL, OpenAccount, cut
+from winded_rules.time.account import INTERRUPTIONS, RESTFUL, OpenAccount, cut, has_tired
 from winded_rules.time.routines import Part
 
 
@@ -73,6 +73,8 @@ def _open(play: Context, actor: Actor, now: int | None) -> OpenAccount:
     # The party's days before these hours must not relieve what the hours bring.
     if actor.lived < clock.elapsed and actor.id not in clock.party:
         actor.lived = clock.elapsed
+    if actor.resting and has_tired(play.state, actor):
+        actor.resting = actor.resting.got_up()
     return OpenAccount(play.state, actor, now).end_night_at_gap()
 
 

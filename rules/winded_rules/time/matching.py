@@ -9,12 +9,10 @@ from msgspec.structs import replace
 from winded_rules.actor import Actor
 from winded_rules.core.state import State
 from winded_rules.events import EXERTION, SLEEP, Activity
-from winded_rules.fields import HOUR, NIGHT
+from winded_rules.fields import NIGHT
+from winded_rules.records.rest import LONGEST_WAKING
 from winded_rules.records.time import Span, Teller
 from winded_rules.time.account import INTERRUPTIONS, OpenAccount, cut
-
-# A night goes on through this much waking, such as a watch or a breakfast.
-LONGEST_WAKING = 2 * HOUR
 
 
 def is_same(one: str, other: str) -> bool:

@@ -16,9 +16,9 @@ from winded_rules.events import SLEEP, Activity, Set
 from winded_rules.fields import HOUR, NIGHT
 from winded_rules.house.costs import Occasion
 from winded_rules.notices import Sentence
+from winded_rules.records.rest import LONGEST_WAKING
 from winded_rules.records.time import Night, NightCost
 from winded_rules.ruleset import Stretch
-from winded_rules.time.matching import LONGEST_WAKING
 from winded_rules.time.stretches import TOO_MANY_ROLLS, pass_time
 
 # Any more sleep than this is a night, and so is each further `NIGHT`.
@@ -43,7 +43,7 @@ def live(play: Context, actor: Actor, whole: Stretch) -> list[Stretch]:
         if begins_night:
             actor.night = replace(actor.night, costs=())
         began = actor.clock + actor.dice_lead
-        with _costs_aside(play, actor, in_full=True):
+        with costs_aside(play, actor, in_full=True):
             counted += _pass(play, actor, replace(whole, seconds=seconds, last=whole.last and not left))
         # A cost may take a die, which must not depend on where the report ends.
         play.moment = began
@@ -56,7 +56,7 @@ def live(play: Context, actor: Actor, whole: Stretch) -> list[Stretch]:
 def pass_within(play: Context, actor: Actor, activity: Activity, seconds: int) -> None:
     """Passes time that belongs before or within a rest that has counted, and so neither adds to a night nor ends it."""
     passed = play.passed.get(actor.id, 0)
-    with _costs_aside(play, actor, in_full=False):
+    with costs_aside(play, actor, in_full=False):
         pass_time(play, actor, Stretch(activity, seconds, seconds, True), may_sleep=False)
     play.passed[actor.id] = passed
     if actor.night:
@@ -72,7 +72,7 @@ def _pass(play: Context, actor: Actor, whole: Stretch) -> list[Stretch]:
 
 
 @contextmanager
-def _costs_aside(play: Context, actor: Actor, in_full: bool) -> Iterator[None]:
+def costs_aside(play: Context, actor: Actor, in_full: bool) -> Iterator[None]:
     """Lifts the night's costs meanwhile. They come back `in_full`, or else as far as nothing had relieved them."""
     night = actor.night
     if not night or not night.costs or actor.death or actor.died or actor.exempt:

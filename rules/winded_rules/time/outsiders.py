@@ -71,7 +71,7 @@ def rest(play: Context, actor: Actor, days: int) -> None:
             # Days that come one at a time stop here too.
             if is_tired(state, actor):
                 for activity, seconds in parts_of("rest", "rest", DAY):
-                    nights.live(unseen, actor, Stretch(activity, seconds, seconds, True))
+                    nights.live(unseen, actor, Stretch(activity, seconds, seconds, True, is_away=True))
     play.work += unseen.work - used + len(unseen.remarks)
     actor.account = Account(fatigue=account.fatigue_of(state, actor))
     if before != actor.account.fatigue:

@@ -1,14 +1,19 @@
 """Time that events name by its length, and not by the world clock."""
 
+from functools import partial
 from typing import cast
 
+from msgspec.structs import replace
+
+from winded_rules.actor import Actor
 from winded_rules.core.context import Context
 from winded_rules.errors import RefusedError
 from winded_rules.events import Clock, Massage, Spend, TakeTime
 from winded_rules.fields import HOUR
 from winded_rules.notices import Sentence
 from winded_rules.records.time import Span
-from winded_rules.time import hours, outsiders, party, reasons, world_clock
+from winded_rules.time import hours, nights, outsiders, party, reasons, rests, world_clock
+from winded_rules.time.account import EMPTY, fatigue_of
 from winded_rules.time.adjustments import REST_LEFT
 from winded_rules.time.routines import parts_of
 from winded_rules.time.stretches import require_extent
@@ -47,13 +52,26 @@ def take_time(play: Context, event: TakeTime) -> None:
         length = party.share_of_rest(state, actor, leader, event.pace, seconds)
         if (left := play.verdict((actor.id, REST_LEFT, 0)).total) is not None:
             length -= max(0, seconds - round(left))
-        if length > 0:
+        # A rest that was cut short is only hours, and so is a companion's share of one that it has had.
+        if event.from_sheet and length == seconds and not actor.exempt and rests.are_counted(play):
+            _rest_on_sheet(play, actor, event, rest, now)
+        elif length > 0:
             hours.off_the_clock(play, actor, list(parts_of(event.routine, event.pace, length)), rest, now)
     reasons.tell_if_unchanged(play, actors, event.pace)
     party.keep_pace(state, state.clock.party)
     outsiders.note_fatigue(play, elapsed)
     if event.party:
         outsiders.recover(play)
+
+
+def _rest_on_sheet(play: Context, actor: Actor, event: TakeTime, rest: Span, now: int | None) -> None:
+    parts = list(parts_of(event.routine, event.pace, round(event.hours * HOUR)))
+    finished = rests.pass_on_sheet(play, actor, event, partial(hours.off_the_clock, play, actor, parts, rest, now))
+    if finished:
+        with nights.costs_aside(play, actor, in_full=True):
+            rests.tell(play, actor, finished)
+        # What the rest itself has brought is no break in its hours, which the clock may yet show.
+        actor.account = replace(actor.account or EMPTY, fatigue=fatigue_of(play.state, actor))
 
 
 def massage(play: Context, event: Massage) -> None:

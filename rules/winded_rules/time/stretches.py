@@ -1,12 +1,14 @@
 """An actor's time passing, cut into stretches at the rule sets' boundaries so that it splits freely."""
 
+from msgspec.structs import replace
+
 from winded_rules.actor import Actor
 from winded_rules.core.context import Context
 from winded_rules.errors import RefusedError
 from winded_rules.events import EXERTION, Activity
 from winded_rules.notices import Sentence
 from winded_rules.ruleset import Stretch
-from winded_rules.time import hourly
+from winded_rules.time import hourly, rests
 from winded_rules.time.adjustments import KEEP_DICE
 from winded_rules.words import duration
 
@@ -42,12 +44,18 @@ def pass_time(play: Context, actor: Actor, whole: Stretch, may_sleep: bool = Tru
     if not march:
         actor.marching = False
     counted: list[Stretch] = []
+    counts_rests = may_sleep and rests.are_counted(play)
     while left:
         play.add_work(1, TOO_MANY_ROLLS)
         out = play.is_out(actor)
         spent_as: Activity = "sleep" if may_sleep and (out or actor.down) else activity
-        stretch = Stretch(spent_as, left, whole.total, False, whole.patient, was=whole.was)
-        stretch = _pass_stretch(play, actor, stretch, whole.last)
+        stretch = Stretch(spent_as, left, whole.total, False, whole.patient, was=whole.was, is_away=whole.is_away)
+        stretch.is_new = may_sleep and whole.was is None
+        if counts_rests:
+            stretch.seconds = min(left, rests.boundary(play, actor, stretch))
+        stretch = _pass_stretch(play, actor, stretch, left, whole.last)
+        if counts_rests:
+            rests.elapse(play, actor, stretch)
         left -= stretch.seconds
         if counted and counted[-1].activity == stretch.activity and not stretch.regained:
             counted[-1].seconds += stretch.seconds
@@ -57,6 +65,8 @@ def pass_time(play: Context, actor: Actor, whole: Stretch, may_sleep: bool = Tru
             march.note(play, actor, stretch, out)
     if march:
         march.tell(play, actor)
+    if not may_sleep:
+        rests.make_room(actor, whole.seconds)
     return counted
 
 
@@ -69,9 +79,9 @@ def _place_dice(play: Context, actor: Actor) -> None:
         began[actor.id] = actor.clock + actor.dice_lead
 
 
-def _pass_stretch(play: Context, actor: Actor, stretch: Stretch, in_last_part: bool) -> Stretch:
+def _pass_stretch(play: Context, actor: Actor, stretch: Stretch, left: int, in_last_part: bool) -> Stretch:
     """Passes as much of it as no rule set has a boundary in, and returns that as it turned out."""
-    rules, left = play.state.rules.active, stretch.seconds
+    rules = play.state.rules.active
     for rule in rules:
         if (seconds := rule.boundary(actor, stretch)) < stretch.seconds:
             stretch.seconds = seconds
@@ -88,7 +98,7 @@ def _pass_stretch(play: Context, actor: Actor, stretch: Stretch, in_last_part: b
             for rule in rules:
                 rule.take_back(actor, stretch.activity, regained)
             hourly.take_back(play, actor, stretch.activity, regained)
-            stretch = Stretch("rest", stretch.seconds, stretch.total, stretch.last, None, True, regained, stretch.was)
+            stretch = replace(stretch, activity="rest", patient=None, forced=True, regained=regained)
             break
     for rule in rules:
         rule.elapse(play, actor, stretch)

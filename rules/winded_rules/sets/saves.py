@@ -1,0 +1,102 @@
+"""A CON save as the sheet would roll it, for any rule set or house rule.
+
+A save may have to wait for its player, so it has two halves: `con_save` begins it, and `from_waiting` finishes it.
+"""
+
+from functools import partial
+from typing import Annotated
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from winded_rules.actor import Actor
+from winded_rules.d20 import PLAIN, SaveDice, Throw, throw
+from winded_rules.fields import Bonus, about
+from winded_rules.notices import Ruling
+from winded_rules.play import Play
+from winded_rules.records.house import Stake
+from winded_rules.records.waiting import WaitingRoll
+from winded_rules.words import term
+
+# Each rule set that makes CON saves has this field in its profile, so the GM sets it once for all of them.
+ConSave = Annotated[Bonus, about("CON save", "Added to the d20.")]
+
+
+class SaveRequest(Struct, frozen=True):
+    """A save that has fallen due."""
+
+    # The rule set whose track is at stake, and its own key for the occasion.
+    rule: str
+    why: str
+    # The occasion in words, such as "a long fight".
+    words: str
+    # The key by which the GM overrules the save. It keys the dice too, unless `dice_purpose` does.
+    purpose: str
+    dc: int
+    # Whether something that the sheet knows nothing of gives disadvantage.
+    disadvantage: bool = False
+    # How many more seconds of the same activity would bring the next such save.
+    again_in: int = 0
+    dice_purpose: str = ""
+    # What a house rule has put at stake, which a save that waits keeps.
+    stake: Stake | None = None
+
+
+class Save(Struct, frozen=True):
+    """A save that has its result. Pass the `ruling` to `Play.tell`, so that the GM can overrule it."""
+
+    ruling: Ruling
+    die: int | Throw
+    bonus: float
+    penalty: float
+    dc: int
+
+    @property
+    def passed(self) -> bool:
+        return self.ruling.result
+
+    def sum(self, exhaustion: float = 0) -> str:
+        """The roll in words. `exhaustion` is the part of the bonus to name as that."""
+        if self.ruling.supplied:
+            return f"of {self.ruling.total:g}, rolled at the table,"
+        terms = term(self.bonus - exhaustion), term(exhaustion, "for exhaustion"), term(self.penalty, "for tiredness")
+        return f"{self.die}{''.join(terms)}"
+
+
+def con_save(play: Play, actor: Actor, request: SaveRequest) -> Save | None:
+    """Rolls the save, or returns None if it now waits for the player. Any roll that waited before is made first."""
+    play.settle(actor)
+    # A bonus that the GM has typed in replaces all that the sheet says of the save.
+    typed = "con_save" in actor.overrides
+    dice, own_bonus = PLAIN if typed else actor.sheet.con_save_dice, _bonus(actor)
+    # The host system knows nothing of a bonus that the GM or a house rule has changed.
+    host = None if typed or own_bonus != actor.sheet.con_save else "con_save"
+    dice, bonus = play.adjust_save(actor, dice, own_bonus, from_sheet=not typed)
+    dice = dice.with_disadvantage() if request.disadvantage else dice
+    thrown = throw(dice, partial(play.roll, actor, request.dice_purpose or request.purpose))
+    shown = None if dice == PLAIN else thrown
+    play.cite(actor, "con_save")
+    penalty, dc = play.rolls_modifier(actor), request.dc
+    if actor.sheet.own_dice:
+        text = f"CON save against {dc}{', with disadvantage' * request.disadvantage} ({request.words})"
+        roll = WaitingRoll(request.rule, request.why, text, (thrown.total,), 20, bonus, penalty, dc, 0, host)
+        roll = replace(roll, thrown=shown, disadvantage=_is_hindered(actor, dice, request), stake=request.stake)
+        if play.ask(actor, request.purpose, roll, request.again_in):
+            return None
+    ruling = play.check(actor, request.purpose, thrown.total + bonus + penalty, dc)
+    return Save(ruling, shown or thrown.total, bonus, penalty, dc)
+
+
+def from_waiting(waiting: WaitingRoll, ruling: Ruling) -> Save:
+    return Save(ruling, waiting.thrown or waiting.dice[0], waiting.bonus, waiting.penalty, int(waiting.difficulty))
+
+
+def _bonus(actor: Actor) -> float:
+    """The profile's number has the GM's changes and the house rules' in it."""
+    bonuses: list[float] = [each.con_save for each in actor.profiles.values() if hasattr(each, "con_save")]
+    return bonuses[0] if bonuses else actor.sheet.con_save
+
+
+def _is_hindered(actor: Actor, dice: SaveDice, request: SaveRequest) -> bool:
+    """Whether the player's roll must be told of a disadvantage, as their sheet does not show it."""
+    return request.disadvantage or (dice.mode == "disadvantage" and dice.mode != actor.sheet.con_save_dice.mode)
