@@ -83,7 +83,7 @@ def read_rules(registry: Registry, content: bytes) -> RulesFile:
 
 def read_options(registry: Registry, options: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
     """Converts each rule set's options. An unknown rule set is left for `RulesInForce` to refuse."""
-    kinds = registry.kinds
+    kinds = registry.kinds_among(options)
     return {
         name: read_fields(chosen, kinds[name].options_type, name) if name in kinds else chosen
         for name, chosen in options.items()

@@ -15,8 +15,8 @@ Chosen = TypeVar("Chosen", RuleChoice, SetOptions)
 def known_choice(registry: Registry, choice: Chosen) -> Chosen:
     return structs.replace(
         choice,
-        rules=tuple(name for name in choice.rules if name in registry.kinds),
-        options={name: chosen for name, chosen in choice.options.items() if name in registry.kinds},
+        rules=tuple(name for name in choice.rules if registry.kind(name)),
+        options={name: chosen for name, chosen in choice.options.items() if registry.kind(name)},
         preset=choice.preset if choice.preset in registry.presets else registry.presets[0],
         rows=choice.rows and tuple(row for row in choice.rows if is_registered(registry, row)),
     )
@@ -70,10 +70,10 @@ class KnownEvents:
     def _is_theirs(self, event: Event) -> bool:
         match event:
             case Strain() | Set():
-                return event.rule not in self._registry.kinds
+                return not self._registry.kind(event.rule)
             case Undo():
                 return event.event in self.left_out
             case Overrule():
                 rule, dot, _ = event.ruling.partition(".")
-                return event.overrules in self.left_out or (bool(dot) and rule not in self._registry.kinds)
+                return event.overrules in self.left_out or (bool(dot) and not self._registry.kind(rule))
         return False

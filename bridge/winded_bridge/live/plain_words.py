@@ -34,7 +34,8 @@ def _term(registry: Registry, text: str) -> str:
 @cache
 def _labels(registry: Registry) -> dict[str, str]:
     shapes = [*registry.events.values(), registry.overrides_type]
-    shapes += [shape for kind in registry.kinds.values() for shape in (kind.options_type, kind.marks_type) if shape]
+    kinds = (registry.kinds | registry.families).values()
+    shapes += [shape for kind in kinds for shape in (kind.options_type, kind.marks_type) if shape]
     fields = [field for shape in shapes for field in _fields(shape)]
     names = {field.encode_name: field.encode_name.replace("_", " ") for field in fields}
     return names | {field.encode_name: title for field in reversed(fields) for title in _titles(field.type)}

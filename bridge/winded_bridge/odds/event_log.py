@@ -46,7 +46,7 @@ class EventLog:
     def _is_no_die(self, purpose: str) -> bool:
         """Returns whether a ruling involves no die. The core's only die is a roll that has waited for its player."""
         name, dot, _ = purpose.partition(".")
-        kind = self._registry.kinds.get(name) if dot else None
+        kind = self._registry.kind(name) if dot else None
         return (
             purpose in kind.diceless
             if kind

@@ -130,7 +130,7 @@ class Replay:
         """Gives the warnings that the reader needs in order to trust the result."""
         if remark := self.file.version_remark():
             yield remark
-        if missing := self.original.rules_used - self.file.registry.kinds.keys():
+        if missing := {name for name in self.original.rules_used if not self.file.registry.kind(name)}:
             yield f"The rule set `{min(missing)}` is no longer installed, so its tracks stand still."
         if left_out := len(self.file.known_events.left_out):
             yield f"Left out, as of a rule set that is no longer installed: {counted(left_out, 'event')}."

@@ -79,9 +79,9 @@ class WhatIf(Struct, frozen=True):
 
         Those that presets decide make way for the preset that was asked for.
         """
-        if self.preset is None or rule not in registry.kinds:
+        if self.preset is None or not (kind := registry.kind(rule)):
             return recorded
-        decided = {option for preset in registry.kinds[rule].presets.values() for option in preset.options}
+        decided = {option for preset in kind.presets.values() for option in preset.options}
         return {option: value for option, value in recorded.items() if option not in decided}
 
 
@@ -90,11 +90,11 @@ def _setting(registry: Registry, setting: str) -> tuple[str, str, Any]:
     rule, dot, option = name.strip().partition(".")
     if not (equals and dot):
         raise RefusedError(f"--set takes RULE.OPTION=VALUE, such as points.defense_step=20, not `{setting}`.")
-    if rule not in registry.kinds:
+    if not (rule_set := registry.kind(rule)):
         raise unknown("rule set", rule, registry.kinds)
     if not text.isprintable():
         raise RefusedError(f"The value of `{name}` is not plain text.")
-    fields = structs.fields(registry.kinds[rule].options_type)
+    fields = structs.fields(rule_set.options_type)
     kind = next((inspect.type_info(field.type) for field in fields if field.name == option), inspect.AnyType())
     return rule, option, _value(text, kind)
 
