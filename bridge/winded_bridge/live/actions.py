@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from winded_bridge.live.messages import Ask, CloseCode
+from winded_bridge.live.messages import AskHeader, CloseCode
 
 # A peer is any hashable value that stands for one connection. The core only hands it back.
 Peer: TypeAlias = Any
@@ -39,7 +39,7 @@ class Job(Struct):
     """Run `answer.work` where it holds up no frame, then call `Bridge.finish`."""
 
     peer: Peer
-    ask: Ask
+    ask: AskHeader
     answer: SlowAnswer
 
 

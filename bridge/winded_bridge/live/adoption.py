@@ -78,10 +78,10 @@ def adopt(world: World, disagreement: Disagreement) -> None:
     log.info("took up a save", extra={"world": world.rows.title_and_seed()[0], "cause": cause})
 
 
-def take_other_side(world: World, line: str) -> None:
+def take_other_side(world: World, branch_id: str) -> None:
     """Goes back to the campaign that was set aside when that branch began, and sets the present one aside."""
     set_aside = world.saves.kept_save("set_aside")
-    if line != world.saves.branch.id or set_aside is None:
+    if branch_id != world.saves.branch.id or set_aside is None:
         raise RefusedError("That choice has been made already.")
     other, now = unpack(set_aside), saving.make_save(world)
     # Hit points stay as they are, so the totals that they follow do too.
@@ -96,7 +96,7 @@ def take_other_side(world: World, line: str) -> None:
     adopt(world, Disagreement(structs.replace(other, state=state, counted=now.counted), "chosen"))
 
 
-def note_reported(world: World, line: str) -> None:
-    if line == world.saves.branch.id:
+def note_reported(world: World, branch_id: str) -> None:
+    if branch_id == world.saves.branch.id:
         with world.rows.db:
             world.saves.set_branch(structs.replace(world.saves.branch, unreported=None))

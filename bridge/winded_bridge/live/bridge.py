@@ -18,10 +18,11 @@ from collections.abc import Callable, Container
 from typing import Any
 
 from winded_bridge.errors import UserError
-from winded_bridge.live import asks
 from winded_bridge.live.actions import Action, Close, Job, Peer, Send, SlowAnswer
 from winded_bridge.live.admission import Admission, TurnedAwayError
-from winded_bridge.live.messages import Answer, Ask, BadFrameError, CloseCode, Decoder, Error, Hello, encode
+from winded_bridge.live.asks import read_ask
+from winded_bridge.live.asks.saves import TakeOtherSide
+from winded_bridge.live.messages import Answer, AskHeader, BadFrameError, CloseCode, Decoder, Error, Hello, encode
 from winded_bridge.live.plain_words import in_plain_words
 from winded_bridge.live.room import Room
 from winded_bridge.live.world import World
@@ -107,18 +108,19 @@ class Bridge:
             message = self._decode(frame)
         except BadFrameError as refusal:
             return self._refuse(peer, refusal.frame_id, str(refusal))
-        if isinstance(message, Ask) and message.what != "other_side":
-            return self._answer(peer, message, lambda: asks.answer(room.world, self._recordings, message))
         if isinstance(message, Hello):
             return self._refuse(peer, None, "This connection has said `hello` already.")
         try:
-            if isinstance(message, Ask):
-                return [*room.take_other_side(message.about), Send((peer,), encode(Answer(message.id, None)))]
-            return room.play(peer, message)
+            if not isinstance(message, AskHeader):
+                return room.play(peer, message)
+            ask = read_ask(message, frame)
+            if isinstance(ask, TakeOtherSide):
+                return [*room.take_other_side(ask.about), Send((peer,), encode(Answer(message.id, None)))]
+            return self._answer(peer, message, lambda: ask.answer(room.world, self._recordings))
         except RefusedError as refusal:
             return self._refuse(peer, message.id, str(refusal))
 
-    def _answer(self, peer: Peer, ask: Ask, find_value: Callable[[], Any]) -> list[Action]:
+    def _answer(self, peer: Peer, ask: AskHeader, find_value: Callable[[], Any]) -> list[Action]:
         try:
             value = find_value()
             if isinstance(value, SlowAnswer):
@@ -129,7 +131,7 @@ class Bridge:
         except sqlite3.Error as error:
             reason = self._recordings.trouble(error)
         except Exception:
-            log.exception("bug in the bridge: the question is refused", extra={"what": ask.what})
+            log.exception("bug in the bridge: the ask is refused", extra={"what": ask.what})
             reason = "A bug in Winded stopped this; the bridge's window has the details."
         return [self._error(peer, ask.id, reason)]
 

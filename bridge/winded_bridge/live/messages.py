@@ -6,19 +6,17 @@ The events are the rules' own Structs. A test holds `foundry-module/scripts/wire
 import json
 from collections.abc import Callable
 from enum import IntEnum
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 import msgspec
-from msgspec import UNSET, Meta, Raw, Struct, UnsetType
+from msgspec import UNSET, Raw, Struct, UnsetType
 
 from winded_bridge.live.faints import Faint
 from winded_bridge.observing.observations import Card, ChatTime, Gap, Movement, Tracker
-from winded_bridge.store.journal import WORLD_STRIDE
 from winded_bridge.store.known_saves import Adoption
 from winded_rules import Combat, Condition, Event, Notice, OpenQuestion, RefusedError, Registry, checked
-from winded_rules.fields import ActorIds, Id, Text
+from winded_rules.fields import Id, Text
 from winded_rules.house.kinds import HouseRules
-from winded_rules.players.prices import Listing
 
 PROTOCOL = 1
 MAX_FRAME_BYTES = 2**20
@@ -48,11 +46,11 @@ class Hello(Message):
     world: Id
     client: Id
     title: Text | None = None
-    # Empty if the world has none yet. A client that leaves it out goes by the journal.
+    # This is empty if the world has no save yet. A client that leaves it out goes by the journal.
     save: str | None = None
-    # Whether the browser has seen this world further on than it is now.
+    # This says whether the browser has seen this world further on than it is now.
     restored: bool = False
-    # The chat time up to which the save covers the cards.
+    # The save covers the cards up to this chat time.
     read: ChatTime | None = None
 
 
@@ -60,7 +58,7 @@ class Observe(Message, forbid_unknown_fields=True):
     """Carries one thing that the module has seen, or one event."""
 
     id: Id
-    # The latest change in chat that the tab had seen by then.
+    # This is the latest change in chat that the tab had seen by then.
     seen: ChatTime | None = None
     harmless: bool = False
     card: Card | None = None
@@ -68,41 +66,19 @@ class Observe(Message, forbid_unknown_fields=True):
     move: Movement | None = None
     gap: Gap | None = None
     event: Raw = Raw()
-    # The fields of that event as the GM saw them before editing them.
+    # These are the fields of that event as the GM saw them before editing them.
     was: dict[str, Any] | None = None
 
 
-class Ask(Message, forbid_unknown_fields=True):
-    """A question is no event: it is not journaled, and not resent."""
+class AskHeader(Message, tag="ask"):
+    """Holds the fields that all asks share. `asks.read_ask` reads the others, which depend on `what`."""
 
     id: Id
-    what: Literal[
-        "history", "profile", "stamp", "counting", "describe", "new_session", "session_file", "report",
-        "save", "saved", "keep_side", "other_side", "preview", "prices", "control",
-        "sessions", "what_if", "party_report", "forecast", "check_rules", "read_rules", "faint", "day",
-    ]  # fmt: skip
-    # An actor for `profile` and the dry runs, a line for the sides, or a stamp.
-    about: Id = ""
-    before: Annotated[int, Meta(ge=1, le=WORLD_STRIDE)] = WORLD_STRIDE
-    # What to preview, or what a player has filled in for a `control`.
-    event: dict[str, Any] | None = None
-    control: Id = ""
-    uses: Annotated[tuple[Listing, ...], Meta(max_length=1_000)] = ()
-    # Given whenever it is asked for a player: the only actors that the answer may tell of.
-    known: ActorIds | None = None
-    # Of a file: the session's number, or 0 for the latest.
-    session: Annotated[int, Meta(ge=0, le=WORLD_STRIDE)] = 0
-    # How many pages of `sessions` to list.
-    pages: Annotated[int, Meta(ge=1, le=1_000)] = 1
-    # The rules being edited, as the fields of an `options` event; and the heroes that a `forecast` tries them on.
-    rules: dict[str, Any] | None = None
-    party: tuple[Any, ...] = ()
-    # What is to be checked, read, described or kept.
-    data: dict[str, Any] = {}
+    what: Id
 
 
 class Missed(Struct):
-    """A result of which the last driver may not have told the table."""
+    """Holds a result that the last driver may not have announced."""
 
     id: str
     seq: int
@@ -112,7 +88,7 @@ class Missed(Struct):
 
 class Welcome(Message):
     protocol: int
-    # Tells this bridge from one that would refuse every `observe`.
+    # This tells the module that the bridge is not an old one, which would refuse every `observe`.
     observes: bool
     driver: bool
     others_drove_until: float
@@ -152,7 +128,7 @@ class Result(Message):
     set_clock: tuple[float, float] | None = None
     repeat: bool = False
     undone_faints: list[Faint] = []
-    # Only if the event chose or changed the rules in force.
+    # These are set only if the event chose or changed the rules in force.
     rules: tuple[str, ...] | UnsetType = UNSET
     options: dict[str, dict[str, Any]] | UnsetType = UNSET
     preset: str | UnsetType = UNSET
@@ -170,16 +146,16 @@ class Answer(Message):
 class Error(Message):
     id: str | None
     message: str
-    # The same for a GM, with labels in place of fields.
+    # This says the same for a GM, with labels in place of fields.
     text: str
 
 
-ToBridge = Hello | Ask | Observe | Event
+ToBridge = Hello | AskHeader | Observe | Event
 FromBridge = Welcome | Result | Answer | Error
 
 
 class Greeting(Struct):
-    """The part of `hello` that every protocol version shares."""
+    """Holds the part of `hello` that every protocol version shares."""
 
     type: Literal["hello"]
     token: str = ""
@@ -197,7 +173,7 @@ class Decoder:
 
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
-        decoder = msgspec.json.Decoder(Hello | Ask | Observe | registry.event_type)
+        decoder = msgspec.json.Decoder(Hello | AskHeader | Observe | registry.event_type)
         self._decode: Callable[[bytes], ToBridge] = decoder.decode
 
     def decode(self, frame: bytes) -> ToBridge:
@@ -211,7 +187,7 @@ class Decoder:
     def _fault(self, frame: bytes, kind: object) -> str | None:
         try:
             if kind in ("hello", "ask"):
-                checked(msgspec.json.decode(frame), Hello if kind == "hello" else Ask)
+                checked(msgspec.json.decode(frame), Hello if kind == "hello" else AskHeader)
             elif kind != "observe":
                 self._registry.decode(frame)
         except RefusedError as refusal:

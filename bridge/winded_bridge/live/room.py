@@ -59,9 +59,9 @@ class Room:
             del self.clients[peer]
             raise
 
-    def take_other_side(self, line: str) -> list[Action]:
+    def take_other_side(self, branch_id: str) -> list[Action]:
         read = max(self.world.saves.branch.known_since, self.world.rows.chat_time_before(self.world.seq + 1))
-        adoption.take_other_side(self.world, line)
+        adoption.take_other_side(self.world, branch_id)
         self._note_read(read)
         return [action for peer in self.clients for action in self._welcome(peer)]
 

@@ -1,11 +1,24 @@
 """Finds where in the past a late fact belongs."""
 
 from collections.abc import Container, Mapping
+from typing import NamedTuple
 
 from winded_bridge.observing.observations import CombatPosition
 from winded_bridge.observing.recorder import Recorder
 from winded_rules import Entry, Event, RefusedError, actors_named
 from winded_rules.events import Action, Attack, Cast, Clock, CombatEnd, Spend, TakeTime, Turn, UpdateActor
+from winded_rules.records.combat import Position
+
+
+class _RecordedTurn(NamedTuple):
+    # This is the index of the first entry within the turn.
+    start: int
+    position: Position
+    lists_actor: bool
+    # This is where the combat stood before.
+    origin: Position | None = None
+    # This is false if the event left the combat where it was.
+    moves: bool = True
 
 
 class OutOfReachError(RefusedError):
@@ -53,30 +66,32 @@ def _first_round(entries: list[Entry[Event]], first: int, at: CombatPosition, ac
 
 
 def _own_turn(entries: list[Entry[Event]], first: int, at: CombatPosition, actor: str | None) -> int:
-    """A turn that was rebuilt, or that took a summon into the fight, is dated later than it began."""
+    """Returns the index at which a deed runs in the turn that its card names.
+
+    By chat time it would run at `first`. But a turn that was rebuilt after a gap, or that took a summon into the
+    fight, is dated later than it began. So the deed may have to wait for its own turn, or else for the first turn of
+    its round or a later one that lists its actor.
+    """
+    here = (at.round, at.actor)
     turns = [
-        (index + 1, entry, turn)
+        _RecordedTurn(
+            index + 1, (turn.round, turn.actor), actor in turn.combatants, entry.origin, entry.motion != "stay"
+        )
         for index, entry in enumerate(entries)
         if type(turn := entry.event) is Turn and turn.combat == at.combat and not entry.voids
     ]
-    stepped_back = {(turn.round, turn.actor) for start, e, turn in turns if start <= first and e.motion == "stay"}
-    turns = [each for each in turns if each[1].motion != "stay"]
-    earlier = [each for each in turns if each[0] <= first]
-    here = (at.round, at.actor)
-    if here in stepped_back and earlier and (earlier[-1][2].round, earlier[-1][2].actor) != here:
+    moves = [turn for turn in turns if turn.moves]
+    earlier, later = [turn for turn in moves if turn.start <= first], [turn for turn in moves if turn.start > first]
+    stepped_back_here = any(turn.start <= first and not turn.moves and turn.position == here for turn in turns)
+    if stepped_back_here and earlier and earlier[-1].position != here:
         # The turns that were stepped back over have been restored, and now stand before the deed.
-        return next((start - 1 for start, entry, _ in reversed(earlier) if entry.origin == here), first)
-    # Each is where a turn begins among the entries, its round and actor, and whether the deed's actor is in it.
-    places = [(start, (turn.round, turn.actor), actor in turn.combatants) for start, _, turn in turns]
-    if turns and (origin := turns[0][1].origin):
-        places.insert(0, (0, origin, places[0][2] and origin != places[0][1]))
-    open_turn = [place for place in places if place[0] <= first][-1:]
-    fitting = [
-        (max(first, start), position == here)
-        for start, position, is_in in (*open_turn, *(place for place in places if place[0] > first))
-        if position[0] >= at.round and is_in
-    ]
-    return next((start for start, is_same in fitting if is_same), fitting[0][0] if fitting else first)
+        return next((turn.start - 1 for turn in reversed(earlier) if turn.origin == here), first)
+    if not earlier and later and (origin := later[0].origin):
+        # The turn that was open at `first` began before these entries do.
+        earlier = [_RecordedTurn(0, origin, later[0].lists_actor and origin != later[0].position)]
+    fitting = [turn for turn in (*earlier[-1:], *later) if turn.position[0] >= at.round and turn.lists_actor]
+    own = [turn for turn in fitting if turn.position == here] or fitting
+    return max(first, own[0].start) if own else first
 
 
 def introduce_before(recorder: Recorder, event: Event, anchor: Entry[Event]) -> None:

@@ -10,11 +10,8 @@ from msgspec import structs
 from winded_bridge.replay.changes import ChangeTracker, EventChanges, Labels
 from winded_bridge.replay.tally import Tally
 from winded_rules import Actor, Dice, Entry, Event, OutcomeBuilder, State, actors_named, condition_of
-from winded_rules.events import Clock, CombatEnd, Forget, Overrule, SetOptions, TakeTime, Turn, Undo, UpdateActor
+from winded_rules.events import Clock, CombatEnd, Overrule, TakeTime, Turn, Undo
 from winded_rules.steps.step import step
-
-# These events touch an actor who need not be in the session at all.
-BOOKKEEPING = (UpdateActor, Forget, SetOptions)
 
 
 class FinalRun:
@@ -46,7 +43,7 @@ class FinalRun:
         for actor_id in effects.edited:
             change = effects.changes.get(actor_id)
             is_new = actor_id not in self.tallies
-            takes_part = not is_new or self._brings_in(event, actor_id, bool(change and change.notices))
+            takes_part = not is_new or self._takes_part(event, actor_id, bool(change and change.notices))
             if takes_part and (tally := self._tally(actor_id)) and change:
                 tally.add(change)
                 for meter in (*(change.was["tracks"] if is_new else ()), *change.now["tracks"]):
@@ -56,11 +53,11 @@ class FinalRun:
                 tally.note_peak(meter)
         return effects
 
-    def _brings_in(self, event: Event, actor_id: str, is_told: bool) -> bool:
+    def _takes_part(self, event: Event, actor_id: str, has_notices: bool) -> bool:
         if isinstance(event, Clock | TakeTime):
             # Other actors only recover while time passes, which is not taking part.
             return actor_id in self.state.clock.party or actor_id in actors_named(event)
-        return is_told or type(event) not in BOOKKEEPING
+        return has_notices or not event.is_bookkeeping
 
     def tally_of(self, actor_id: str, name: str, label: str) -> Tally:
         """Returns the actor's tally. One who took no part gets a tally of the condition that it was in all along."""

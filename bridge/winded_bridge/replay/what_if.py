@@ -11,8 +11,9 @@ from msgspec import Struct, inspect, structs
 from winded_bridge.errors import UserError
 from winded_bridge.rules_file import open_rules
 from winded_bridge.unregistered import Chosen
-from winded_rules import Event, RefusedError, Registry, RuleChoice, RulesInForce, unknown
+from winded_rules import Event, RefusedError, Registry, RuleChoice, RulesInForce, checked, unknown
 from winded_rules.events import SetOptions
+from winded_rules.fields import Strict
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)")
@@ -64,6 +65,8 @@ class WhatIf(Struct, frozen=True):
         options = {
             rule: self._kept(registry, rule, recorded.options.get(rule, {})) | self.options.get(rule, {})
             for rule in recorded.options | self.options
+            # A GM's own track cannot be changed before the recording has defined it.
+            if rule in recorded.options or rule in registry.kinds
         }
         rules = recorded.rules if self.rules is None else self.rules
         return structs.replace(
@@ -96,7 +99,12 @@ def _setting(registry: Registry, setting: str) -> tuple[str, str, Any]:
         raise RefusedError(f"The value of `{name}` is not plain text.")
     fields = structs.fields(rule_set.options_type)
     kind = next((inspect.type_info(field.type) for field in fields if field.name == option), inspect.AnyType())
-    return rule, option, _value(text, kind)
+    value = _value(text, kind)
+    if rule_set.is_family:
+        # The track's other options are in the recording, so this one is checked by itself.
+        alone = msgspec.defstruct("Options", [(field.name, field.type, None) for field in fields], bases=(Strict,))
+        checked({option: value}, alone, rule)
+    return rule, option, value
 
 
 def _items(text: str) -> list[str]:

@@ -12,10 +12,11 @@ from msgspec import Struct
 
 from winded_bridge.store.world_rows import EventRow, SessionSpan, WorldRows
 from winded_rules import Combat
-from winded_rules.events import Clock
+from winded_rules.events import CORE_EVENTS, Clock, CombatEnd, tag
 
-_BOOKKEEPING = ("actor", "forget", "options", "combat_end", "adopt")
-# The module's ids for what it reports unasked: ticks of a calendar, which it may have joined into one, and sheets.
+# A combat that was left open is often deleted between games, so its end is not play either.
+_NOT_PLAY = {tag(kind) for kind in CORE_EVENTS if kind.is_bookkeeping or kind is CombatEnd}
+# These begin the ids of what the module reports unasked: a calendar's ticks, perhaps joined into one, and sheets.
 TICK, SHEET = "tick:", "sheet:"
 
 
@@ -58,8 +59,8 @@ def is_play(event_json: bytes, combats: Callable[[], Mapping[str, Combat | _Posi
     except (msgspec.DecodeError, UnicodeError):
         return True
     if event.type == "clock":
-        return event.was is not None and abs(event.now - event.was) >= Clock.TICK and not event.id.startswith(TICK)
-    return event.type not in _BOOKKEEPING
+        return not (Clock(event.now, event.was).is_tick(None) or event.id.startswith(TICK))
+    return event.type not in _NOT_PLAY
 
 
 def last_play(rows: WorldRows, session: SessionSpan) -> EventRow | None:

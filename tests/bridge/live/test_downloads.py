@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.bridge.report.test_report import charts, drawn_values
-from winded_bridge.live.sessions import PAGE_SESSIONS
+from winded_bridge.live.asks.sessions import PAGE_SESSIONS
 
 
 def evening(core, amount, peer="gm"):

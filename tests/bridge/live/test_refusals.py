@@ -42,3 +42,27 @@ def test_a_price_list_is_bounded_as_an_event_is(core):
     spell = {"item": "i", "name": "Fireball", "event": {"type": "cast", "level": 3}}
     assert len(core.ask("prices", about="ann", uses=[spell] * 2)["prices"]) == 2
     assert "too many actors" in core.offer("ask", what="prices", about="ann", uses=[spell] * 1_000)["message"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"what": "histroy"}, "Did you mean `history`?"),
+        ({}, "`what` is missing."),
+        ({"what": "profile"}, "`about` is missing."),
+        ({"what": "history", "befor": 5}, "Unknown field `befor`. Did you mean `before`?"),
+        ({"what": "history", "about": "ann"}, "Unknown field `about`."),
+        ({"what": "new_session", "session": 1}, "Unknown field `session`."),
+        ({"what": "sessions", "pages": 0}, "`pages` must be"),
+        ({"what": "counting", "data": {}}, "`data.id` is missing."),
+        ({"what": "preview", "event": {"type": "cast", "level": 1}, "known": []}, "`about` is missing."),
+        ({"what": "profile", "about": "half an emoji \ud83d"}, "Not valid JSON"),
+    ],
+)
+def test_a_wrong_ask_is_refused_by_its_field_and_does_nothing(core, fields, words):
+    core.join()
+    core.strain(5, id="strain")
+    refusal = core.send({"type": "ask", "id": "wrong", **fields})
+    assert (refusal["type"], refusal["id"]) == ("error", "wrong")
+    assert words in refusal["message"]
+    assert core.play("undo", event="strain")["voided"] == {"strain": True}

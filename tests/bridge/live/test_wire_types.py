@@ -3,13 +3,12 @@
 import json
 import re
 from itertools import islice
-from typing import get_args
 
 import pytest
 
 from tests.bridge.replay.command import ROOT
 from tests.mixed_play import mixed_play
-from winded_bridge.live import history, messages
+from winded_bridge.live import asks, history, messages
 from winded_bridge.observing import observations
 from winded_bridge.observing.recorder import Refusal
 from winded_rules import Combat, Meter, Notice, Stage
@@ -28,7 +27,6 @@ SCALARS = {"string": (str,), "number": (int, float), "boolean": (bool,), "null":
 OPEN_ENDED = {"WindedEvent", "Condition", "Field", "Schema"}
 STRUCTS = {
     "Hello": messages.Hello,
-    "Ask": messages.Ask,
     "Observe": messages.Observe,
     "Card": observations.Card,
     "ShownDeed": observations.Deed,
@@ -102,14 +100,16 @@ def test_an_interface_has_the_fields_of_its_struct(interface):
     assert set(declared) == set(struct.__struct_encode_fields__)
 
 
-def test_the_module_knows_the_same_questions_as_the_bridge():
+def test_the_module_knows_the_same_asks_as_the_bridge():
     aliases = dict(re.findall(r"type (\w+) = (.+);", SOURCE))
     declared = re.sub(r"\b[A-Z]\w+", lambda name: aliases[name[0]], fields("Ask")["what"][1])
-    assert set(map(json.loads, declared.split(" | "))) == set(get_args(messages.Ask.__annotations__["what"]))
+    assert set(map(json.loads, declared.split(" | "))) == set(asks.ASKS)
+    taken = {name for kind in asks.ASKS.values() for name in kind.__struct_encode_fields__}
+    assert set(fields("Ask")) == {"type", *messages.AskHeader.__struct_fields__, *taken}
 
 
 def test_every_message_has_an_interface():
-    assert set(messages.Message.__subclasses__()) <= set(STRUCTS.values())
+    assert set(messages.Message.__subclasses__()) <= {*STRUCTS.values(), messages.AskHeader}
 
 
 def test_real_frames_are_of_the_declared_types(core):

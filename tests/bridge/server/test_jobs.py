@@ -16,7 +16,7 @@ from winded_bridge.server.jobs import run_apart
 ENDLESS_JOBS = """
 import functools, time
 from winded_bridge.live import actions, asks
-asks.answer = lambda *_: actions.SlowAnswer(functools.partial(time.sleep, 3600))
+asks.sessions.AskReport.answer = lambda *_: actions.SlowAnswer(functools.partial(time.sleep, 3600))
 """
 REPORT = {"type": "ask", "id": "report", "what": "report"}
 

@@ -55,8 +55,10 @@ def test_every_slow_answer_is_the_same_from_another_process(core):
     core.ask("new_session")
     rules = {"rules": ["points"], "rows": [{"kind": "use", "item": "Dodge", "rule": "points", "amount": 2}]}
     party = [{"description": {"type": "actor", "actor": "ann", "name": "Ann"}}]
-    for what in ("history", "session_file", "report", "party_report", "what_if", "forecast"):
-        assert core.offer("ask", what=what, rules=rules, party=party, known=["ann"]) is None
+    download = {"rules": rules, "known": ["ann"]}
+    asks = dict.fromkeys(("session_file", "report", "party_report", "what_if"), download)
+    for what, fields in (asks | {"history": {}, "forecast": {"rules": rules, "party": party}}).items():
+        assert core.offer("ask", what=what, **fields) is None
         job = core.jobs.pop()
         here, apart = job.answer.work(), pickled(pickled(job.answer.work)())
         assert msgspec.json.decode(msgspec.json.encode(job.answer.value(apart))) == msgspec.json.decode(

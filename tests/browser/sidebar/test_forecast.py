@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.bridge.forecast.page import at_worst, by_round
 from tests.browser.sidebar.tab import Tab, field, fill, press
 from tests.browser.winded import join_gm, recorded, settle, strain
-from winded_bridge.live.sessions import PAGE_SESSIONS
+from winded_bridge.live.asks.sessions import PAGE_SESSIONS
 
 TRY = "Try on my party"
 
