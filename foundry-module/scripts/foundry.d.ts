@@ -6,6 +6,8 @@ import type { Condition, Notice, OpenQuestion, Whereabouts } from "./wire.d.ts";
 export interface Settings {
   address: string;
   key: string;
+  /** Whether the GM has chosen the built-in bridge, though this browser has a pairing key. */
+  prefersBuiltIn: boolean;
   world: string;
   /** The version of these settings. */
   format: number;
@@ -24,7 +26,7 @@ export interface Settings {
   /** The keys of the controls that the GM has closed to players. */
   closed: string[];
   /** The save, and the chat time that it covers. Empty until Winded is first switched on. */
-  cursor: Cursor;
+  worldSave: WorldSave;
   /** The chat time at which the last pause ended. */
   watchedSince: number;
   /** Whether actors' records of damage have been removed, so that the damage so far is not owed. */
@@ -45,7 +47,7 @@ export interface Settings {
   hinted: boolean;
 }
 
-export interface Cursor {
+export interface WorldSave {
   time?: number;
   /** Of the latest journal entry that the save covers. */
   stamp?: string;

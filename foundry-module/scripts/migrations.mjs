@@ -22,7 +22,7 @@ function requeue({ event, at, order, inChat }, answered) {
 /** @returns {Promise<void>} Runs in a GM's tab, before the queue is loaded. */
 export async function migrate() {
   for (const { queued, after } of allKept("unsaved.")) {
-    if (after !== setting("cursor").stamp || requeue(queued, true)) keep(`unsaved.${queued.event.id}`, undefined);
+    if (after !== setting("worldSave").stamp || requeue(queued, true)) keep(`unsaved.${queued.event.id}`, undefined);
   }
   for (const queued of allKept("outbox.")) if (requeue(queued, false)) keep(`outbox.${queued.event.id}`, undefined);
   for (const name of ["cursor", "positions", "line", "ownSave"]) keep(name, undefined);

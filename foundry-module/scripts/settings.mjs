@@ -7,6 +7,7 @@ import { settingChanged } from "./signals.mjs";
 const DEFAULTS = {
   address: "ws://127.0.0.1:8765",
   key: "",
+  prefersBuiltIn: false,
   world: "",
   format: 1,
   opened: 0,
@@ -18,7 +19,7 @@ const DEFAULTS = {
   captor: {},
   linked: "",
   closed: [],
-  cursor: {},
+  worldSave: {},
   watchedSince: 0,
   untouched: false,
   records: [],
@@ -33,11 +34,15 @@ const DEFAULTS = {
 };
 
 // Players can read world settings, and could redirect the key if they could change the address.
-const IN_THIS_BROWSER = ["address", "key"];
+const IN_THIS_BROWSER = ["address", "key", "prefersBuiltIn"];
 
-/** Values on their way to the server, so that two quick changes build on each other. */
+/** Worlds have stored these settings under other keys since the first release. @type {Record<string, string>} */
+const STORED_AS = { worldSave: "cursor" };
+const storedKey = (/** @type {string} */ key) => STORED_AS[key] ?? key;
+
+/** These values are on their way to the server. They are read from here, so two quick changes build on each other. */
 const unsaved = new Map();
-/** Each setting's first write. Foundry would make a document for every write that comes before the first is stored. */
+/** Later writes wait for a setting's first. Until that is stored, Foundry would make a new document for each. */
 const firstWrites = new Map();
 
 /** @returns {any} The settings' API, which takes one literal key at a time where we pass a variable. */
@@ -46,7 +51,7 @@ const store = () => game.settings;
 /** @returns {void} */
 export function registerSettings() {
   for (const [key, value] of Object.entries(DEFAULTS)) {
-    store().register("winded", key, {
+    store().register("winded", storedKey(key), {
       scope: IN_THIS_BROWSER.includes(key) ? "client" : "world",
       config: false,
       type: value.constructor,
@@ -68,10 +73,10 @@ export function setting(key) {
 /**
  * @template {keyof Settings} K
  * @param {K} key
- * @returns {Settings[K]} Without a change that is still on its way to the server.
+ * @returns {Settings[K]} The value leaves out a change that is still on its way to the server.
  */
 export function storedSetting(key) {
-  return store().get("winded", key);
+  return store().get("winded", storedKey(key));
 }
 
 /**
@@ -85,7 +90,7 @@ export async function save(key, value) {
   unsaved.set(key, value);
   try {
     if (firstWrites.has(key)) await firstWrites.get(key);
-    const write = store().set("winded", key, value);
+    const write = store().set("winded", storedKey(key), value);
     if (!firstWrites.has(key)) firstWrites.set(key, Promise.allSettled([write]));
     await write;
   } finally {

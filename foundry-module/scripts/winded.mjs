@@ -6,10 +6,11 @@ import { switchOn } from "./capture/catching-up.mjs";
 import { startCapturing } from "./capture/hooks.mjs";
 import { annotateMove } from "./capture/moves.mjs";
 import { watchOrder } from "./capture/trackers.mjs";
-import { openWorld, startSaving } from "./link/campaign.mjs";
+import { loadBuiltIn, usesBuiltIn } from "./link/bridges.mjs";
 import { connect, link, tryAgain } from "./link/link.mjs";
 import { receive } from "./link/mirror.mjs";
 import { loadQueue } from "./link/outbox.mjs";
+import { openWorld, startSaving } from "./link/world-save.mjs";
 import { migrate } from "./migrations.mjs";
 import { startRequests } from "./players/requests.mjs";
 import { servePlayers } from "./players/services.mjs";
@@ -49,7 +50,7 @@ Hooks.once("ready", async () => {
   watchPrices();
   // A player's browser never opens the link.
   if (!game.user.isGM || !(await openWorld())) return;
-  await migrate();
+  await Promise.all([migrate(), loadBuiltIn()]);
   loadQueue();
   recallFigures();
   linkChanged.on(keepFigures);
@@ -70,7 +71,9 @@ Hooks.once("ready", async () => {
     switchOn();
     connect();
   };
-  settingChanged.on((key) => ["address", "key", "world"].includes(key) && start());
+  settingChanged.on((key) => ["address", "key", "prefersBuiltIn", "world"].includes(key) && start());
+  // Foundry does not tell this tab when another tab of the browser changes the bridge.
+  addEventListener("storage", () => link.isBuiltIn !== usesBuiltIn() && start());
   document.addEventListener("visibilitychange", tryAgain);
   link.receive = receive;
   start();

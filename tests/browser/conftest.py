@@ -7,7 +7,19 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.table import Table
+from tests.packaged import packaged_module
 from tests.run import chromium_on_path
+
+
+def pytest_generate_tests(metafunc):
+    """WINDED_BUILT_IN=1 moves every test to the built-in bridge, and skips those that need a separate one."""
+    if "built_in" not in metafunc.fixturenames:
+        return
+    on_built_in = pytest.param(True, id="built-in", marks=pytest.mark.matrix)  # It needs npm.
+    if os.environ.get("WINDED_BUILT_IN"):
+        metafunc.parametrize("built_in", [on_built_in])
+    elif metafunc.definition.get_closest_marker("both_bridges"):
+        metafunc.parametrize("built_in", [pytest.param(False, id="separate"), on_built_in])
 
 
 @pytest.hookimpl(tryfirst=True)  # Before `-m` chooses.
@@ -28,11 +40,19 @@ def browser():
 
 
 @pytest.fixture
-def open_table(browser, tmp_path_factory):
+def built_in():
+    """Whether GMs use the built-in bridge."""
+    return False
+
+
+@pytest.fixture
+def open_table(browser, tmp_path_factory, built_in):
     """Opens tables, with the arguments of `Table`. An error on any of their pages fails the test."""
     with ExitStack() as tables:
 
         def open_table(*setup, **options):
+            if built_in:
+                options = {"module_folder": packaged_module(), "built_in": True, **options}
             return tables.enter_context(Table(browser, tmp_path_factory.mktemp("table"), *setup, **options))
 
         yield open_table

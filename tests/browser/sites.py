@@ -15,6 +15,8 @@ from pathlib import Path
 from playwright.sync_api import Error
 from websockets.asyncio.server import serve
 
+from tests import packaged
+
 STANDIN = Path(__file__).parent / "standin"
 TIMEOUT_SECONDS = 30
 BLANK = "/blank"
@@ -52,7 +54,7 @@ def serving(practice):
 @contextmanager
 def site_for(browser, practice, module_folder):
     """Lends an address to one practice server. The repository's own files never change in a run, so they are cached."""
-    is_shared = module_folder is None or module_folder.is_relative_to(STANDIN)
+    is_shared = module_folder is None or any(map(module_folder.is_relative_to, (STANDIN, packaged.CACHE)))
     idle = _idle_sites[browser, module_folder]
     site = idle.pop() if idle else Site(browser, is_shared)
     site.practice = practice

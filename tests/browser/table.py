@@ -25,6 +25,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlencode
 
+import pytest
+
 from tests.browser.sites import STANDIN, TIMEOUT_SECONDS, site_for
 from winded_bridge.practice.server import Practice
 
@@ -79,10 +81,21 @@ class Bridge:
         self.start()
 
 
+def needs_separate_bridge(*_):
+    pytest.skip("This needs a separate bridge.")
+
+
+class NoBridge(Bridge):
+    """A table that uses the built-in bridge has no process to start or stop."""
+
+    start = stop = needs_separate_bridge
+
+
 class Table:
     """A fresh world.
 
-    `bridge=False` leaves the bridge unstarted. `module_folder` loads another copy of the module, and
+    `bridge=False` leaves the bridge unstarted. `built_in=True` pairs no GM, and needs a packaged module.
+    `module_folder` loads another copy of the module, and
     `modules` names others that are active. `clock="before"` moves the clock ahead of a round's own hooks.
     `cards="on"`, here or in `join`, draws the tokens' cards, which makes each action three times as dear.
     Any other keyword goes into the page's address, for a stand-in to read. `system` may name any
@@ -90,12 +103,12 @@ class Table:
     """
 
     def __init__(self, browser, folder, generation=14, system="dnd5e-6", *, bridge=True, module_folder=None, **query):
-        self.generation, self.system = generation, system
-        self.bridge = Bridge(folder)
+        self.generation, self.system, self.built_in = generation, system, query.pop("built_in", False)
+        self.bridge = (NoBridge if self.built_in else Bridge)(folder)
         self.clients = []
         self.errors = []
         self._browser, self._module_folder = browser, module_folder
-        self._starts_bridge = bridge
+        self._starts_bridge = bridge and not self.built_in
         self._practice = Practice(KEY, module_folder, {"/standin/": STANDIN})
         modules = query.pop("modules", [])
         self._query = {"generation": generation, "system": system, "module": modules, "cards": "off", **query}
@@ -119,7 +132,7 @@ class Table:
         """Opens a browser of its own. A GM's is paired with the bridge, unless `key` is None."""
         is_gm = user.startswith("gm")
         profile = self._cleanup.enter_context(self._site.profile(is_gm, self.errors))
-        if is_gm:
+        if is_gm and not self.built_in:
             pairing = {"winded.address": address or self.bridge.address, "winded.key": key}
             profile.store({name: json.dumps(value) for name, value in pairing.items() if value is not None})
         query = self._query | {"user": user, "pair": "off"} | query
@@ -138,7 +151,7 @@ class Table:
 
     def another_bridge(self):
         """That of another computer, started."""
-        bridge = Bridge(Path(tempfile.mkdtemp(dir=self.bridge.data_dir.parent)))
+        bridge = type(self.bridge)(Path(tempfile.mkdtemp(dir=self.bridge.data_dir.parent)))
         self._cleanup.callback(bridge.kill)
         bridge.start()
         return bridge
@@ -200,6 +213,8 @@ class Client:
 
         `down`, `mute` (frames are lost), `deaf` (replies are), `echo` (frames go twice) and `hold` (they wait).
         """
+        if self.table.built_in and any(faults.values()):
+            needs_separate_bridge()
         self.page.evaluate("(faults) => setWire(faults)", faults)
 
     def call(self, name, *arguments):

@@ -39,9 +39,9 @@ def settle(gm):
 
 
 def saved(gm):
-    """Stores the save that is due in a moment. Returns the world's cursor."""
+    """Stores the save that is due in a moment. Returns the world's save."""
     settle(gm)
-    gm.run("await (await import('/modules/winded/scripts/link/campaign.mjs')).saveNow()")
+    gm.run("await (await import('/modules/winded/scripts/link/world-save.mjs')).saveNow()")
     return gm.setting("cursor")
 
 
@@ -142,8 +142,18 @@ def announcements(client):
     return [message for message in client.chat() if message.alias == "Winded"]
 
 
+def download_backup(gm, file):
+    """Saves the journal of this browser's built-in bridge, as the button in Setup does."""
+    with gm.page.expect_download() as download:
+        gm.run("await (await import('/modules/winded/scripts/ui/backups.mjs')).downloadBackup()")
+    download.value.save_as(file)
+
+
 def command(table, *arguments):
     """The output of `winded`, run on this table's journal."""
+    if table.built_in:
+        gm = next(client for client in table.clients if client.run("return game.user.isGM"))
+        download_backup(gm, table.bridge.data_dir / "journal.sqlite3")
     line = [*table.bridge.command, *map(str, arguments), "--data-dir", str(table.bridge.data_dir)]
     return subprocess.run(line, capture_output=True, encoding="utf-8", check=True).stdout
 

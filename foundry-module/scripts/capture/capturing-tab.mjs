@@ -1,6 +1,6 @@
 /** Decides which tab reports play: the one that drives or, while the bridge is down, the one that last did. */
 import { awaitTurn, connect, isConnected, link } from "../link/link.mjs";
-import { mirror } from "../link/mirror.mjs";
+import { bridgeName } from "../link/mirror.mjs";
 import { save, setting } from "../settings.mjs";
 import { keep, kept } from "../storage.mjs";
 import { savedUntil } from "../world/chat-time.mjs";
@@ -15,6 +15,12 @@ const TAB = Math.random().toString(36).slice(2);
 /** A tab may take over from its user's other tab once each time it gets the focus, or the two would never agree. */
 let hasNewFocus = true;
 let claiming = Promise.resolve();
+
+// Any GM's browser can run the built-in bridge, but a change of bridge ends undo. So a waiting tab gives the other GM
+// time to reload. Nothing is lost meanwhile, as whichever tab drives next catches up.
+const GRACE_MS = 60_000;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let grace;
 
 /** @returns {boolean} */
 export function isCapturingTab() {
@@ -35,7 +41,13 @@ export function claimStored() {
 export function claim() {
   hasNewFocus = false;
   const driving = link.state === "driving";
-  claiming = save(SETTING, { tab: TAB, user: game.user.id, driving, line: mirror.line }).catch(reportError);
+  claiming = save(SETTING, { tab: TAB, user: game.user.id, driving, line: bridgeName() }).catch(reportError);
+}
+
+/** @returns {void} */
+function endGrace() {
+  grace = undefined;
+  if (link.state === "waiting") connect();
 }
 
 /** @returns {boolean} Whether this tab has just taken over, with no bridge to decide it. */
@@ -46,9 +58,23 @@ export function claimIfAbandoned() {
   const abandoned = user === game.user
     ? hasNewFocus || kept("closedTab") === holder().tab
     : !user?.active && game.user.isActiveGM;
-  if (link.state === "waiting" && (abandoned || !holder().driving)) connect();
+  const mayConnect = link.state === "waiting" && (abandoned || !holder().driving);
+  if (mayConnect && link.isBuiltIn && user !== game.user) {
+    grace ??= setTimeout(endGrace, GRACE_MS);
+    return false;
+  }
+  clearTimeout(grace);
+  grace = undefined;
+  if (mayConnect) connect();
   else if (abandoned) claim();
   return isCapturingTab();
+}
+
+/** @returns {Promise<void>} Makes the other GM's tab wait, and runs the world with this browser's bridge. */
+export async function takeOver() {
+  hasNewFocus = true;
+  await save(SETTING, { user: game.user.id, driving: true, line: "" });
+  if (link.state === "waiting") connect();
 }
 
 /**
@@ -69,6 +95,6 @@ export function watchOwnTabs(check) {
 export function defendClaim() {
   const { tab, driving, line } = holder();
   if (!isConnected() || tab === TAB) return;
-  if (driving && line !== mirror.line) awaitTurn();
+  if (driving && line !== bridgeName()) awaitTurn();
   else if (link.state === "driving") (driving ? connect : claim)();
 }

@@ -1,9 +1,9 @@
 /** Reports all that has changed since the last tab stopped watching. */
+import { hasBridge } from "../link/bridges.mjs";
 import { mirror } from "../link/mirror.mjs";
 import { observe, unsaved } from "../link/outbox.mjs";
 import { EARLIER_EVENING_MS, readUntil } from "../link/queue.mjs";
 import { postOldJump } from "../migrations.mjs";
-import { setting } from "../settings.mjs";
 import { attempt } from "../trouble.mjs";
 import { savedUntil, startCountingNow, timesOf } from "../world/chat-time.mjs";
 import { cardOf, lastChange, trustedReportOf } from "./cards.mjs";
@@ -18,9 +18,9 @@ const CARDS_AT_ONCE = 200;
 
 let isFirstLook = false;
 
-/** A world counts from when a pairing key is first entered in it, whether or not the bridge is there yet. */
+/** A world counts from when a GM first has a bridge for it, whether or not that bridge is running yet. */
 export function switchOn() {
-  if (!setting("key") || savedUntil() !== undefined) return;
+  if (!hasBridge() || savedUntil() !== undefined) return;
   isFirstLook = true;
   startCountingNow();
 }

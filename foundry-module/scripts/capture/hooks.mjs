@@ -112,7 +112,8 @@ export function startCapturing() {
   }
   onHook("updateCombat", (combat, changed, /** @type {any} */ options) => {
     const begins = changed.round === 1 && options.direction !== -1;
-    if (begins && !isConnected() && setting("mode") !== "paused") warn(t("Link.DownAtCombat"));
+    const isDown = !isConnected() && link.state !== "waiting";
+    if (begins && isDown && setting("mode") !== "paused") warn(t("Link.DownAtCombat"));
     if (!isCapturing() || !("round" in changed || "turn" in changed)) return;
     reportTracker(combat, options.direction ?? 0);
   });

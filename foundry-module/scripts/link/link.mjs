@@ -1,22 +1,24 @@
-/** The WebSocket to the bridge. It says hello, reconnects for ever, and carries questions. */
+/** The connection to the bridge. It says hello, reconnects whenever it drops, and matches answers to questions. */
 import { setting, storedSetting, worldId } from "../settings.mjs";
 import { linkChanged, viewChanged } from "../signals.mjs";
 import { keep, kept } from "../storage.mjs";
 import { t } from "../words.mjs";
+import { hasBridge, openSocket, usesBuiltIn } from "./bridges.mjs";
 
 /**
  * @typedef {"unpaired" | "connecting" | "offline" | "wrongKey" | "wrongVersion" | "refused" | "damaged" | "newer"
- *   | "waiting" | "driving" | "watching"} LinkState
+ *   | "cannotStart" | "waiting" | "driving" | "watching"} LinkState
  */
 
 const PROTOCOL = 1;
 const RETRY_MS = { first: 250, longest: 3000, afterRefusal: 10_000 };
-const PATIENCE_MS = 3000;
+const OVERDUE_MS = 3000;
+const GOING_AWAY = 1001;
 
 /** @type {Record<number, LinkState>} */
 const BY_CLOSE_CODE = {
   4000: "refused", 4001: "wrongKey", 4002: "wrongVersion", 4003: "refused", 4004: "refused", 4005: "damaged",
-  4006: "newer",
+  4006: "newer", 4007: "cannotStart",
 };
 
 export const link = {
@@ -24,9 +26,11 @@ export const link = {
   state: "connecting",
   /** Why the bridge closed the link, in its own words. */
   reason: "",
+  /** Whether this link goes to the built-in bridge. */
+  isBuiltIn: false,
   /** Whether a reply is overdue. A timer sets it, so it is only ever shown. */
   isSilent: false,
-  /** Gets each message that is no answer to a question. Null until the world is open. @type {any} */
+  /** This gets each message that is not an answer. It is null until the world is open. @type {any} */
   receive: null,
 };
 
@@ -36,7 +40,7 @@ let socket;
 let retry;
 let delay = RETRY_MS.first;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
-let patience;
+let overdue;
 /** @type {Map<string, {resolve: (value: any) => void, reject: (error: Error) => void}>} */
 const questions = new Map();
 
@@ -45,25 +49,25 @@ export function isConnected() {
   return link.state === "driving" || link.state === "watching";
 }
 
-/** @returns {string} Names this browser, as all its tabs share one queue. */
-function clientId() {
+/** @returns {string} The id names this browser and not the tab, as all its tabs share one queue. */
+export function clientId() {
   const id = kept("client") ?? foundry.utils.randomID();
   keep("client", id);
   return id;
 }
 
-/** The bridge owes a reply that takes it no time. */
+/** Starts waiting for a reply that should come at once. If it does not, the tab says that the bridge is silent. */
 export function expectReply() {
-  patience ??= setTimeout(() => {
+  overdue ??= setTimeout(() => {
     link.isSilent = true;
     viewChanged.emit();
-  }, PATIENCE_MS);
+  }, OVERDUE_MS);
 }
 
 /** @returns {void} */
 function stopExpecting() {
-  clearTimeout(patience);
-  patience = undefined;
+  clearTimeout(overdue);
+  overdue = undefined;
   if (link.isSilent) viewChanged.emit();
   link.isSilent = false;
 }
@@ -85,47 +89,60 @@ function hangUp(state, reason = "") {
   linkChanged.emit();
 }
 
-/** Drops any link, and opens a new one with the address and key as they are now. */
+/** @returns {boolean} Whether another GM is logged in, and their tab is the driver. */
+export function doesAnotherGMDrive() {
+  const { user = "", driving } = setting("captor");
+  return Boolean(driving && user !== game.user.id && game.users.get(user)?.active);
+}
+
+/** Drops any link, and opens a new one with the settings as they are now. */
 export function connect() {
   if (!link.receive) return;
-  hangUp(setting("key") ? "connecting" : "unpaired");
+  link.isBuiltIn = usesBuiltIn();
+  // No other GM can be using this browser's built-in bridge, so there is no need to start it and ask.
+  if (link.isBuiltIn && doesAnotherGMDrive()) return awaitTurn();
+  hangUp(hasBridge() ? "connecting" : "unpaired");
   delay = RETRY_MS.first;
   tryAgain();
 }
 
-/**
- * Firefox delays each try at an address that has failed, by up to a minute, but counts each path apart.
- * The bridge ignores the path. A proxy may not, so an address with TLS or with a path stays as it was typed.
- * @returns {string}
- */
-function nextAddress() {
-  const typed = setting("address");
-  return link.state === "offline" ? typed.replace(/^(ws:\/\/[^/?]+)\/?$/, `$1/${Date.now()}`) : typed;
-}
-
 /** @returns {import("../wire.d.ts").Hello} */
 function hello() {
-  const { save = "", stamp = "", time: read = setting("cursor").time } = storedSetting("cursor");
+  const { save = "", stamp = "", time: read = setting("worldSave").time } = storedSetting("worldSave");
   const [world, title, restored] = [worldId(), game.world.title.slice(0, 200), kept("restored") === stamp];
-  const [token, client] = [setting("key"), clientId()];
+  const [token, client] = [link.isBuiltIn ? "" : setting("key"), clientId()];
   return { type: "hello", protocol: PROTOCOL, token, client, world, title, save, restored, read };
 }
 
-/** Tries at once if the link is down. A hidden tab's timers may wait a minute. */
+/**
+ * @param {number} code
+ * @returns {LinkState}
+ */
+function stateAfterClose(code) {
+  if (code in BY_CLOSE_CODE) return BY_CLOSE_CODE[code];
+  if (!link.isBuiltIn) return "offline";
+  return code === GOING_AWAY ? "connecting" : "refused";
+}
+
+/** Tries at once if the link is down, as a hidden tab's timers may wait a minute. */
 export function tryAgain() {
-  if (socket || !setting("key") || link.state === "waiting") return;
+  // Each start of the built-in bridge may download it again, so after a failed one only the GM begins the next.
+  if (socket || !link.receive || !hasBridge() || link.state === "waiting" || link.state === "cannotStart") return;
   clearTimeout(retry);
   try {
-    socket = new WebSocket(nextAddress());
+    socket = openSocket(link.state === "offline");
   } catch (error) {
-    return hangUp("offline", /** @type {Error} */ (error).message);
+    return hangUp(link.isBuiltIn ? "cannotStart" : "offline", /** @type {Error} */ (error).message);
   }
-  if (link.state === "connecting") expectReply();
+  // The built-in bridge takes seconds to start, and gives the reason itself if it cannot.
+  if (link.state === "connecting" && !link.isBuiltIn) expectReply();
   socket.onopen = () => transmit(serialize(hello()));
   socket.onmessage = ({ data }) => hear(JSON.parse(data));
   socket.onclose = ({ code, reason }) => {
-    hangUp(BY_CLOSE_CODE[code] ?? "offline", code in BY_CLOSE_CODE ? reason : "");
-    delay = code in BY_CLOSE_CODE ? RETRY_MS.afterRefusal : Math.min(delay * 2, RETRY_MS.longest);
+    const state = stateAfterClose(code);
+    const isRefusal = state !== "offline" && state !== "connecting";
+    hangUp(state, isRefusal ? reason : "");
+    delay = isRefusal ? RETRY_MS.afterRefusal : Math.min(delay * 2, RETRY_MS.longest);
     retry = setTimeout(tryAgain, delay);
   };
 }

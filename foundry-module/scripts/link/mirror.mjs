@@ -3,8 +3,8 @@ import { setting } from "../settings.mjs";
 import { missed, resulted, welcomed } from "../signals.mjs";
 import { warn } from "../words.mjs";
 import { ownCard } from "../write/own-cards.mjs";
-import { awaitTurn } from "./link.mjs";
-import { refused, resend, settle } from "./outbox.mjs";
+import { awaitTurn, clientId, doesAnotherGMDrive, link } from "./link.mjs";
+import { markAnswered, refused, resend } from "./outbox.mjs";
 
 /** @import { Adoption, Condition, House, OpenQuestion, Result, Unheeded, Welcome } from "../wire.d.ts" */
 
@@ -13,21 +13,21 @@ export const mirror = {
   conditions: new Map(),
   /** When the bridge last gave these figures. */
   heardAt: 0,
-  /** Null until this browser's first welcome. @type {House | null} */
+  /** The rules in force, which are null until this browser's first welcome. @type {House | null} */
   house: null,
-  /** Names the latest journal entry. @type {string | null} */
+  /** The stamp names the latest journal entry. @type {string | null} */
   stamp: null,
-  /** Names the journal's events since it last adopted a save. */
+  /** This id changes each time that the journal adopts a save. */
   line: "",
   /** @type {Adoption | null} */
   adoption: null,
-  /** Those that are open. @type {OpenQuestion[]} */
+  /** The questions that wait for an answer. @type {OpenQuestion[]} */
   questions: [],
   /** The ids of the combats that were open at the last welcome. @type {string[]} */
   combats: [],
 };
 
-/** @param {any} message From the bridge. */
+/** @param {any} message A message from the bridge. */
 export function receive(message) {
   mirror.heardAt = Date.now();
   if (message.type === "welcome") onWelcome(message);
@@ -37,18 +37,19 @@ export function receive(message) {
 }
 
 /**
- * @param {string} line Of this tab's bridge.
- * @returns {boolean} Whether another GM is here, and drives with another bridge.
+ * @param {string} [line]
+ * @returns {string} A name that two tabs share only if they use the same bridge. A restored backup gives two
+ *   browsers' built-in bridges the same line, so their names include the browser.
  */
-function isAnotherGMsTurn(line) {
-  const { user = "", driving, line: theirs = line } = setting("captor");
-  return Boolean(driving && theirs !== line && user !== game.user.id && game.users.get(user)?.active);
+export function bridgeName(line = mirror.line) {
+  return link.isBuiltIn ? `${line} in ${clientId()}` : line;
 }
 
 /** @param {Welcome} welcome */
 function onWelcome(welcome) {
   const { actors, stamp, line, adoption, questions = [] } = welcome;
-  if (welcome.driver && isAnotherGMsTurn(line)) return awaitTurn();
+  const { line: driversBridge = bridgeName(line) } = setting("captor");
+  if (welcome.driver && doesAnotherGMDrive() && driversBridge !== bridgeName(line)) return awaitTurn();
   const [conditions, combats] = [new Map(Object.entries(actors)), Object.keys(welcome.combats)];
   Object.assign(mirror, { conditions, house: welcome, stamp, line, adoption, questions, combats });
   resend(welcome);
@@ -58,7 +59,7 @@ function onWelcome(welcome) {
 
 /** @param {Result} result */
 function onResult(result) {
-  settle(result.id, result);
+  markAnswered(result.id, result);
   if (result.repeat) return;
   for (const [key, condition] of Object.entries(result.actors)) mirror.conditions.set(key, condition);
   for (const key of result.gone ?? []) if (!result.actors[key]) mirror.conditions.delete(key);
@@ -75,5 +76,5 @@ function onObserved(answer) {
     const author = game.messages.get(roll)?.author;
     if (author?.id && !author.isGM) ChatMessage.create(ownCard(text, [author.id]));
   }
-  settle(answer.id, answer);
+  markAnswered(answer.id, answer);
 }

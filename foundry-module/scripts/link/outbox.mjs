@@ -1,4 +1,4 @@
-/** All that the world's save does not yet cover. It outlasts a reload, and goes out in order on every new link. */
+/** The queue holds all that the world's save does not cover. It outlasts a reload, and is resent on each new link. */
 import { setting } from "../settings.mjs";
 import { drained, viewChanged } from "../signals.mjs";
 import { allKept, keep } from "../storage.mjs";
@@ -10,10 +10,10 @@ import { fromEarlierEvening, inOrder, nextOrder } from "./queue.mjs";
 /** @import { Observe, Welcome, WindedEvent } from "../wire.d.ts" */
 /** @import { Queued } from "./queue.mjs" */
 
-// Each is kept under a name of its own, so that two tabs never overwrite each other's.
+// Each message is kept under a name of its own, so that two tabs never overwrite each other's.
 export const KEPT_AS = "queue.";
 
-/** By id, in order. @type {Map<string, Queued>} */
+/** The messages are kept by id, in order. @type {Map<string, Queued>} */
 let queue = new Map();
 /** The ids sent on this connection and not yet answered, in order. @type {Set<string>} */
 const sent = new Set();
@@ -31,7 +31,7 @@ export const unsaved = () => [...queue.values()];
 /** @returns {Queued[]} What is on its way to the bridge. */
 export const pending = () => unsaved().filter(({ answered, overtaken }) => !answered && !overtaken);
 
-/** @returns {WindedEvent[]} The same, as events. What the bridge has yet to make one of has the type `observe`. */
+/** @returns {WindedEvent[]} The pending messages as events. One that holds no event yet has the type `observe`. */
 export const queuedEvents = () => pending().map(({ message }) => message.event ?? message);
 
 /** @returns {Queued[]} What was played on an earlier evening. All else waits behind it for the GM's word. */
@@ -58,7 +58,7 @@ export function loadQueue() {
  */
 export function store(queued, changes) {
   queue.set(queued.message.id, Object.assign(queued, changes));
-  // With the link up, the bridge has it in a moment.
+  // A full storage does no harm while the link is up, as the bridge will have the message in a moment.
   if (!keep(KEPT_AS + queued.message.id, queued) && !isConnected()) warnOnce("Link.StorageFull");
   flushSoon();
 }
@@ -70,7 +70,7 @@ export function store(queued, changes) {
  */
 export function observe(what, traits) {
   const id = what.id ?? foundry.utils.randomID();
-  // The mode goes with it, as that may change before the bridge has it, or before an undo.
+  // The message carries the mode, which may change before the bridge has the message, or before an undo.
   const message = JSON.parse(serialize({ type: "observe", seen: chatTime(), harmless: isHarmless(), ...what, id }));
   order = nextOrder(order, Date.now());
   store(queue.get(id) ?? { message, at: Date.now(), order, ...traits }, { answered: false });
@@ -104,7 +104,7 @@ function sendQueue() {
   for (const { message } of pending().filter((queued) => !sent.has(queued.message.id))) {
     const frame = JSON.stringify(message);
     sent.add(message.id);
-    // The bridge would close the link on it, again and again.
+    // The bridge would close the link on a frame that is too large, each time that it was sent again.
     if (new TextEncoder().encode(frame).length > maxFrame) refused(message.id, t("Link.TooLarge"));
     else transmit(frame);
   }
@@ -112,13 +112,24 @@ function sendQueue() {
 }
 
 /**
- * Until the world's save has it, only the journal does, and that may be lost or restored.
+ * Hands a reply to those who wait for it. The message stays queued until the world's save covers it, as the journal
+ * may be lost or restored before then.
  * @param {string} id
  * @param {any} reply
  */
-export function settle(id, reply) {
+export function markAnswered(id, reply) {
   const queued = queue.get(id);
   if (!queued) return;
+  finish(queued, reply);
+  checkDrained();
+}
+
+/**
+ * @param {Queued} queued
+ * @param {any} reply
+ */
+function finish(queued, reply) {
+  const { id } = queued.message;
   sent.delete(id);
   const isRefused = reply instanceof Error || (queued.message.card?.taught && reply.value.length);
   if (link.state === "driving" && !isRefused && !(reply.repeat && queued.routine)) {
@@ -126,6 +137,10 @@ export function settle(id, reply) {
   } else forget([queued]);
   for (const resolve of waiting.get(id) ?? []) resolve(reply);
   waiting.delete(id);
+}
+
+/** Tells the other parts if nothing is left to send or to wait for. */
+function checkDrained() {
   if (sent.size) return expectReply();
   if (pending().length) return;
   warnings.clear();
@@ -142,18 +157,20 @@ export function forget(done) {
 
 /** @param {Queued[]} unwanted */
 export function discard(unwanted) {
-  for (const { message } of unwanted) settle(message.id, new Error(t("Link.Discarded")));
+  const queued = unwanted.flatMap(({ message }) => queue.get(message.id) ?? []);
+  for (const each of queued) finish(each, new Error(t("Link.Discarded")));
+  if (queued.length) checkDrained();
   flushSoon();
 }
 
 /**
- * @param {string | null} id Null if the bridge could not read it. Replies come in order, so it is the oldest.
- * @param {string} text For the GM.
- * @param {string} [message] For a macro's author.
+ * @param {string | null} id It is null if the bridge could not read it. Replies come in order, so the oldest is meant.
+ * @param {string} text The reason, in words for the GM.
+ * @param {string} [message] The reason, in words for a macro's author.
  */
 export function refused(id, text, message = text) {
   warn(text);
-  settle(id ?? [...sent][0] ?? "", new Error(message, { cause: text }));
+  markAnswered(id ?? [...sent][0] ?? "", new Error(message, { cause: text }));
 }
 
 /**
@@ -164,11 +181,12 @@ export function resend({ max_frame, driver, others_drove_until }) {
   maxFrame = max_frame;
   sent.clear();
   loadQueue();
-  const older = unsaved().filter((queued) => queued.order < others_drove_until * 1e6 && !queued.released);
+  const isOlder = (/** @type {Queued} */ queued) => queued.order < others_drove_until * 1e6 && !queued.released;
+  const older = unsaved().filter(isOlder);
   // The other browser has read the table for itself, unless a card is gone, and older readings would undo its own.
   discard(older.filter(({ reading, message: { card } }) => reading && (!card || game.messages.has(card.id))));
   for (const queued of unsaved()) {
-    if (older.includes(queued) && !queued.routine) store(queued, { overtaken: true });
+    if (isOlder(queued) && !queued.routine) store(queued, { overtaken: true });
     else if (driver && queued.answered) store(queued, { answered: false, at: Date.now() });
   }
 }

@@ -1,11 +1,11 @@
-/** The order of what is queued, and which of it waits or is dropped. Pure: `outbox.mjs` holds the queue. */
+/** Decides the order of queued messages, and which of them wait or are dropped. `outbox.mjs` holds the queue. */
 
 /** @import { Observe } from "../wire.d.ts" */
 /**
  * @typedef {object} Queued
  * @property {Observe} message
  * @property {number} at When it happened.
- * @property {number} order In microseconds, about when it was queued.
+ * @property {number} order This is about when it was queued, in microseconds.
  * @property {boolean} [routine] It only says who and what is there, and is no play.
  * @property {boolean} [reading] Any tab that takes over reads the same from Foundry for itself.
  * @property {boolean} [answered] The bridge has it, and the world's save does not yet.
@@ -18,13 +18,13 @@ export const EARLIER_EVENING_MS = 6 * 3600 * 1000;
 /**
  * @param {number} last
  * @param {number} now
- * @returns {number} By the clock, so that two tabs' messages interleave, but always rising.
+ * @returns {number} The order follows the clock, so that two tabs' messages interleave, but it always rises.
  */
 export const nextOrder = (last, now) => Math.max(last + 1, now * 1000);
 
 /**
- * @param {Queued[]} all From any number of tabs, with repeats.
- * @returns {Map<string, Queued>} By id, in order.
+ * @param {Queued[]} all The messages may come from several tabs, and may repeat.
+ * @returns {Map<string, Queued>} The messages by id, in order.
  */
 export function inOrder(all) {
   return new Map(all.toSorted((a, b) => a.order - b.order).map((queued) => [queued.message.id, queued]));

@@ -1,39 +1,21 @@
 /** The Setup view: the link, how much Winded does by itself, recordings, and taking it all away again. */
 import { setMode } from "../api.mjs";
-import { ask, connect, isConnected } from "../link/link.mjs";
+import { ask, isConnected } from "../link/link.mjs";
 import { save, setting } from "../settings.mjs";
 import { lessonList } from "../teach/list.mjs";
 import { t } from "../words.mjs";
 import { removeTraces } from "../write/writer.mjs";
+import { bridgeSection } from "./bridge.mjs";
 import { checkSection } from "./check.mjs";
 import { openControls } from "./controls.mjs";
 import { confirmed } from "./dialog.mjs";
-import { button, chooser, h, section } from "./dom.mjs";
-import { form } from "./form.mjs";
+import { button, chooser, h } from "./dom.mjs";
 import { loadHistory } from "./history-pages.mjs";
 import { editedRules } from "./rules.mjs";
 import { sessionsSection } from "./sessions.mjs";
 import { runTask } from "./tasks.mjs";
 
 /** @import { Child } from "./dom.mjs" */
-
-/** @returns {HTMLElement} */
-export function pairingForm() {
-  // The saved key is never put back on a screen that may be shared.
-  const isSaved = !!setting("key");
-  const properties = {
-    key: { title: t("Link.Key"), widget: "password", default: t(isSaved ? "Link.KeySaved" : "Link.KeyHint") },
-    address: { title: t("Link.Address"), widget: "string" },
-  };
-  const schema = { properties, required: isSaved ? ["address"] : ["address", "key"] };
-  /** @type {(values: Record<string, any>, element: HTMLFormElement) => Promise<void>} */
-  const submit = async ({ address, key }, element) => {
-    await Promise.all([address && save("address", address), key && save("key", key)]);
-    element.reset();
-    connect();
-  };
-  return form({ key: "pairing", schema, values: { address: setting("address") }, label: t("Link.Connect"), submit });
-}
 
 /** @returns {Promise<void>} */
 async function beginSession() {
@@ -76,7 +58,7 @@ export function setupView(view, house) {
     checkSection(),
     sessionsSection(() => view && house && editedRules(view, house)),
     button(t("Setup.NewSession"), () => runTask("session", beginSession), { disabled: !isConnected() }),
-    isConnected() && section("bridge", t("Setup.Link"), [pairingForm()]),
+    bridgeSection(),
     h("h4", {}, t("Setup.Leaving")),
     button(t("Setup.Remove"), removeEverything),
   ];

@@ -45,7 +45,7 @@ def test_a_module_of_another_version_is_told_so(gm, tab):
     """)
     press(tab.go("Setup"), "Connect")
     wait_for_link(gm, "wrongVersion")
-    expect(tab.root).to_contain_text("winded install")
+    expect(tab.root).to_contain_text("Update both")
 
 
 def test_pausing_ignores_play_and_keeping_score_leaves_actors_alone(gm, tab):

@@ -38,9 +38,9 @@ export async function fetchJson(path) {
   return response.json();
 }
 
-/** @param {{id: string, title?: string, version?: string}} manifest @returns {void} */
-export function activate({ id, title = id, version = "1.0.0" }) {
-  modules.set(id, strict(`the module ${id}`, { id, title, version, active: true, api: undefined }));
+/** @param {{id: string, title?: string, version?: string, flags?: object}} manifest @returns {void} */
+export function activate({ id, title = id, version = "1.0.0", flags = {} }) {
+  modules.set(id, strict(`the module ${id}`, { id, title, version, flags, active: true, api: undefined }));
 }
 
 /**

@@ -1,4 +1,4 @@
-/** The world carries the campaign, as a save that only the bridge reads. This stores it beside the chat cursor. */
+/** Stores the campaign in the world, as a save that only the bridge reads, with the chat time that it covers. */
 import { save, setting, storedSetting } from "../settings.mjs";
 import { drained, resulted, viewChanged, welcomed } from "../signals.mjs";
 import { allKept, forgetAll, keep } from "../storage.mjs";
@@ -9,53 +9,56 @@ import { mirror } from "./mirror.mjs";
 import { forget, held, unsaved } from "./outbox.mjs";
 import { readUntil } from "./queue.mjs";
 
-// Of the settings. Winded 0.1.0 stored no number, and its format is 1.
-const FORMAT = 2;
+// Winded 0.1.0 stored no number, and its format is 1.
+const SETTINGS_FORMAT = 2;
 // One write serves a burst of play, and steady play cannot put it off for long.
 const DELAY_MS = { quiet: 1000, longest: 4000 };
 
-/** @typedef {"" | "actors" | "combats"} Witness The settings, or the latest document to change in that collection. */
+/**
+ * A world is known to have been restored if something in it is older than this browser last saw it.
+ * @typedef {"" | "actors" | "combats"} AgeSource It names a collection, or is empty for the settings.
+ */
 
 /**
- * @param {Witness} kind
+ * @param {AgeSource} kind
  * @param {string} id
- * @returns {number} It only ever rises, unless the world is restored. A deleted document proves nothing.
+ * @returns {number} The age only ever rises, unless the world is restored. A deleted document proves nothing.
  */
 function age(kind, id) {
-  if (!kind) return storedSetting("opened") + (storedSetting("cursor").serial ?? 0);
-  const witness = game[kind].get(id);
-  return witness ? (witness._stats.modifiedTime ?? 0) : Infinity;
+  if (!kind) return storedSetting("opened") + (storedSetting("worldSave").serial ?? 0);
+  const document = game[kind].get(id);
+  return document ? (document._stats.modifiedTime ?? 0) : Infinity;
 }
 
 /**
- * @param {Witness} kind
+ * @param {AgeSource} kind
  * @param {string} [id]
  */
 function noteAge(kind, id = "") {
   keep(`age.${kind}`, { kind, id, was: age(kind, id), at: Date.now() });
 }
 
-/** @returns {boolean} What another tab has noted since this page began to load may just be newer than its data. */
+/** @returns {boolean} A note made since this page began to load is ignored, as the page's data may be older. */
 function wasRestored() {
   return allKept("age.").some(({ kind, id, was, at }) => was > age(kind, id) && at < performance.timeOrigin);
 }
 
 /** @returns {Promise<boolean>} False if a newer Winded has written the settings, which are then left alone. */
 export async function openWorld() {
-  if (setting("format") > FORMAT) {
+  if (setting("format") > SETTINGS_FORMAT) {
     Object.assign(link, { state: "newer", reason: t("Save.NewerSettings", { format: setting("format") }) });
     viewChanged.emit();
     return false;
   }
   if (!setting("world")) await save("world", foundry.utils.randomID());
   if (wasRestored()) {
-    // The queue, and all else that this browser remembers, is of play that this world has never had.
+    // The queue, and all else that this browser remembers, comes from play that this world has never had.
     forgetAll();
-    keep("restored", setting("cursor").stamp ?? "");
+    keep("restored", setting("worldSave").stamp ?? "");
   }
   // With no save to compare, the journal's damage may be another computer's, or from after a backup.
-  if (setting("format") < FORMAT && setting("cursor").time !== undefined) await save("untouched", true);
-  await Promise.all([save("format", FORMAT), save("opened", setting("opened") + 1)]);
+  if (setting("format") < SETTINGS_FORMAT && setting("worldSave").time !== undefined) await save("untouched", true);
+  await Promise.all([save("format", SETTINGS_FORMAT), save("opened", setting("opened") + 1)]);
   noteAge("");
   return true;
 }
@@ -63,7 +66,7 @@ export async function openWorld() {
 /** @returns {Promise<void>} Gives up a damaged save, and goes on from the journal with no harm to anyone. */
 export async function discardSave() {
   await save("untouched", true);
-  await save("cursor", { ...setting("cursor"), stamp: undefined, save: null });
+  await save("worldSave", { ...setting("worldSave"), stamp: undefined, save: null });
   connect();
 }
 
@@ -80,7 +83,7 @@ let deadline = 0;
 /** The stamp at which the bridge last had nothing to save. @type {string | null} */
 let quietAt = null;
 
-/** @param {boolean} isNews Whether more may follow. A calendar's ticks are none. */
+/** @param {boolean} isNews Whether this was play, which more may follow. A calendar's ticks are not. */
 function saveSoon(isNews) {
   if (!timer) deadline = Date.now() + DELAY_MS.longest - DELAY_MS.quiet;
   else if (!isNews || Date.now() > deadline) return;
@@ -94,20 +97,30 @@ export async function saveNow() {
   clearTimeout(timer);
   timer = undefined;
   if (link.state !== "driving" || held().length) return;
-  const [last, { stamp }, covered] = [setting("cursor"), mirror, unsaved().filter(({ overtaken }) => !overtaken)];
+  const [last, { stamp }, covered] = [setting("worldSave"), mirror, unsaved().filter(({ overtaken }) => !overtaken)];
   const time = readUntil(covered, last.time ?? 0);
   const hasRead = time !== last.time && covered.some(({ message }) => message.card || message.gap?.cards);
   if (!hasRead && stamp === last.stamp) return forget(covered.filter(({ answered }) => answered));
   if (!hasRead && stamp === quietAt) return;
   const offered = await ask("save", { about: hasRead ? undefined : last.stamp });
   if (!offered) return void (quietAt = stamp);
-  await save("cursor", { time, ...offered, serial: (setting("cursor").serial ?? 0) + 1 });
+  await save("worldSave", { time, ...offered, serial: (setting("worldSave").serial ?? 0) + 1 });
   noteAge("");
   forget(covered);
   await ask("saved", { about: offered.stamp });
 }
 
-/** For a GM's tab, once the game is ready. */
+/**
+ * Stores the save at once, before the bridge is changed or its journal is replaced. It gives up on a bridge that does
+ * not answer, as this browser's queue still holds all that it has sent.
+ * @returns {Promise<unknown>}
+ */
+export function saveBeforeLeaving() {
+  const timeout = new Promise((resolve) => setTimeout(resolve, link.isSilent ? 0 : DELAY_MS.longest));
+  return Promise.race([saveNow().catch(() => {}), timeout]);
+}
+
+/** Runs in a GM's tab, once the game is ready. */
 export function startSaving() {
   onHook("updateActor", (actor) => actor.isToken || noteAge("actors", actor.id ?? ""));
   onHook("updateCombat", (combat) => noteAge("combats", combat.id ?? ""));
