@@ -15,6 +15,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
 # The headless shell comes first: it draws no window of its own, which halves the cost of a test.
 CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+FIREFOX_NAMES = ("firefox-esr", "firefox")
 QUICK = ["-m", "not matrix"]
 
 
@@ -43,19 +44,23 @@ def chromium_on_path():
     return next((path for path in found if succeeds(path, "--version", capture_output=True)), None)
 
 
-def chromium_from_apt():
+def firefox_on_path():
+    return next(filter(None, map(shutil.which, FIREFOX_NAMES)), None)
+
+
+def install_with_apt(name, *packages):
+    """Installs the first of the packages that it can, if this user may."""
     if not shutil.which("apt-get"):
-        return None
+        return
     sudo = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
     if sudo and not (shutil.which("sudo") and succeeds(*sudo, "true", capture_output=True)):
-        return None
-    print("Installing Chromium with apt-get", flush=True)
+        return
+    print(f"Installing {name} with apt-get", flush=True)
     apt_get = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     succeeds(*apt_get, "update")  # One broken source need not stop the install.
-    for package in ("chromium-headless-shell", "chromium"):
+    for package in packages:
         if succeeds(*apt_get, "install", "--yes", "--no-install-recommends", package):
             break
-    return chromium_on_path()
 
 
 def ensure_chromium():
@@ -64,7 +69,9 @@ def ensure_chromium():
         if not (path := shutil.which(chosen)):
             sys.exit(f"WINDED_CHROMIUM is {chosen!r}, which is not a program.")
         return str(Path(path).absolute())
-    if path := chromium_on_path() or chromium_from_apt():
+    if not chromium_on_path():
+        install_with_apt("Chromium", "chromium-headless-shell", "chromium")
+    if path := chromium_on_path():
         return path
     if not succeeds(PYTHON, "-m", "playwright", "install", "--only-shell", "chromium"):
         sys.exit("Could not get Chromium. Install it or Chrome, and set WINDED_CHROMIUM to its path.")
@@ -80,6 +87,9 @@ def main():
         "PATH": os.pathsep.join([str(PYTHON.parent), *os.get_exec_path()]),
         "WINDED_CHROMIUM": ensure_chromium(),
     }
+    # Only a few tests of the built-in bridge use Firefox, and they are skipped without it.
+    if "matrix" in sys.argv and not firefox_on_path():
+        install_with_apt("Firefox", "firefox-esr")
     arguments = ["-n", "2", "--dist", "worksteal", *(sys.argv[1:] or QUICK)]
     return subprocess.call([PYTHON, "-m", "pytest", *arguments], cwd=ROOT, env=environment)
 

@@ -39,7 +39,9 @@ def fault_of_backup(path: Path, world_id: str) -> str | None:
         with closing(open_for_reading(path)) as db:
             if journal.check_format(db, "That file"):
                 return "That file is empty."
-            if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            # SQLite does not notice that the end of the last page is missing.
+            is_cut_short = path.stat().st_size % db.execute("PRAGMA page_size").fetchone()[0]
+            if is_cut_short or db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 return "That backup is damaged."
             titles = dict(db.execute("SELECT id, title FROM worlds"))
     except UserError as error:

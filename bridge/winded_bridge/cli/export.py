@@ -21,14 +21,14 @@ from winded_bridge.terminal import plain
     default="-",
     help="The file to write. Default: standard output.",
 )
-@options.data_dir
+@options.data_dir_or_backup
 def command(session: int | None, output: Path, data_dir: Path) -> None:
     """Write a session to a file that replays anywhere.
 
     SESSION is a number from `winded sessions`. The default is the latest.
     """
     clean_up_on_sigterm()
-    with Recordings.in_folder(data_dir).one(session) as recording:
+    with Recordings.at(data_dir).one(session) as recording:
         if str(output) == "-":
             with standard_output() as out, closing(over_recording(recording, show=not out.isatty())) as lines:
                 out.buffer.writelines(lines)

@@ -55,7 +55,7 @@ from winded_rules import all_rule_sets
     metavar="N",
     help="What were the odds? Run it N times more with fresh dice, such as 1000.",
 )
-@options.data_dir
+@options.data_dir_or_backup
 def command(
     source: str | None,
     as_json: bool,
@@ -71,7 +71,8 @@ def command(
 ) -> None:
     """Replay a session: see it, check it, or ask "what if".
 
-    Give a session file, - for standard input, or a number from `winded sessions`. The default is the latest session.
+    Give a session file, - for standard input, a number from `winded sessions`, or a backup of the history.
+    The default is the latest session.
     """
     clean_up_on_sigterm()
     registry = all_rule_sets()

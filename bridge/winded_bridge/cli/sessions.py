@@ -16,10 +16,10 @@ ALIGNMENT = ("right", "left", "left", "right", "right", "right")
 
 
 @click.command("sessions")
-@options.data_dir
+@options.data_dir_or_backup
 def command(data_dir: Path) -> None:
     """List the recorded sessions, oldest first."""
-    recordings = Recordings.in_folder(data_dir)
+    recordings = Recordings.at(data_dir)
     with recordings.all() as sessions:
         rows = [
             (r.number, plain(r.world), f"{r.started:%Y-%m-%d %H:%M}", duration(r.seconds), r.combats, len(r.seqs))

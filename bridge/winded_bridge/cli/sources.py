@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TextIO
 
 from winded_bridge.cli import progress
+from winded_bridge.cli.output import SQLITE_MAGIC, first_bytes
 from winded_bridge.replay.lines import bounded_lines, unreadable
 from winded_bridge.replay.session_file import SessionFile
 from winded_bridge.store.recordings import Recordings
@@ -19,10 +20,12 @@ STANDARD_INPUT = 0
 def open_session(
     registry: Registry, source: str | None, data_folder: Path, show_progress: bool
 ) -> Iterator[SessionFile]:
-    """`source` is a file's name, `-`, a session's number, or None for the latest session."""
+    """`source` is a file's name, `-` or a session's number. None, or a journal's name, gives the latest session."""
+    if source and not source.isdecimal() and first_bytes(Path(source)) == SQLITE_MAGIC:
+        data_folder, source = Path(source), None
     with ExitStack() as stack:
         if source is None or (source.isdecimal() and len(source) < 20):
-            recording = stack.enter_context(Recordings.in_folder(data_folder).one(int(source) if source else None))
+            recording = stack.enter_context(Recordings.at(data_folder).one(int(source) if source else None))
             stored = stack.enter_context(closing(progress.over_recording(recording, show_progress)))
             yield SessionFile.of_recording(registry, recording, stored)
         else:

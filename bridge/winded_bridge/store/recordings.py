@@ -1,5 +1,6 @@
 """The sessions in the journal, read without writing to it, whether or not a bridge is running."""
 
+import os
 import sqlite3
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager, nullcontext
@@ -78,6 +79,12 @@ class Recordings(NamedTuple):
     @classmethod
     def in_folder(cls, data_folder: Path) -> "Recordings":
         return cls(data_folder / journal.FILE_NAME)
+
+    @classmethod
+    def at(cls, place: Path) -> "Recordings":
+        """`place` is a data folder, or a journal under any name, such as a backup of the built-in bridge."""
+        # Unlike Path's method, this does not raise for a folder that may not be read.
+        return cls(place) if os.path.isfile(place) else cls.in_folder(place)  # noqa: PTH113
 
     @contextmanager
     def all(self) -> Iterator[list[Recording]]:
