@@ -63,10 +63,14 @@ class Meter(Struct, frozen=True, gc=False):
     # A track that counts down shows this, which is `max` less `value`.
     left: int | UnsetType = UNSET
 
+    @property
+    def counts_down(self) -> bool:
+        return self.left is not UNSET
+
     def shown(self, value: int | None = None) -> int:
         """The number that people see for this much fatigue, or else for the meter's own."""
         value = self.value if value is None else value
-        return value if self.left is UNSET else self.max - value
+        return self.max - value if self.counts_down else value
 
 
 class Preset(Struct, frozen=True):

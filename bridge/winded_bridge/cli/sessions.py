@@ -7,9 +7,9 @@ from tabulate import tabulate
 
 from winded_bridge.cli import options
 from winded_bridge.cli.output import standard_output
-from winded_bridge.replay.wording import duration
 from winded_bridge.store.recordings import Recordings
 from winded_bridge.terminal import plain
+from winded_rules.words import duration
 
 HEADINGS = ("Session", "World", "Date", "Length", "Combats", "Events")
 ALIGNMENT = ("right", "left", "left", "right", "right", "right")

@@ -13,7 +13,7 @@ from winded_bridge.odds.chance import Spread
 from winded_bridge.report.templating import template
 from winded_rules import Condition, Meter, Registry, RuleChoice, RulesInForce
 from winded_rules.config.condition import Modifiers
-from winded_rules.config.sentences import whole_choice
+from winded_rules.config.sentences import all_changes, whole_choice
 from winded_rules.events import Action, Use
 from winded_rules.house.index import calls_rolls, circumstances_in
 
@@ -160,8 +160,9 @@ def forecast(
     ]
     sides = [Trials(registry, choice, fighters, runs) for choice in choices]
     cards = [Card(*each, sides) for each in zip(party, picked, extras, strict=True)]
+    rules = [RulesInForce(registry, choice, stored=True) for choice in choices]
     page = template("forecast.html.jinja").render(
-        rules=[whole_choice(RulesInForce(registry, choice, stored=True)) for choice in choices],
+        rules=[whole_choice(rules[0]), *("; ".join(all_changes(rules[0], other)) for other in rules[1:])],
         cards=cards,
         trials=TRIALS,
         runs=max(side.runs for side in sides),

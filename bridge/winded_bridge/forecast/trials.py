@@ -8,6 +8,7 @@ from msgspec import structs
 
 from winded_bridge.odds.chance import Spread, dice_of_run
 from winded_rules import Condition, Dice, Event, Registry, RuleChoice, State, condition_of
+from winded_rules.engine.engine import is_helpless
 from winded_rules.events import CombatEnd, Spend, Turn, UpdateActor
 from winded_rules.ruleset import OUT
 from winded_rules.steps.step import step
@@ -15,7 +16,6 @@ from winded_rules.steps.step import step
 SHORT_ROUNDS, LONG_ROUNDS, MARCH_HOURS = 4, 10, 8
 SHORT, LONG, MARCH = "short", "long", "march"
 COMBAT = "forecast"
-HELPLESS = OUT | {"incapacitated"}
 
 
 class Fighter(NamedTuple):
@@ -128,14 +128,13 @@ class Trials:
     def _note(self, state: State, trial: str, index: int, dropped: set[str]) -> None:
         for key in self._party:
             condition = condition_of(state.rules, state.actors[key])
-            if not OUT.isdisjoint(condition["statuses"]):
+            if not OUT.isdisjoint([*condition["statuses"], *condition.get("conditions", ())]):
                 dropped.add(key)
             self.moments[key][trial][index].note(condition, key in dropped)
 
 
 def _can_act(state: State, key: str) -> bool:
-    actor = state.actors[key]
-    return all(HELPLESS.isdisjoint(rule.effect(actor).statuses) for rule in state.rules.active)
+    return not is_helpless(condition_of(state.rules, state.actors[key]))
 
 
 def _on_its_feet(description: UpdateActor) -> UpdateActor:

@@ -13,7 +13,8 @@ from winded_bridge.replay.check import Check
 from winded_bridge.replay.runner import Replay
 from winded_bridge.replay.tally import Tally
 from winded_bridge.terminal import plain
-from winded_rules.words import counted
+from winded_rules import Meter
+from winded_rules.words import counted, duration
 
 SIDES = ("original", "what_if")
 HEADINGS = ("Actor", "Run", "Ends as", "Peak fatigue", "Rounds unconscious", "Damage")
@@ -23,7 +24,7 @@ ODDS_HEADINGS = ("Actor", "Run", "Peak: median (8 runs in 10), worst", "Ever unc
 def as_text(replay: Replay, check: Check | None, odds: Odds | None) -> str:
     table = f"\n{_table(replay, HEADINGS, lambda _key, _side, tally: _cells(tally))}\n" if replay.tallied else ""
     if odds:
-        chances = _table(replay, ODDS_HEADINGS, lambda key, side, _: _odds_cells(odds.sides[side][key]))
+        chances = _table(replay, ODDS_HEADINGS, lambda key, side, tally: _odds_cells(odds.sides[side][key], tally))
         table += f"\nOver {counted(odds.runs, 'run')} with fresh dice:\n\n{chances}\n"
     return (f"{plain(check.text())}\n" if check else "") + table
 
@@ -81,10 +82,15 @@ def _table(replay: Replay, headings: Sequence[str], cells: Callable[[str, int, T
     )
 
 
+def _reading(meter: Meter) -> str:
+    return f"{meter.rule} {meter.shown()}{' left' * meter.counts_down}"
+
+
 def _cells(tally: Tally) -> tuple[str, str, int, int]:
-    endings = (f"{now.rule} {now.value} ({now.name})" if now else "-" for _, now in tally.endings())
+    endings = (f"{_reading(now)} ({now.name})" if now else "-" for _, now in tally.endings())
     final = "\n".join(endings) if tally.final["tracks"] else ""
-    peaks = "\n".join(f"{rule} {meter.value}" for rule, meter in tally.peaks.items())
+    collapse = [f"collapsed for {duration(tally.seconds_collapsed)}"] * bool(tally.seconds_collapsed)
+    peaks = "\n".join([*map(_reading, tally.peaks.values()), *collapse])
     return (
         final or ("exempt" if tally.final.get("exempt") else "-"),
         peaks or "-",
@@ -93,6 +99,11 @@ def _cells(tally: Tally) -> tuple[str, str, int, int]:
     )
 
 
-def _odds_cells(odds: ActorOdds) -> tuple[str, str, str]:
-    peaks = (f"{rule} {peak.median} ({peak.p10} to {peak.p90}), {peak.max}" for rule, peak in odds.peak.items())
+def _odds_cells(odds: ActorOdds, tally: Tally) -> tuple[str, str, str]:
+    peaks = []
+    for rule, peak in odds.peak.items():
+        values = [int(value) for value in (peak.median, peak.p10, peak.p90, peak.max)]
+        meter = tally.peaks.get(rule)
+        median, low, high, worst = map(meter.shown, values) if meter else values
+        peaks.append(f"{rule} {median}{' left' if meter and meter.counts_down else ''} ({low} to {high}), {worst}")
     return "\n".join(peaks) or "-", percent(odds.unconscious), percent(odds.dead)

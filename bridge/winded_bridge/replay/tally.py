@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from winded_bridge.replay.changes import Change
 from winded_rules import Condition, Meter
+from winded_rules.time.stretches import COLLAPSED
 
 
 class Tally(Struct):
@@ -14,6 +15,8 @@ class Tally(Struct):
     # This holds each track at its highest, by rule set.
     peaks: dict[str, Meter] = {}
     rounds_unconscious: int = 0
+    # This is how long it lay out after collapsing on a march.
+    seconds_collapsed: int = 0
     # This is the damage taken in this session, whereas a condition's is a running total.
     damage: int = 0
 
@@ -24,6 +27,7 @@ class Tally(Struct):
     def add(self, change: Change) -> None:
         self.final = change.now
         self.damage += change.now["damage"] - change.was["damage"]
+        self.seconds_collapsed += sum(notice.values["out"] for notice in change.notices if notice.key == COLLAPSED.key)
 
     def endings(self) -> list[tuple[Meter, Meter | None]]:
         """Pairs each track's peak with how it ends, which is None if its rule set is no longer in force."""

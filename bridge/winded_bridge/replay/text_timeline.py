@@ -74,11 +74,11 @@ def _account(change: Change | None) -> list[str]:
     """Returns lines that say how the tracks moved, and then why."""
     if change is None:
         return []
-    before = {meter.rule: meter.value for meter in change.was["tracks"]}
+    before = {meter.rule: meter.shown() for meter in change.was["tracks"]}
     moves = [
-        f"{meter.rule} {before[meter.rule]} → {meter.value}"
+        f"{meter.rule} {before[meter.rule]} → {meter.shown()}"
         for meter in change.now["tracks"]
-        if before.get(meter.rule, meter.value) != meter.value
+        if before.get(meter.rule, meter.shown()) != meter.shown()
     ]
     reasons = [notice.text for notice in change.notices]
     if moves and len(reasons) == 1:

@@ -8,13 +8,6 @@ from winded_bridge.store.header import Header
 from winded_rules import RulesInForce
 
 
-def duration(seconds: float) -> str:
-    hours, minutes = divmod(round(seconds / 60), 60)
-    if not hours:
-        return f"{minutes} min"
-    return f"{hours:,} h {minutes} min" if minutes else f"{hours:,} h"
-
-
 def date(header: Header) -> str:
     """Returns when the session began, in local time."""
     try:

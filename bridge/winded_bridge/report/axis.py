@@ -5,9 +5,9 @@ from itertools import groupby
 from math import ceil, log2
 from typing import NamedTuple
 
-from winded_bridge.replay import wording
 from winded_bridge.report.chart_data import Column
 from winded_rules.fields import HOUR
+from winded_rules.words import duration
 
 LEFT, RIGHT = 34, 826
 # This is the width that one letter of a label needs.
@@ -71,7 +71,7 @@ def _weight(column: Column) -> float:
 def _tick(column: Column) -> str:
     if column.place:
         return str(column.place.round)
-    return wording.duration(column.seconds) if column.seconds else ""
+    return duration(column.seconds) if column.seconds else ""
 
 
 def _section_labels(columns: Sequence[Column]) -> tuple[str, ...]:

@@ -74,6 +74,8 @@ class Chart:
         highest_stage = max((stage.value for meter in meters for stage in meter.stages), default=0)
         # Room above the last threshold is drawn only for those who needed it.
         self.top = max(1, highest_stage if highest_stage >= max(1, peak.value) else max(peak.max, peak.value))
+        if peak.counts_down:
+            self.top = peak.max
         # These are the runs in which the rule set is ever in force.
         self.runs = [run for run, run_meters in enumerate(self._meters) if any(run_meters)]
         self.runs_agree = len({tuple(meter and meter.value for meter in run) for run in self._meters}) == 1
@@ -92,7 +94,7 @@ class Chart:
             for point, was, now in zip(self._points[1:], meters, meters[1:], strict=False):
                 if point.step and now and was and now.value != was.value:
                     reasons = [text for _, text in point.readings[run].reasons]
-                    tip = "\n".join([f"{point.step.title}: {was.value} → {now.value}", *reasons])
+                    tip = "\n".join([f"{point.step.title}: {was.shown()} → {now.shown()}", *reasons])
                     yield Dot(point.x, self._y(now.value), run, point.number, tip, now.name != was.name)
 
     def thresholds(self) -> list[Threshold]:
@@ -103,7 +105,7 @@ class Chart:
         found: dict[tuple[Stage, float, float], Threshold] = {}
         for run, meters in enumerate(self._meters):
             for stage, left, right in self._stages(meters):
-                label = f"{stage.name} {stage.value}"
+                label = f"{stage.name} {self.peak.shown(stage.value)}"
                 found.setdefault((stage, left, right), Threshold(left, right, self._y(stage.value), run, label))
         placed, free_from = [], dict.fromkeys((each.right for each in found.values()), 0.0)
         for threshold in sorted(found.values(), key=lambda each: each.y):
@@ -133,4 +135,4 @@ class Chart:
         return "".join(path) + f"H{self._points[after].x if after < len(self._points) else RIGHT:g}"
 
     def _y(self, value: int) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * value / self.top, 1)
+        return round(BOTTOM - (BOTTOM - TOP) * max(0, self.peak.shown(value)) / self.top, 1)

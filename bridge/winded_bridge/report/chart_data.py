@@ -4,10 +4,11 @@ import sys
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from winded_bridge.replay.changes import Change, EventChanges, Place
 from winded_bridge.replay.runner import Replay, ReplayedEvent
-from winded_rules import Actor, Condition, Entry, Event, Meter
+from winded_rules import Actor, Condition, Entry, Event, Meter, RulesInForce
 from winded_rules.events import EXERTION, Clock, Forget, Massage, Routine, SetOptions, Spend, TakeTime, Turn, doing
 
 T = TypeVar("T")
@@ -95,6 +96,9 @@ class ChartData:
         self.rules_changed = False
         self._trackers = [run.final_run.tracker for run in replay.runs]
         self._original = self._trackers[0]
+        self._played_rules: list[RulesInForce] = []
+        # These are the players' characters who were ever in the party.
+        self.heroes: set[str] = set()
         self._starting_clocks = {key: actor.clock for key, actor in self._original.state.actors.items()}
         # A long session repeats itself, so equal values are kept once.
         self._kept: dict[object, Any] = {}
@@ -102,12 +106,28 @@ class ChartData:
             if actor.combat:
                 self._series_of(actor, []).move_to(self._original.place(actor.combat))
 
+    @property
+    def rules(self) -> list[RulesInForce]:
+        """Gives each run's rules as they stood at the last play. A later change made no difference to the session."""
+        return self._played_rules or self._rules_now()
+
+    def _rules_now(self) -> list[RulesInForce]:
+        return [tracker.state.rules for tracker in self._trackers]
+
+    def _note_play(self) -> None:
+        state = self._original.state
+        before, now = (replace(rules.choice, circumstances=()) for rules in (self.rules[0], state.rules))
+        self.rules_changed = self.rules_changed or before != now
+        self._played_rules = self._rules_now()
+        party = filter(None, map(state.actors.get, state.clock.party))
+        self.heroes.update(actor.id for actor in party if actor.sheet.player)
+
     def add(self, replayed: ReplayedEvent) -> None:
         event, effects = replayed.event, replayed.changes_by_run[0]
         if effects is None:
             return
-        if type(event) is SetOptions:
-            self.rules_changed = any(series.columns for series in self.series.values())
+        if not event.is_bookkeeping and not (type(event) is Clock and event.is_tick(None)):
+            self._note_play()
         if type(event) is Forget and event.actor not in self.replay.original.final_run.tallies:
             self.series.pop(event.actor, None)
         edited = dict.fromkeys(key for each in replayed.changes_by_run if each for key in each.edited)

@@ -26,8 +26,8 @@ def bins(played: Meter, spread: Spread) -> list[Bin]:
     stride = 1 if len(lows) <= MOST_TICKS else 5
     return [
         Bin(
-            str(low) if width == 1 else f"{low} to {low + width - 1}",
-            "" if index % stride else str(low),
+            " to ".join(str(played.shown(end)) for end in dict.fromkeys((low, min(top, low + width - 1)))),
+            "" if index % stride else str(played.shown(low)),
             sum(share for value, share in spread.shares.items() if low <= value < low + width),
             low <= played.value < low + width,
         )

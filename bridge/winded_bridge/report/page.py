@@ -1,6 +1,6 @@
 """The HTML report: one page with no script, which loads nothing."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 from math import ceil
 from typing import NamedTuple
 
@@ -12,7 +12,8 @@ from winded_bridge.report import axis, chart, histogram, party_only
 from winded_bridge.report.chart_data import ChartData, Column, Reading, Series, Step
 from winded_bridge.report.templating import template
 from winded_rules import Meter
-from winded_rules.config.sentences import chosen_sets, whole_choice
+from winded_rules.config.sentences import all_changes, chosen_sets, whole_choice
+from winded_rules.words import duration
 
 # An actor's longer series is cut into parts, so that a round stays wide enough to see.
 COLUMNS_PER_PART = 100
@@ -88,8 +89,8 @@ def render(data: ChartData, odds: Odds | None = None) -> Iterator[str]:
     return _page(
         data,
         cards,
-        rules=whole_choice(replay.original.state.rules),
-        what_if=what_if and whole_choice(replay.runs[-1].state.rules),
+        rules=whole_choice(data.rules[0]),
+        what_if=what_if and ("; ".join(all_changes(*data.rules)) or "The same rules"),
         combats=final_run.tracker.combats,
         rounds=final_run.rounds,
         events=replay.original.timeline.seq,
@@ -100,14 +101,16 @@ def render(data: ChartData, odds: Odds | None = None) -> Iterator[str]:
     )
 
 
-def render_for_players(data: ChartData, party: Container[str]) -> Iterator[str]:
+def render_for_players(data: ChartData, party: Collection[str]) -> Iterator[str]:
     """Renders the report for players, in which every figure is the party's own."""
+    # A hero who has been deleted since is no longer in today's party.
+    party = {*party, *data.heroes}
     series = {key: party_only.series_of(own) for key, own in data.series.items() if key in party}
     places = {column.place for own in series.values() for column in own.columns if column.place}
     return _page(
         data,
         _cards(party_only.tallies_of(party, data.replay.tallies()), series, None),
-        rules=chosen_sets(data.replay.original.state.rules),
+        rules=chosen_sets(data.rules[0]),
         what_if=None,
         combats=len({place.combat for place in places}),
         rounds=len(places),
@@ -134,10 +137,11 @@ def _page(data: ChartData, cards: list[Card], **facts: object) -> Iterator[str]:
         title=header.world or "A session",
         date=wording.date(header),
         rules_changed=data.rules_changed,
-        time=wording.duration(max((card.series.seconds for card in cards), default=0)),
+        time=duration(max((card.series.seconds for card in cards), default=0)),
         cards=cards,
         plain=sum(len(column.steps) for card in cards for column in card.series.columns) > MANY_STEPS,
         first_rows=FIRST_ROWS,
+        duration=duration,
         box={"left": axis.LEFT, "right": axis.RIGHT, "top": chart.TOP, "bottom": chart.BOTTOM},
         **facts,
     )
@@ -147,5 +151,5 @@ def _page(data: ChartData, cards: list[Card], **facts: object) -> Iterator[str]:
 
 
 def _moves(before: Reading, now: Reading) -> list[tuple[int | None, Meter]]:
-    values = {meter.rule: meter.value for meter in before.meters}
-    return [(values.get(meter.rule), meter) for meter in now.meters if values.get(meter.rule) != meter.value]
+    values = {meter.rule: meter.shown() for meter in before.meters}
+    return [(values.get(meter.rule), meter) for meter in now.meters if values.get(meter.rule) != meter.shown()]

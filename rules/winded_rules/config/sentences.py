@@ -44,6 +44,10 @@ def whole_choice(rules: RulesInForce) -> str:
     return "; ".join([chosen_sets(rules), *options, *(each.sentence(rules.terms) for each in rules.choice.rows)])
 
 
+def all_changes(was: RulesInForce, now: RulesInForce) -> list[str]:
+    return choice_changes(was, now) + rule_changes(was, now)
+
+
 def choice_changes(was: RulesInForce, now: RulesInForce) -> list[str]:
     """Says how the rule sets and the preset have changed."""
     changes = [
@@ -51,6 +55,7 @@ def choice_changes(was: RulesInForce, now: RulesInForce) -> list[str]:
         for name, rule in now.every.items()
         if (name in was.choice.rules) != (name in now.choice.rules)
     ]
+    changes += [f"{rule.label} is removed" for name, rule in was.every.items() if name not in now.every]
     if was.choice.preset != now.choice.preset:
         changes.append(f"Preset: {preset_label(was.choice.preset)} → {preset_label(now.choice.preset)}")
     return changes

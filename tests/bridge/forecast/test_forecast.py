@@ -141,3 +141,19 @@ def test_the_guides_figures_for_5e_are_the_forecasts(forecast):
         page = forecast(*LEVEL_8, rules=[rule.lower()], preset=preset)["page"]
         said = [cell.strip().replace(",", "") for cell in cells.split("|")]
         assert said == [at_worst(page, name, trial)[-1] for name in heroes], (rule, preset, trial)
+
+
+def test_one_whom_a_house_rule_knocks_out_drops_and_does_not_act(forecast):
+    rule = {"kind": "stage", "rule": "points", "at": 10, "condition": "unconscious"}
+    page = forecast(FIGHTER, rules=["points"], rows=[rule])["page"]
+    # Each attack costs 6, and each round's end takes 1 off.
+    assert by_round(page, "Fighter", "long", "Fatigue points", side=1)[:3] == ["6", "11", "10"]
+    assert at_worst(page, "Fighter", "long")[1].endswith("drops by round 2")
+    assert page.index("Being edited:</b> Added: From 10") < page.index("In force:")
+
+
+def test_a_pool_is_shown_by_what_is_left(forecast):
+    pool = {"own_stamina": {"label": "Stamina", "counts": "down", "maximum": 12}}
+    rule = {"kind": "when", "happens": "attacks", "rule": "own_stamina", "amount": 2}
+    page = forecast(FIGHTER, rules=["own_stamina"], options=pool, rows=[rule])["page"]
+    assert by_round(page, "Fighter", "short", "Stamina left", side=1)[:4] == ["10", "8", "6", "4"]

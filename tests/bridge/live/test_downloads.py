@@ -45,7 +45,7 @@ def test_an_older_session_gives_its_file_its_report_and_a_what_if(core):
     what_if = core.ask("what_if", session=1, rules={"rules": ["points"], "options": {"points": {"unconscious_at": 40}}})
     assert what_if["name"].endswith("-session-1-what-if.html")
     assert re.findall(r'class="ending">(\w+)', what_if["text"]) == ["Exposed", "Unconscious"]
-    assert "<b>What if</b> Fatigue points (As published); Fatigue points: Unconscious at 40" in what_if["text"]
+    assert "<b>What if</b> Fatigue points: Unconscious at 100 → 40" in what_if["text"]
     # The edited rules take the place of the evening's, whole.
     assert "Exposed 50" in what_if["text"]
 

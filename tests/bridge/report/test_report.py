@@ -146,3 +146,42 @@ def test_time_says_what_it_was_spent_on_and_a_peak_inside_a_march_is_drawn(sessi
     assert {"March, hours 0\N{EN DASH}4", "Sleep, hours 4\N{EN DASH}10"} <= set(labels(chart))
     assert "All 3 steps" in page
     assert all(f'id="{link.get("href")[1:]}"' in page for link in chart.iter("a"))
+
+
+POOL = {"own_stamina": {"label": "Stamina", "counts": "down", "maximum": 12, "stages": [{"name": "Low", "at": 4}]}}
+
+
+def test_a_pool_is_drawn_and_listed_by_what_is_left(session, report):
+    path = session(turn(1), strain(9) | {"rule": "own_stamina"}, rules=["own_stamina"], options=POOL)
+    page = report(path, "--actor", "ann")
+    (chart,) = charts(page)
+    assert (drawn_values(chart), "Low 4" in labels(chart)) == ([12, 3], True)
+    assert "<b>3</b> <small>Stamina left" in page
+    assert "own_stamina 12 → 3" in output("replay", path)
+    odds = output("replay", path, "--runs", "2")
+    assert ("own_stamina 3 left (Low)" in odds, "own_stamina 3 left (3 to 3), 3" in odds) == (True, True)
+
+
+def test_the_rules_named_are_those_that_were_played(session, report):
+    later = {"type": "options", "rules": ["levels"]}
+    header = report(session(turn(1), attack(), later)).split("<main>")[0]
+    assert ("Fatigue points (As published)" in header, "Fatigue level" in header, "change" in header[-900:]) == (
+        True,
+        False,
+        False,
+    )
+    assert "Fatigue level (As published) (after a change" in report(session(turn(1), attack(), later, attack()))
+
+
+def test_a_what_if_is_named_by_what_differs(session, report):
+    page = report(session(turn(1), attack()), "--set", "points.recovery=3")
+    assert re.search(r"<b>What if</b> Fatigue points: [^;<]* 1 → 3</p>", page)
+
+
+def test_the_table_says_who_collapsed_on_a_march(session, report):
+    # At level 4, the first save of a hard march comes after 4 hours. Failing it leaves the other 2 hours unconscious.
+    march = {"type": "spend", "actors": ["ann"], "activity": "heavy", "hours": 6, "dice": [1]}
+    worn = {"type": "set", "actor": "ann", "rule": "levels", "value": 4, "lasting": True}
+    path = session(worn, march, rules=["levels"])
+    assert "Collapsed on the march, and lay out for 2 h" in report(path).split("</section>")[0]
+    assert "collapsed for 2 h" in output("replay", path)
