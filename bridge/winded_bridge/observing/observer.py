@@ -9,9 +9,9 @@ from winded_bridge.observing.observations import Card
 from winded_bridge.observing.recorder import Recorder
 from winded_bridge.observing.trackers import Trackers
 from winded_rules import Event, RefusedError, RulesInForce
-from winded_rules.config.sentences import chosen_sets, house_rule_changes, rule_changes
+from winded_rules.config.edits import changes_beside_preset, profile_changes
+from winded_rules.config.sentences import chosen_sets
 from winded_rules.events import SetOptions, UpdateActor
-from winded_rules.house.field_labels import differences
 
 
 def event_of(world: World, message: Observe) -> Event:
@@ -74,13 +74,9 @@ def _event_in_words(world: World, event: Event) -> list[str]:
     if type(event) is SetOptions:
         edited = RulesInForce(world.registry, rules.choice.after(event))
         sets = [f"{title}: {chosen_sets(edited)}"] if chosen_sets(edited) != chosen_sets(rules) else []
-        # A preset's name stands for all the numbers that it changes.
-        compare = rule_changes if edited.choice.preset == rules.choice.preset else house_rule_changes
-        return sets + compare(rules, edited)
+        return sets + changes_beside_preset(rules, edited)
     if type(event) is UpdateActor and event.profile is not None:
         actor = state.actors.get(event.actor) or state.newcomer(event.actor)
-        derived = rules.derived(actor.sheet)
-        changes = differences(world.registry.overrides_type, derived | actor.overrides, derived | event.profile)
-        return [f"{title}: {change}" for change in changes]
+        return [f"{title}: {change}" for change in profile_changes(rules, actor, event.profile)]
     subject = world.engine.timeline.find(getattr(event, "event", None) or event.overrules)
     return [f"{title}: {subject.current.title(name)}" if subject else title]

@@ -44,14 +44,10 @@ class EventLog:
         self._batch.clear()
 
     def _is_no_die(self, purpose: str) -> bool:
-        """Returns whether a ruling involves no die. The core's only die is a roll that has waited for its player."""
+        """Returns whether a ruling involves no die. The core rolls only for saving throws and for players."""
         name, dot, _ = purpose.partition(".")
         kind = self._registry.kind(name) if dot else None
-        return (
-            purpose in kind.diceless
-            if kind
-            else purpose != WAITED and not purpose.startswith(SAVE_PURPOSE) and not purpose.startswith(SAVE_PURPOSE)
-        )
+        return purpose in kind.diceless if kind else purpose != WAITED and not purpose.startswith(SAVE_PURPOSE)
 
 
 class EventLogReader:

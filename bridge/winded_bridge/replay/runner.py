@@ -26,6 +26,7 @@ from winded_rules import (
     unknown,
 )
 from winded_rules.events import Forget, SetOptions
+from winded_rules.history.late import place_among
 from winded_rules.words import counted
 
 # Monsters come and go without end, and memory must not grow with them. An evening has far fewer.
@@ -155,7 +156,8 @@ class Replay:
             for watcher in as_played:
                 watcher(replayed)
             if self.tallied and played:
-                self._pending.insert(self._place_of(event), (event, replayed.entries))
+                place = place_among((earlier for earlier, _ in self._pending), event, len(self._pending))
+                self._pending.insert(place, (event, replayed.entries))
                 while self._pending and not self._can_change(self._pending[0][1]):
                     self._finalize(once_final)
             elif not self.tallied and type(event) is Forget:
@@ -177,11 +179,6 @@ class Replay:
             # Events without an id roll by their number, which must stay the same in both runs.
             run.timeline.unnamed = self.original.timeline.unnamed
             return None, None
-
-    def _place_of(self, event: Event) -> int:
-        """Returns where the event runs among the pending ones, as a late event runs ahead of another."""
-        ids = (earlier.id for earlier, _ in self._pending) if event.before else ()
-        return next((n for n, event_id in enumerate(ids) if event_id == event.before), len(self._pending))
 
     def _can_change(self, entries: list[Entry[Event] | None]) -> bool:
         pairs = zip(self.runs, entries, strict=True)

@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from winded_rules.config.condition import Condition, condition_of, conditions_of
-from winded_rules.config.sentences import chosen_sets, house_rule_changes, rule_changes
+from winded_rules.config.edits import changes_beside_preset
+from winded_rules.config.sentences import chosen_sets
 from winded_rules.core.state import State
 from winded_rules.engine.questions import open_questions
 from winded_rules.events import (
@@ -171,10 +172,8 @@ class OutcomeBuilder:
             deleted = applied.edited.get(event.actor)
             return event.title(lambda actor_id: self._label(actor_id, deleted.name) if deleted else "A rested actor")
         if type(event) is SetOptions:
-            # A preset's name stands for all the numbers that it changes.
-            changes = rule_changes if self._rules.choice.preset == event.preset else house_rule_changes
             heading = f"{event.title(name)}: {chosen_sets(self.state.rules)}"
-            return "; ".join([heading, *changes(self._rules, self.state.rules)])
+            return "; ".join([heading, *changes_beside_preset(self._rules, self.state.rules)])
         if type(event) is Turn and applied.entry.origin == (event.round, event.actor) and not applied.reran:
             return f"Round {event.round}: the list of combatants is updated"
         if applied.subject is None:

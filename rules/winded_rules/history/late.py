@@ -38,13 +38,18 @@ def check_amendment(event: Event, earlier: Entry[Event] | None) -> int:
     return earlier.seq
 
 
+def place_among(earlier: Iterable[Event], event: Event, end: int) -> int:
+    """Returns the index at which the event runs among earlier ones: ahead of the one that it names, or at the `end`."""
+    return next((index for index, each in enumerate(earlier) if each.id == event.before), end) if event.before else end
+
+
 def late_among(entries: Iterable[Entry[Event]]) -> dict[int, list[Entry[Event]]]:
     """The late entries in the order in which they run, by the entry that they run ahead of."""
     late: dict[int, list[Entry[Event]]] = {}
     for entry in entries:
-        if before := entry.event.before:
+        if entry.event.before:
             group = late.setdefault(entry.target, [])
-            group.insert(next((n for n, each in enumerate(group) if each.event.id == before), len(group)), entry)
+            group.insert(place_among((each.event for each in group), entry.event, len(group)), entry)
     return late
 
 

@@ -130,7 +130,6 @@ class Timeline:
         voiding: Voiding = []
         trail: Trail = ()
         if combat := self.state.combats.get(turn.combat):
-            combat.share_list(turn)
             voiding, trail = plan_turn(self._window, self._trail, entry, turn, combat)
         applied = self._change_past(entry, voiding) if voiding or entry.target else self._window.append(entry)
         if turn.before:

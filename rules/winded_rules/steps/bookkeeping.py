@@ -3,12 +3,12 @@
 from typing import Any
 
 from winded_rules.actor import Actor
+from winded_rules.config.edits import profile_changes
 from winded_rules.config.in_force import RuleChoice, RulesInForce
 from winded_rules.core import house_effects
 from winded_rules.core.context import Context
 from winded_rules.errors import RefusedError, checked
 from winded_rules.events import Circumstance, Forget, SetOptions, UpdateActor
-from winded_rules.house.field_labels import differences
 from winded_rules.limits import GLANCES_PER_WORK, WORK_PER_OPTIONS
 from winded_rules.notices import Sentence
 from winded_rules.steps import deaths, turns
@@ -22,8 +22,8 @@ def describe(play: Context, event: UpdateActor) -> None:
     rules, actor = play.state.rules, play.state.edit(event.actor)
     if event.profile is not None:
         _check_overrides(rules, actor, event.profile, recorded=bool(event.outcome))
-        if not is_new:
-            _tell_overrides(play, actor, event.profile)
+        if not is_new and (changes := profile_changes(rules, actor, event.profile)):
+            play.tell(actor, PROFILE_CHANGED, changes="; ".join(changes))
         actor.overrides = event.profile
     held, was_down, bulk, was_immune = rules.house_rules.holding(actor), actor.sheet.down, actor.bulk, actor.immune
     if event.sheet and event.sheet.player and not actor.sheet.player:
@@ -56,13 +56,6 @@ def _check_overrides(rules: RulesInForce, actor: Actor, overrides: dict[str, Any
     changed = {name: value for name, value in overrides.items() if actor.overrides.get(name) != value}
     for rule in () if recorded else rules.every.values():
         rule.check_overrides(changed)
-
-
-def _tell_overrides(play: Context, actor: Actor, overrides: dict[str, Any]) -> None:
-    rules = play.state.rules
-    was, now = (rules.derived(actor.sheet, each) | each for each in (actor.overrides, overrides))
-    if changes := differences(rules.registry.overrides_type, was, now):
-        play.tell(actor, PROFILE_CHANGED, changes="; ".join(changes))
 
 
 def forget(play: Context, event: Forget) -> None:

@@ -33,7 +33,7 @@ def take_turn(play: Context, event: Turn, motion: Motion) -> None:
         ended = _move_on(play, event, before)
     position = before if motion == "stay" else event
     state.combats[event.combat] = Combat(position.round, position.actor, event.combatants, ended)
-    if event.combatants is not before.combatants and event.combatants != before.combatants:
+    if event.combatants != before.combatants:
         _change_combatants(play, event, before)
 
 

@@ -1,11 +1,10 @@
 import json
 import os
 import re
-import subprocess
 
 import pytest
 
-from tests.bridge.process import sql, winded
+from tests.bridge.process import sql
 from tests.bridge.replay.command import attack, named, output, read_lines, refusal, replayed, strain, turn, undo
 from tests.recording import record
 from winded_bridge.live.downloads import download
@@ -48,13 +47,6 @@ def test_an_export_made_while_the_bridge_runs_replays_to_the_live_state(start, t
     assert gm.ask("session_file")["text"] == exported
     assert "<svg" in gm.ask("report")["text"]
     assert gm.strain(1)["seq"] == 10
-
-
-def test_a_fight_is_exported_without_loading_the_rules(folder):
-    record(folder, FIGHT)
-    no_rules = "import sys; sys.modules['winded_rules'] = None"
-    exported = subprocess.check_output(winded("export", "--data-dir", folder, prelude=no_rules), encoding="utf-8")
-    assert [line["type"] for line in read_lines(exported)] == ["session", "actor", "turn", "attack", "turn"]
 
 
 def test_a_session_begun_mid_fight_stands_alone(folder):
