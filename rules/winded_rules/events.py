@@ -139,6 +139,8 @@ class Adopt(Event, frozen=True, tag="adopt"):
 class Circumstance(Event, frozen=True, tag="circumstance"):
     """Switches something that a house rule names, such as heat, on or off for everyone."""
 
+    is_bookkeeping = True
+
     name: Name
     on: bool = True
 

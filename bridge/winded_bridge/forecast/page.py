@@ -15,7 +15,7 @@ from winded_rules import Condition, Meter, Registry, RuleChoice, RulesInForce
 from winded_rules.config.condition import Modifiers
 from winded_rules.config.sentences import all_changes, whole_choice
 from winded_rules.events import Action, Use
-from winded_rules.house.index import calls_rolls, circumstances_in
+from winded_rules.house.index import calls_rolls, to_try
 
 # This is heroes times runs, which decides how long a forecast takes.
 HERO_RUNS = 600
@@ -185,7 +185,5 @@ def forecast(
 
 def _with_new_circumstances_on(edited: RuleChoice, in_force: RuleChoice) -> RuleChoice:
     """Switches on each new circumstance. The GM cannot have done so yet, and has added it to try it."""
-    added = [rule for rule in edited.rows if rule not in in_force.rows]
-    # A rule for while its circumstance is off is tried as it stands.
-    new = circumstances_in(rule for rule in added if getattr(rule, "on", True)).values()
+    new = to_try(rule for rule in edited.rows if rule not in in_force.rows)
     return structs.replace(edited, circumstances=tuple(dict.fromkeys((*edited.circumstances, *new))))

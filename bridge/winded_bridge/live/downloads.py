@@ -28,7 +28,8 @@ def download(
         if kind == "session_file":
             text = b"".join(recording.lines()).decode()
             return {"name": f"{_stem(recording)}.jsonl", "type": "application/jsonl", "text": text}
-        replay = Replay(SessionFile.of_recording(registry, recording), WhatIf.of(edited) if edited else None)
+        what_if = WhatIf.of(edited, SessionFile.of_recording(registry, recording)) if edited else None
+        replay = Replay(SessionFile.of_recording(registry, recording), what_if)
         data = ChartData(replay)
         replay.run(once_final=[data.add])
         page = render_for_players(data, party) if kind == "party_report" else render(data)

@@ -27,7 +27,8 @@ from winded_rules import (
 )
 from winded_rules.events import Forget, SetOptions
 from winded_rules.history.late import place_among
-from winded_rules.words import counted
+from winded_rules.house.index import to_try
+from winded_rules.words import counted, fold, folded
 
 # Monsters come and go without end, and memory must not grow with them. An evening has far fewer.
 MAX_DELETED_LISTED = 200
@@ -59,6 +60,7 @@ class Run:
         self.tracker = ChangeTracker(self._engine.outcomes)
         self.final_run = FinalRun(starting_state(), labels)
         self.rules_used = set(choice.rules)
+        self.circumstances_used = folded(choice.circumstances)
 
     def apply(self, event: Event, track: bool) -> tuple[Entry[Event] | None, EventChanges | None]:
         """Applies the event, and works out its changes if `track` is set. Returns no entry for a repeated id."""
@@ -68,6 +70,8 @@ class Run:
             return None, None
         if type(event) is SetOptions:
             self.rules_used.update(event.rules)
+        if event.is_bookkeeping:
+            self.circumstances_used |= folded(self.state.rules.choice.circumstances)
         return self.timeline.at(self.timeline.seq), effects
 
 
@@ -139,8 +143,17 @@ class Replay:
             yield f"Only the first {MAX_DELETED_LISTED} deleted actors are listed; {unlisted:,} more are not."
         if self.skipped:
             yield f"The what-if's rules refuse {counted(self.skipped, 'event')}, left out. First: {self._first_skipped}"
-        for rule in self.what_if.options if self.what_if else ():
-            if rule not in self.runs[-1].rules_used:
+        if self.what_if:
+            yield from self._what_if_remarks(self.what_if, self.runs[-1])
+
+    def _what_if_remarks(self, what_if: WhatIf, run: Run) -> Iterator[str]:
+        for name in to_try(what_if.whole.rows if what_if.whole else ()):
+            if name in what_if.untried:
+                yield f"{name} was never switched on in this session. In the what-if it counts as on throughout."
+            elif fold(name) not in run.circumstances_used:
+                yield f"{name} is never switched on in this session, so its rules change nothing."
+        for rule in what_if.options:
+            if rule not in run.rules_used:
                 yield f"The rule set `{rule}` is never in force, so its options change nothing. Add it with --rules."
 
     def _run_watched(self, as_played: Sequence[Watcher], once_final: Sequence[Watcher]) -> None:

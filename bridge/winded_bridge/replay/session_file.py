@@ -4,7 +4,7 @@ import json
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from unicodedata import normalize
 
 from msgspec.structs import force_setattr, replace
@@ -17,7 +17,7 @@ from winded_bridge.store.header import EXAMPLE, read_header
 from winded_bridge.store.recordings import Recording
 from winded_bridge.unregistered import KnownEvents
 from winded_rules import RULES_VERSION, Event, RefusedError, Registry, Timeline
-from winded_rules.events import SetOptions, UpdateActor
+from winded_rules.events import Circumstance, SetOptions, UpdateActor
 
 # This matches bytes that were not UTF-8, and the zeros of UTF-16.
 _NOT_UTF8 = re.compile("[\0\udc80-\udcff]")
@@ -65,6 +65,20 @@ class SessionFile:
                 # The outcome would keep its whole line in memory for as long as undo reaches it. Reruns only ask
                 # whether there was one.
                 force_setattr(event, "outcome", UNREAD_OUTCOME)
+
+    def circumstances(self) -> Iterator[str]:
+        """Gives the circumstances that are on when play begins, or that are switched on and then played under."""
+        waiting = list(self.header.circumstances)
+        for _, text in self._lines:
+            with suppress(RefusedError):
+                event = self.registry.decode(text)
+                if isinstance(event, Circumstance):
+                    waiting += [event.name] * event.on
+                elif isinstance(event, SetOptions):
+                    waiting += event.circumstances or ()
+                elif not event.is_bookkeeping:
+                    yield from waiting
+                    waiting = []
 
     def _examine(self, validator: Validator, event: Event, text: str) -> Event | None:
         recorded = self.header.is_recording

@@ -9,11 +9,14 @@ import msgspec
 from msgspec import Struct, inspect, structs
 
 from winded_bridge.errors import UserError
+from winded_bridge.replay.session_file import SessionFile
 from winded_bridge.rules_file import open_rules
 from winded_bridge.unregistered import Chosen
 from winded_rules import Event, RefusedError, Registry, RuleChoice, RulesInForce, checked, unknown
 from winded_rules.events import SetOptions
 from winded_rules.fields import Strict
+from winded_rules.house.index import to_try
+from winded_rules.words import fold
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)")
@@ -27,10 +30,14 @@ class WhatIf(Struct, frozen=True):
     options: dict[str, dict[str, Any]]
     # This takes the place of the recording's rules, before the other three fields apply.
     whole: RuleChoice | None = None
+    # These circumstances count as switched on throughout, as the recording never had them.
+    untried: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, choice: RuleChoice) -> "WhatIf":
-        return cls(None, None, {}, choice)
+    def of(cls, choice: RuleChoice, recording: SessionFile) -> "WhatIf":
+        """Tries a whole choice of rules. It reads `recording` through, to learn which circumstances were played."""
+        played = set(map(fold, recording.circumstances()))
+        return cls(None, None, {}, choice, tuple(name for name in to_try(choice.rows) if fold(name) not in played))
 
     @classmethod
     def from_options(
@@ -61,6 +68,8 @@ class WhatIf(Struct, frozen=True):
             # When circumstances were switched on and off is part of the play, so they stay as recorded.
             chosen = structs.asdict(self.whole)
             del chosen["circumstances"]
+            if recorded.circumstances is not None:
+                chosen["circumstances"] = tuple(dict.fromkeys((*recorded.circumstances, *self.untried)))
             recorded = structs.replace(recorded, **chosen)
         options = {
             rule: self._kept(registry, rule, recorded.options.get(rule, {})) | self.options.get(rule, {})

@@ -14,6 +14,11 @@ def circumstances_in(house_rules: Iterable[HouseRule]) -> dict[str, str]:
     return {fold(name): name for rule in house_rules for name in rule.circumstances()}
 
 
+def to_try(house_rules: Iterable[HouseRule]) -> list[str]:
+    """The circumstances that must be on for them to show. A rule for while one is off is tried as it stands."""
+    return list(circumstances_in(rule for rule in house_rules if getattr(rule, "on", True)).values())
+
+
 def calls_rolls(house_rules: Iterable[HouseRule]) -> bool:
     """Whether any of them has a roll that the GM calls."""
     return any(isinstance(rule, CostRule) and rule.save == "called" for rule in house_rules)

@@ -45,7 +45,7 @@ def test_an_older_session_gives_its_file_its_report_and_a_what_if(core):
     what_if = core.ask("what_if", session=1, rules={"rules": ["points"], "options": {"points": {"unconscious_at": 40}}})
     assert what_if["name"].endswith("-session-1-what-if.html")
     assert re.findall(r'class="ending">(\w+)', what_if["text"]) == ["Exposed", "Unconscious"]
-    assert "<b>What if</b> Fatigue points: Unconscious at 100 → 40" in what_if["text"]
+    assert "Fatigue points: Unconscious at 100 → 40" in what_if["text"]
     # The edited rules take the place of the evening's, whole.
     assert "Exposed 50" in what_if["text"]
 
@@ -94,3 +94,43 @@ def test_the_players_report_holds_nothing_of_any_foe_and_no_deed_or_roll(core):
     other, _ = fight(core, "Actor.other", "Lich", "frotz", 91)
     undated = [re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d", "", page["text"]) for page in (shared, other)]
     assert undated[0] == undated[1]
+
+
+HEAT = {"rules": ["points"], "rows": [{"kind": "circumstance", "circumstance": "Heat", "then": "costs_double"}]}
+
+
+def swing(core):
+    core.play("turn", combat="c", round=1, actor="ann", combatants=["ann"])
+    core.play("attack", actor="ann")
+
+
+def test_a_what_if_tries_a_new_circumstance_as_switched_on_and_says_so(core):
+    core.join()
+    swing(core)
+    page = core.ask("what_if", rules=HEAT)["text"]
+    (chart,) = charts(page)
+    assert (drawn_values(chart), drawn_values(chart, run=1)) == ([0, 3], [0, 6])
+    assert "Heat was never switched on in this session" in page
+
+
+def test_a_circumstance_that_was_played_stays_as_it_was_switched(core):
+    core.join()
+    swing(core)
+    core.play("options", **HEAT)
+    core.play("circumstance", name="Heat")
+    core.play("cast", actor="bob", level=1)
+    page = core.ask("what_if", rules=HEAT)["text"]
+    ann = next(chart for chart in charts(page) if " of ann " in chart.get("aria-label"))
+    assert (drawn_values(ann, run=1), "never switched" in page) == ([0, 3], False)
+
+
+def test_preparing_the_next_morning_leaves_the_evening_the_latest_and_its_heroes_in_it(core):
+    core.join()
+    core.play("options", **HEAT)
+    core.play("actor", actor="ann", name="Annabel", sheet={"player": True})
+    core.play("clock", now=0, was=-3600, actors=["ann"])
+    evening(core, 41)
+    core.play("circumstance", name="Heat")
+    core.play("forget", actor="ann")
+    assert len(core.ask("sessions")["sessions"]) == 1
+    assert "Annabel" in core.ask("party_report", known=[])["text"]
