@@ -1,0 +1,162 @@
+"""House rules with a save: rolled by Winded, rolled by the player, or called by the GM."""
+
+import msgspec
+import pytest
+
+from tests.rules.house.pool import POOL, hourly, pool, rest, spent, when
+from tests.rules.table import Table
+from winded_rules import open_questions
+from winded_rules.players.prices import Listing, price_list
+
+DROP = when("drops_to_0_hp", save="con", dc=10, dc_per_level=2)
+CALLED = when("attacks", save="called")
+
+
+def drop(table, face=None, **sheet):
+    table.send("actor", actor="hero", sheet={"con_save": 1, **sheet})
+    event_id = f"drop {table.engine.timeline.seq}"
+    table.send("actor", actor="hero", sheet={"con_save": 1, "down": True, **sheet}, dice=[face or 1], id=event_id)
+
+
+def questions(table):
+    return open_questions(table.state)
+
+
+def choose(table, label, **fields):
+    (event,) = (choice.event for choice in questions(table)[0].choices if choice.label == label)
+    return table.play(msgspec.to_builtins(event) | fields)
+
+
+def test_a_save_on_dropping_gets_harder_with_each_level_and_can_be_overruled():
+    table = pool(DROP)
+    for face, level in ((9, 0), (8, 1), (11, 1), (10, 2)):
+        drop(table, face)
+        assert spent(table) == level
+    assert table.told("house.save")[0].text.startswith("CON save 10 + 1 against 12, failed")
+    table.overrule(table.told("house.save")[0])
+    assert spent(table) == 1
+
+
+def test_saves_that_wait_for_the_fights_end_are_made_one_by_one():
+    table = pool(DROP | {"after_fight": True})
+    table.fight("hero")
+    for _ in range(3):
+        drop(table)
+    assert spent(table) == 0
+    table.end_fight(dice=[8, 10, 13])
+    assert [notice.values["dc"] for notice in table.told("house.save")] == [10, 12, 14]
+    assert spent(table) == 2
+
+
+def test_a_players_own_roll_counts_when_it_comes_even_if_the_rule_has_gone():
+    table = pool(DROP)
+    drop(table, 20, player=True, own_dice=True)
+    (question,) = questions(table)
+    assert (question.roll.host, question.roll.formula) == ("con_save", "1d20 + 1")
+    table.send("options", rules=[POOL], options=table.state.rules.choice.options, rows=[])
+    table.restart()
+    table.send("roll", actor="hero", question=question.id, total=9, id="rolled")
+    assert spent(table) == 1
+    table.undo("rolled")
+    assert (spent(table), questions(table)) == (0, [question])
+
+
+def test_a_marchs_dc_rises_each_hour_and_begins_again_after_a_long_rest():
+    table = pool(hourly(after=8, save="con", dc=11, dc_per_repeat=1))
+    table.spend("hero", 12, "light", dice=[11, 11, 13, 13])
+    assert [(each.values["dc"], each.values["passed"]) for each in table.told("house.save")] == [
+        (11, True), (12, False), (13, True), (14, False),
+    ]  # fmt: skip
+    rest(table, "hero")
+    table.spend("hero", 9, "light")
+    assert [each.values["dc"] for each in table.told("house.save")] == [11]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_marchs_dice_fall_the_same_however_it_is_split(seed):
+    def saves(parts):
+        table = pool(hourly(save="con", dc=8, dc_per_level=1, dc_per_repeat=1), seed=seed)
+        told = [table.spend("hero", 8 / parts, "light") and table.told("house.save") for _ in range(parts)]
+        return [notice.text for notices in told for notice in notices], spent(table)
+
+    assert saves(1) == saves(48)
+    assert len(saves(1)[0]) == 8
+
+
+def test_a_relief_is_earned_by_a_save_and_none_is_rolled_with_nothing_to_remove():
+    table = pool(when("ends_round", -1, save="con", dc=10))
+    table.set("hero", 1)
+    table.fight("hero")
+    table.next_round(dice=[9])
+    assert spent(table) == 1
+    table.next_round(dice=[10])
+    assert spent(table) == 0
+    assert not table.next_round().notices
+
+
+@pytest.mark.parametrize("answered_after", [5, 8])
+def test_the_cost_of_a_night_that_waited_for_its_roll_is_not_slept_off(answered_after):
+    table = Table("tiredness", rows=[when("sleeps", rule="tiredness", save="con", dc=100)])
+    table.read_sheet("hero", player=True, own_dice=True)
+    for hour in range(1, 9):
+        table.spend("hero", 1, "sleep")
+        if hour == answered_after:
+            choose(table, "Roll for them")
+    assert table.tiredness("hero") == 1
+
+
+def test_rolls_that_the_gm_calls_wait_in_line_through_anything():
+    table = pool(CALLED | {"dc": 4, "dc_per_level": 2})
+    for event_id in ("first", "second", "third"):
+        table.attack("hero", id=event_id)
+    table.spend("hero", 8, "sleep")
+    table.restart()
+    assert questions(table)[0].text.startswith("hero must roll against 4.")
+    assert questions(table)[0].text.endswith("2 more rolls will follow.")
+    answer = msgspec.to_builtins(questions(table)[0].choices[1].event)
+    table.play(answer | {"id": "answer"})
+    assert spent(table) == 1
+    assert table.outcome.questions[0].text.startswith("hero must roll against 6.")
+    assert "needs no call now" in table.refusal(answer.pop("type"), **answer)
+    table.undo("first")
+    assert spent(table) == 0
+    choose(table, "Failed", id="again")
+    table.overrule(table.told("house.called")[0])
+    choose(table, "Passed")
+    assert (spent(table), questions(table)) == (0, [])
+
+
+def test_no_roll_is_lost_and_the_record_stays_small_however_many_wait():
+    table = pool(CALLED, hourly(save="called", dc=1, dc_per_repeat=1))
+    table.spend("hero", 20, "light", id="march")
+    assert len(table.told("house.call_waits")) == 1
+    for number in range(80):
+        table.attack("hero", id=f"attack {number}")
+    assert len(table.state.actors["hero"].calls) == 50
+    choose(table, "Failed")
+    assert "against 2." in questions(table)[0].text
+    assert len(choose(table, "All passed").notices) == 99
+    assert (spent(table), questions(table)) == (1, [])
+
+
+def test_nobody_is_asked_about_a_rule_set_that_is_off():
+    table = pool(CALLED)
+    table.attack("hero")
+    assert table.send("options", rules=["points"]).questions == []
+
+
+@pytest.mark.parametrize(("face", "cost"), [(1, 1), (2, 0)])
+def test_where_nobody_can_answer_a_called_roll_is_even_odds(face, cost):
+    table = pool(CALLED)
+    table.state.waits = False
+    table.attack("hero", dice=[face])
+    assert (spent(table), questions(table)) == (cost, [])
+
+
+@pytest.mark.parametrize("save", [{"save": "called"}, {"save": "con", "dc": 10}])
+def test_a_price_gives_both_results_of_a_save_that_would_wait(save):
+    table = pool(when("attacks", 2, **save))
+    table.read_sheet("hero", player=True, own_dice=True)
+    (price,) = price_list(table.engine.outcomes, "hero", [Listing("axe", "Axe", {"type": "attack"})], None)
+    assert price.text == "Axe: may end at 0 to 2"
+    assert questions(table) == []
