@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
+from tests.rules.house.test_house_rules import texts, when
 from tests.rules.table import ALL, Table
-from tests.rules.test_house_rules import texts, when
 from tests.rules.test_waiting import Evening
 
 # Low enough to fail every save and every roll of a march.

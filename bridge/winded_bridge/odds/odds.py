@@ -35,6 +35,8 @@ class Odds:
         self.sides: list[dict[str, ActorOdds]] = []
         self._replay = replay
         self._choices = [run.state.rules.choice for run in replay.runs]
+        # Whether a house rule has rolls that the GM calls. Nobody calls them here, so readers are told what is assumed.
+        self.calls_rolls = any(calls_rolls(choice.rows) for choice in self._choices)
         self._event_logs = [EventLog(scratch / str(side), replay.file.registry) for side in range(len(replay.runs))]
 
     def add(self, replayed: ReplayedEvent) -> None:
@@ -42,6 +44,7 @@ class Odds:
         for event_log, entry in zip(self._event_logs, replayed.entries, strict=True):
             if entry:
                 event_log.add(entry)
+                self.calls_rolls |= type(event := entry.current) is SetOptions and calls_rolls(event.rows or ())
 
     def work_out(self, count: Callable[[Reruns, list[range]], Iterator[Counts]], done: Callable[[int], object]) -> None:
         """Runs each side `runs` times. `count` plays the shares of those runs, and `done` hears how many have ended."""

@@ -26,6 +26,7 @@ def as_text(replay: Replay, check: Check | None, odds: Odds | None) -> str:
     if odds:
         chances = _table(replay, ODDS_HEADINGS, lambda key, side, tally: _odds_cells(odds.sides[side][key], tally))
         table += f"\nOver {counted(odds.runs, 'run')} with fresh dice:\n\n{chances}\n"
+        table += "\nA roll that the GM calls is taken to pass half of the time.\n" * odds.calls_rolls
     return (f"{plain(check.text())}\n" if check else "") + table
 
 

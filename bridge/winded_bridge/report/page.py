@@ -97,6 +97,7 @@ def render(data: ChartData, odds: Odds | None = None) -> Iterator[str]:
         undone=final_run.undone,
         remarks=list(replay.remarks()),
         runs=odds.runs if odds else 0,
+        calls_rolls=odds and odds.calls_rolls,
         party_only=False,
     )
 

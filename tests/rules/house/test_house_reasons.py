@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.rules.house.test_house_rules import heat, texts
 from tests.rules.table import ALL, Table
-from tests.rules.test_house_rules import heat, texts
 
 
 def wearing(field, amount, *rules, **sheet):

@@ -1,4 +1,4 @@
-"""A GM's own rows, under each rule set."""
+"""A GM's own rules, under each rule set."""
 
 import msgspec
 import pytest
@@ -243,7 +243,7 @@ def test_an_options_event_keeps_rows_that_it_leaves_out_and_says_what_changed():
         ([{"kind": "using"}], "`rows[0].kind` must be one of use, equipped"),
     ],
 )
-def test_a_row_that_can_never_match_is_refused_with_the_cause(rows, cause):
+def test_a_rule_that_can_never_match_is_refused_with_the_cause(rows, cause):
     assert cause in Table("points").refusal("options", rules=["points"], rows=rows)
 
 
