@@ -14,7 +14,7 @@ const FORM = {
     { field: "dc_per_level", text: " plus {dc_per_level}", offer: "Rises", needs: "save" },
     { field: "actors", text: " for {actors}", offer: "Chosen" },
   ],
-  fields: { direction: {}, amount: {}, save: {}, dc: {}, dc_per_level: {}, actors: {} },
+  fields: { direction: {}, amount: {}, save: { enum: ["con"] }, dc: {}, dc_per_level: {}, actors: {} },
 };
 
 test("the sentence starts short, and a clause brings what belongs to it", () => {
@@ -34,6 +34,10 @@ test("what was typed into a clause goes when the clause is taken out", () => {
 test("there is no rule while a blank is empty, or no actor is ticked", () => {
   assert.equal(ruleOf(FORM, { values: { direction: "add" }, added: [] }), undefined);
   assert.equal(ruleOf(FORM, { values: { direction: "all", actors: [] }, added: ["actors"] }), undefined);
+});
+
+test("a list that was left alone counts as its first choice", () => {
+  assert.equal(ruleOf(FORM, { values: { direction: "all" }, added: ["save"] }).save, "con");
 });
 
 test("a rule that is removed comes back the same from its form", () => {

@@ -9,6 +9,8 @@ from winded_bridge.odds.chance import Spread
 from winded_bridge.odds.event_log import EventLog
 from winded_bridge.odds.reruns import Counts, Reruns
 from winded_bridge.replay.runner import Replay, ReplayedEvent
+from winded_rules.events import SetOptions
+from winded_rules.house.index import calls_rolls
 
 # Fewer events than this are not worth handing to another process.
 LEAST_EVENTS_IN_A_SHARE = 5_000

@@ -1,8 +1,6 @@
 /** A GM's own rules: the list of them, a sentence to fill in for another, and the switches for circumstances. */
-import { mirror } from "../link/mirror.mjs";
 import { queuedEvents } from "../link/outbox.mjs";
 import { t } from "../words.mjs";
-import { actorOf, party } from "../world/actors.mjs";
 import { worldNames } from "../world/facts.mjs";
 import { chosenRules, override } from "./controls.mjs";
 import { button, chooser, h, section, tick } from "./dom.mjs";
@@ -68,13 +66,13 @@ function sentenceForm(view, kind, checkAndChange) {
     delete view.addedClauses[kind.key];
     view.set({ newRow: "" });
   };
-  const { items, equipment, statuses, conditions } = worldNames();
+  const { items, equipment, statuses, conditions, actors } = worldNames();
   const sentence = form({
     key: kind.key,
     schema: schemaOf(kind, draft),
     values: {},
     drafts: view.unsaved,
-    actors: [...new Set([...party(), ...mirror.conditions.keys()])].filter(actorOf),
+    actors: Object.keys(actors),
     names: { items, equipment, statuses, conditions },
     more: h("details.clauses", { open: added.length > 0 }, h("summary", {}, t("Own.Clauses")), ticks),
     label: t("Own.Save"),

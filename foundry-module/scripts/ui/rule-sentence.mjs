@@ -55,9 +55,11 @@ export function schemaOf(form, { values: { direction = "add" }, added }) {
  */
 export function ruleOf(form, draft) {
   const { properties, required } = schemaOf(form, draft);
-  if (required.some((name) => draft.values[name] === undefined || draft.values[name].length === 0)) return undefined;
-  const shown = Object.entries(draft.values).filter(([name]) => name in properties);
-  const { direction, ...values } = Object.fromEntries(shown);
+  // A list that the GM has not touched shows its first choice.
+  const blanks = Object.entries(properties).map(([name, field]) => [name, draft.values[name] ?? field.enum?.[0]]);
+  const filled = Object.fromEntries(blanks.filter(([, value]) => value !== undefined && value.length !== 0));
+  if (!required.every((name) => name in filled)) return undefined;
+  const { direction, ...values } = filled;
   if (direction) values.amount = direction === "all" ? "all" : values.amount * (direction === "add" ? 1 : -1);
   const flags = shownParts(form, draft.added).filter(({ field }) => field && !(field in properties));
   return { ...form.fixed, ...values, ...Object.fromEntries(flags.map(({ field }) => [field, true])) };

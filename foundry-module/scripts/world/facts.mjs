@@ -1,6 +1,6 @@
 /** What house rules can name: what an actor wears and has, and all such names in the world. */
 import { adapter } from "../adapters/index.mjs";
-import { keyOf, nameOf } from "./actors.mjs";
+import { actorOf, keyOf, nameOf, party } from "./actors.mjs";
 
 /** @import { Hosted } from "../adapters/host.mjs" */
 
@@ -99,6 +99,8 @@ export function worldNames() {
   const names = (/** @type {any[]} */ documents) => documents.flatMap(({ flags, name }) => (flags.winded ? [] : name));
   const statusIds = Object.fromEntries(statuses.map(({ name, id }) => [game.i18n.localize(name ?? id), id]));
   const equipment = items.filter((item) => isEquipped(item) !== undefined);
+  // An unlinked token counts as the actor that it was made from.
+  const choosable = [...party().flatMap((key) => actorOf(key) ?? []), ...game.actors];
   return {
     items: tidy(names(items)),
     equipment: tidy(names(equipment)),
@@ -109,6 +111,6 @@ export function worldNames() {
       equipment: identifiersOf(equipment),
       statuses: { ...identifiersOf(areItems ? items : []), ...statusIds },
     },
-    actors: Object.fromEntries(actors.map((actor) => [keyOf(actor), nameOf(actor).slice(0, LONGEST_NAME)])),
+    actors: Object.fromEntries(choosable.map((actor) => [keyOf(actor), nameOf(actor).slice(0, LONGEST_NAME)])),
   };
 }

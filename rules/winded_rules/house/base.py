@@ -53,7 +53,7 @@ class Named(Struct, frozen=True):
 
 
 ONLY_FOR = (
-    Clause("only", ", for {only} only", "Only for player characters, or only for NPCs"),
+    Clause("only", ", for {only} only", "Only for player characters or NPCs"),
     Clause("actors", ", only for {actors}", "Only for chosen actors"),
 )
 
@@ -144,7 +144,7 @@ class BaseRule(Strict, frozen=True, kw_only=True, tag_field="kind"):
             raise unknown(f"rule set in `{where}.rule`:", self.rule_set, terms.tracks)
         if self.named:
             check_name(getattr(self, self.named.field), f"{where}.{self.named.field}")
-        for name in self.actors:
+        for name in () if self.actor_ids else self.actors:
             check_name(name, f"{where}.actors")
         if self.actor_ids and len(self.actor_ids) != len(self.actors):
             raise RefusedError(f"`{where}.actor_ids` must have one id for each of `{where}.actors`, or none.")

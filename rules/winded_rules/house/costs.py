@@ -113,6 +113,8 @@ class CostRule(BaseRule, frozen=True, kw_only=True):
             check_fits(abs(self.amount), track, f"{where}.amount")
         rises = self.dc_per_level or self.dc_per_repeat
         if self.save is None and (self.dc or rises):
-            raise RefusedError(f"`{where}.save` is missing, so there is nothing for the DC to be for.")
+            raise RefusedError(f"A DC needs a save (`{where}.save`).")
         if self.dc is None and (self.save == "con" or rises):
-            raise RefusedError(f"`{where}.dc` is missing. A CON save needs one, and so does a DC that rises.")
+            raise RefusedError(
+                f"Fill in the DC (`{where}.dc`). Only a roll that the GM calls, and that does not rise, needs none."
+            )

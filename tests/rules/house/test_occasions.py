@@ -219,9 +219,9 @@ def test_the_sentences_of_a_pool_that_counts_down(row, sentence):
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        (when("attacks", save="con"), "`rows[0].dc` is missing"),
-        (when("attacks", save="called", dc_per_level=1), "`rows[0].dc` is missing"),
-        (when("attacks", dc=10), "`rows[0].save` is missing"),
+        (when("attacks", save="con"), "Fill in the DC (`rows[0].dc`)"),
+        (when("attacks", save="called", dc_per_level=1), "Fill in the DC (`rows[0].dc`)"),
+        (when("attacks", dc=10), "needs a save (`rows[0].save`)"),
         (when("attacks", actors=["Ann"], actor_ids=["a", "b"]), "one id for each"),
         (when("attacks", "most"), "`rows[0].amount` must be a whole number"),
         (hourly(0), "`rows[0].every` must be"),

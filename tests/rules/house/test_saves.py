@@ -142,7 +142,7 @@ def test_no_roll_is_lost_and_the_record_stays_small_however_many_wait():
 def test_nobody_is_asked_about_a_rule_set_that_is_off():
     table = pool(CALLED)
     table.attack("hero")
-    assert table.send("options", rules=["points"]).questions == []
+    assert table.send("options", rules=["points"], options=table.state.rules.choice.options).questions == []
 
 
 @pytest.mark.parametrize(("face", "cost"), [(1, 1), (2, 0)])
