@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from winded_rules.actor import Actor
-from winded_rules.core import house_reasons, scaling
+from winded_rules.core import house_costs, house_reasons, scaling
 from winded_rules.core.state import State
 from winded_rules.d20 import SaveDice
 from winded_rules.errors import RefusedError
@@ -18,6 +18,7 @@ from winded_rules.notices import Remark, Ruling, Sentence
 from winded_rules.records.time import Span
 from winded_rules.records.waiting import WaitingRoll, question_id
 from winded_rules.ruleset import OUT, Meter
+from winded_rules.sets.saves import from_waiting
 
 ASKED = Sentence("asked", "Waits for the player's roll: {text}")
 # The purpose of a roll that waited, in the event that settles it.
@@ -75,6 +76,13 @@ class Context(StepResult):
     began: dict[str, int] | None = None
     # The spans of rests that this event found on the world clock, each with its actor.
     matched: list[tuple[str, Span]] | None = None
+    # Whether these are days that an actor spends away from the party, of which nobody is told.
+    is_away: bool = False
+
+    @property
+    def can_wait(self) -> bool:
+        """Whether anyone could answer a question. Nobody can in a forecast or a preview."""
+        return self.state.waits and not self.state.dice.is_loaded and not self.is_away
 
     @property
     def origin(self) -> Hashable:
@@ -145,7 +153,10 @@ class Context(StepResult):
         needed = roll.difficulty - correction
         ruling = self._heed(actor, Ruling(purpose, at, rolled >= needed, rolled, total is not None), needed)
         ruling.total += correction
-        rule.resolved(self, actor, roll, ruling)
+        if roll.stake:
+            house_costs.after_con_save(self, actor, rule, roll.stake, from_waiting(roll, ruling))
+        else:
+            rule.resolved(self, actor, roll, ruling)
 
     def verdict(self, key: RulingKey) -> Verdict:
         return self.verdicts.get(key, NO_VERDICT) if self.verdicts else NO_VERDICT

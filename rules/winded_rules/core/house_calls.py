@@ -19,7 +19,7 @@ ASSUMED = Sentence("house.call_assumed", "Roll taken as {result}, on even odds (
 
 def ask(play: Context, actor: Actor, purpose: str, call: WaitingCall) -> None:
     """Where nobody can answer, as in a forecast or a price, half of such rolls pass."""
-    if not play.state.waits or play.state.dice.is_loaded:
+    if not play.can_wait:
         ruling = play.decide(actor, purpose, play.roll(actor, purpose, 2) == 2)
         _conclude(play, actor, call.stake, ASSUMED, ruling)
         return

@@ -7,10 +7,14 @@ from msgspec.structs import replace
 from winded_rules.actor import Actor
 from winded_rules.events import Strain
 from winded_rules.fields import NIGHT
+from winded_rules.notices import Sentence
 from winded_rules.play import Play
 from winded_rules.records.house import Stake
 from winded_rules.records.time import NightCost
 from winded_rules.ruleset import RuleSet
+from winded_rules.sets.saves import Save
+
+SAVE = Sentence("house.save", "CON save {total} against {dc}, {result}. House rule: {rule}", "roll")
 
 
 def pay(play: Play, actor: Actor, rule: RuleSet[Any], stake: Stake) -> None:
@@ -21,11 +25,21 @@ def pay(play: Play, actor: Actor, rule: RuleSet[Any], stake: Stake) -> None:
     was = rule.value(actor)
     rule.strain(play, actor, Strain(actor.id, rule.name, amount, stake.lasting))
     added = rule.value(actor) - was
-    is_tonight = stake.night is not None and actor.clock - stake.night < NIGHT
     # What immunity has kept off must not fall due later in the night.
-    if actor.night and is_tonight and amount > 0 and (added or not actor.immune):
+    if actor.night and is_tonights(actor, stake) and amount > 0 and (added or not actor.immune):
         cost = NightCost(rule.name, amount, added, stake.lasting)
         actor.night = replace(actor.night, costs=(*actor.night.costs, cost))
+
+
+def is_tonights(actor: Actor, stake: Stake | None) -> bool:
+    """Whether it is the cost of a night that may still be going on."""
+    return stake is not None and stake.night is not None and actor.clock - stake.night < NIGHT
+
+
+def after_con_save(play: Play, actor: Actor, rule: RuleSet[Any], stake: Stake, save: Save) -> None:
+    result = "passed" if save.passed else "failed"
+    play.tell(actor, SAVE, save.ruling, total=save.sum(), dc=save.dc, result=result, rule=stake.words)
+    after_save(play, actor, rule, stake, save.passed)
 
 
 def after_save(play: Play, actor: Actor, rule: RuleSet[Any], stake: Stake, passed: bool) -> None:

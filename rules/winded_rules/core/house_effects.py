@@ -16,6 +16,7 @@ from winded_rules.limits import GLANCES_PER_WORK
 from winded_rules.notices import Sentence
 from winded_rules.records.house import Stake, Tally, WaitingCall
 from winded_rules.records.waiting import question_id
+from winded_rules.sets.saves import SaveRequest, con_save
 from winded_rules.words import fold, name_keys
 
 APPLIES = Sentence("house.applies", "House rule: {rule}")
@@ -150,6 +151,16 @@ def _save(play: Context, actor: Actor, rule: CostRule, stake: Stake, purpose: st
     if rule.save == "called":
         event, run = question_id(play.origin), question_id(play.origin, actor.id, purpose, play.at)
         house_calls.ask(play, actor, purpose, WaitingCall(event, run, stake, dc, rule.dc_per_level, rule.dc_per_repeat))
+        return
+    # A roll that is still waiting may raise this one's DC.
+    play.settle(actor)
+    track = play.state.rules.every[rule.rule]
+    dc = (dc or 0) + rule.dc_per_level * track.value(actor)
+    request = SaveRequest(
+        rule.rule, purpose, stake.words, purpose, dc, again_in=again_in, stake=stake, may_wait=play.can_wait
+    )
+    if save := con_save(play, actor, request):
+        house_costs.after_con_save(play, actor, track, stake, save)
 
 
 def tally_of(actor: Actor, rule: CostRule) -> Tally:

@@ -40,6 +40,8 @@ class SaveRequest(Struct, frozen=True):
     dice_purpose: str = ""
     # What a house rule has put at stake, which a save that waits keeps.
     stake: Stake | None = None
+    # Without this, Winded rolls even for a player who rolls their own dice.
+    may_wait: bool = True
 
 
 class Save(Struct, frozen=True):
@@ -77,7 +79,7 @@ def con_save(play: Play, actor: Actor, request: SaveRequest) -> Save | None:
     shown = None if dice == PLAIN else thrown
     play.cite(actor, "con_save")
     penalty, dc = play.rolls_modifier(actor), request.dc
-    if actor.sheet.own_dice:
+    if actor.sheet.own_dice and request.may_wait:
         text = f"CON save against {dc}{', with disadvantage' * request.disadvantage} ({request.words})"
         roll = WaitingRoll(request.rule, request.why, text, (thrown.total,), 20, bonus, penalty, dc, 0, host)
         roll = replace(roll, thrown=shown, disadvantage=_is_hindered(actor, dice, request), stake=request.stake)

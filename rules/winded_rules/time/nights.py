@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from winded_rules.actor import Actor
-from winded_rules.core import house_effects
+from winded_rules.core import house_costs, house_effects
 from winded_rules.core.context import Context
 from winded_rules.events import SLEEP, Activity, Set
 from winded_rules.fields import HOUR, NIGHT
@@ -74,6 +74,19 @@ def _pass(play: Context, actor: Actor, whole: Stretch) -> list[Stretch]:
 @contextmanager
 def costs_aside(play: Context, actor: Actor, in_full: bool) -> Iterator[None]:
     """Lifts the night's costs meanwhile. They come back `in_full`, or else as far as nothing had relieved them."""
+    # Recovery would settle a roll that waits for the player, and then take off what it adds.
+    roll = actor.waiting_roll
+    if waits := roll is not None and house_costs.is_tonights(actor, roll.stake):
+        actor.waiting_roll = None
+    with _dealt_costs_aside(play, actor, in_full):
+        yield
+    if waits:
+        play.settle(actor)
+        actor.waiting_roll = roll
+
+
+@contextmanager
+def _dealt_costs_aside(play: Context, actor: Actor, in_full: bool) -> Iterator[None]:
     night = actor.night
     if not night or not night.costs or actor.death or actor.died or actor.exempt:
         yield

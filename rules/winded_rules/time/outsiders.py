@@ -65,7 +65,7 @@ def rest(play: Context, actor: Actor, days: int) -> None:
     actor.lived += days * DAY
     # On its own, so that its reasons go untold and the event keeps its dice, and with all but its allowance used up.
     used = state.limits.event_work - WORK_PER_OUTSIDER
-    unseen = Context(state, (), None, None, play.event, work=used)
+    unseen = Context(state, (), None, None, play.event, work=used, is_away=True)
     with suppress(RefusedError):
         for _ in range(min(days, MAX_HOURS * HOUR // DAY)):
             # Days that come one at a time stop here too.

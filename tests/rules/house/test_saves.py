@@ -64,7 +64,7 @@ def test_a_players_own_roll_counts_when_it_comes_even_if_the_rule_has_gone():
 def test_a_marchs_dc_rises_each_hour_and_begins_again_after_a_long_rest():
     table = pool(hourly(after=8, save="con", dc=11, dc_per_repeat=1))
     table.spend("hero", 12, "light", dice=[11, 11, 13, 13])
-    assert [(each.values["dc"], each.values["passed"]) for each in table.told("house.save")] == [
+    assert [(each.values["dc"], each.values["result"] == "passed") for each in table.told("house.save")] == [
         (11, True), (12, False), (13, True), (14, False),
     ]  # fmt: skip
     rest(table, "hero")
@@ -160,3 +160,11 @@ def test_a_price_gives_both_results_of_a_save_that_would_wait(save):
     (price,) = price_list(table.engine.outcomes, "hero", [Listing("axe", "Axe", {"type": "attack"})], None)
     assert price.text == "Axe: may end at 0 to 2"
     assert questions(table) == []
+
+
+def test_nobody_is_asked_about_days_away_from_the_party():
+    table = pool(when("long_rest", -1, save="called"))
+    table.send("clock", was=0, now=60, actors=["hero"])
+    table.set("imp", 1)
+    table.send("take_time", actors=["hero"], party=["hero"], activity="rest", hours=720, from_sheet=True, now=60)
+    assert (spent(table, "imp"), questions(table)) == (0, [])
