@@ -1,5 +1,6 @@
 /** Downloads, restores and erases the history that the built-in bridge keeps in this browser. */
 import { builtIn } from "../link/bridges.mjs";
+import { connect, link } from "../link/link.mjs";
 import { saveBeforeLeaving } from "../link/world-save.mjs";
 import { worldId } from "../settings.mjs";
 import { t } from "../words.mjs";
@@ -29,6 +30,8 @@ async function replaceHistory(action, replace) {
   if (!(await confirmed(`Backup.${action}`))) return;
   await saveBeforeLeaving();
   await replace();
+  // A bridge that had stopped for lack of room need not wait for its next try.
+  if (link.state === "refused") connect();
   ui.notifications?.info(t(`Backup.${action}Done`));
 }
 

@@ -48,9 +48,9 @@ function separateBridgeTrouble() {
 /** @returns {Child} */
 export function linkAdvice() {
   const state = shownState();
-  if (state === "driving" || state === "connecting") return null;
+  if (state === "driving" || (state === "connecting" && (!usesBuiltIn() || mirror.house))) return null;
   const advice = linkWords("Advice");
-  if (state === "watching") return h("p.hint", { "data-key": state }, advice);
+  if (state === "watching" || state === "connecting") return h("p.hint", { "data-key": state }, advice);
   if (state === "waiting") {
     const label = t("Link.TakeOver");
     return card(state, advice, { [label]: takeOver }, { hints: { [label]: t("Link.AboutTakingOver") } });
