@@ -68,8 +68,9 @@ class WhatIf(Struct, frozen=True):
             # When circumstances were switched on and off is part of the play, so they stay as recorded.
             chosen = structs.asdict(self.whole)
             del chosen["circumstances"]
-            if recorded.circumstances is not None:
-                chosen["circumstances"] = tuple(dict.fromkeys((*recorded.circumstances, *self.untried)))
+            was_on: tuple[str, ...] | None = recorded.circumstances
+            if was_on is not None:
+                chosen["circumstances"] = tuple(dict.fromkeys((*was_on, *self.untried)))
             recorded = structs.replace(recorded, **chosen)
         options = {
             rule: self._kept(registry, rule, recorded.options.get(rule, {})) | self.options.get(rule, {})
