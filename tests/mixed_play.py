@@ -10,28 +10,9 @@ MONSTERS = ("Goblin", "Bandit Captain", "Dire Wolf", "Cult Fanatic")
 SPELLS = ("Fire Bolt", "Magic Missile", "Scorching Ray", "Fireball")
 
 
-def mixed_play(seed, combatants=12, bystanders=0):
-    """Yields events that the rules all accept. `bystanders` are actors that are known but never fight."""
-    return Campaign(seed).play(combatants, bystanders)
-
-
-def plain_fights(seed, combatants=12):
-    """Yields fights of nine rounds with one deed a turn, each followed by a night's sleep. Rounds' ends weigh more."""
-    table = Campaign(seed)
-    yield table.event("options", rules=ALL_RULES)
-    order = table.heroes + table.tokens(combatants - len(table.heroes))
-    yield from map(table.sheet, order)
-    while True:
-        combat = table.foundry_id()
-        for round_ in range(1, 10):
-            for actor in order:
-                yield table.event("turn", combat=combat, round=round_, actor=actor, combatants=order)
-                if table.chance(0.3):
-                    yield table.event("cast", actor=actor, level=table.random.randrange(len(SPELLS)))
-                else:
-                    yield table.event("attack", actor=actor, target=table.random.choice(order), hit=table.chance(0.6))
-        yield table.event("combat_end", combat=combat)
-        yield table.event("spend", actors=order, activity="sleep", hours=8)
+def mixed_play(seed, combatants=12):
+    """Yields events that the rules all accept."""
+    return Campaign(seed).play(combatants)
 
 
 class Campaign:
@@ -54,10 +35,9 @@ class Campaign:
     def chance(self, probability):
         return self.random.random() < probability
 
-    def play(self, combatants, bystanders):
+    def play(self, combatants):
         yield self.event("options", rules=ALL_RULES)
         yield from map(self.sheet, self.heroes, HEROES)
-        yield from map(self.sheet, self.tokens(bystanders))
         while True:
             monsters = self.tokens(combatants - len(self.heroes))
             yield from map(self.sheet, monsters)

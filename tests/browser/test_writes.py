@@ -120,7 +120,7 @@ def test_the_penalty_is_the_first_request_after_an_attack(open_table, setup, eff
         ]
 
 
-def test_a_reply_redraws_the_tab_once_at_most(table):
+def test_a_reply_redraws_the_tab_once_at_most_and_only_while_it_is_in_sight(table):
     gm = join_gm(table)
     gm.run("ui.winded.activate()")
     gm.begin_combat(*HEROES)
@@ -138,6 +138,30 @@ def test_a_reply_redraws_the_tab_once_at_most(table):
     gm.expect("wizard", hp=30)
     # A timer set now runs after any redraw that is already on its way.
     assert gm.run("await new Promise((done) => setTimeout(done, 200)); return redraws") == 2
+
+    gm.run("ui.settings.activate()")
+    send(gm, "set", actor="wizard", rule="points", value=33)
+    assert gm.run("await new Promise((done) => setTimeout(done, 200)); return redraws") == 2
+    gm.run("ui.winded.activate()")
+    expect(tab(gm)).to_contain_text("33")
+
+
+def test_a_redraw_builds_only_the_rows_that_have_changed(table):
+    gm = join_gm(table)
+    gm.begin_combat(*HEROES)
+    strain(gm, "wizard", 17)
+    expect(tab(gm)).to_contain_text("17")
+    gm.run("""
+        const { createElement } = Document.prototype;
+        globalThis.portraits = 0;
+        document.createElement = (tag) => ((portraits += tag === "img"), createElement.call(document, tag));
+    """)
+    gm.set_setting("chat", "off")
+    strain(gm, "wizard", 1)
+    expect(tab(gm)).to_contain_text("18")
+    assert gm.run("return portraits") == 1
+    gm.update_actor("rogue", {"name": "Merry"})
+    expect(tab(gm).get_by_role("checkbox", name="Merry")).to_be_visible()
 
 
 def test_an_event_posts_one_message_for_each_audience_and_players_see_nothing_of_an_npc(table):

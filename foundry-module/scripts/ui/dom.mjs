@@ -2,6 +2,7 @@
 
 /** @typedef {Node | string | number | false | null | undefined | Children} Child */
 /** @typedef {{[index: number]: Child, length: number, flat: Function}} Children A list, which may be nested. */
+/** @typedef {{build: Function, inputs: unknown[]}} Recipe */
 
 const HANDLERS = /** @type {const} */ (["onclick", "onchange", "onsubmit"]);
 const CONTROLS = ["button", "input", "summary"];
@@ -93,6 +94,28 @@ export function tick(label, checked, change, attributes) {
   return h("label.tick", {}, input, label);
 }
 
+/** What the children of each element from `memoized` are built from. @type {WeakMap<Node, Recipe>} */
+const recipes = new WeakMap();
+
+/**
+ * Leaves an element's children for `redraw` to build, which it does only if an input differs from the last time.
+ * @template {unknown[]} Inputs
+ * @param {HTMLElement} element It has no children yet.
+ * @param {(...inputs: Inputs) => Child} build It must show nothing that can change while the inputs stay the same.
+ * @param {Inputs} inputs
+ * @returns {HTMLElement}
+ */
+export function memoized(element, build, ...inputs) {
+  recipes.set(element, { build, inputs });
+  return element;
+}
+
+/** @param {Element} element Its children are built, if it came from `memoized`. */
+function fill(element) {
+  const recipe = recipes.get(element);
+  if (recipe) element.append(...h("div", {}, recipe.build(...recipe.inputs)).childNodes);
+}
+
 /**
  * @param {any} node
  * @returns {string}
@@ -109,7 +132,9 @@ export function redraw(parent, wanted) {
   const old = Map.groupBy([...parent.childNodes], identity);
   const nodes = wanted.map((node) => {
     const kept = old.get(identity(node))?.shift();
-    return kept ? patch(kept, node) : node;
+    if (kept) return patch(kept, node);
+    if (node instanceof Element) [node, ...node.querySelectorAll("*")].forEach(fill);
+    return node;
   });
   for (const stale of [...old.values()].flat()) stale.remove();
   let place = parent.firstChild;
@@ -143,6 +168,11 @@ function patch(node, model) {
   }
   for (const { name, value } of model.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   for (const handler of HANDLERS) node[handler] = model[handler];
+  const [had, recipe] = [recipes.get(node), recipes.get(model)];
+  if (recipe && had?.build === recipe.build && recipe.inputs.every((input, i) => input === had.inputs[i])) return node;
+  if (recipe) recipes.set(node, recipe);
+  else recipes.delete(node);
+  fill(model);
   const live = model.dataset.live !== undefined && (model.type === "checkbox" ? "checked" : "value");
   const state = live && model[live];
   redraw(node, [...model.childNodes]);

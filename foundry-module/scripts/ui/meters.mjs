@@ -41,7 +41,7 @@ export function consequences({ modifiers, tracks, conditions = [] }) {
 }
 
 /**
- * @param {Actor} actor
+ * @param {Pick<Actor, "img">} actor
  * @returns {HTMLElement}
  */
 export function portrait(actor) {

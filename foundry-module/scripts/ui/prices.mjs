@@ -7,13 +7,13 @@ import { t } from "../words.mjs";
 import { keyOf } from "../world/actors.mjs";
 import { latestAnswers } from "./answers.mjs";
 import { h, redraw } from "./dom.mjs";
+import { isTabInSight, SIDEBAR_HOOKS } from "./sight.mjs";
 
 /** @import { Menu, Price } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
 
 const PRICED_BY = ["closed", "marks", "mode", "linked", "party"];
 const ITEM_HOOKS = /** @type {const} */ (["createItem", "updateItem", "deleteItem"]);
-const SIDEBAR_HOOKS = /** @type {const} */ (["changeSidebarTab", "collapseSidebar"]);
 
 const menus = latestAnswers((key) => request("prices", key));
 /** The line in each casting dialog, with what brings it up to date. @type {Map<Element, () => Promise<void>>} */
@@ -27,8 +27,7 @@ export const menuFailure = menus.failure;
  * @returns {Menu | undefined} As last heard.
  */
 export function menuOf(key) {
-  const { winded: tab, sidebar } = /** @type {any} */ (ui);
-  return menus.of(key, (tab.active && sidebar.expanded) || !!tab.popout);
+  return menus.of(key, isTabInSight());
 }
 
 /**

@@ -5,11 +5,11 @@ import { t } from "../words.mjs";
 import { actorOf, combatantsOf, formOf, keyOf, nameOf, party } from "../world/actors.mjs";
 import { actorEditors, moreControls, setExempt } from "./actor-panel.mjs";
 import { override } from "./controls.mjs";
-import { button, h, tick } from "./dom.mjs";
+import { button, h, memoized, tick } from "./dom.mjs";
 import { consequences, meter, portrait } from "./meters.mjs";
 import { circumstanceSwitches } from "./own-rules.mjs";
 
-/** @import { House, RuleSet } from "../wire.d.ts" */
+/** @import { Condition, House, RuleSet } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
 /** @import { View } from "./tab.mjs" */
 
@@ -75,6 +75,35 @@ function overrides(view, house, keys, everyone) {
 }
 
 /**
+ * A closed row is built again only when one of these changes, so it must show nothing else.
+ * @param {View} view
+ * @param {House} house
+ * @param {string} key
+ * @param {Condition | undefined} condition
+ * @param {string} name
+ * @param {Actor["img"]} img
+ * @param {boolean} isTicked
+ * @returns {Child}
+ */
+function summary(view, house, key, condition, name, img, isTicked) {
+  const open = view.open === key;
+  const check = (/** @type {boolean} */ checked) =>
+    view.set({ ticked: checked ? [...view.ticked, key] : view.ticked.filter((other) => other !== key) });
+  return [
+    h(
+      "div.who",
+      {},
+      portrait({ img }),
+      button(name, () => view.set({ open: open ? "" : key }), { class: "winded-name", "aria-expanded": String(open) }),
+      condition?.exempt && h("span.chip", {}, t("Roster.IsExempt")),
+      tick(null, isTicked, check, { "aria-label": t("Roster.Select", { name }) }),
+    ),
+    trackRows(house, key),
+    condition && consequences(condition),
+  ];
+}
+
+/**
  * @param {View} view
  * @param {House} house
  * @param {string} key
@@ -84,26 +113,14 @@ function overrides(view, house, keys, everyone) {
 function row(view, house, key, { everyone, current }) {
   const actor = actorOf(key);
   if (!actor) return null;
-  const name = nameOf(actor);
-  const condition = mirror.conditions.get(key);
-  const open = view.open === key;
-  const check = (/** @type {boolean} */ checked) =>
-    view.set({ ticked: checked ? [...view.ticked, key] : view.ticked.filter((other) => other !== key) });
-  return h(
-    "li.actor",
-    { "data-key": key, "aria-current": key === current && "true" },
-    h(
-      "div.who",
-      {},
-      portrait(formOf(actor)),
-      button(name, () => view.set({ open: open ? "" : key }), { class: "winded-name", "aria-expanded": String(open) }),
-      condition?.exempt && h("span.chip", {}, t("Roster.IsExempt")),
-      tick(null, view.ticked.includes(key), check, { "aria-label": t("Roster.Select", { name }) }),
-    ),
-    trackRows(house, key),
-    condition && consequences(condition),
-    open && h("div.panel", {}, overrides(view, house, [key], everyone), actorEditors(view, house, key, actor)),
-  );
+  const attributes = { "data-key": key, "aria-current": key === current && "true" };
+  /** @type {Parameters<typeof summary>} */
+  const shown = [
+    view, house, key, mirror.conditions.get(key), nameOf(actor), formOf(actor).img, view.ticked.includes(key),
+  ];
+  if (view.open !== key) return memoized(h("li.actor", attributes), summary, ...shown);
+  const panel = h("div.panel", {}, overrides(view, house, [key], everyone), actorEditors(view, house, key, actor));
+  return h("li.actor", attributes, summary(...shown), panel);
 }
 
 /**

@@ -8,6 +8,7 @@ import { playerView } from "./player.mjs";
 import { rosterView } from "./roster.mjs";
 import { firstRunCard, rulesView } from "./rules.mjs";
 import { setupView } from "./setup.mjs";
+import { isTabInSight, SIDEBAR_HOOKS } from "./sight.mjs";
 import { questions, statusLine } from "./status.mjs";
 import { timeView } from "./time.mjs";
 
@@ -91,7 +92,7 @@ function refresh() {
   timer ??= setTimeout(() => {
     timer = undefined;
     // Foundry draws the pop-out along with the tab.
-    /** @type {any} */ (ui).winded?.render();
+    if (isTabInSight()) /** @type {any} */ (ui).winded.render();
   }, REDRAW_MS);
 }
 
@@ -133,7 +134,7 @@ export function registerTab() {
     "ready", "canvasReady", "controlToken", "createCombatant", "updateCombatant", "deleteCombatant",
     "updateCombat", "deleteCombat", "createActor", "deleteActor",
   ]);
-  for (const hook of hooks) Hooks.on(hook, refresh);
+  for (const hook of [...hooks, ...SIDEBAR_HOOKS]) Hooks.on(hook, refresh);
   Hooks.on("updateActor", (_actor, changed) => {
     const seen = game.user.isGM ? ["name", "img", "ownership"] : ["name", "img", "ownership", "flags"];
     if (seen.some((field) => field in changed)) refresh();

@@ -1,9 +1,6 @@
 /** Chat time: the server's clock, as it dates chat cards. It is the one clock that all browsers share. */
 import { save, setting } from "../settings.mjs";
 
-// Worlds have stored their save under this name since the first release.
-const WORLD_SAVE = "cursor";
-
 /** @type {number | undefined} */
 let latest;
 
@@ -16,10 +13,10 @@ export function timesOf({ _stats: { createdTime, modifiedTime } }) {
 }
 
 /** @returns {number | undefined} The time up to which the world's save covers chat. None until Winded is first on. */
-export const savedUntil = () => setting(WORLD_SAVE).time;
+export const savedUntil = () => setting("worldSave").time;
 
 /** @returns {Promise<void>} Marks the chat so far as covered, so that a world counts only from now on. */
-export const startCountingNow = () => save(WORLD_SAVE, { time: chatTime() });
+export const startCountingNow = () => save("worldSave", { time: chatTime() });
 
 /** @returns {number} The time of the latest change in chat. */
 export function chatTime() {

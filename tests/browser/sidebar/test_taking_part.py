@@ -144,6 +144,7 @@ def test_the_price_in_an_open_casting_dialog_follows_play(table, user):
     send(gm, "gems", actor="wizard", gems=2)
     expect(price).to_contain_text("Fireball: +9, to 99")
 
+    gm.run("ui.winded.activate()")
     cut_link(gm)
     expect(price).not_to_contain_text("Fireball")
     mend_link(gm)
@@ -189,7 +190,9 @@ def test_a_turn_asks_nothing_of_foundry_for_a_tab_that_is_out_of_sight(gm):
     settle(gm)
     before = [client.run(f"return {RELAY}.emitted.length") for client in (gm, alice)]
     alice.cast("wizard", "Fireball")
-    expect(Tab(alice).row("wizard").locator(".winded-value")).to_have_text("13")
+    expect_condition(alice, "wizard", points=13)
+    # A timer set now runs after any redraw that is already on its way.
+    alice.run("await new Promise((done) => setTimeout(done, 200))")
     assert [client.run(f"return {RELAY}.emitted.length") for client in (gm, alice)] == before
     alice.run("ui.winded.activate()")
     expect(Tab(alice).row("wizard")).to_contain_text("Fireball: +13, to 26")
