@@ -61,7 +61,8 @@ def elapse(play: Context, actor: Actor, stretch: Stretch) -> None:
         return
     if actor.down:
         actor.resting = resting.got_up().without_night()
-    elif stretch.activity in EXERTION:
+    elif stretch.activity in EXERTION or stretch.forced:
+        # A forced halt is part of the march. Only its end shows that it is one, so its start has counted as exertion.
         resting = replace(resting.got_up(), exerted=resting.exerted + stretch.seconds)
         actor.resting = resting if resting.slept and resting.exerted < SPOILING_EXERTION else resting.without_night()
     elif stretch.activity in SLEEP:

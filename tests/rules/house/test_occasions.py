@@ -231,3 +231,12 @@ def test_the_sentences_of_a_pool_that_counts_down(row, sentence):
 )
 def test_a_rule_that_makes_no_sense_is_refused_with_the_cause(row, cause):
     assert cause in Table("points").refusal("options", rules=["points"], rows=[row | {"rule": "points"}])
+
+
+def test_a_forced_halt_is_no_short_rest_however_the_march_is_split():
+    for parts in (1, 16):
+        table = Table("tiredness", rows=[when("short_rest", rule="tiredness")])
+        table.meet("hero", stamina=-100)
+        keys = [notice.key for _ in range(parts) for notice in table.spend("hero", 4 / parts, "strenuous").notices]
+        assert "halted" in keys
+        assert "house.applies" not in keys
