@@ -309,6 +309,8 @@ export interface Choice {
 
 export interface Prompt {
   formula: string;
+  /** Whether the system's own roll must be given a disadvantage that the sheet does not show. */
+  disadvantage?: boolean;
   host?: string | null;
 }
 

@@ -232,7 +232,7 @@ class Spend(Event, frozen=True, tag="spend"):
     hours: Annotated[float, about("Hours", ge=0, le=MAX_HOURS)]
 
     def title(self, name: Namer) -> str:
-        return f"{_who(self.actors, name)}: {duration(self.hours * HOUR)}, {doing(self.activity)}"
+        return f"{who(self.actors, name)}: {duration(self.hours * HOUR)}, {doing(self.activity)}"
 
 
 class TakeTime(Event, frozen=True, tag="take_time"):
@@ -262,7 +262,7 @@ class TakeTime(Event, frozen=True, tag="take_time"):
 
     def title(self, name: Namer) -> str:
         spent = "days of rest and nights of sleep" if self.routine == "rest" else doing(self.pace)
-        return f"{_who(self.actors, name)}: {duration(self.hours * HOUR)}, {spent}"
+        return f"{who(self.actors, name)}: {duration(self.hours * HOUR)}, {spent}"
 
 
 class Clock(Event, frozen=True, tag="clock"):
@@ -319,7 +319,7 @@ class Explain(Event, frozen=True, tag="explain"):
         return f"The jump of the clock {spent[self.routine]}"
 
 
-def _who(actors: tuple[str, ...], name: Namer) -> str:
+def who(actors: tuple[str, ...], name: Namer) -> str:
     return ", ".join(map(name, actors)) if 0 < len(actors) < 4 else f"{len(actors)} actors"
 
 

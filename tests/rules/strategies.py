@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from tests.rules.table import ALL, Table
+from tests.rules.table import ALL, GAMES, Table
 from winded_rules.config.schemas import form, form_schemas
 from winded_rules.d20 import SaveDice
 from winded_rules.errors import RefusedError
@@ -21,7 +21,7 @@ ROWS = [
     {"kind": "when", "happens": "drops_to_0_hp", "rule": "points", "amount": 1},
     {"kind": "stage", "rule": "levels", "at": 1, "condition": "fatigued"},
 ]
-RULES = Table(*ALL).state.rules
+RULES = Table(*ALL, *GAMES).state.rules
 
 
 def allowed_by(schema):
@@ -74,9 +74,10 @@ def any_event_of(type_):
 
 actors = st.sampled_from(ACTORS)
 groups = st.lists(actors, max_size=3)
+supplies = st.sampled_from(["enough", "short", "none"])
 combats = st.sampled_from(["fight", "fight", "fight", "brawl"])
 dice = st.lists(st.sampled_from([1, 1, 6, 20]), max_size=4)
-rule_sets = st.just(ALL) | st.lists(st.sampled_from(ALL), unique=True)
+rule_sets = st.sampled_from([ALL, ALL + GAMES]) | st.lists(st.sampled_from(ALL + GAMES), unique=True)
 options = st.fixed_dictionaries({rule["name"]: some_of(rule["options"]) for rule in form_schemas(RULES)["rules"]})
 options = options.filter(makes_sense)
 profiles = some_of(form_schemas(RULES)["profile"])
@@ -107,14 +108,15 @@ plays = st.one_of(
     event("spend", actors=groups, activity=st.sampled_from(ACTIVITIES), hours=st.sampled_from([0.01, 0.5, 1, 3, 9])),
     event("massage", actor=actors, target=actors),
     event("strain", actor=actors, rule=st.just("points"), amount=st.integers(-50, 250)),
-    event("set", actor=actors, rule=st.sampled_from(ALL), value=st.integers(0, 8), lasting=st.booleans()),
+    event("set", actor=actors, rule=st.sampled_from(ALL + GAMES), value=st.integers(0, 8), lasting=st.booleans()),
 )
 upkeep = st.one_of(
     event("actor", actor=actors, profile=profiles),
     event("combat_end", combat=combats),
     event("forget", actor=actors),
     houses.map(lambda house: house | {"type": "options"}),
-    event("circumstance", name=st.just("Heat"), on=st.booleans()),
+    event("circumstance", name=st.sampled_from(["Heat", "Extreme heat", "Extreme cold"]), on=st.booleans()),
+    event("supplies", actors=groups, food=supplies, water=supplies),
 )
 undos = event("undo", event=st.integers(0, 15).map(str))
 
@@ -139,7 +141,9 @@ overrulings = event(
     "overrule",
     overrules=st.integers(0, 15).map(str),
     actor=actors,
-    ruling=st.sampled_from(["points.recovery", "points.reset", "levels.a_long_fight", "tiredness.tire"]),
+    ruling=st.sampled_from(
+        ["points.recovery", "points.reset", "levels.a_long_fight", "tiredness.tire", "exhaustion.cold"]
+    ),
     at=st.sampled_from([0, 1, 2, 3_600]),
     result=st.booleans(),
 )

@@ -15,6 +15,8 @@ from winded_rules.sets import all_rule_sets
 
 REGISTRY = all_rule_sets()
 ALL = ("points", "levels", "tiredness")
+# These two run a game system's own fatigue, on the number that its sheet shows.
+GAMES = ("exhaustion", "fatigued")
 
 
 class Table:

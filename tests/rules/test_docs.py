@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from tests.rules.table import ALL, REGISTRY, Table
+from tests.rules.table import ALL, GAMES, REGISTRY, Table
 from winded_rules.config.registry import Registry
 from winded_rules.config.schemas import form
 from winded_rules.sets import RULE_SETS
 
 DOCS = Path(__file__).parents[2] / "docs" / "reference"
-each_rule_set = pytest.mark.parametrize("rule", ALL)
+each_rule_set = pytest.mark.parametrize("rule", ALL + GAMES)
 
 
 def section(page, heading):
@@ -35,6 +35,8 @@ def shown(value):
 
 
 def allowed(schema):
+    if "enum" in schema:
+        return " or ".join(map(str, schema["enum"]))
     match schema["type"]:
         case "array":
             return f"{allowed(schema['items'])} each"
@@ -48,7 +50,7 @@ def allowed(schema):
 def option_rows(rule):
     for name, schema in form([REGISTRY.kinds[rule].options_type])["properties"].items():
         columns = f" In order: {', '.join(schema['columns']).lower()}." if "columns" in schema else ""
-        yield [f"`{name}`", shown(schema["default"]), allowed(schema), schema["description"] + columns]
+        yield [f"`{name}`", shown(schema.get("default", "empty")), allowed(schema), schema["description"] + columns]
 
 
 @each_rule_set
@@ -62,7 +64,7 @@ def test_the_worked_example_gives_the_notices_shown(rule):
 def test_the_table_of_options_is_the_codes(rule):
     table = rows(section(rule, "Options"))
     assert [row[:-1] for row in table] == list(option_rows(rule))
-    assert {row[-1] for row in table} == {"game", "ours"}
+    assert {row[-1] for row in table} <= {"game", "ours"}
 
 
 @each_rule_set

@@ -9,7 +9,7 @@ def test_a_condition_has_the_shape_that_the_wire_promises():
     table = Table("points")
     table.set("hero", 57)
     assert table["hero"] == {
-        "points": 57, "level": 0, "tiredness": 0, "damage": 0, "statuses": ["exposed"],
+        "points": 57, "level": 0, "tiredness": 0, "exhaustion": 0, "fatigued": 0, "damage": 0, "statuses": ["exposed"],
         "modifiers": {"attack": -2, "defense": -5, "rolls": 0, "speed": 0, "speed_factor": 1},
         "tracks": [{
             "rule": "points", "label": "Fatigue points", "value": 57, "max": 200, "name": "Exposed",

@@ -38,7 +38,7 @@ SPEND = {"type_": "spend", "actors": ["a"], "activity": "rest", "hours": 1}
         (profile(age=-1), "`profile.age` must be a number from 0 to 100,000."),
         (profile(paths={"fire": -1}), "`profile.paths[...]` must be a whole number from 0 to 1,000."),
         (profile(paths=[]), "`profile.paths` must be an object of at most 100 names and values."),
-        (options(mana={}), "Unknown rule set `mana`. Known: points, levels, tiredness."),
+        (options(mana={}), "Unknown rule set `mana`. Known: points, levels, tiredness, exhaustion, fatigued."),
         (options() | {"preset": "hard"}, "Unknown preset `hard`. Known: published, d20."),
         (options(points={"attack_step": 0}), "`points.attack_step` must be a whole number from 1 to 1,000."),
         (options(levels={"attack": [0]}), "`levels.attack` must be a list of 7 values."),

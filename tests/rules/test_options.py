@@ -62,6 +62,20 @@ def journey(table):
         table.spend("hero", 4, "idle")
 
 
+def wilderness(table):
+    table.read_sheet("hero", armor="heavy")
+    table.send("supplies", actors=["hero"], food="short", water="none")
+    table.spend("hero", 24, "idle", dice=[20] * 150)
+    table.send("reset", actor="hero")
+    table.spend("hero", 8, "sleep")
+    table.set("hero", 0)
+    for name in table.state.rules.house_rules.circumstances:
+        table.send("circumstance", name=name)
+    table.spend("hero", 5, "light", dice=[20] * 20)
+    table.send("supplies", actors=["hero"], water="none")
+    table.spend("hero", 2, "idle", dice=[20] * 20)
+
+
 class Watched(Table):
     """Notes all that matters to the players after each event: no words, only figures and what they bring."""
 
@@ -76,7 +90,7 @@ class Watched(Table):
 @cache
 def what_is_seen(rule, options=b"{}"):
     seen = []
-    for scene in (battle, magic, journey):
+    for scene in (battle, magic, journey, wilderness):
         table = Watched(rule, stored=True, **{rule: msgspec.json.decode(options)})
         table.seen = seen
         scene(table)
@@ -84,6 +98,8 @@ def what_is_seen(rule, options=b"{}"):
 
 
 def extreme(schema, value, bound):
+    if "enum" in schema:
+        return schema["enum"][0]
     if schema["type"] == "array":
         return [extreme(schema["items"], item, bound) for item in value]
     if schema["type"] == "string":
@@ -99,14 +115,14 @@ def test_option_has_a_title_a_description_and_bounds(name):
     assert schema["title"]
     assert schema["description"].endswith(".")
     bounds = {"boolean": set(), "array": {"maxItems"}, "string": {"maxLength"}}
-    for part in (schema, schema.get("items", schema)):
+    for part in () if "enum" in schema else (schema, schema.get("items", schema)):
         assert bounds.get(part["type"], {"minimum", "maximum"}) <= part.keys()
 
 
 @pytest.mark.parametrize("name", OPTIONS)
 def test_the_default_is_allowed_and_another_value_takes_effect(name):
     rule, option = name.split(".")
-    default = OPTIONS[name]["default"]
+    default = OPTIONS[name].get("default")
     Table(rule, **{rule: {option: default}})
     others = [msgspec.json.encode({option: extreme(OPTIONS[name], default, bound)}) for bound in ("minimum", "maximum")]
     assert any(what_is_seen(rule, other) != what_is_seen(rule) for other in others)

@@ -25,7 +25,7 @@ seeded = settings(
     deadline=None,
     suppress_health_check=[HealthCheck.too_slow],
 )
-VALUES = ("points", "level", "tiredness", "damage")
+VALUES = ("points", "level", "tiredness", "exhaustion", "fatigued", "damage")
 # Short ones bring the edge of the undo window into a short evening.
 reaches = st.sampled_from([limits.REACH, 3, 9])
 
@@ -66,10 +66,12 @@ def test_tracks_stay_in_bounds_and_outcomes_keep_a_listener_in_step(house, eveni
             heard = {actor: now for actor, now in (heard | outcome.actors).items() if actor not in outcome.gone}
         assert heard == conditions_of(table.state.rules, table.state.actors)
         top = table.state.rules.every["points"].options.maximum
-        for points, level, tiredness, damage in values(table).values():
+        for points, level, tiredness, exhaustion, fatigued, damage in values(table).values():
             assert 0 <= points <= top
             assert 0 <= level <= 6
             assert 0 <= tiredness <= 8
+            assert 0 <= exhaustion <= 6
+            assert fatigued in (0, 1)
             assert damage >= 0
 
 

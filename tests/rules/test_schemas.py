@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.table import ALL, Table
+from tests.rules.table import ALL, GAMES, Table
 from winded_rules.config.schemas import form_schemas
 
 CONTROLS = form_schemas(Table(*ALL).state.rules)["controls"]
@@ -10,7 +10,7 @@ def test_only_the_rule_sets_in_force_bring_fields_but_all_bring_options():
     described = form_schemas(Table("levels").state.rules)
     assert list(described["profile"]["properties"]) == ["con_save", "age", "exempt", "down", "immune"]
     assert described["marks"]["properties"] == {}
-    assert [rule["name"] for rule in described["rules"]] == list(ALL)
+    assert [rule["name"] for rule in described["rules"]] == [*ALL, *GAMES]
 
 
 def test_every_field_that_a_gm_fills_in_has_a_label():

@@ -16,7 +16,7 @@ def load(**actor):
 
 def test_a_track_that_is_missing_starts_fresh():
     state = load(tracks={"points": {"points": 57}})
-    assert [rule.value(state.actors["hero"]) for rule in state.rules.every.values()] == [57, 0, 0]
+    assert [rule.value(state.actors["hero"]) for rule in state.rules.every.values()] == [57, 0, 0, 0, 0]
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ def test_an_actor_first_met_in_any_event_has_the_default_profile():
     assert table.state.rules.derived(table.state.actors["foe"].sheet) == {
         "encumbrance": 3, "armor": 0, "extra_weapons": 0, "mounted": False, "reinvigoration": 0, "immobile": False,
         "magic": 0, "paths": {}, "con_save": 0, "age": None, "stamina": 5, "trance": 3, "massage": 3, "load": "none",
+        "resists_heat": False, "resists_cold": False, "fasting_days": 3, "sleeps_in_armor": False,
         "exempt": False, "down": False, "immune": False,
     }  # fmt: skip
 

@@ -72,7 +72,8 @@ export function controlForm({ key, label, subject, event, schema }, subjects, ac
   const submit = (/** @type {Record<string, any>} */ given) => {
     const filled = { ...event, ...given };
     if (subject === "actor") subjects.forEach((actor) => override({ ...filled, actor }));
-    else override(subject ? timeTaken({ ...filled, actors: subjects }) : filled);
+    else if (event.type === "take_time") override(timeTaken({ ...filled, actors: subjects }));
+    else override(subject ? { ...filled, actors: subjects } : filled);
   };
   const others = subject ? actors.filter((key) => !subjects.includes(key)) : actors;
   const values = { ...event, ...presentGroup(key, subjects) };

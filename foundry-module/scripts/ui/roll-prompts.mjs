@@ -55,7 +55,7 @@ function matchChatSoon() {
 function rollFor(actor, { id, text, roll }) {
   const card = { speaker: ChatMessage.getSpeaker({ actor }), flavor: escape(text) };
   const hosted = adapter().rolls?.[roll?.host ?? ""];
-  if (hosted) return hosted(actor, id);
+  if (hosted) return hosted(actor, id, !!roll?.disadvantage);
   return new Roll(roll?.formula ?? "").toMessage({ ...card, flags: { winded: { answers: { question: id } } } });
 }
 

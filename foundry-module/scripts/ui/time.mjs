@@ -9,6 +9,7 @@ import { actorOf, keyOf, nameOf, party } from "../world/actors.mjs";
 import { button, chooser, h, section, tick } from "./dom.mjs";
 import { form, wordFor } from "./form.mjs";
 import { lastDay } from "./last-day.mjs";
+import { circumstanceSwitches } from "./own-rules.mjs";
 import { selectedActors } from "./roster.mjs";
 
 /** @import { Control, House, WindedEvent } from "../wire.d.ts" */
@@ -60,7 +61,6 @@ async function confirmed(event) {
  * @returns {Promise<unknown>}
  */
 async function passTime(spent, movesClock, exertions) {
-  if (!party().length) return warn(t("Time.NoParty"));
   if (isClockBehind) throw new Error(t("Time.Behind"));
   if (!movesClock) return confirmed(timeTaken({ ...spent, actors: party() }));
   const { activity, hours } = spent;
@@ -87,12 +87,15 @@ async function passTime(spent, movesClock, exertions) {
  * @returns {Child}
  */
 function timeForm(view, { key, label, subject, event, schema }, exertions) {
+  const takesTime = event.type === "take_time";
   const submit = async (/** @type {object} */ values) => {
-    if (subject) await passTime({ ...event, ...values }, view.movesClock, exertions);
+    if (subject && !party().length) warn(t("Time.NoParty"));
+    else if (takesTime) await passTime({ ...event, ...values }, view.movesClock, exertions);
+    else if (subject) await confirmed({ ...event, ...values, actors: party() });
     else if (await confirmed({ ...event, ...values })) await save("activity", "idle");
   };
   return [
-    subject && tick(t("Time.MoveClock"), view.movesClock, (movesClock) => view.set({ movesClock })),
+    takesTime && tick(t("Time.MoveClock"), view.movesClock, (movesClock) => view.set({ movesClock })),
     form({ key, schema, values: event, actors: party(), label: t("Form.Apply", { label }), submit }),
   ];
 }
@@ -124,6 +127,7 @@ export function timeView(view, house) {
     button(label, () => view.set({ spend: key }), { "aria-pressed": String(key === chosen.key) });
   return [
     lastDay(view),
+    circumstanceSwitches(house),
     h("h4", {}, t("Time.Clock")),
     chooser(t("Time.Activity"), choices, setting("activity"), (activity) => save("activity", activity)),
     h("p.hint", {}, t("Time.ClockHint")),

@@ -71,9 +71,9 @@ def _widget(field: Schema) -> str | None:
     return None if kind in ("integer", "number") else kind
 
 
-def _choices(kind: Any) -> list[str]:
+def _choices(kind: Any) -> list[str | int]:
     """A literal's values in the order in which they were written, which msgspec does not keep."""
-    return [kind] if isinstance(kind, str) else [choice for part in get_args(kind) for choice in _choices(part)]
+    return [kind] if isinstance(kind, str | int) else [choice for part in get_args(kind) for choice in _choices(part)]
 
 
 def _preset(name: str) -> dict[str, str]:

@@ -51,6 +51,24 @@ def test_the_odds_are_those_worked_out_on_paper(session):
     assert [peak[figure] for figure in ("min", "p10", "median", "p90", "max")] == [3, 3, 4, 5, 5]
 
 
+@pytest.mark.parametrize(
+    ("edition", "shares"),
+    [
+        # With +2 against DCs 11 to 14, the saves fail with the chances 0.40, 0.45, 0.50 and 0.55. After three saves,
+        # 0 to 3 levels have 0.165, 0.41, 0.335 and 0.09. At 3 levels the last has disadvantage: 1 - 0.45² = 0.7975.
+        (2014, [0.07425, 0.27525, 0.37625, 0.202475, 0.071775]),
+        # Each level adds 0.10 to the chance of failing. After two saves, 0 to 2 levels have 0.33, 0.45 and 0.22.
+        # After three, 0 to 3 levels have 0.165, 0.345, 0.336 and 0.154, which fail the last with 0.55 to 0.85.
+        (2024, [0.07425, 0.2115, 0.30825, 0.2751, 0.1309]),
+    ],
+)
+def test_the_odds_of_a_twelve_hour_march_are_those_worked_out_on_paper(session, edition, shares):
+    hero = {"type": "actor", "actor": "ann", "profile": {"con_save": 2}}
+    march = {"type": "spend", "actors": ["ann"], "activity": "light", "hours": 12}
+    found = odds(session(hero, march, rules=["exhaustion"], options={"exhaustion": {"edition": edition}}))
+    assert found["peak"]["exhaustion"]["shares"] == {str(level): about(share) for level, share in enumerate(shares)}
+
+
 def test_one_who_was_ever_dead_or_unconscious_counts_whatever_came_after(session):
     more = {"type": "strain", "actor": "ann", "rule": "levels", "amount": 1}
     found = odds(session(at_level(4), *saves(1), more, at_level(0), **EVERY_ROUND))

@@ -10,7 +10,7 @@ from winded_rules.errors import RefusedError
 from winded_rules.house.kinds import HouseRule
 from winded_rules.house.world_names import WorldNames, as_the_world_has_it
 
-WITH_A_FOURTH = Registry([*Table().registry.kinds.values(), Jitters][:4])
+WITH_A_FOURTH = Registry([*list(Table().registry.kinds.values())[:3], Jitters])
 each_rule_set = pytest.mark.parametrize("rule", [*ALL, "jitters"])
 
 
