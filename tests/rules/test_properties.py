@@ -82,7 +82,7 @@ def test_every_change_of_a_value_comes_with_a_notice(house, evening):
     for event in evening:
         before = values(table)
         if outcome := attempt(table, event):
-            changed = {actor for actor, now in values(table).items() if now != before.get(actor, [0] * 4)}
+            changed = {actor for actor, now in values(table).items() if now != before.get(actor, [0] * len(VALUES))}
             assert changed <= {notice.actor for notice in outcome.notices}
 
 
