@@ -11,6 +11,7 @@ from websockets.asyncio.server import ServerConnection
 
 from winded_bridge import paths
 from winded_bridge.cli import options
+from winded_bridge.cli.package import PACKAGING
 from winded_bridge.live.bridge import Bridge
 from winded_bridge.packaging import module
 from winded_bridge.packaging.files import write_folder
@@ -55,6 +56,7 @@ def _with_bridge(folder: Path, port: int, no_browser: bool) -> None:
 
 
 def _with_built_in_bridge(port: int, no_browser: bool) -> None:
+    click.echo(PACKAGING, err=True)
     with tempfile.TemporaryDirectory() as folder:
         write_folder(module.packaged(paths.module_folder()), Path(folder))
         practice = Practice("", Path(folder))

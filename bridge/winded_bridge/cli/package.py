@@ -12,6 +12,8 @@ from winded_bridge.packaging.files import write_folder
 from winded_bridge.paths import module_folder
 from winded_bridge.terminal import plain
 
+PACKAGING = "Packaging the module with its built-in bridge. This can take a minute."
+
 
 @click.command("package")
 @click.option(
@@ -30,6 +32,7 @@ def command(output: Path, url: str | None) -> None:
     with explaining("write the package"):
         folder.mkdir(parents=True, exist_ok=True)
         _check_nothing_else_is_replaced(folder)
+        click.echo(PACKAGING, err=True)
         files = module.with_manifest_fields(module.packaged(module_folder()), addresses)
         packed = module.as_zip(files)
         write_folder({module.ZIP_NAME: packed, module.MANIFEST: files[module.MANIFEST]}, folder)
