@@ -32,7 +32,7 @@ class Resting(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     on_sheet: bool = False
 
     def missing(self, per_fight: int) -> int:
-        """How much longer the long rest must go on, if each fight in it adds so many seconds."""
+        """Returns how much longer the long rest must go on, if each fight in it adds so many seconds."""
         return NIGHT + self.fights * per_fight - self.slept - self.watch
 
     def got_up(self) -> "Resting":

@@ -17,6 +17,8 @@ Break = Literal["fight", "tired", "uncounted"]
 #   guess    a rest, laid over hours that the clock had shown as less. The clock may yet show it in their place.
 #   settled  both, or a report that is never matched.
 Source = Literal["clock", "rest", "guess", "settled"]
+# The source of hours that no later report can match keeps the name under which it has been stored.
+FINAL: Source = "settled"
 # A game system's sheet, or the GM's own word.
 Teller = Literal["sheet", "gm"]
 
@@ -26,7 +28,7 @@ class Span(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
 
     activity: Activity | Break
     seconds: Annotated[int, Meta(ge=0)] = 0
-    source: Source = "settled"
+    source: Source = FINAL
     # The world time at which it began, if the clock has shown it.
     start: int | None = None
     # The key of the rest that reported it.

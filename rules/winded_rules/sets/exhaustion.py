@@ -284,7 +284,7 @@ class Exhaustion(RuleSet[Options]):
         return HEAT in self.switched_on and not profile.resists_heat and self._supply(actor, "water") == "none"
 
     def _coming_saves(self, actor: Actor, activity: Activity, only_begun: bool = False) -> list[tuple[int, str, int]]:
-        """The next save of each hourly cause if this activity goes on: the seconds until it, the cause and the DC."""
+        """Returns the next save of each hourly cause in this activity: the seconds until it, the cause and the DC."""
         track: Track = actor.tracks[NAME]
         coming = []
         if self.options.travel and activity in EXERTION and (track.travelled or not only_begun):

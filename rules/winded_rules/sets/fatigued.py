@@ -184,7 +184,7 @@ class Fatigued(RuleSet[Options]):
         return min((self.options.travel_hours, *(WEATHER_HOURS[name] for name in self.switched_on)))
 
     def _limits(self, track: Track, activity: Activity) -> list[tuple[int, str]]:
-        """How many more seconds of this waking activity each cause allows."""
+        """Returns how many more seconds of this waking activity each cause allows."""
         limits = []
         if self.options.awake and not track.too_long_awake:
             limits.append((max(0, self.options.awake_hours * HOUR - track.awake), "awake"))

@@ -1,4 +1,4 @@
-"""Levels: a seven-step track, from Unfatigued to Dead, climbed by failing CON saves in long fights.
+"""Fatigue levels run from Unfatigued to Dead. An actor gains them by failing CON saves in long fights.
 
 The level is the sum of three kinds: combat levels, which a short rest clears; lasting levels, which take a
 watch of rest each; and permanent levels, which come with age.
@@ -86,23 +86,23 @@ class Profile(Strict, frozen=True):
 class Track(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     combat: LevelCount = 0
     lasting: LevelCount = 0
-    # In this combat: strenuous rounds so far, and the round in which the actor was last judged.
+    # These count this combat's strenuous rounds, and name the last round whose effort has been counted.
     rounds: int = 0
     judged: int = 0
-    # What it has done since it was last judged.
+    # These say what the actor has done since that round.
     fought: bool = False
     acted: bool = False
     moved: bool = False
     effort: Reading | None = None
     risking: bool = False
-    # Seconds toward the next rest save, short rest and watch.
+    # These count the seconds toward the next rest save, short rest and watch.
     breath: int = 0
     rested: int = 0
     row: int = 0
-    # The row that exertion last broke and the seconds of exertion since, in case those are taken back.
+    # Exertion resets `row`. These keep its old value and the exertion's length, in case that turns out to be rest.
     broken_row: int = 0
     broken_for: int = 0
-    # Since the last watch: seconds of each kind of exertion, and the saves made for them.
+    # These count the seconds of each kind of exertion since the last watch, and the saves made for them.
     light: int = 0
     light_saves: int = 0
     hard: int = 0
@@ -133,11 +133,11 @@ class RiskMove(ActorEvent, frozen=True, tag="risk_move"):
 
 
 class Cause(Struct, frozen=True):
-    """Why a save is made."""
+    """A cause says why a save is made."""
 
     key: str
     words: str
-    # Whether success takes a level away, where failure would add one; and whether that level is a lasting one.
+    # A save that `recovers` removes a level on a success. Any other adds one on a failure, which may be `lasting`.
     recovers: bool = False
     lasting: bool = False
 

@@ -1,4 +1,4 @@
-"""Points, after Dominions 6: a track from 0 to 200 that melee and magic fill and each round drains a little.
+"""Fatigue points follow Dominions 6. Melee and magic fill a track from 0 to 200, and each round drains a little.
 
 Penalties follow from the total. Whatever would pass the top of the track becomes hit point damage.
 """
@@ -116,7 +116,7 @@ class ItemMarks(Strict, frozen=True):
 
 
 class Seat(Struct, frozen=True):
-    """An actor's place in a pool. `slave` is its position among the slaves, and None for a master."""
+    """A seat is an actor's place in a pool. `slave` is its position among the slaves, or None for a master."""
 
     pool: str
     kind: PoolKind
@@ -130,11 +130,11 @@ class Seat(Struct, frozen=True):
 class Track(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     points: Amount = 0
     charged_round: int | None = None
-    # Seconds outside combat that do not yet make a round.
+    # These seconds outside combat do not yet add up to a round.
     spare_seconds: int = 0
     gems: int | None = None
     seats: tuple[Seat, ...] = ()
-    # Whose armor this actor's last attack defeated, until its damage is rolled.
+    # This is the target whose armor the last attack defeated. It is kept until the damage is rolled.
     pierced: str | None = None
 
 
@@ -147,7 +147,7 @@ class Drain(ActorEvent, frozen=True, tag="drain"):
 
 
 class HitDamage(ActorEvent, frozen=True, tag="hit_damage"):
-    """A damage roll against an exposed target."""
+    """Reports a damage roll against an exposed target."""
 
     target: ActorId
     damage: Count
@@ -179,7 +179,7 @@ class Communion(Event, frozen=True, tag="communion"):
 
 
 class Join(ActorEvent, frozen=True, tag="join"):
-    """Takes one seat, in the pool of that kind that has someone of the `party` in it, or else in a new one."""
+    """Joins the pool of this kind that a member of the `party` is in, or else starts a new one."""
 
     kind: Annotated[PoolKind, about("Kind")]
     role: Annotated[Literal["slave", "master"], about("As", "Slaves share the cost of a master's spells.")]
@@ -369,12 +369,12 @@ class Points(RuleSet[Options]):
         play.tell(actor, OVERFLOW, ruling, excess=excess, damage=damage, chance=chance, die=die)
 
     def _sheddable(self, play: Play, actor: Actor, has: int, due: int) -> int:
-        """No more than it has, before house rules or after them."""
+        """Returns how many of the points `due` go under the house rules, which is never more than it `has`."""
         allowed = -play.scaled(actor, -(due if due < has else has), NAME)
         return allowed if allowed < has else has
 
     def _relief(self, play: Play, actor: Actor, points: int) -> int:
-        """Sheds them, as house rules allow, and returns how many went."""
+        """Removes these points as far as house rules allow, and returns how many went."""
         points = self._sheddable(play, actor, self.value(actor), points)
         self._gain(play, actor, -points)
         return points
@@ -408,7 +408,7 @@ class Points(RuleSet[Options]):
             self._test_armor(play, actor, play.state.actors[event.target])
 
     def _is_charged(self, play: Play, actor: Actor) -> bool:
-        """Whether a deed costs just now. If it does not, the reason is told."""
+        """Returns whether an attack or a cast costs anything just now, and tells the reason if it does not."""
         if actor.combat or self.options.carry_over:
             return True
         play.tell(actor, FREE)
@@ -524,7 +524,7 @@ class Points(RuleSet[Options]):
     ) -> None:
         if actor.exempt:
             return
-        # By way of text, so that 1.2 is six fifths exactly.
+        # Each factor is read from its text, so that 1.2 is exactly six fifths.
         factor = prod(Fraction(str(factor)) for factor in factors)
         amount = max(int(slave), _rounded(cost * factor.numerator, members * factor.denominator))
         play.tell(actor, SHARE, kind=kind, cost=cost, members=members, factor=float(factor), amount=amount)
@@ -549,7 +549,7 @@ class Points(RuleSet[Options]):
     def on_join(self, play: Play, actor: Actor, event: Join) -> None:
         friends = [play.state.actors[key] for key in (actor.id, *event.party) if key in play.state.actors]
         pools = (seat.pool for friend in friends for seat in friend.tracks[NAME].seats if seat.kind == event.kind)
-        # Not the GM's default name, which the party's enemies may be using.
+        # A new pool avoids the GM's default name, which the party's enemies may be using.
         pool = next(pools, f"party's {event.kind}")
         last = max((seat.slave or 0 for _, seat in _members(play, pool)), default=0)
         track: Track = actor.tracks[NAME]
@@ -563,7 +563,7 @@ class Points(RuleSet[Options]):
     # Recovery.
 
     def _rate(self, actor: Actor, points: int) -> int:
-        """Points shed in a round, at so many. It may be negative."""
+        """Returns how many points an actor with this many loses in a round. It may be negative."""
         options = self.options
         out = points >= options.unconscious_at
         profile: Profile = actor.profiles[NAME]
@@ -596,7 +596,7 @@ class Points(RuleSet[Options]):
             return
         track: Track = actor.tracks[NAME]
         rounds, track.spare_seconds = divmod(track.spare_seconds + stretch.seconds, self.options.round_seconds)
-        # That it is blocked is said once for a rest, and not with each tick of the clock.
+        # A blocked recovery is reported once for a rest, and not with each tick of the clock.
         if not actor.cost_modifiers.of(NAME).recovery and not (stretch.last and stretch.total >= Clock.TICK):
             return
         points = self.value(actor)
@@ -626,7 +626,7 @@ class Points(RuleSet[Options]):
 
 
 def _rounded(numerator: int, denominator: int) -> int:
-    """To the nearest whole number, halves up, with no floating point."""
+    """Divides with no floating point, and rounds to the nearest whole number, with halves rounded up."""
     return (2 * numerator + denominator) // (2 * denominator)
 
 
@@ -650,6 +650,6 @@ def _unseat(play: Play, actor: Actor) -> None:
 
 
 def _slaves(play: Play, pool: str) -> list[Actor]:
-    """Those who pay and count. The fallen keep their seats, in case they are raised."""
+    """Returns the slaves who can share a cost. The fallen keep their seats, in case they are raised."""
     slaves = (actor for actor, seat in _members(play, pool) if seat.slave is not None)
     return [play.state.edit(actor.id) for actor in slaves if not actor.down and not play.is_dead(actor)]

@@ -58,7 +58,7 @@ class Save(Struct, frozen=True):
         return self.ruling.result
 
     def sum(self, exhaustion: float = 0) -> str:
-        """The roll in words. `exhaustion` is the part of the bonus to name as that."""
+        """Puts the roll in words. `exhaustion` is the part of the bonus to name as that."""
         if self.ruling.supplied:
             return f"of {self.ruling.total:g}, rolled at the table,"
         terms = term(self.bonus - exhaustion), term(exhaustion, "for exhaustion"), term(self.penalty, "for tiredness")
@@ -100,5 +100,5 @@ def _bonus(actor: Actor) -> float:
 
 
 def _is_hindered(actor: Actor, dice: SaveDice, request: SaveRequest) -> bool:
-    """Whether the player's roll must be told of a disadvantage, as their sheet does not show it."""
+    """Returns whether the player's roll must be told of a disadvantage, as their sheet does not show it."""
     return request.disadvantage or (dice.mode == "disadvantage" and dice.mode != actor.sheet.con_save_dice.mode)

@@ -1,4 +1,4 @@
-"""Tiredness, after Age of Magic: nine levels that a day's exertion climbs hour by hour, and sleep undoes.
+"""Tiredness follows Age of Magic. A day's exertion climbs its nine levels hour by hour, and sleep undoes them.
 
 Each full hour of exertion takes two rolls: one to keep going at all, and one not to tire.
 """
@@ -26,7 +26,7 @@ NAMES = (
 )  # fmt: skip
 UNCONSCIOUS = 8
 STAGES = tuple(Stage(level, name) for level, name in enumerate(NAMES) if level)
-# The activities that are rolled for by the hour.
+# Each full hour of these activities takes a roll.
 HOURLY: tuple[Activity, ...] = (*EXERTION, "meditation")
 # In a longer stretch of time than this, only the rolls that change something are told.
 TELL_ALL_WITHIN = 24 * HOUR
@@ -90,16 +90,16 @@ class Profile(Strict, frozen=True):
 class Track(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     level: Annotated[int, Meta(ge=0, le=UNCONSCIOUS)] = 0
     fought: bool = False
-    # Seconds toward the next full hour of each activity in `HOURLY`.
+    # These count the seconds toward the next full hour of each activity in `HOURLY`.
     light: PartHour = 0
     heavy: PartHour = 0
     strenuous: PartHour = 0
     meditation: PartHour = 0
-    # Sleep toward the next level, in hundredths of a second so that restless sleep adds up exactly.
+    # Sleep toward the next level is counted in hundredths of a second, so that restless sleep adds up exactly.
     slept: int = 0
-    # Seconds of the latest meal, until the actor does something else.
+    # This counts the seconds of a meal, until the actor does something else.
     eating: int = 0
-    # On the actor's own clock.
+    # These say when the last meal and massage ended, on the actor's own clock.
     last_meal: int | None = None
     last_massage: int | None = None
 
@@ -108,7 +108,7 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     skill: float
     penalty: float
     dice: tuple[int, int]
-    # A total rolled at the table, which stands in for all that.
+    # A total that was rolled at the table replaces the three fields above.
     supplied: float | None = None
 
     @property
@@ -129,7 +129,7 @@ def _levels(levels: int, direction: str) -> str:
     return f"{counted(levels, 'level')} {direction}" if levels else "no change"
 
 
-# What each roll was for, by the key in its notice.
+# These say what each roll was for, by the key in its notice.
 OCCASIONS: dict[str, str] = {
     "fight": "After the fight",
     "massage": "A massage",
@@ -238,7 +238,7 @@ class Tiredness(RuleSet[Options]):
         return abs(track.level - was)
 
     def _tire_by(self, play: Play, actor: Actor, amount: int) -> int:
-        """A shift that the rules themselves make, and that house rules may therefore change."""
+        """Moves the track for one of this set's own rules, by an amount that house rules may change."""
         return self._shift(actor, play.scaled(actor, max(amount, -self.value(actor)), NAME))
 
     def strain(self, play: Play, actor: Actor, event: Strain) -> None:

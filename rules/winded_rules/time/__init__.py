@@ -1,1 +1,1 @@
-"""Time outside combat: the world clock, each actor's account of it, and what the hours do."""
+"""Counts time outside combat: the world clock, each actor's account of its hours, and what those hours do."""

@@ -1,4 +1,4 @@
-"""An actor's account: the list of what it did in its latest hours, and the way to write in it.
+"""Reads and writes an actor's account, which lists what it did in its latest hours.
 
 `matching.py` reads it to tell which hours two reports share, and `hours.py` lives them and writes them down.
 """
@@ -11,14 +11,14 @@ from winded_rules.actor import Actor
 from winded_rules.core.state import State
 from winded_rules.events import EXERTION
 from winded_rules.fields import DAY, HOUR
-from winded_rules.records.time import Account, Span
+from winded_rules.records.time import FINAL, Account, Span
 
 EMPTY = Account()
-# These part the hours before them from any fatigue that they brought.
+# A rest cannot take in the hours before one of these, or it would relieve fatigue that came after them.
 INTERRUPTIONS = ("fight", "tired")
-# The activities that a rest may turn out to have been.
+# Hours of these activities may later turn out to have been a rest.
 RESTFUL = ("idle", "rest", "sleep", "restless_sleep")
-# A month of days and nights fits.
+# This many spans hold a month of days and nights.
 MOST_SPANS = 64
 
 
@@ -27,7 +27,7 @@ def fatigue_of(state: State, actor: Actor) -> dict[str, int]:
 
 
 def has_tired(state: State, actor: Actor) -> bool:
-    """Whether the actor has gained fatigue since time last passed for it."""
+    """Returns whether the actor has gained fatigue since time last passed for it."""
     before = (actor.account or EMPTY).fatigue
     return any(value > before.get(rule, 0) for rule, value in fatigue_of(state, actor).items())
 
@@ -41,7 +41,7 @@ def note_fight(actor: Actor) -> None:
 
 
 def turn_back(state: State, actor_id: str, now: int) -> None:
-    """If the hours that the clock goes back over had not counted, a rest among them waits for the clock again."""
+    """Drops the uncounted hours that the clock has gone back over, so that a rest can match its next move."""
     account = state.actors[actor_id].account if actor_id in state.actors else None
     if not account or account.reading is None or account.reading <= now:
         return
@@ -57,13 +57,13 @@ def turn_back(state: State, actor_id: str, now: int) -> None:
 
 
 def cut(span: Span, seconds: int) -> tuple[Span, Span]:
-    """Its first so many seconds, and the others."""
+    """Splits the span after this many seconds."""
     start = None if span.start is None else span.start + seconds
     return replace(span, seconds=seconds), replace(span, seconds=span.seconds - seconds, start=start)
 
 
 class OpenAccount:
-    """A copy to read and change, brought up to the world time `now`. Only `close` changes the actor."""
+    """Holds a copy of the account, brought up to the world time `now`. Only `close` changes the actor."""
 
     def __init__(self, state: State, actor: Actor, now: int | None = None) -> None:
         self._state, self._actor = state, actor
@@ -78,9 +78,9 @@ class OpenAccount:
             self.last_move = 0
 
     def skip_to(self, now: int) -> Self:
-        """The clock has come here without the actor: in a pause, a jump, an undone move or the actor's absence."""
+        """Notes world time that did not count for the actor: a pause, a jump, an undone move or its absence."""
         reading, self.reading = self.reading, now
-        # Less than this is the rounds of a fight, or ticks that nobody has counted yet.
+        # A gap of under an hour is the rounds of a fight, or ticks that nobody has counted yet.
         if reading is None or abs(now - reading) < HOUR:
             return self
         if gaps := [span for span in self.spans if span.activity == "uncounted" and span.start == now]:
@@ -98,7 +98,7 @@ class OpenAccount:
         return self
 
     def is_broken_since(self, jump_start: int) -> bool:
-        """Whether anything has tired the actor, or it has fought, since the jump that began then."""
+        """Returns whether the actor has tired or fought since the jump that began at this time."""
         for span in reversed(self.spans):
             if span.activity in INTERRUPTIONS:
                 return True
@@ -107,7 +107,7 @@ class OpenAccount:
         return False
 
     def is_broken_since_rest(self) -> bool:
-        """Whether anything has tired the actor, or it has fought, since its latest rest."""
+        """Returns whether the actor has tired or fought since its latest rest."""
         marks = (span for span in reversed(self.spans) if span.activity in INTERRUPTIONS or span.rest is not None)
         return (latest := next(marks, None)) is not None and latest.rest is None
 
@@ -135,10 +135,10 @@ def _goes_on(last: Span, span: Span) -> bool:
 
 
 def _still_needed(spans: list[Span]) -> tuple[Span, ...]:
-    """The last day is shown. Before that, only unbroken hours that a long rest or the clock may yet match."""
+    """Keeps the last day, which the tab shows, and any earlier hours that a rest or the clock may yet match."""
     kept, since, is_open = [], 0, True
     for span in reversed(spans):
-        is_open = is_open and (span.source == "rest" or (span.activity in RESTFUL and span.source != "settled"))
+        is_open = is_open and (span.source == "rest" or (span.activity in RESTFUL and span.source != FINAL))
         if since >= DAY and not is_open:
             break
         # A long march would otherwise take a span for each halt.

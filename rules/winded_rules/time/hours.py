@@ -1,4 +1,4 @@
-"""An actor's hours as they are reported: lived if they are new, corrected if they are not, and written down."""
+"""Takes each report of an actor's hours. It lives the new ones, corrects the old, and writes both down."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from winded_rules.actor import Actor
 from winded_rules.core.context import Context
 from winded_rules.events import SLEEP, Activity
-from winded_rules.records.time import Source, Span
+from winded_rules.records.time import FINAL, Source, Span
 from winded_rules.ruleset import Stretch
 from winded_rules.time import matching, nights
 from winded_rules.time.account import INTERRUPTIONS, RESTFUL, OpenAccount, cut, has_tired
@@ -31,7 +31,7 @@ def on_the_clock(play: Context, actor: Actor, parts: list[Part], start: int) -> 
 def off_the_clock(play: Context, actor: Actor, parts: list[Part], rest: Span, now: int | None) -> None:
     """The actor spends these parts, which the clock may have shown just now, may show next, or never will.
 
-    `rest` says which report they are of.
+    `rest` identifies the report, and is copied for each span that it adds.
     """
     account, left = _open(play, actor, now), deque(parts)
     total = sum(seconds for _, seconds in parts)
@@ -47,7 +47,7 @@ def off_the_clock(play: Context, actor: Actor, parts: list[Part], rest: Span, no
         for activity, seconds in _draw(left, told.seconds):
             piece, told = cut(told, seconds)
             is_sure = account.last_move == total or matching.is_same(piece.activity, activity)
-            piece = replace(piece, source="settled" if is_sure else "guess", rest=rest.rest, told_by=rest.told_by)
+            piece = replace(piece, source=FINAL if is_sure else "guess", rest=rest.rest, told_by=rest.told_by)
             account.spans += _correct(play, actor, piece, Stretch(activity, seconds, total, not left), ago)
             _note_match(play, actor, piece)
             ago -= seconds
@@ -105,7 +105,7 @@ def _count_as_rest(spans: list[Span], activity: str, seconds: int) -> None:
 
 
 def _draw(parts: deque[Part], seconds: int) -> Iterator[Part]:
-    """Takes so many seconds off the front."""
+    """Takes this many seconds off the front of the parts."""
     while seconds:
         activity, length = parts.popleft()
         if length > seconds:
@@ -115,7 +115,7 @@ def _draw(parts: deque[Part], seconds: int) -> Iterator[Part]:
 
 
 def _correct(play: Context, actor: Actor, span: Span, whole: Stretch, ago: int) -> list[Span]:
-    """Lives a span that began so long ago again, for what the new activity does beyond the old one."""
+    """Lives a span again as its true activity, for what that adds to the old one. It began `ago` seconds ago."""
     if span.activity not in ("idle", "rest") or span.activity == whole.activity:
         return [span]
     was = whole.was = span.counted_as or ("idle" if span.activity == "idle" else "rest")
@@ -147,27 +147,27 @@ def _show_rests(play: Context, actor: Actor, account: OpenAccount, activity: Act
             continue
         shown, others = cut(span, taken[index])
         if span.source == "guess":
-            account.spans += Span(span.was, shown.seconds, "settled", shown.start), others
+            account.spans += Span(span.was, shown.seconds, FINAL, shown.start), others
             moved.append(shown)
         else:
             account.spans += _place(play, actor, shown, now), others
             now += shown.seconds
             idled += shown.seconds * (index < last_break and activity not in SLEEP)
     for span in moved:
-        # The hours that the rest has left are what they were, and have yet to count as that.
+        # The rest has moved off these hours, so they must now count as the activity that the clock gave them.
         nights.pass_within(play, actor, span.was, span.seconds)
         actor.lived += span.seconds
         account.spans.append(_place(play, actor, span, now))
         now += span.seconds
     if idled:
-        # These have counted as sleep before the fight. What time alone relieves of the fight's toll is still due.
+        # These hours counted as sleep before the fight. They pass again as idle time, which relieves some of its cost.
         actor.clock -= idled
         nights.pass_within(play, actor, "idle", idled)
     return seconds - left
 
 
 def _place(play: Context, actor: Actor, span: Span, now: int) -> Span:
-    placed = replace(span, source="settled", start=now, was="idle")
+    placed = replace(span, source=FINAL, start=now, was="idle")
     _note_match(play, actor, placed)
     return placed
 

@@ -1,4 +1,4 @@
-"""The last 24 hours of an account, as the tab draws them."""
+"""Turns the last 24 hours of an account into the blocks that the tab draws."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,23 +17,23 @@ BREAKS = {"fight": "A fight", "tired": "Gains fatigue"}
 
 
 class Block(Struct, frozen=True):
-    # What it counted as: an activity, `fight`, `tired` or `uncounted`.
+    # This is the activity that the time counted as, or else `fight`, `tired` or `uncounted`.
     kind: str
     seconds: int
-    # Whether it is a rest that the world clock has not shown.
+    # This is true for a rest that the world clock has not shown.
     off_clock: bool
     text: str
 
 
 class Day(Struct):
-    # Oldest first.
+    # The oldest comes first.
     blocks: list[Block]
-    # Of several actors, those whose day was not the one shown.
+    # In a group, these actors spent the day differently from the blocks.
     others: list[str]
 
 
 def last_day(state: State, actor_ids: Sequence[str]) -> Day:
-    """Of one actor, what each hour counted as. Of several, what most of them did."""
+    """Returns what each hour counted as for one actor, or what most of a group did."""
     is_group = len(set(actor_ids)) > 1
     own = {key: _spans(state, key) for key in actor_ids}
     days = {key: _blocks(state, spans, is_group) for key, spans in own.items()}

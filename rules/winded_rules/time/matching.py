@@ -1,4 +1,4 @@
-"""Which hours of an account a new report tells of again, so that every hour counts once.
+"""Finds the hours of an account that a new report repeats, so that every hour counts once.
 
 A rest and the world clock often report the same hours, in either order. A fight, or anything else that tires the
 actor, ends the search: the hours before it must not relieve what came after them. Only a night goes on through one.
@@ -16,12 +16,12 @@ from winded_rules.time.account import INTERRUPTIONS, OpenAccount, cut
 
 
 def is_same(one: str, other: str) -> bool:
-    """Two reports of a march are two marches."""
+    """Returns whether two reports can be about the same hours. Two reports of a march are always two marches."""
     return (one == other and one not in EXERTION) or (one in SLEEP and other in SLEEP)
 
 
 def rests_ahead(spans: list[Span], activity: Activity) -> list[int]:
-    """The indexes of the rests that the clock's next hours are, if it shows them as this. Oldest first."""
+    """Returns the indexes of the rests that the clock's next hours of this activity would repeat, oldest first."""
     found: list[int] = []
     is_broken, slept, waking = False, 0, 0
     for index in reversed(range(len(spans))):
@@ -59,7 +59,7 @@ def is_ahead_of_clock(state: State, actor: Actor, activity: Activity) -> bool:
 
 
 def hours_behind(account: OpenAccount, activity: Activity, seconds: int, of_days: bool) -> dict[int, int]:
-    """The hours on the clock that a rest of this length was: by index, how many seconds at the end of each span.
+    """Finds the clock's hours that a rest of this length repeats, as seconds at the end of each span, by index.
 
     A rest `of_days` has waking hours too, and so takes in any that were restful.
     """
@@ -87,7 +87,7 @@ def _night_of_last_move(account: OpenAccount, seconds: int) -> dict[int, int]:
 
 
 def told_elsewhere(account: OpenAccount, activity: Activity, seconds: int, teller: Teller) -> int:
-    """How much of a sheet's rest the GM has just reported, or the other way round. Neither is matched again."""
+    """Returns how much of this rest both the GM and a sheet have reported. Those hours cannot be matched again."""
     spans, left = account.spans, seconds
     for index in reversed(range(len(spans))):
         span = spans[index]

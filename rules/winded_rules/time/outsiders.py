@@ -21,7 +21,7 @@ RESTED_ELSEWHERE = Sentence(
 
 
 def days_behind(state: State, actor: Actor) -> int:
-    """The party's whole days that have passed without this actor."""
+    """Returns how many whole days the party has lived without this actor."""
     return 0 if actor.id in state.clock.party else max(0, state.clock.elapsed - actor.lived) // DAY
 
 
@@ -30,7 +30,7 @@ def is_tired(state: State, actor: Actor) -> bool:
 
 
 def note_fatigue(play: Context, elapsed: int) -> None:
-    """If the party's time has gone on from `elapsed`, those who tired before that count their days from there."""
+    """Starts the days of recovery at `elapsed` for each outsider who has just tired, if the party's time moved."""
     state, party = play.state, set(play.state.clock.party)
     for actor in play.everyone() if elapsed != state.clock.elapsed else ():
         if actor.id not in party and account.fatigue_of(state, actor) != (actor.account or account.EMPTY).fatigue:
@@ -43,7 +43,7 @@ def count_days_from(state: State, actor: Actor, elapsed: int) -> None:
 
 
 def recover(play: Context) -> None:
-    """Gives each the days that it is behind, of a night's sleep and rest. A great crowd takes several events."""
+    """Lets each outsider sleep and rest through the days that it is behind. A great crowd takes several events."""
     state = play.state
     for actor in play.everyone():
         if play.work > state.limits.event_work // 4:
@@ -53,22 +53,22 @@ def recover(play: Context) -> None:
 
 
 def days_due(state: State, actor: Actor) -> int:
-    """The days of rest that a tired actor has coming."""
+    """Returns how many days of rest a tired actor is owed."""
     days = days_behind(state, actor)
     return days if days and is_tired(state, actor) and not account.has_tired(state, actor) else 0
 
 
 def rest(play: Context, actor: Actor, days: int) -> None:
-    """Never refused, as nobody asked for it: a clock that could not move, or a session begin, would lock the world."""
+    """Passes the days as rest. It never refuses, as that would stop the clock or keep a session from beginning."""
     state = play.state
     before = account.fatigue_of(state, actor)
     actor.lived += days * DAY
-    # On its own, so that its reasons go untold and the event keeps its dice, and with all but its allowance used up.
+    # A context of its own keeps the reasons out of History, leaves the event its dice, and limits the work.
     used = state.limits.event_work - WORK_PER_OUTSIDER
     unseen = Context(state, (), None, None, play.event, work=used, is_away=True)
     with suppress(RefusedError):
         for _ in range(min(days, MAX_HOURS * HOUR // DAY)):
-            # Days that come one at a time stop here too.
+            # It stops once the actor is fresh, as it would if the days came one at a time.
             if is_tired(state, actor):
                 for activity, seconds in parts_of("rest", "rest", DAY):
                     nights.live(unseen, actor, Stretch(activity, seconds, seconds, True, is_away=True))

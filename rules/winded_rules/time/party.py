@@ -1,4 +1,4 @@
-"""The party's own time, by which everyone else recovers, and the rests that its companions share."""
+"""Keeps the party's own time, by which everyone else recovers, and shares its rests with its companions."""
 
 from collections.abc import Sequence
 
@@ -39,7 +39,7 @@ def close_ranks(state: State, party: Sequence[str]) -> None:
 
 
 def share_of_rest(state: State, actor: Actor, leader: str, activity: Activity, seconds: int) -> int:
-    """How much of the leader's rest is new for this actor, who rests as long as whoever has rested longest."""
+    """Returns how much of the leader's rest is new for this actor, who rests as long as the longest sleeper."""
     account = actor.account or EMPTY
     # A night goes on through a fight, but any other rest after one is new.
     is_new = activity not in SLEEP and OpenAccount(state, actor).is_broken_since_rest()

@@ -1,4 +1,4 @@
-"""The jumps of the clock that wait for the GM's word, as the tab asks about them."""
+"""Words the question that the tab asks the GM about each unexplained jump of the clock."""
 
 from winded_rules.events import EXERTION, Explain, Routine, doing
 from winded_rules.records.questions import Choice, OpenQuestion

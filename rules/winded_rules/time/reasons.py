@@ -1,4 +1,4 @@
-"""Why time that passed has changed nothing, for History."""
+"""Tells History why time that has passed changed nothing."""
 
 from collections.abc import Sequence
 

@@ -39,7 +39,7 @@ def tell(play: Context, actor: Actor, rest: Rest) -> None:
 
 
 def boundary(play: Context, actor: Actor, stretch: Stretch) -> int:
-    """How many of the stretch's seconds may pass before a rest can be finished."""
+    """Returns how many of the stretch's seconds may pass before a rest can be finished."""
     resting = actor.resting or UP
     if stretch.activity in EXERTION or resting.on_sheet or actor.down:
         return stretch.seconds
@@ -91,7 +91,7 @@ def _lying_down(resting: Resting, now: int) -> Resting:
 
 
 def _wait(resting: Resting, now: int) -> int:
-    """How long an actor who has not got up since its last long rest must wait to begin another."""
+    """Returns how long an actor who has not got up since its last long rest must wait to begin another."""
     return max(0, resting.finished + WAIT_BETWEEN - now) if resting.in_bed and resting.finished is not None else 0
 
 
@@ -107,7 +107,7 @@ def _sleep(play: Context, actor: Actor, resting: Resting, stretch: Stretch) -> N
 
 
 def _missing_awake(play: Context, actor: Actor, resting: Resting, now: int) -> int | None:
-    """How much more waking would finish the long rest, as a last watch does. None if only sleep can."""
+    """Returns how much more waking would finish the long rest, as a last watch does. None if only sleep can."""
     missing = resting.missing(_extra(play, actor))
     if not resting.slept or resting.watch + missing > LONGEST_WAKING or now - resting.woke > missing:
         return None
@@ -156,7 +156,7 @@ def pass_on_sheet(play: Context, actor: Actor, event: TakeTime, live: Callable[[
 
 
 def _is_same_night(resting: Resting, now: int, shared: int) -> bool:
-    """Whether a sheet's rest, `shared` seconds of which had been slept already, is the one that hours last finished."""
+    """Returns whether hours have finished this sheet's rest already. It repeats `shared` seconds of their sleep."""
     if not resting.unclaimed or resting.finished is None:
         return False
     is_still_in_bed = resting.in_bed and now - resting.woke <= LONGEST_WAKING

@@ -1,4 +1,4 @@
-"""How a length of time divides into activities, day by day."""
+"""Divides a length of time into activities, day by day."""
 
 from collections.abc import Iterator
 from itertools import cycle
@@ -6,7 +6,7 @@ from itertools import cycle
 from winded_rules.events import EXERTION, Activity, Routine
 from winded_rules.fields import DAY, HOUR, NIGHT
 
-# An activity, and how many seconds are spent on it.
+# A part is an activity, with the seconds that are spent on it.
 Part = tuple[Activity, int]
 
 

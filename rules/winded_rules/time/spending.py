@@ -1,4 +1,4 @@
-"""Time that events name by its length, and not by the world clock."""
+"""Passes time that an event gives as a length, and not as a move of the world clock."""
 
 from functools import partial
 from typing import cast
@@ -11,7 +11,7 @@ from winded_rules.errors import RefusedError
 from winded_rules.events import Clock, Massage, Spend, TakeTime
 from winded_rules.fields import HOUR
 from winded_rules.notices import Sentence
-from winded_rules.records.time import Span
+from winded_rules.records.time import FINAL, Span
 from winded_rules.time import hours, nights, outsiders, party, reasons, rests, world_clock
 from winded_rules.time.account import EMPTY, fatigue_of
 from winded_rules.time.adjustments import REST_LEFT
@@ -22,12 +22,12 @@ NO_MASSAGE = Sentence("no_massage", "Is unconscious, down or exempt, and so give
 
 
 def spend(play: Context, event: Spend) -> None:
-    """It counts in full, whatever the clock does."""
+    """Passes the hours in full, whatever the clock does."""
     state, seconds = play.state, round(event.hours * HOUR)
     require_extent(play, len(event.actors), event.hours)
     elapsed, actors = state.clock.elapsed, state.edit_all(event.actors)
     for actor in actors:
-        hours.from_now(play, actor, event.activity, seconds, "settled")
+        hours.from_now(play, actor, event.activity, seconds, FINAL)
     if seconds >= Clock.TICK:
         reasons.tell_if_unchanged(play, actors, event.activity)
     # Where only `spend` passes time, nothing names a party, and a group stands for it.

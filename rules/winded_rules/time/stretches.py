@@ -1,4 +1,4 @@
-"""An actor's time passing, cut into stretches at the rule sets' boundaries so that it splits freely."""
+"""Passes an actor's time in stretches that end wherever a rule falls due, so that the hours split freely."""
 
 from msgspec.structs import replace
 
@@ -80,7 +80,7 @@ def _place_dice(play: Context, actor: Actor) -> None:
 
 
 def _pass_stretch(play: Context, actor: Actor, stretch: Stretch, left: int, in_last_part: bool) -> Stretch:
-    """Passes as much of it as no rule set has a boundary in, and returns that as it turned out."""
+    """Passes the stretch up to the first boundary of any rule, and returns what that part counted as."""
     rules = play.state.rules.active
     for rule in rules:
         if (seconds := rule.boundary(actor, stretch)) < stretch.seconds:
@@ -108,7 +108,7 @@ def _pass_stretch(play: Context, actor: Actor, stretch: Stretch, left: int, in_l
 
 
 class _March:
-    """What befell an actor inside a time of exertion, of which its condition at the end may show nothing."""
+    """Notes the halts and collapses within a march, which the actor's condition at its end may not show."""
 
     def __init__(self) -> None:
         self._passed = self._halted = self._out = 0

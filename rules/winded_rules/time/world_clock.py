@@ -1,4 +1,4 @@
-"""The world clock: which of its moves count, as what, and which wait for the GM's word."""
+"""Decides which moves of the world clock count, as what activity, and which wait for the GM's word."""
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from winded_rules.time.stretches import require_extent
 
 # A move this long is a question, unless something explains it.
 LONG_JUMP = Clock.LONG_JUMP
-# A month of any routine settles every track, so the rest of a longer move would only fill the history.
+# After a month of any routine no track changes further, so the rest of a longer move would only fill the history.
 MOST_COUNTED = MAX_HOURS * HOUR
 JUMPS_KEPT = 20
 
@@ -88,7 +88,7 @@ def before_rest(play: Context, event: TakeTime) -> int | None:
 
 
 def _is_explained(state: State, jump: Jump, rest: TakeTime, now: int) -> bool:
-    """Whether a long rest comes straight after this idle jump, and leaves too little of it to ask about."""
+    """Returns whether a long rest comes straight after this idle jump, and leaves too little of it to ask about."""
     if jump.activity != "idle" or state.clock.pace != "idle" or now - jump.end >= HOUR:
         return False
     seconds = rest.hours * HOUR
@@ -99,7 +99,7 @@ def _is_explained(state: State, jump: Jump, rest: TakeTime, now: int) -> bool:
 
 
 def _cut_jumps_short(state: State, now: int) -> None:
-    """Turning back voids no jump beyond undo's reach, whose hours would then be asked about twice."""
+    """Ends each open jump at `now`. Otherwise the GM would be asked twice about one that undo no longer reaches."""
     jumps = tuple(replace(jump, end=min(jump.end, now)) for jump in state.clock.jumps if jump.start < now)
     state.clock = replace(state.clock, jumps=jumps)
 
@@ -107,7 +107,7 @@ def _cut_jumps_short(state: State, now: int) -> None:
 def _count_ticks(play: Context, until: int) -> None:
     """Counts the ticks since the last reading, which were too small to record one by one."""
     clock = play.state.clock
-    # A longer gap is no ticks, but moves made while Winded was paused.
+    # A longer gap comes from moves that were made while Winded was paused, and does not count.
     if clock.reading is not None and 0 < until - clock.reading <= HOUR + Clock.TICK:
         activity: Activity = "idle" if clock.pace == "fight" else clock.pace
         _count(play, Jump("", clock.reading, until, activity, () if clock.pace == "fight" else clock.party), "pace")
