@@ -75,8 +75,21 @@ export interface Step {
   from?: string;
 }
 
-/** How much of the bridge's running total of damage an actor has had, and what each point really cost. */
-export interface DamageFlag {
+/** How much of Winded's changes a number on a sheet has had. */
+export interface NumberRecord {
+  name: string;
+  total: number;
+  /** How much of the total are levels that a stage or a house rule gives, and how many the actor had besides. */
+  temporary?: number;
+  floor?: number;
+  /** For a change that takes a second request: what holds instead, for as long as the sheet shows this `value`. */
+  before?: Omit<NumberRecord, "name" | "before"> & { value: number };
+}
+
+/** How much of the bridge's running totals an actor has had. `total` is its damage, and `taken` what that cost. */
+export interface TotalsRecord {
+  /** A list, as Foundry would read the dots in a path as nesting. */
+  numbers?: NumberRecord[];
   /** Absent in version 1, which had no `line`. */
   version?: number;
   /** Rises with each write. Winded 0.2.0 wrote none. */
@@ -90,16 +103,17 @@ export interface DamageFlag {
   stamp: string;
 }
 
-/** The world's copy of an actor's flags of these names. */
+/** The world's copy of an actor's record. */
 export interface Records {
   uuid: string;
-  damage?: DamageFlag;
+  damage?: TotalsRecord;
+  /** Up to 0.2.1 the levels that house rules gave had a record of their own. */
   levels?: object;
 }
 
 declare global {
   interface FlagConfig {
-    Actor: { winded: { damage?: DamageFlag | null; view?: string | null; values?: Record<string, number> | null } };
+    Actor: { winded: { damage?: TotalsRecord | null; view?: string | null; values?: Record<string, number> | null } };
     Token: { winded: { moves?: MoveNote[] } };
     /** Up to 0.2.1, the moves that were made on its turns. */
     Combatant: { winded: Record<string, boolean> };

@@ -105,3 +105,21 @@ def test_stages_stop_short_of_the_fatal_level():
     assert sheet.written() == 5
     table.set("ann", 0)
     assert sheet.written() == 4
+
+
+@pytest.mark.parametrize(
+    ("undone", "left"), [((), 2), (("tab",), 2), (("sheet",), 2), (("tab", "sheet"), 3), (("sheet", "tab"), 3)]
+)
+def test_a_night_that_is_reported_twice_removes_one_level_while_either_report_counts(undone, left):
+    relief = {"kind": "when", "happens": "long_rest", "rule": "own_weariness", "amount": -1}
+    table = Table("own_weariness", own_weariness=TRACK, rows=[relief])
+    sheet = Sheet(table, 3)
+    night = {"actors": ["ann"], "party": ["ann"], "activity": "sleep", "hours": 8, "now": 0}
+    table.send("take_time", id="tab", **night)
+    assert sheet.written() == 2
+    sheet.click(1)
+    table.send("take_time", id="sheet", from_sheet=True, removed={NAME: 1}, **night)
+    for event in undone:
+        sheet.written()
+        table.undo(event)
+    assert sheet.written() == left

@@ -54,8 +54,8 @@ export interface Adapter {
   /** The statuses that `effects` can apply for a house rule. Default: all in `CONFIG.statusEffects`. */
   conditions?: string[];
 
-  /** A status that is a number on the sheet, which the writer raises as far as `most`, and lowers again. */
-  levelled?: { status: string; path: string; most: number };
+  /** The system's conditions that are numbers on the sheet, by their status ids. Every sheet reports them. */
+  numbers?: Record<string, NamedNumber>;
 
   /** What "Check this world" reads back from a copy of a creature, to see whether `effects` did anything. */
   gauges(actor: Actor): Gauges;
@@ -86,6 +86,20 @@ export interface Adapter {
 
   /** The marks that an item has until the GM changes them. */
   defaultMarks?(item: Item): { drain?: "full" | "partial" };
+}
+
+/** A condition with levels. It is written either through `path` or with `set`. */
+export interface NamedNumber {
+  /** How far a stage or a house rule that applies the condition may raise it. */
+  most: number;
+  /** The highest that the system can show. */
+  top(): number;
+  /** Undefined if this actor cannot have it. */
+  read(actor: Actor): number | undefined;
+  path?: string;
+  set?(actor: Actor, value: number): Promise<unknown>;
+  /** Whether the number has been written, by any hand, and the system has yet to show that. */
+  isSettling?(actor: Actor): boolean;
 }
 
 export interface HitPointPaths {
@@ -135,6 +149,8 @@ export interface Sheet {
   carried?: number;
   /** At 0 hit points. The module adds "marked defeated". */
   down?: boolean;
+  /** The module adds these. */
+  numbers?: Record<string, { value: number; applied?: number; most?: number }>;
 }
 
 export interface Report {
@@ -160,7 +176,8 @@ export type Deed =
   | { type: "roll"; question: string; total: number; included?: number }
   /** `amount` is what was rolled. `dealt` is what is left of it after resistances, where the system can say. */
   | { type: "damage"; amount: number; dealt?: number; targets: string[] }
-  | { type: "rest"; long: boolean; hours: number };
+  /** `removed` is what the rest took off each of the adapter's `numbers`. */
+  | { type: "rest"; long: boolean; hours: number; removed?: Record<string, number> };
 
 /** How a condition should show on an actor. It holds no track value, as players can read any actor. */
 export interface Look {

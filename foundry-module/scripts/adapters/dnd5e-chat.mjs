@@ -2,8 +2,9 @@
 import { save, setting } from "../settings.mjs";
 import { escape, t } from "../words.mjs";
 import { actorOf, nameOf } from "../world/lookup.mjs";
+import { takenByRest } from "./dnd5e-exhaustion.mjs";
 import { attacksBefore, attacksOn, isFoldedIn, isForShow, isNextTarget, rollsOn, verdictOn } from "./dnd5e-rolls.mjs";
-import { highest, noteOn, speakerOf, sum, systemSince } from "./host.mjs";
+import { highest, noteOn, removedBy, speakerOf, sum, systemSince } from "./host.mjs";
 
 /** @import { Deed, Report } from "./adapter.d.ts" */
 /** @import { Attack } from "./dnd5e-rolls.mjs" */
@@ -289,7 +290,7 @@ function rest(card) {
   const type = card.flags.winded?.rest ?? card.system.type;
   const usual = CONFIG.DND5E.restTypes[type]?.duration?.[game.settings.get("dnd5e", "restVariant")];
   const minutes = Number(noteOn(card).minutes ?? usual);
-  return minutes >= 1 ? [{ type: "rest", long: type === "long", hours: minutes / 60 }] : [];
+  return minutes >= 1 ? [{ type: "rest", long: type === "long", hours: minutes / 60, removed: removedBy(card) }] : [];
 }
 
 /**
@@ -297,7 +298,10 @@ function rest(card) {
  * @returns {object | undefined}
  */
 export function note(card) {
-  if (kindOf(card) === "rest") return { minutes: restLengths.get(speakerOf(card)?.uuid) };
+  if (kindOf(card) === "rest") {
+    const uuid = speakerOf(card)?.uuid;
+    return { minutes: restLengths.get(uuid), removed: { exhaustion: takenByRest(uuid) } };
+  }
   const item = kindOf(card) === "usage" && card.getAssociatedItem();
   if (!item || !isSpell(item)) return undefined;
   const activity = card.getAssociatedActivity();

@@ -3,6 +3,7 @@ import { onHook } from "../trouble.mjs";
 import { activeEffects, add, BEFORE_PENALTIES, changesTo, ownPenalty } from "./active-effects.mjs";
 import { hasDice, splitBonus } from "./bonuses.mjs";
 import { isSpell, note, postQuietRest, read, rememberRest, rememberUse } from "./dnd5e-chat.mjs";
+import { exhaustion, watchExhaustion } from "./dnd5e-exhaustion.mjs";
 import { gauges, MOVEMENT_MODES } from "./dnd5e-gauges.mjs";
 import { slots, toHit, uses, watchCasting } from "./dnd5e-uses.mjs";
 import { fromFeet, heaviest, highest, isDown, ownersOf, systemSince } from "./host.mjs";
@@ -221,8 +222,7 @@ function currentForm(actor) {
 /** @type {Adapter} */
 export const dnd5e = {
   effectType: "ActiveEffect",
-  // The sixth level is death, so Winded stops at the fifth.
-  levelled: { status: "exhaustion", path: "system.attributes.exhaustion", most: 5 },
+  numbers: { exhaustion },
   sheet,
   gauges,
   read,
@@ -244,6 +244,7 @@ export const dnd5e = {
     onHook("dnd5e.restCompleted", postQuietRest);
     onHook("dnd5e.preRollAttack", penalizeFlatAttack);
     applySpeedFactorLast();
+    watchExhaustion();
   },
 
   /** @type {Adapter["effects"]} */

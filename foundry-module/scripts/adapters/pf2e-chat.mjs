@@ -1,6 +1,6 @@
 /** Reads the chat cards of pf2e, and of sf2e, which keeps the same flags under its own id. */
 import { onHook } from "../trouble.mjs";
-import { noteOn, speakerOf, systemSince } from "./host.mjs";
+import { noteOn, removedBy, speakerOf, systemSince } from "./host.mjs";
 
 /** @import { Deed, Report } from "./adapter.d.ts" */
 /** @import { Hosted } from "./host.mjs" */
@@ -77,12 +77,24 @@ export function watchRerolls() {
 }
 
 /**
+ * Only the card's list says what a night has ended. It is in its author's language, so their browser reads it.
+ * @param {Card} card The card of a Rest for the Night.
+ * @returns {boolean}
+ */
+function endedFatigue(card) {
+  const { name } = /** @type {any} */ (game).pf2e.ConditionManager.getCondition("fatigued");
+  const lines = [...new DOMParser().parseFromString(card.content, "text/html").querySelectorAll("li")];
+  // The card says so even if another effect keeps the condition in place.
+  return lines.some(({ textContent }) => textContent?.includes(name)) && !card.actor?.hasCondition("fatigued");
+}
+
+/**
  * @param {Card} card
  * @param {Record<string, unknown>} options
  * @returns {object | undefined}
  */
 export function note(card, options) {
-  if (options.restForTheNight) return { slept: true };
+  if (options.restForTheNight) return { slept: true, removed: { fatigued: Number(endedFatigue(card)) } };
   const replaces = flagsOf(card).context?.isReroll && lastDeleted;
   lastDeleted = null;
   if (replaces) return { replaces };
@@ -177,7 +189,7 @@ function deedOf(card, item) {
 export function read(card) {
   const actor = speakerOf(card);
   if (!actor) return null;
-  if (noteOn(card).slept) return { actor, deeds: [{ type: "rest", long: true, hours: 8 }] };
+  if (noteOn(card).slept) return { actor, deeds: [{ type: "rest", long: true, hours: 8, removed: removedBy(card) }] };
   const { item } = card;
   const deed = deedOf(card, item);
   // A check that is rolled from an action's card is no second use of that action.

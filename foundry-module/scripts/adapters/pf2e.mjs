@@ -19,7 +19,6 @@ const CONDITION_IDS = {
   blinded: "XgEqL1kFApUbl5Z2",
   clumsy: "i3OJZU2nk64Df3xm",
   enfeebled: "MIRkyAjyBeXivMa7",
-  fatigued: "HL2l2VRSaQHu9lUw",
   "off-guard": "AJh5ex99aV6VTggg",
   prone: "j91X7x0XSomq8d60",
   slowed: "xYTAsEpcJE1Ccni3",
@@ -220,10 +219,20 @@ function spareFamiliars() {
   };
 }
 
+/** @type {import("./adapter.d.ts").NamedNumber} */
+const fatigued = {
+  most: 1,
+  top: () => 1,
+  read: (/** @type {Hosted<Actor>} */ actor) => (actor.type in KINDS ? undefined : +actor.hasCondition("fatigued")),
+  /** @type {(actor: Hosted<Actor>, value: number) => Promise<unknown>} */
+  set: (actor, value) => (value ? actor.increaseCondition("fatigued") : actor.decreaseCondition("fatigued")),
+};
+
 /** @type {Adapter} */
 export const pf2e = {
   effectType: "Item",
-  conditions: Object.keys(CONDITION_IDS),
+  conditions: [...Object.keys(CONDITION_IDS), "fatigued"].sort(),
+  numbers: { fatigued },
   sheet,
   gauges,
   read,

@@ -26,8 +26,10 @@ export function eventsOf(deed, actor, item) {
       return [{ ...deed, actor, target: keysOf([deed.target ?? ""])[0], item: name, identifier }];
     case "cast":
       return [{ ...deed, ...castMarks, actor, name: deed.name?.slice(0, 200), identifier }];
-    case "rest":
-      return [{ type: "spend", actors: [actor], activity: deed.long ? "sleep" : "rest", hours: deed.hours }];
+    case "rest": {
+      const { long, hours, removed } = deed;
+      return [{ type: "spend", actors: [actor], activity: long ? "sleep" : "rest", hours, removed }];
+    }
     case "damage": {
       const amount = Math.max(0, Math.floor(deed.amount));
       const drains = drain === "full" || drain === "partial";

@@ -7,6 +7,7 @@ import { resulted } from "../signals.mjs";
 import { attempt } from "../trouble.mjs";
 import { actorOf, formOf, keyOf, nameOf, party } from "../world/actors.mjs";
 import { factsOf } from "../world/facts.mjs";
+import { numbersOf } from "../write/numbers.mjs";
 
 /** The last description of each actor sent on this link. @type {Map<string, string>} */
 const described = new Map();
@@ -28,10 +29,11 @@ export function isKnown(key) {
 }
 
 /**
+ * @param {string} key
  * @param {Actor} actor
  * @returns {import("../adapters/adapter.d.ts").Sheet}
  */
-function sheetOf(actor) {
+function sheetOf(key, actor) {
   const sheet = adapter().sheet(actor);
   const form = formOf(actor);
   // `isDefeated` would also be set by Winded's own "dead".
@@ -40,7 +42,7 @@ function sheetOf(actor) {
   if (actor.hasPlayerOwner) Object.assign(sheet, { player: true, own_dice: setting("dice") === "own" });
   // The load is rounded to whole percent, or every arrow fired would be news.
   sheet.carried &&= Math.floor(sheet.carried * 100 + 1e-9) / 100;
-  return { ...sheet, ...factsOf(form) };
+  return { ...sheet, ...factsOf(form), numbers: numbersOf(key, actor) };
 }
 
 /**
@@ -50,7 +52,7 @@ function sheetOf(actor) {
 export function descriptionOf(key) {
   const actor = actorOf(key);
   // One odd sheet must not cost the turn, or the cast, that it came with.
-  const sheet = actor && attempt(actor, () => sheetOf(actor));
+  const sheet = actor && attempt(actor, () => sheetOf(key, actor));
   return actor && { type: "actor", actor: key, name: nameOf(actor).slice(0, 200), sheet };
 }
 

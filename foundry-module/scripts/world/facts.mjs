@@ -1,5 +1,6 @@
 /** What house rules can name: what an actor wears and has, and all such names in the world. */
 import { adapter } from "../adapters/index.mjs";
+import { givenConditions } from "../write/numbers.mjs";
 import { actorOf, keyOf, nameOf, party } from "./actors.mjs";
 
 /** @import { Hosted } from "../adapters/host.mjs" */
@@ -58,12 +59,12 @@ function isEquipped(item) {
  * @returns {(string | undefined)[]} Its statuses. Winded's own are left out, or a rule could set itself off.
  */
 function statusesOf(actor) {
-  const given = actor.flags.winded?.levels;
-  const ours = given?.given && !given.floor ? adapter().levelled?.status : undefined;
+  const ours = givenConditions(actor);
   /** @type {Hosted<Item>[]} */
-  const items = actor.items.filter((item) => ["effect", "condition"].includes(item.type));
+  const items = actor.items.filter((item) => ["effect", "condition"].includes(item.type))
+    .filter((/** @type {Hosted<Item>} */ { type, system }) => type !== "condition" || !ours.includes(system.slug));
   /** @type {Hosted<ActiveEffect>[]} */
-  const effects = actor.appliedEffects.filter(({ statuses }) => !statuses.has(ours ?? ""));
+  const effects = actor.appliedEffects.filter(({ statuses }) => !ours.some((id) => statuses.has(id)));
   return [
     ...items.flatMap((item) => (item.flags.winded || item.system.expired ? [] : namesOf(item))),
     ...effects.flatMap(({ flags, name, statuses }) => (flags.winded ? [] : [name, ...statuses])),

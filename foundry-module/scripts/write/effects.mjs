@@ -5,7 +5,6 @@ import { attempt, onHook, reportTrouble } from "../trouble.mjs";
 import { escape, penalties, severity, t } from "../words.mjs";
 import { keyOf } from "../world/actors.mjs";
 import { interrupt } from "./interrupted.mjs";
-import { levelsDue } from "./levels.mjs";
 
 /** @import { Adapter, Look } from "../adapters/adapter.d.ts" */
 /** @import { Condition } from "../wire.d.ts" */
@@ -18,16 +17,14 @@ const MOST_REPAIRS = 10;
 /** How each actor should look, and how often that was undone. @type {WeakMap<Actor, {look: string, count: number}>} */
 const repairs = new WeakMap();
 
-/** The actors whose level has been written, and whose system has yet to move the effect that holds it. */
-const awaitingLevel = new WeakSet();
-
 /**
  * @param {Actor} actor
  * @param {Condition} condition
  * @returns {Look | null} Null if there is nothing to show.
  */
 function lookOf(actor, { modifiers, statuses: own, conditions = [], tracks }) {
-  const statuses = [...new Set([...own, ...conditions.filter((id) => id !== adapter().levelled?.status)])];
+  // A condition that is a number on the sheet is written there.
+  const statuses = [...new Set([...own, ...conditions.filter((id) => !Object.hasOwn(adapter().numbers ?? {}, id))])];
   // No host system has half points.
   const [attack, defense, rolls] = [modifiers.attack, modifiers.defense, modifiers.rolls].map((n) => Math.trunc(n));
   const whole = { ...modifiers, attack, defense, rolls };
@@ -113,25 +110,6 @@ async function match(actor, type, wanted) {
 }
 
 /**
- * The record goes into the same request as the level, so that a reload can never part them.
- * @param {any} actor
- * @param {string[]} conditions
- * @param {NonNullable<Adapter["levelled"]>} levelled
- * @returns {Promise<void>}
- */
-async function matchLevels(actor, conditions, { status, path, most }) {
-  if (awaitingLevel.has(actor)) return;
-  const now = foundry.utils.getProperty(actor, path);
-  const asked = conditions.filter((id) => id === status).length;
-  const due = typeof now === "number" && levelsDue(actor.flags.winded?.levels, now, asked, most);
-  if (!due) return;
-  const level = due.floor + due.given;
-  // In dnd5e 6 the stored number can be stale, and Foundry would drop a write that happens to equal it.
-  await actor.update({ [path]: level, "flags.winded.levels": due }, { diff: false });
-  if (foundry.utils.getProperty(actor, path) !== level) awaitingLevel.add(actor);
-}
-
-/**
  * @param {Actor} actor
  * @param {Condition} [condition] Without one, all of Winded's effects go.
  * @returns {Promise<void>}
@@ -142,7 +120,6 @@ export async function matchEffects(actor, condition) {
   const shown = JSON.stringify(look ?? null);
   if (repairs.get(actor)?.look !== shown) repairs.set(actor, { look: shown, count: 0 });
   await match(actor, host.effectType, look ? await host.effects(actor, look) : {});
-  if (host.levelled) await matchLevels(actor, condition?.conditions ?? [], host.levelled);
   if (host.extraActiveEffects) await match(actor, "ActiveEffect", look ? host.extraActiveEffects(actor, look) : {});
 }
 
@@ -154,14 +131,12 @@ export function watchEffects(sync) {
   /** @type {(document: any, isUndone: boolean) => void} */
   const written = ({ flags: { winded }, name, parent: actor }, isUndone) => {
     if (actor?.documentName !== "Actor") return;
-    if (!winded && awaitingLevel.delete(actor)) sync([keyOf(actor)]);
     if (!isUndone || !winded?.key || winded.rider) return;
     const record = repairs.get(actor);
     if (record && ++record.count > MOST_REPAIRS) reportTrouble(actor, t("EffectRemoved", { name }));
     else sync([keyOf(actor)]);
   };
   const deleted = (/** @type {any} */ document, /** @type {any} */ options) => written(document, !options.winded);
-  onHook("createActiveEffect", (effect) => written(effect, false));
   onHook("updateActiveEffect", (effect) => written(effect, isLapsing(effect._source)));
   onHook("deleteActiveEffect", deleted);
   onHook("deleteItem", deleted);

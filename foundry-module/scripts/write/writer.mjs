@@ -2,6 +2,7 @@
  * Makes actors match their conditions. Only the driving tab writes, one batch at a time.
  * Players wait for the penalty, so a batch writes effects first, and only then hit points, flags and chat.
  */
+import { describe } from "../capture/sheets.mjs";
 import { link } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
 import { queuedEvents } from "../link/outbox.mjs";
@@ -12,30 +13,25 @@ import { t, warn } from "../words.mjs";
 import { actorOf, formOf, keyOf, nameOf } from "../world/actors.mjs";
 import { announce } from "./announce.mjs";
 import { audienceOf } from "./audience.mjs";
-import { hurt } from "./damage.mjs";
+import { changesDue } from "./changes.mjs";
 import { matchEffects, watchEffects } from "./effects.mjs";
-import { damageDue, FLAG_VERSION, hasUnknownPlay } from "./hit-points.mjs";
 import { noteFaints, resumeUndone } from "./interrupted.mjs";
-import { copyRecords, damageRecord, restoreLevels } from "./records.mjs";
+import { askedNumbers, hasNumbers, removeTemporary } from "./numbers.mjs";
+import { beginLink, copyRecords, endCatchingUp, isCatchingUp, waive } from "./records.mjs";
+import { deletionOf, tracedActors } from "./traces.mjs";
 import { publicReasons, viewChanges } from "./view.mjs";
 
-/** @typedef {Map<Actor, Record<string, unknown>>} Updates The changes to one actor, and to its present shape. */
+/** @import { Changes } from "./changes.mjs" */
+/** @typedef {Changes["updates"]} Updates */
 
 /** The keys of the actors to write next, each with its news. @type {Map<string, import("./reasons.mjs").News[]>} */
 let due = new Map();
 /** The results to post to chat with the next batch. @type {import("../wire.d.ts").Result[]} */
 const unannounced = [];
-/** The totals of damage that count as applied, whatever the actor's flag says. @type {Map<string, number>} */
-const waived = new Map();
-/** Each actor's total when this link began: damage from before then may belong to another journal. */
-let totalsAtWelcome = new Map();
-let seqAtWelcome = 0;
-/** The actors whose damage has been recorded on this link. @type {Set<string>} */
-const recorded = new Set();
-/** Whether the play that was queued, or missed, when this link began is still going out. */
-let isCatchingUp = false;
-/** The actors whose record of damage may be waiting for that play. @type {Set<string>} */
+/** The actors whose record may be waiting for the play that was queued, or missed. @type {Set<string>} */
 const awaitingPlay = new Set();
+/** The numbers that the rules last asked of each sheet. */
+let numbersAsked = "";
 /** @type {Promise<void>} */
 let writing = Promise.resolve();
 
@@ -51,12 +47,12 @@ export function sync(keys) {
 }
 
 /**
- * Counts the damage that these actors have had so far as applied, and leaves their hit points alone.
+ * Counts these actors' running totals so far as applied, and leaves their hit points and numbers alone.
  * @param {string[]} keys
  * @returns {Promise<void>}
  */
 export function waiveDamage(keys) {
-  for (const key of keys) waived.set(key, mirror.conditions.get(key)?.damage ?? 0);
+  keys.forEach(waive);
   return sync(keys);
 }
 
@@ -77,35 +73,39 @@ async function writeDue() {
     const actor = attempt(key, () => actorOf(key));
     return actor ? [{ key, news, actor }] : [];
   });
-  await Promise.all(actors.map(({ key, actor }) => guarded(actor, () => writeEffects(formOf(actor), shown(key)))));
+  await Promise.all(actors.map(({ key, actor }) => guarded(actor, () => matchEffects(formOf(actor), shown(key)))));
   // From here to the write nothing is awaited, so that no other damage can slip in between.
   if (!mayWrite()) return;
+  reportNumbers(actors);
   const everyone = actors.map(({ key, actor, news }) => {
-    /** @type {Updates} */
-    const updates = new Map();
+    /** @type {Changes} */
+    const changes = { updates: new Map() };
+    if (isCatchingUp()) awaitingPlay.add(key);
     guarded(actor, () => {
-      add(updates, actor, viewChanges(actor, mirror.conditions.get(key), news));
-      addDamage(updates, key, actor);
+      add(changes.updates, actor, viewChanges(actor, mirror.conditions.get(key), news));
+      const { updates, finish } = changesDue(key, actor, !!shown(key));
+      for (const [each, update] of updates) add(changes.updates, each, update);
+      changes.finish = finish && (() => finish().then(() => void sync([key])));
     });
-    return updates;
+    return changes;
   });
   await Promise.all([
-    updateAll(everyone.filter(({ size }) => size)),
+    updateAll(everyone.filter(({ updates }) => updates.size)),
     ...results.map((result) => attempt(t("Title"), () => announce(result))),
   ]);
   // The next penalty does not wait for this request.
-  attempt(t("Title"), () => copyRecords(actors.flatMap(({ actor }) => [actor, formOf(actor)])));
-  if (mayWrite()) await resumeUndone((key) => !due.has(key));
+  attempt(t("Title"), () => copyRecords(actors.map(({ actor }) => actor)));
+  if (!mayWrite()) return;
+  reportNumbers(actors);
+  await resumeUndone((key) => !due.has(key));
 }
 
 /**
- * @param {Actor} actor
- * @param {import("../wire.d.ts").Condition} [condition]
- * @returns {Promise<void>}
+ * What counts as applied can change with no write, and a number can change while no tab is watching.
+ * @param {{key: string, actor: Actor}[]} actors
  */
-async function writeEffects(actor, condition) {
-  await restoreLevels(actor);
-  await matchEffects(actor, condition);
+function reportNumbers(actors) {
+  for (const { key, actor } of actors) if (mirror.conditions.has(key) && hasNumbers(key, actor)) describe(key);
 }
 
 /**
@@ -114,38 +114,6 @@ async function writeEffects(actor, condition) {
  */
 function shown(key) {
   return setting("mode") === "on" ? mirror.conditions.get(key) : undefined;
-}
-
-/**
- * The record goes into the same request as the hit points, so that a reload can never part them.
- * @param {Updates} updates
- * @param {string} key
- * @param {Actor} actor
- */
-function addDamage(updates, key, actor) {
-  const flag = damageRecord(actor);
-  if (!mirror.stamp) return;
-  if (Number(flag?.version) > FLAG_VERSION) throw new Error(t("Save.NewerFlag", { version: `${flag?.version}` }));
-  const form = formOf(actor);
-  const catchingUp = isCatchingUp && queuedEvents().length > 0;
-  if (flag && catchingUp) awaitingPlay.add(key);
-  const owed = damageDue(flag, { uuid: actor.uuid, form: form.uuid }, {
-    total: mirror.conditions.get(key)?.damage,
-    atWelcome: totalsAtWelcome.get(key),
-    waived: waived.get(key),
-    unknownPlay: !recorded.has(key) && hasUnknownPlay(flag, mirror.line, seqAtWelcome),
-    catchingUp,
-  });
-  waived.delete(key);
-  if (!owed) return;
-  const { total, amount } = owed;
-  const { update, taken } = amount ? hurt(form, amount, owed.taken) : { update: {}, taken: owed.taken };
-  const { line, stamp } = mirror;
-  const serial = (Number(flag?.serial) || 0) + 1;
-  const record = { version: FLAG_VERSION, serial, total, taken, uuid: actor.uuid, form: form.uuid, line, stamp };
-  recorded.add(key);
-  add(updates, actor, { "flags.winded.damage": record });
-  add(updates, form, update);
 }
 
 /**
@@ -159,35 +127,41 @@ function add(updates, actor, changes) {
 
 /**
  * @param {[Actor, Record<string, unknown>][]} updates The actors must all be world actors.
+ * @param {{diff?: boolean}} [options]
  * @returns {Promise<unknown>}
  */
-function inOneRequest(updates) {
-  return Actor.updateDocuments(updates.map(([actor, changes]) => ({ ...changes, _id: actor.id })));
+function inOneRequest(updates, options) {
+  return Actor.updateDocuments(updates.map(([actor, changes]) => ({ ...changes, _id: actor.id })), options);
 }
 
 /**
- * @param {Updates} updates
+ * @param {Changes} changes
  * @returns {Promise<void>}
  */
-function update(updates) {
+function update({ updates, finish }) {
   const [[actor, changes]] = updates;
-  return guarded(actor, () => (actor.isToken ? actor.update(changes) : inOneRequest([...updates])));
+  // In dnd5e 6 the stored exhaustion can be stale, and Foundry would drop a write that happens to equal it.
+  const options = finish ? { diff: false } : {};
+  return guarded(actor, async () => {
+    await (actor.isToken ? actor.update(changes, options) : inOneRequest([...updates], options));
+    await finish?.();
+  });
 }
 
 /**
  * Only world actors' flags share a request. A token's actor has the id of its template, and dnd5e measures the
  * damage to each actor of a request from the hit points of the last.
- * @param {Updates[]} everyone
+ * @param {Changes[]} everyone
  * @returns {Promise<void>}
  */
 async function updateAll(everyone) {
-  const shared = everyone.filter((updates) => [...updates].every(([actor, changes]) =>
+  const shared = everyone.filter(({ updates, finish }) => !finish && [...updates].every(([actor, changes]) =>
     !actor.isToken && Object.keys(changes).every((path) => path.startsWith("flags.winded."))));
   const apart = () => Promise.all(shared.map(update));
   await Promise.all([
     // One actor's error fails the whole request.
-    shared.length && inOneRequest(shared.flatMap((updates) => [...updates])).catch(apart),
-    ...everyone.filter((updates) => !shared.includes(updates)).map(update),
+    shared.length && inOneRequest(shared.flatMap(({ updates }) => [...updates])).catch(apart),
+    ...everyone.filter((changes) => !shared.includes(changes)).map(update),
   ]);
 }
 
@@ -217,33 +191,15 @@ export async function syncEveryone() {
   if (mayWrite()) await save("untouched", false);
 }
 
-/** @returns {Actor[]} The actors with a flag, an effect or a record of Winded's, each before its tokens. */
-function tracedActors() {
-  // Stored data is read, as Foundry builds a token's actor only when it is asked for.
-  const hasTraces = (/** @type {any} */ source) =>
-    [source, ...(source?.effects ?? []), ...(source?.items ?? [])].some((part) => part?.flags?.winded);
-  const tokens = game.scenes.contents.flatMap((scene) => scene.tokens.contents);
-  const traced = [
-    ...game.actors.filter((actor) => hasTraces(actor._source)),
-    ...tokens
-      .filter((token) => !token.actorLink && hasTraces(token._source.delta))
-      .flatMap((token) => attempt(token.name, () => token.actor) ?? []),
-    ...setting("records").flatMap(({ uuid }) => attempt(uuid, () => actorOf(uuid)) ?? []),
-  ];
-  return [...new Set(traced)];
-}
-
 /** @returns {Promise<void>} Resolves once no actor in the world has an effect or a flag of Winded's. */
 export async function removeTraces() {
   await writing;
   await save("untouched", true);
-  const deletion = game.release.generation >= 14
-    ? { "flags.winded": /** @type {any} */ (globalThis)._del }
-    : { "flags.-=winded": null };
   // They go one at a time, as an unlinked token may inherit its traces from an actor that comes before it.
   for (const actor of tracedActors()) {
-    await guarded(actor, () => writeEffects(actor));
-    if (actor.flags.winded) await update(new Map([[actor, deletion]]));
+    await guarded(actor, () => matchEffects(actor));
+    await guarded(actor, () => removeTemporary(actor));
+    if (actor.flags.winded) await update({ updates: new Map([[actor, deletionOf("flags", "winded")]]) });
   }
   await save("records", []);
 }
@@ -267,18 +223,16 @@ function syncResult(result) {
 /** Runs in a GM's tab, once the game is ready. */
 export function startWriting() {
   welcomed.on((welcome) => {
-    const { actors, seq } = welcome;
-    totalsAtWelcome = new Map(Object.entries(actors).map(([key, { damage }]) => [key, damage]));
-    [seqAtWelcome, isCatchingUp] = [seq, true];
-    recorded.clear();
+    beginLink(welcome);
+    numbersAsked = askedNumbers().join();
     sync(noteFaints(welcome));
     syncEveryone();
   });
   drained.on(() => {
     // A new link drops stale entries and then refills the queue, so it is looked at again a moment later.
     queueMicrotask(() => {
-      if (!isCatchingUp || queuedEvents().length) return;
-      isCatchingUp = false;
+      if (queuedEvents().length) return;
+      endCatchingUp();
       sync(awaitingPlay);
       awaitingPlay.clear();
     });
@@ -287,6 +241,8 @@ export function startWriting() {
     waiveDamage(result.gone ?? []);
     syncResult(result);
     sync(noteFaints(result));
+    if (numbersAsked !== askedNumbers().join()) syncEveryone();
+    numbersAsked = askedNumbers().join();
   });
   missed.on(syncResult);
   settingChanged.on((key) => key === "mode" && syncEveryone());

@@ -7,10 +7,11 @@ from msgspec import Struct
 from winded_rules.actor import Actor
 from winded_rules.core.context import StepResult, Verdicts
 from winded_rules.core.state import State
-from winded_rules.events import Clock, Event, Overrule, RulingKey, Turn, Undo
+from winded_rules.events import Clock, Event, Overrule, RulingKey, TakeTime, Turn, Undo
 from winded_rules.notices import Remark
 from winded_rules.records.combat import Motion, Position
 from winded_rules.ruleset import Meter
+from winded_rules.steps import numbers
 from winded_rules.steps.step import step
 from winded_rules.time import world_clock
 
@@ -93,6 +94,8 @@ def run(state: State, entry: Entry[Event], verdicts: Verdicts | None, event: Eve
     if type(event) is Turn:
         # A turn that was taken back still says who is in the combat.
         return step(state, event, None, "stay", verdicts)
+    if type(event) is TakeTime and event.removed and not event.amends:
+        return numbers.without_rest(state, event)
     if type(event) is Clock:
         world_clock.read(state, event)
     return StepResult(work=1)

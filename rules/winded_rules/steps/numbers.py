@@ -6,7 +6,9 @@ from winded_rules.actor import Actor
 from winded_rules.config.condition import given_conditions
 from winded_rules.core import house_effects
 from winded_rules.core.context import Context
+from winded_rules.core.state import State
 from winded_rules.events import SLEEP, TakeTime
+from winded_rules.limits import WORK_PER_ACTOR
 from winded_rules.records.numbers import NO_CHANGE
 
 
@@ -23,6 +25,15 @@ def hand_back(play: Context, event: TakeTime) -> None:
             if name in numbers and not actor.exempt:
                 change = actor.changes.get(name, NO_CHANGE)
                 actor.record_change(name, replace(change, total=change.total + removed))
+
+
+def without_rest(state: State, event: TakeTime) -> Context:
+    """Runs a rest that has been undone. What it took off the sheet still comes back, as it counts for nothing."""
+    play = Context(state, (), None, None)
+    state.edited = play.edited
+    hand_back(play, event)
+    play.work += WORK_PER_ACTOR * len(play.edited)
+    return play
 
 
 def match_levels(play: Context, actor: Actor) -> None:

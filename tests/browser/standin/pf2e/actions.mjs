@@ -149,7 +149,10 @@ export const actions = {
       await ChatMessage.create({ speaker, content: `${name} rests, taking a 10 minute breather.` });
       return;
     }
+    const ended = actor.hasCondition("fatigued") ? `<li>No longer ${conditionItem("fatigued").name}.</li>` : "";
+    if (ended) await actor.decreaseCondition("fatigued");
     Hooks.callAll("pf2e.restForTheNight", actor);
-    await ChatMessage.create({ speaker, content: `${name} awakens well-rested.` }, { restForTheNight: true });
+    const content = `${name} awakens well-rested.\n<ul>${ended}</ul>`;
+    await ChatMessage.create({ speaker, content }, { restForTheNight: true });
   },
 };

@@ -5,7 +5,7 @@ import { ChatMessage } from "/foundry/chat.mjs";
 import { ActiveEffect } from "/foundry/effect.mjs";
 import { escapeHTML, isNewerVersion } from "/foundry/utils.mjs";
 import { fromUuidSync, world } from "/foundry/world.mjs";
-import { conditionsOf, modified, validateRule } from "./rules.mjs";
+import { conditionItem, conditionsOf, modified, validateRule } from "./rules.mjs";
 
 const TRAINED = 2;
 
@@ -119,6 +119,15 @@ export class ActorPF2e extends Actor {
 
   /** @param {string} slug @returns {boolean} */
   hasCondition(slug) { return conditionsOf(this).some((condition) => condition.slug === slug); }
+
+  /** Only conditions with no value are modelled. pf2e refuses one that the actor is immune to. @param {string} slug */
+  async increaseCondition(slug) {
+    const isStored = this.itemTypes.condition.some((condition) => condition.slug === slug);
+    if (!isStored && !this.isImmuneTo(slug)) await this.createEmbeddedDocuments("Item", [conditionItem(slug)]);
+  }
+
+  /** One that another effect grants in memory stays. @param {string} slug */
+  async decreaseCondition(slug) { await this.itemTypes.condition.find((each) => each.slug === slug)?.delete(); }
 
   /** @param {string} slug @returns {boolean} */
   isImmuneTo(slug) { return this.system.attributes.immunities.some(({ type }) => type === slug); }

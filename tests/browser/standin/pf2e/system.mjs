@@ -6,7 +6,7 @@ import { fixedId } from "/foundry/world.mjs";
 import { ROSTER, rosterActors } from "/roster.mjs";
 import { actions, attackBonus } from "./actions.mjs";
 import { ActiveEffectPF2e, ActorPF2e, ChatMessagePF2e, FamiliarPF2e, ItemPF2e, SpellPF2e } from "./documents.mjs";
-import { conditionsOf } from "./rules.mjs";
+import { conditionItem, conditionsOf } from "./rules.mjs";
 
 const ACTION_OF_TYPE = { weapon: "attack", spell: "cast", action: "use" };
 
@@ -106,7 +106,10 @@ function init() {
   });
   CONFIG.statusEffects = statusEffectsById([{ id: "dead", name: "Dead", img: "icons/svg/skull.svg" }]);
   CONFIG.time.roundTime = 6;
-  game.pf2e = strict("game.pf2e", { settings: { variants: { pwol: { enabled: false } } } });
+  game.pf2e = strict("game.pf2e", {
+    ConditionManager: { getCondition: conditionItem },
+    settings: { variants: { pwol: { enabled: false } } },
+  });
 }
 
 /** @param {string} version @param {string} [id] @returns {import("/foundry/game.mjs").System} */

@@ -8,9 +8,11 @@ export function restMinutes(type) {
   return CONFIG.DND5E.restTypes[type].duration[game.settings.get("dnd5e", "restVariant")];
 }
 
-/** @param {object} system @param {string} type @returns {object} */
-function recovery({ attributes: { hp, exhaustion }, spells }, type) {
-  const rested = { hp: { value: hp.max, temp: null, tempmax: null }, exhaustion: Math.max(0, exhaustion - 1) };
+/** @param {object} actor @param {string} type @returns {object} Hunger and thirst keep exhaustion as it is. */
+function recovery({ statuses, system: { attributes: { hp, exhaustion }, spells } }, type) {
+  const isFed = !statuses.has("malnutrition") && !statuses.has("dehydration");
+  const relief = isFed ? { exhaustion: Math.max(0, exhaustion - 1) } : {};
+  const rested = { hp: { value: hp.max, temp: null, tempmax: null }, ...relief };
   const slots = Object.entries(spells).filter(([key]) => type === "long" || key === "pact");
   return {
     spells: Object.fromEntries(slots.map(([key, { max }]) => [key, { value: max }])),
@@ -29,7 +31,7 @@ export async function rest(actor, type, { advanceTime = false, chat = true, dura
   const config = { type, advanceTime, chat, newDay, duration };
   const before = [`dnd5e.pre${label.replace(" ", "")}`, `dnd5e.${type}Rest`];
   if (!before.every((hook) => Hooks.call(hook, actor, config))) return;
-  const result = { type, newDay, longRest: type === "long", updateData: { system: recovery(actor.system, type) } };
+  const result = { type, newDay, longRest: type === "long", updateData: { system: recovery(actor, type) } };
   if (!Hooks.call("dnd5e.preRestCompleted", actor, result, config)) return;
   await actor.update(result.updateData, { isRest: true });
   if (config.advanceTime && game.user.isGM) await game.time.advance(60 * config.duration);

@@ -24,6 +24,7 @@ const IMPLIED = {
 };
 
 const DND5E = {
+  conditionTypes: { exhaustion: { levels: 6 } },
   movementTypes: Object.fromEntries(SPEEDS.map((speed) => [speed, {}])),
   movementUnits: { ft: { conversion: 1 }, m: { conversion: 10 / 3 } },
   restTypes: {

@@ -1,0 +1,50 @@
+/** dnd5e's exhaustion. The level that counts is on an effect, which follows a moment after the number is written. */
+import { onHook } from "../trouble.mjs";
+
+const PATH = "system.attributes.exhaustion";
+
+/** The UUIDs of the actors whose effect has yet to follow their number. @type {Set<string>} */
+const settling = new Set();
+/** Each actor's latest rest in this browser. @type {Map<unknown, {was: number, stored: number, result: any}>} */
+const rests = new Map();
+
+/** @type {(data: object) => any} */
+const levelIn = (data) => foundry.utils.getProperty(data, PATH);
+
+/** @type {import("./adapter.d.ts").NamedNumber} */
+export const exhaustion = {
+  // The sixth level is death, so a stage stops at the fifth.
+  most: 5,
+  top: () => CONFIG.DND5E.conditionTypes.exhaustion.levels,
+  path: PATH,
+  read: levelIn,
+  isSettling: ({ uuid }) => settling.has(uuid),
+};
+
+/**
+ * @param {string | undefined} uuid An actor whose rest has just ended in this browser.
+ * @returns {number} How many levels that rest took off.
+ */
+export function takenByRest(uuid) {
+  const { was = 0, stored, result } = rests.get(uuid) ?? {};
+  rests.delete(uuid);
+  // It is read only now, as other modules may have changed it. Foundry drops a write that equals what is stored.
+  const now = levelIn(result?.updateData ?? {}) ?? stored;
+  return now === stored ? 0 : was - now;
+}
+
+/** Runs once in every browser. */
+export function watchExhaustion() {
+  onHook("dnd5e.preRestCompleted", (actor, result) => {
+    rests.set(actor.uuid, { was: levelIn(actor), stored: levelIn(actor._source), result });
+  });
+  onHook("updateActor", (actor, changed) => {
+    const level = levelIn(changed);
+    if (Number.isFinite(level) && Math.min(level, exhaustion.top()) !== levelIn(actor)) settling.add(actor.uuid);
+  });
+  for (const action of /** @type {const} */ (["create", "update", "delete"])) {
+    onHook(`${action}ActiveEffect`, (/** @type {any} */ { parent, statuses }) => {
+      if (statuses.has("exhaustion")) settling.delete(parent?.uuid);
+    });
+  }
+}

@@ -1,0 +1,109 @@
+"""A track that is the system's own condition with levels: dnd5e's exhaustion, or pf2e's Fatigued."""
+
+import pytest
+
+from tests.browser.adapters.setups import setups_of
+from tests.browser.winded import condition, cut_link, mend_link, recorded, send, set_mode, settle, wait_for_link
+
+SETUPS = [*setups_of("dnd5e-5.3", "dnd5e-6"), setups_of("pf2e")[-1]]
+RULE = "own_weariness"
+
+
+class Levels:
+    """One hero's levels. pf2e has only one."""
+
+    def __init__(self, game, setup):
+        self.gm, self.is_5e = game.gm, setup.system.startswith("dnd5e")
+        self.name, self.start = ("exhaustion", 2) if self.is_5e else ("fatigued", 1)
+        self.who = game.new("fighter")
+
+    def track(self, *rows):
+        options = {RULE: {"label": "Weariness", "maximum": 6 if self.is_5e else 1, "number": self.name}}
+        send(self.gm, "options", rules=[RULE], options=options, rows=[{"rule": RULE} | row for row in rows])
+
+    def shown(self, who=None):
+        read = "system.attributes.exhaustion" if self.is_5e else "itemTypes.condition.length"
+        return self.gm.run(f"return actor(who).{read}", who=who or self.who)
+
+    def strain(self, amount):
+        return send(self.gm, "strain", actor=self.who, rule=RULE, amount=amount)["id"]
+
+    def expect(self, level):
+        self.gm.wait_for(lambda: self.shown() == level == condition(self.gm, self.who)[RULE])
+        settle(self.gm)
+        assert self.shown() == level == condition(self.gm, self.who)[RULE]
+
+
+@pytest.fixture
+def levels(game, setup):
+    yield Levels(game, setup)
+    send(game.gm, "options", rules=["points"], rows=[])
+
+
+def test_a_level_by_another_hand_is_the_starting_point_and_a_copy_keeps_what_it_has(game, levels):
+    levels.track()
+    levels.gm.do("addCondition", levels.who, levels.name)
+    levels.expect(1)
+    relief = levels.strain(-1)
+    levels.expect(0)
+    send(game.gm, "undo", event=relief)
+    levels.expect(1)
+
+    levels.strain(1)
+    levels.expect(levels.start)
+    copy = game.gm.duplicate_actor(levels.who)
+    send(game.gm, "strain", actor=copy, rule=RULE, amount=-1)
+    game.gm.wait_for(lambda: levels.shown(copy) == levels.start - 1)
+
+
+def test_a_night_removes_a_level_once_however_it_is_reported(game, levels):
+    levels.track({"kind": "when", "happens": "long_rest", "amount": -1})
+    levels.strain(levels.start)
+    levels.expect(levels.start)
+    cut_link(game.gm)
+    game.player.rest(levels.who, "long")
+    mend_link(game.gm)
+    levels.expect(levels.start - 1)
+    rest = recorded(game.table, "take_time")[-1]
+    assert rest["removed"] == {levels.name: 1}
+
+    send(game.gm, "undo", event=rest["id"])
+    levels.expect(levels.start)
+    set_mode(game.gm, "paused")
+    game.player.rest(levels.who, "long")
+    set_mode(game.gm, "on")
+    levels.expect(levels.start - 1)
+
+
+def test_a_level_comes_back_if_the_rules_allow_no_recovery(game, levels):
+    levels.track({"kind": "circumstance", "circumstance": "Safe haven", "on": False, "then": "no_recovery"})
+    levels.strain(1)
+    levels.expect(1)
+    game.player.rest(levels.who, "long")
+    game.gm.wait_for(lambda: condition(game.gm, levels.who)["numbers"][levels.name]["total"] == 2)
+    levels.expect(1)
+
+
+def test_a_level_that_a_reload_cut_off_is_written_once(game, levels):
+    levels.track()
+    game.gm.run("CONFIG[type].documentClass.prototype._preCreate = () => new Promise(() => {})",
+                type="ActiveEffect" if levels.is_5e else "Item")  # fmt: skip
+    event = {"type": "strain", "actor": levels.who, "rule": RULE, "amount": 1}
+    game.gm.run("await game.modules.get('winded').api.send(event)", event=event)
+    game.gm.expect(levels.who, flags=lambda flags: flags.get("winded", {}).get("damage"))
+    assert levels.shown() == 0
+    game.gm.reload()
+    wait_for_link(game.gm, "driving")
+    levels.expect(1)
+
+
+def test_a_stages_level_goes_while_winded_only_keeps_score(game, levels):
+    stage = {"kind": "stage", "rule": "points", "at": 50, "condition": levels.name}
+    send(game.gm, "options", rules=["points"], rows=[stage])
+    game.set(levels.who, "points", 50)
+    for mode, level in (("on", 1), ("score", 0), ("on", 1)):
+        set_mode(game.gm, mode)
+        game.gm.wait_for(lambda level=level: levels.shown() == level)
+        settle(game.gm)
+    game.set(levels.who, "points", 0)
+    game.gm.wait_for(lambda: levels.shown() == 0)
