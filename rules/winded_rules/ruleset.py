@@ -216,6 +216,10 @@ class RuleSet(ABC, Generic[OptionsT]):
     def resolved(self, play: Play, actor: Actor, waiting: WaitingRoll, ruling: Ruling) -> None:
         """A roll that this set left to the player with `Play.ask` has its result."""
 
+    def free_travel_hours(self) -> int:
+        """Returns the hours of a day's march that can never tire. The forecast's march goes on past them."""
+        return 0
+
     def outlook(self, actor: Actor) -> str:
         """For a price list: what the actor's deeds so far will cost later, if anything."""
         return ""

@@ -66,17 +66,13 @@ def _fight(key: str, title: str, rounds: int) -> Trial:
     return Trial(key, title, f"{rounds} rounds", "Round", [*map(str, range(1, rounds + 1)), "After"])
 
 
-TRIALS = (
-    _fight(trials.SHORT, "Short fight", trials.SHORT_ROUNDS),
-    _fight(trials.LONG, "Long fight", trials.LONG_ROUNDS),
-    Trial(
-        trials.MARCH,
-        "Day's march",
-        f"{trials.MARCH_HOURS} hours",
-        "Hour",
-        [str(hour + 1) for hour in range(trials.MARCH_HOURS)],
-    ),
-)
+def _trials(hours: int) -> tuple[Trial, ...]:
+    march = "Day's march" if hours == trials.MARCH_HOURS else "Forced march"
+    return (
+        _fight(trials.SHORT, "Short fight", trials.SHORT_ROUNDS),
+        _fight(trials.LONG, "Long fight", trials.LONG_ROUNDS),
+        Trial(trials.MARCH, march, f"{hours} hours", "Hour", [str(hour + 1) for hour in range(hours)]),
+    )
 
 
 class Course:
@@ -97,9 +93,12 @@ class Course:
             "conditions": max((each.get("conditions", ()) for each in typical), key=len),
         }
         self.worst = [(name, text) for name, words in PENALTIES.items() if (text := words(worst))]
-        highest = (max((meter for meter, _ in track), key=lambda meter: meter.value) for track in self.tracks.values())
+        highest = [max((meter for meter, _ in track), key=lambda meter: meter.value) for track in self.tracks.values()]
         self.stages = [meter.name for meter in highest if any(stage.value <= meter.value for stage in meter.stages)]
         self.statuses = sorted({status for each in typical for status in each["statuses"]})
+        if not self.worst and not self.statuses:
+            # The game system applies the penalty of its own condition, so only the stage's name can be shown.
+            self.statuses = [meter.name for meter in highest if meter.penalizes is True]
 
 
 class Chart(NamedTuple):
@@ -116,7 +115,7 @@ class Card:
         self.name = hero.description.name or key
         self.tactic = tactic
         self.extras = [extra.item for extra in extras]
-        self.courses = {trial.key: [Course(side.moments[key][trial.key]) for side in sides] for trial in TRIALS}
+        self.courses = {trial: [Course(side.moments[key][trial]) for side in sides] for trial in sides[0].moments[key]}
 
     def charts(self, trial: Trial) -> list[Chart]:
         """Returns a chart for each track that ever leaves 0."""
@@ -158,13 +157,14 @@ def forecast(
         )
         for hero, tactic, own in zip(party, picked, extras, strict=True)
     ]
-    sides = [Trials(registry, choice, fighters, runs) for choice in choices]
-    cards = [Card(*each, sides) for each in zip(party, picked, extras, strict=True)]
     rules = [RulesInForce(registry, choice, stored=True) for choice in choices]
+    hours = trials.march_hours(rules)
+    sides = [Trials(registry, choice, fighters, runs, hours) for choice in choices]
+    cards = [Card(*each, sides) for each in zip(party, picked, extras, strict=True)]
     page = template("forecast.html.jinja").render(
         rules=[whole_choice(rules[0]), *("; ".join(all_changes(rules[0], other)) for other in rules[1:])],
         cards=cards,
-        trials=TRIALS,
+        trials=_trials(hours),
         runs=max(side.runs for side in sides),
         circumstances=choices[-1].circumstances,
         has_unseen_rules=not all(rule.is_forecast for choice in choices for rule in choice.rows),

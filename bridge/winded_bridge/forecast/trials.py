@@ -1,19 +1,21 @@
 """Plays the three trials through the real rules, many times over, on a state that nothing else sees."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from msgspec import structs
 
 from winded_bridge.odds.chance import Spread, dice_of_run
-from winded_rules import Condition, Dice, Event, Registry, RuleChoice, State, condition_of
+from winded_rules import Condition, Dice, Event, Registry, RuleChoice, RulesInForce, State, condition_of
 from winded_rules.engine.engine import is_helpless
-from winded_rules.events import CombatEnd, Spend, Turn, UpdateActor
+from winded_rules.events import CombatEnd, Reset, Spend, Turn, UpdateActor
 from winded_rules.ruleset import OUT
 from winded_rules.steps.step import step
 
 SHORT_ROUNDS, LONG_ROUNDS, MARCH_HOURS = 4, 10, 8
+# Where the first hours of a march are free, the trial goes on for this many more.
+FORCED_HOURS, LONGEST_MARCH = 4, 24
 SHORT, LONG, MARCH = "short", "long", "march"
 COMBAT = "forecast"
 
@@ -24,6 +26,12 @@ class Fighter(NamedTuple):
     description: UpdateActor
     # These are its events in each round.
     rounds: Sequence[Sequence[Event]]
+
+
+def march_hours(compared: Iterable[RulesInForce]) -> int:
+    """Returns a length of march that can tire under each choice of rules."""
+    free = max((rule.free_travel_hours() for rules in compared for rule in rules.active), default=0)
+    return min(LONGEST_MARCH, max(MARCH_HOURS, free + FORCED_HOURS))
 
 
 def _total_fatigue(condition: Condition) -> float:
@@ -77,8 +85,11 @@ class Trials:
     A fight has one for each round, and one for when it is over.
     """
 
-    def __init__(self, registry: Registry, choice: RuleChoice, fighters: Sequence[Fighter], runs: int) -> None:
-        lengths = {SHORT: SHORT_ROUNDS + 1, LONG: LONG_ROUNDS + 1, MARCH: MARCH_HOURS}
+    def __init__(
+        self, registry: Registry, choice: RuleChoice, fighters: Sequence[Fighter], runs: int, hours: int
+    ) -> None:
+        lengths = {SHORT: SHORT_ROUNDS + 1, LONG: LONG_ROUNDS + 1, MARCH: hours}
+        self._hours = hours
         self._deeds = {fighter.description.actor: fighter.rounds for fighter in fighters}
         self._party = tuple(self._deeds)
         self.moments = {
@@ -91,6 +102,8 @@ class Trials:
         rested.waits = False
         for fighter in fighters:
             step(rested, _on_its_feet(fighter.description))
+            # A track that is a number on the sheet would otherwise begin with today's fatigue.
+            step(rested, Reset(fighter.description.actor))
         # Without dice, every run is the same.
         self.runs = 1
         for trial in (self._fights, self._march):
@@ -121,7 +134,7 @@ class Trials:
 
     def _march(self, state: State) -> None:
         dropped: set[str] = set()
-        for hour in range(MARCH_HOURS):
+        for hour in range(self._hours):
             step(state, Spend(self._party, "light", 1), hour)
             self._note(state, MARCH, hour, dropped)
 

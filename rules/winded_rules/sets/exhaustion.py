@@ -128,6 +128,9 @@ class Exhaustion(RuleSet[Options]):
     def circumstances(self) -> tuple[str, ...]:
         return (HEAT,) * self.options.heat + (COLD,) * self.options.cold
 
+    def free_travel_hours(self) -> int:
+        return self.options.travel_hours if self.options.travel else 0
+
     def derive(self, sheet: Sheet) -> Profile:
         days = min(1_000, max(1, 3 + int(sheet.con_mod)))
         return Profile(sheet.con_save, "fire" in sheet.resists, "cold" in sheet.resists, days)

@@ -98,6 +98,9 @@ class Fatigued(RuleSet[Options]):
     def circumstances(self) -> tuple[str, ...]:
         return tuple(WEATHER_HOURS) if self.options.weather and self.options.travel else ()
 
+    def free_travel_hours(self) -> int:
+        return self.options.travel_hours if self.options.travel else 0
+
     def derive(self, sheet: Sheet) -> Profile:
         return Profile(sheet.armor != "none" and not sheet.comfortable_armor)
 

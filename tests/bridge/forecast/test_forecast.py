@@ -52,6 +52,14 @@ def test_a_march_is_drawn_by_the_hour(forecast):
     assert by_round(page, "Fighter", "march", "Fatigue level", side=1) == list("01122334")
 
 
+def test_a_games_own_rules_get_a_forced_march_that_begins_rested(forecast):
+    ann = hero("Ann", numbers={"fatigued": {"value": 1}, "exhaustion": {"value": 3}}, con_save=-100)
+    page = forecast(ann, rules=["exhaustion", "fatigued"])["page"]
+    assert by_round(page, "Ann", "march", "Exhaustion", side=1) == list("000000001234")
+    assert by_round(page, "Ann", "march", "Fatigued", side=1) == list("000000001111")
+    assert at_worst(page, "Ann", "march") == ["no penalty", "Exhaustion 4 Fatigued"]
+
+
 def test_overrides_count_but_todays_fatigue_does_not_and_nothing_is_written(core, forecast):
     core.play("actor", actor="fighter", profile={"encumbrance": 10, "down": True})
     core.play("strain", actor="fighter", rule="points", amount=90)
