@@ -18,7 +18,7 @@ def known_choice(registry: Registry, choice: Chosen) -> Chosen:
         rules=tuple(name for name in choice.rules if registry.kind(name)),
         options={name: chosen for name, chosen in choice.options.items() if registry.kind(name)},
         preset=choice.preset if choice.preset in registry.presets else registry.presets[0],
-        rows=choice.rows and tuple(row for row in choice.rows if is_registered(registry, row)),
+        rows=choice.rows and tuple(rule for rule in choice.rows if is_registered(registry, rule)),
     )
 
 

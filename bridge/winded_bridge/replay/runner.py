@@ -30,7 +30,7 @@ from winded_rules.history.late import place_among
 from winded_rules.house.index import to_try
 from winded_rules.words import counted, fold, folded
 
-# Monsters come and go without end, and memory must not grow with them. An evening has far fewer.
+# Monsters come and go without end, and memory must not grow with them. A real session has far fewer.
 MAX_DELETED_LISTED = 200
 
 

@@ -20,7 +20,7 @@ def rules_in_force(rules: RulesInForce) -> str:
     choice = rules.choice
     options = {name: chosen for name, chosen in choice.options.items() if name in choice.rules}
     return "; ".join(
-        [options_in_words(choice.rules, choice.preset, options), *(row.sentence(rules.terms) for row in choice.rows)]
+        [options_in_words(choice.rules, choice.preset, options), *(rule.sentence(rules.terms) for rule in choice.rows)]
     )
 
 
