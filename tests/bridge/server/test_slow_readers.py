@@ -26,7 +26,8 @@ sys.stderr = Blocked()
 LARGE_DOWNLOAD = f"""
 import functools, operator
 from winded_bridge.live import actions, asks
-asks.answer = lambda *_: actions.SlowAnswer(functools.partial(operator.mul, "x", {3 * MAX_UNREAD_BYTES}))
+work = functools.partial(operator.mul, "x", {3 * MAX_UNREAD_BYTES})
+asks.sessions.AskSessionFile.answer = lambda *_: actions.SlowAnswer(work)
 """
 
 
