@@ -21,7 +21,7 @@ export interface Adapter {
    * the `question`, and how much of the total is `included` beyond that fact, Winded's own penalty among it.
    * It resolves to null if the player cancels.
    */
-  rolls?: Record<string, (actor: any, question: string) => Promise<unknown>>;
+  rolls?: Record<string, (actor: any, question: string, disadvantage: boolean) => Promise<unknown>>;
 
   /** The same as `flags.winded.answers`, for a system whose roll cannot carry that flag. */
   answers?(message: ChatMessage): { question: string; included?: number } | undefined;
@@ -138,9 +138,18 @@ export interface Sheet {
   /** The whole bonus but for its dice, exhaustion included, as are `athletics` and `medicine`. */
   con_save?: number;
   /** `lucky` rolls a 1 again. `extra` has the sides of up to 10 bonus dice, negative for one that is taken off. */
-  con_save_dice?: { mode?: "advantage" | "disadvantage"; lucky?: boolean; extra?: number[] };
+  con_save_dice?: { mode?: "advantage" | "disadvantage" | "both"; lucky?: boolean; extra?: number[] };
   /** Whether its own game makes it immune to exhaustion or fatigue. */
   immune?: boolean;
+  /** Which of "fire" and "cold" it resists or is immune to. */
+  resists?: string[];
+  /** Whether its armor can be slept in. */
+  comfortable_armor?: boolean;
+  /** These three are the world's: its edition of 5e, the fatal level of exhaustion, and if a long rest takes days. */
+  edition?: 2014 | 2024;
+  deadly_exhaustion?: number;
+  slow_rests?: boolean;
+  con_mod?: number;
   athletics?: number;
   medicine?: number;
   wis_mod?: number;

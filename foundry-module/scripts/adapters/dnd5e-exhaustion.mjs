@@ -1,7 +1,10 @@
 /** dnd5e's exhaustion. The level that counts is on an effect, which follows a moment after the number is written. */
 import { onHook } from "../trouble.mjs";
 
+/** @import { Hosted } from "./host.mjs" */
+
 const PATH = "system.attributes.exhaustion";
+const MINUTES_IN_A_DAY = 24 * 60;
 
 /** The UUIDs of the actors whose effect has yet to follow their number. @type {Set<string>} */
 const settling = new Set();
@@ -20,6 +23,23 @@ export const exhaustion = {
   read: levelIn,
   isSettling: ({ uuid }) => settling.has(uuid),
 };
+
+/**
+ * @param {Hosted<Actor>} actor
+ * @returns {import("./adapter.d.ts").Sheet} What the rules of exhaustion need to know of the actor and its world.
+ */
+export function enduranceOf({ system: { abilities, traits } }) {
+  const resisted = [...traits?.dr?.value ?? [], ...traits?.di?.value ?? []];
+  const resists = ["cold", "fire"].filter((type) => resisted.includes(type) || resisted.includes("ALL"));
+  const longRest = CONFIG.DND5E.restTypes.long.duration[game.settings.get("dnd5e", "restVariant")];
+  return {
+    con_mod: abilities?.con?.mod,
+    resists: resists.length ? resists : undefined,
+    edition: game.settings.get("dnd5e", "rulesVersion") === "legacy" ? 2014 : 2024,
+    deadly_exhaustion: exhaustion.top(),
+    slow_rests: longRest >= MINUTES_IN_A_DAY || undefined,
+  };
+}
 
 /**
  * @param {string | undefined} uuid An actor whose rest has just ended in this browser.

@@ -3,7 +3,7 @@ import { onHook } from "../trouble.mjs";
 import { activeEffects, add, BEFORE_PENALTIES, changesTo, ownPenalty } from "./active-effects.mjs";
 import { hasDice, splitBonus } from "./bonuses.mjs";
 import { isSpell, note, postQuietRest, read, rememberRest, rememberUse } from "./dnd5e-chat.mjs";
-import { exhaustion, watchExhaustion } from "./dnd5e-exhaustion.mjs";
+import { enduranceOf, exhaustion, watchExhaustion } from "./dnd5e-exhaustion.mjs";
 import { gauges, MOVEMENT_MODES } from "./dnd5e-gauges.mjs";
 import { slots, toHit, uses, watchCasting } from "./dnd5e-uses.mjs";
 import { fromFeet, heaviest, highest, isDown, ownersOf, systemSince } from "./host.mjs";
@@ -14,8 +14,6 @@ import { fromFeet, heaviest, highest, isDown, ownersOf, systemSince } from "./ho
 
 /** @type {Record<string, Sheet["kind"]>} */
 const KINDS = { vehicle: "vehicle", group: "group", encounter: "group" };
-/** @type {Record<number, "advantage" | "disadvantage">} */
-const ROLL_MODES = { 1: "advantage", [-1]: "disadvantage" };
 const MOVEMENT = "system.attributes.movement";
 const MODES = MOVEMENT_MODES.map((mode) => `${MOVEMENT}.${mode}`);
 const SPEED_FACTOR = "flags.winded.speedFactor";
@@ -70,6 +68,21 @@ function asRolled(actor, total, keys) {
 }
 
 /**
+ * A mode of 0 may be advantage and disadvantage that cancel out, which one more disadvantage must not tip.
+ * @param {any[]} rolls The settings of the roll that count toward it.
+ * @returns {"advantage" | "disadvantage" | "both" | undefined}
+ */
+function modeOf(rolls) {
+  const signs = new Set(rolls.flatMap((roll) => {
+    const { override, disadvantages } = roll?.modeCounts ?? {};
+    const cancels = !roll?.mode && override === null && disadvantages.count > 0 && !disadvantages.suppressed;
+    return cancels ? [1, -1] : roll?.mode || [];
+  }));
+  if (!signs.size) return undefined;
+  return signs.size > 1 ? "both" : signs.has(1) ? "advantage" : "disadvantage";
+}
+
+/**
  * @param {Hosted<Actor>} actor
  * @returns {Pick<Sheet, "con_save" | "con_save_dice">}
  */
@@ -77,11 +90,11 @@ function conSave(actor) {
   const { save } = actor.system.abilities?.con ?? {};
   const modern = systemSince("6.0.0");
   const keys = [bonusKeys().save, `system.abilities.con.${modern ? "save.roll.bonus" : "bonuses.save"}`];
-  // dnd5e 6 also has a mode for all saves. Advantage and disadvantage cancel out.
-  const mode = Math.sign((save?.roll?.mode ?? 0) + ((modern && actor.system.rolls?.ability?.save?.mode) || 0));
+  // dnd5e 6 also has a mode for all saves.
+  const mode = modeOf([save?.roll, modern ? actor.system.rolls?.ability?.save : undefined]);
   const { dice } = leftOut(actor, keys);
   const lucky = !!actor.flags.dnd5e?.halflingLucky;
-  const rolled = { mode: ROLL_MODES[mode], lucky: lucky || undefined, extra: dice.length ? dice : undefined };
+  const rolled = { mode, lucky: lucky || undefined, extra: dice.length ? dice : undefined };
   return {
     con_save: asRolled(actor, save?.value, keys),
     con_save_dice: Object.values(rolled).some(Boolean) ? rolled : undefined,
@@ -126,6 +139,7 @@ function sheet(actor) {
     shield: worn.includes("shield"),
     spell_level: highest([...slots(actor).map(([level]) => level), ...items.flatMap(ownSpellLevel)]),
     ...conSave(body),
+    ...enduranceOf(body),
     immune: body.system.traits?.ci?.value.has("exhaustion") || undefined,
     athletics: asRolled(actor, skills?.ath?.total, [check]),
     medicine: asRolled(actor, skills?.med?.total, [check]),
@@ -229,10 +243,10 @@ export const dnd5e = {
   note,
 
   rolls: {
-    /** @type {(actor: Hosted<Actor>, question: string) => Promise<unknown>} */
-    con_save(actor, question) {
+    /** @type {(actor: Hosted<Actor>, question: string, disadvantage: boolean) => Promise<unknown>} */
+    con_save(actor, question, disadvantage) {
       const answers = { question, included: ownPenalty(actor, bonusKeys().save) };
-      return actor.rollSavingThrow({ ability: "con" }, {}, { data: { flags: { winded: { answers } } } });
+      return actor.rollSavingThrow({ ability: "con", disadvantage }, {}, { data: { flags: { winded: { answers } } } });
     },
   },
 

@@ -163,6 +163,7 @@ function sheet(actor) {
     human: actor.traits.has("human"),
     age: String(details.age?.value ?? "") || undefined,
     armor: heaviest([actor.wornArmor?.category.replace("-barding", "")]),
+    comfortable_armor: actor.wornArmor?.system.traits?.value.includes("comfort") || undefined,
     shield: !!actor.heldShield,
     spell_level: highest(actor.items.contents.flatMap(spellLevels)),
     con_save: plainBonus(actor, actor.saves?.fortitude),
@@ -240,11 +241,12 @@ export const pf2e = {
   answers,
 
   rolls: {
-    /** @type {(actor: Hosted<Actor>, question: string) => Promise<unknown>} */
-    con_save(actor, question) {
+    /** @type {(actor: Hosted<Actor>, question: string, disadvantage: boolean) => Promise<unknown>} */
+    con_save(actor, question, disadvantage) {
       const { fortitude } = actor.saves;
       const included = fortitude.mod - (plainBonus(actor, fortitude) ?? 0);
-      return fortitude.roll({ identifier: `winded:${question}:${included}` });
+      const twice = disadvantage ? { rollTwice: "keep-lower" } : {};
+      return fortitude.roll({ identifier: `winded:${question}:${included}`, ...twice });
     },
   },
 

@@ -23,6 +23,7 @@ declare global {
 
   interface SettingConfig {
     "dnd5e.restVariant": string;
+    "dnd5e.rulesVersion": string;
     "winded.hpPath": string;
     "winded.hpCounts": string;
     "winded.attackPath": string;

@@ -101,4 +101,6 @@ def _bonus(actor: Actor) -> float:
 
 def _is_hindered(actor: Actor, dice: SaveDice, request: SaveRequest) -> bool:
     """Returns whether the player's roll must be told of a disadvantage, as their sheet does not show it."""
-    return request.disadvantage or (dice.mode == "disadvantage" and dice.mode != actor.sheet.con_save_dice.mode)
+    shown = actor.sheet.con_save_dice.mode
+    # A sheet on which the two cancel out rolls one die, and one more cause would wrongly tip it.
+    return shown != "both" and (request.disadvantage or (dice.mode == "disadvantage" and shown != "disadvantage"))

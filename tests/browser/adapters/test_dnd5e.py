@@ -505,6 +505,21 @@ def test_the_save_is_read_as_the_sheet_would_roll_it_but_for_our_penalty(game, s
     assert (sheet["con_save"], sheet["con_save_dice"]) == (7, {"extra": [4], "mode": "disadvantage", "lucky": True})
 
 
+def test_the_facts_that_exhaustion_needs(game):
+    fighter, facts = game.new("fighter"), ("con_mod", "resists", "edition", "slow_rests", "con_save_dice")
+    assert [game.sheet(fighter).get(fact) for fact in facts] == [3, None, 2024, None, None]
+    changes = {"traits.di.value": ["cold", "poison"], "abilities.con.save.roll.mode": 1, "attributes.exhaustion": 3}
+    game.gm.update_actor(fighter, {f"system.{path}": value for path, value in changes.items()})
+    game.gm.wait_for(lambda: game.sheet(fighter)["con_save"] == 0)
+    for key, value in [("rulesVersion", "legacy"), ("restVariant", "gritty")]:
+        game.gm.set_setting(key, value, "dnd5e")
+    game.gm.update_actor(fighter, {"system.traits.dr.value": ["fire"]})
+    sheet = game.sheet(fighter)
+    for key, value in [("rulesVersion", "modern"), ("restVariant", "normal")]:
+        game.gm.set_setting(key, value, "dnd5e")
+    assert [sheet.get(fact) for fact in facts] == [3, ["cold", "fire"], 2014, True, {"mode": "both"}]
+
+
 def test_immunity_conjurations_and_the_spells_of_a_stat_block(game):
     ogre = game.new("ogre")
     add_casting = """

@@ -44,7 +44,7 @@ const SHEETS = {
     mods: [4, 0, 3, 0, 1, -1], traits: ["human", "humanoid"], age: "41", skills: { athletics: { rank: 1 } },
     items: [
       weapon("Longsword"), weapon("Longbow", 100), item("Steel Shield", "shield", { bulk: { value: 1 } }),
-      item("Full Plate", "armor", { category: "heavy", acBonus: 6, bulk: { value: 4 } }),
+      item("Full Plate", "armor", { category: "heavy", acBonus: 6, bulk: { value: 4 }, traits: { value: [] } }),
       item("Raise a Shield", "action", { actionType: { value: "action" } }),
       item("Point Blank Stance", "action", { actionType: { value: "action" }, selfEffect: { name: "Stance" } }),
       item("Battle Cry", "action", { actionType: { value: "action" }, frequency: { value: 1, max: 1, per: "day" } }),

@@ -76,7 +76,7 @@ export class Actor5e extends Actor {
   prepareBaseData() {
     if (this.type === "group") return;
     const { attributes, details, traits } = this.system;
-    traits.ci.value = new Set(traits.ci.value);
+    for (const trait of ["ci", "di", "dr", "dv"]) traits[trait].value = new Set(traits[trait].value);
     const [race] = this.itemTypes.race;
     for (const speed of SPEEDS) {
       const own = getProperty(this.system, speedPath(speed));
@@ -116,8 +116,10 @@ export class Actor5e extends Actor {
     const hindered = legacy && this._feltExhaustion() >= DISADVANTAGE_FROM_EXHAUSTION;
     for (const [id, ability] of Object.entries(abilities)) {
       ability.mod = Math.floor((ability.value - 10) / 2);
-      const mode = Math.sign((this._source.system.abilities[id].save?.roll?.mode ?? 0) - hindered);
-      ability.save = { value: ability.mod + ability.proficient * prof + save + exhausted, roll: { mode } };
+      const roll = { mode: Math.sign((this._source.system.abilities[id].save?.roll?.mode ?? 0) - hindered) };
+      // The counts exist only once something other than the stored mode has changed it.
+      if (hindered) roll.modeCounts = { override: null, disadvantages: { count: 1, suppressed: false } };
+      ability.save = { value: ability.mod + ability.proficient * prof + save + exhausted, roll };
     }
     for (const skill of Object.values(skills)) {
       skill.total = abilities[skill.ability].mod + Math.floor(skill.value * prof) + check + exhausted;
@@ -272,14 +274,17 @@ export class Actor5e extends Actor {
 
   /**
    * The dialog is left out, but a `dnd5e.preRollSavingThrow` hook can cancel the roll as it would.
-   * @param {{ability: string}} config @param {object} [dialog] @param {{data?: object}} [message]
+   * @param {{ability: string, disadvantage?: boolean}} config
+   * @param {object} [dialog] @param {{data?: object}} [message]
    * @returns {Promise<object[] | null>}
    */
   async rollSavingThrow(config, dialog = {}, message = {}) {
     if (!Hooks.call("dnd5e.preRollSavingThrow", config, dialog, message)) return null;
-    const { mod, proficient } = this.system.abilities[config.ability];
+    const { mod, proficient, save } = this.system.abilities[config.ability];
+    const [helped, hindered] = [save.roll.mode > 0, save.roll.mode < 0 || Boolean(config.disadvantage)];
+    const die = helped === hindered ? "1d20" : `2d20${helped ? "kh" : "kl"}`;
     const bonus = getProperty(this.system, abilityPath("save"));
-    const parts = ["1d20", mod + proficient * this.system.attributes.prof, bonus, this._exhaustionPenalty()];
+    const parts = [die, mod + proficient * this.system.attributes.prof, bonus, this._exhaustionPenalty()];
     const roll = new CONFIG.Dice.D20Roll(parts.filter(Boolean).join(" + ").replace(/\+\s*([+-])\s*/g, "$1 "));
     const flags = { dnd5e: { messageType: "roll", roll: { type: "save", ability: config.ability } } };
     const card = since("6") ? { type: "save", system: { ability: config.ability } } : { flags };
@@ -303,7 +308,7 @@ export class Actor5e extends Actor {
   calculateDamage(damages) {
     if (!Hooks.call("dnd5e.preCalculateDamage", this, damages, {})) return false;
     return damages.map(({ value, type, properties }) => {
-      const has = ({ value: types, bypasses = [] }) => types.includes(type) && !bypasses.some((p) => properties.has(p));
+      const has = ({ value: types, bypasses = [] }) => types.has(type) && !bypasses.some((p) => properties.has(p));
       const { di, dr, dv } = this.system.traits;
       return { type, properties, value: has(di) ? 0 : Math.trunc(value / (has(dr) ? 2 : 1)) * (has(dv) ? 2 : 1) };
     });

@@ -14,8 +14,8 @@ import { rest } from "./rest.mjs";
 import { SPEEDS, since } from "./version.mjs";
 
 const CONDITIONS = [
-  "dead", "concentrating", "blinded", "deafened", "exhaustion", "frightened", "grappled", "incapacitated",
-  "paralyzed", "poisoned", "prone", "restrained", "stunned", "unconscious",
+  "dead", "concentrating", "blinded", "deafened", "dehydration", "exhaustion", "frightened", "grappled",
+  "incapacitated", "malnutrition", "paralyzed", "poisoned", "prone", "restrained", "stunned", "unconscious",
 ];
 const IMPLIED = {
   paralyzed: { statuses: ["incapacitated"] },

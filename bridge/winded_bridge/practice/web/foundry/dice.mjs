@@ -24,10 +24,11 @@ export class Roll extends Strict {
 
   /** @param {number} [face] What every die shows; by default they are rolled. @returns {this} */
   _land(face) {
-    this.total = calculate(this.formula.replace(/(\d*)d(\d+)/g, (_, count, sides) => {
+    this.total = calculate(this.formula.replace(/(\d*)d(\d+)(k[hl])?/g, (_, count, sides, keep) => {
       const [number, faces] = [Number(count || 1), Number(sides)];
       const results = Array.from({ length: number }, () => face ?? 1 + Math.floor(Math.random() * faces));
-      const total = results.reduce((sum, result) => sum + result, 0);
+      const kept = keep ? [(keep === "kh" ? Math.max : Math.min)(...results)] : results;
+      const total = kept.reduce((sum, result) => sum + result, 0);
       this.dice.push({ number, faces, total, results: results.map((result) => ({ result, active: true })) });
       return total;
     }));
