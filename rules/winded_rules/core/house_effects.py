@@ -169,8 +169,10 @@ def tally_of(actor: Actor, rule: CostRule) -> Tally:
 
 def keep_tally(actor: Actor, rule: CostRule, tally: Tally) -> None:
     """A tally that has counted nothing is not stored."""
-    others = {key: each for key, each in actor.tallies.items() if key != rule.key()}
-    actor.tallies = others if tally == Tally(-rule.free_seconds) else others | {rule.key(): tally}
+    key = rule.key()
+    actor.tallies = actor.tallies | {key: tally}
+    if tally == Tally(-rule.free_seconds):
+        del actor.tallies[key]
 
 
 def forget_removed(rules: RulesInForce, actor: Actor) -> None:

@@ -9,7 +9,6 @@ from winded_rules.core.context import Context
 from winded_rules.core.house_effects import carry_out, keep_tally, tally_of
 from winded_rules.events import Activity
 from winded_rules.house.kinds import HoursRule
-from winded_rules.limits import GLANCES_PER_WORK
 from winded_rules.ruleset import Stretch
 
 
@@ -22,7 +21,8 @@ def _counting(play: Context, actor: Actor, activity: Activity, was: Activity | N
 
 def boundary(play: Context, actor: Actor, stretch: Stretch) -> int:
     """How many of the stretch's seconds may pass before one of the rules falls due."""
-    play.work += len(play.state.rules.house_rules.hourly) // GLANCES_PER_WORK
+    # The stretch's own unit of work covers the first rule.
+    play.work += len(play.state.rules.house_rules.hourly) - 1
     rules = _counting(play, actor, stretch.activity, stretch.was)
     return min([stretch.seconds, *(max(1, rule.seconds - tally_of(actor, rule).seconds) for _, rule in rules)])
 

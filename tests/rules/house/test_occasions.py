@@ -240,3 +240,8 @@ def test_a_forced_halt_is_no_short_rest_however_the_march_is_split():
         keys = [notice.key for _ in range(parts) for notice in table.spend("hero", 4 / parts, "strenuous").notices]
         assert "halted" in keys
         assert "house.applies" not in keys
+
+
+def test_hours_that_many_rules_cut_up_are_refused_past_the_limit_on_work():
+    table = pool(*(hourly(minutes, "ease", -1, unit="minutes") for minutes in range(1, 101)))
+    assert "Spend the time in parts" in table.refusal("spend", actors=["hero"], activity="idle", hours=24)
