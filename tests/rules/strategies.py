@@ -20,6 +20,9 @@ ROWS = [
     {"kind": "when", "happens": "is_hit", "rule": "levels", "amount": 1},
     {"kind": "when", "happens": "drops_to_0_hp", "rule": "points", "amount": 1},
     {"kind": "stage", "rule": "levels", "at": 1, "condition": "fatigued"},
+    {"kind": "hours", "every": 2, "activity": "exertion", "rule": "points", "amount": 1, "save": "con", "dc": 9},
+    {"kind": "when", "happens": "attacks", "rule": "points", "amount": 1, "save": "called", "after_fight": True},
+    {"kind": "when", "happens": "long_rest", "rule": "levels", "amount": "all", "only": "npcs"},
 ]
 RULES = Table(*ALL, *GAMES).state.rules
 

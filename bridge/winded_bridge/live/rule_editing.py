@@ -88,7 +88,9 @@ def _fitted(rules: RulesInForce, house_rule: HouseRule, names: WorldNames, warni
         warnings.append(
             f"Does nothing here yet: {house_rule.sentence(rules.terms)}. {in_plain_words(rules.registry, str(refusal))}"
         )
-        return house_rule
+        # Another world's ids would keep the rule from ever finding its actors by name.
+        is_from_here = all(key in names.actors for key in house_rule.actor_ids)
+        return house_rule if is_from_here else structs.replace(house_rule, actor_ids=())
 
 
 def _fitted_marks(marks: tuple[Mark, ...], markable: list[tuple[str, str]], warnings: list[str]) -> list[Mark]:

@@ -1,6 +1,7 @@
 /** A GM's own rules: the list of them, a sentence to fill in for another, and the switches for circumstances. */
 import { queuedEvents } from "../link/outbox.mjs";
 import { t } from "../words.mjs";
+import { actorOf, nameOf } from "../world/actors.mjs";
 import { worldNames } from "../world/facts.mjs";
 import { chosenRules, override } from "./controls.mjs";
 import { button, chooser, h, section, tick } from "./dom.mjs";
@@ -34,13 +35,23 @@ function draftIn(view, { key }) {
 }
 
 /**
+ * @param {Record<string, any> | undefined} rule As its form gives it, which knows chosen actors by their keys.
+ * @returns {Record<string, any> | undefined}
+ */
+function withActorNames(rule) {
+  if (!rule?.actors) return rule;
+  const actors = rule.actors.map((/** @type {string} */ key) => nameOf(actorOf(key)).slice(0, 200));
+  return { ...rule, actors, actor_ids: rule.actors };
+}
+
+/**
  * @param {View} view
  * @param {House} house
  * @returns {Record<string, any> | undefined} The house rule that is filled in, but not added yet.
  */
 export function unsavedRule(view, house) {
   const kind = house.schemas.rows.forms.find(({ key }) => key === view.newRow);
-  return kind && ruleOf(kind, draftIn(view, kind));
+  return kind && withActorNames(ruleOf(kind, draftIn(view, kind)));
 }
 
 /**
@@ -60,7 +71,7 @@ function sentenceForm(view, kind, checkAndChange) {
     return h(needs ? "div.subclause" : "div", { "data-key": field }, tick(offer, added.includes(field), toggle));
   });
   const submit = async (/** @type {Record<string, any>} */ values) => {
-    const rule = ruleOf(kind, { values, added });
+    const rule = withActorNames(ruleOf(kind, { values, added }));
     if (!rule) throw new Error(t("Own.NoActors"));
     await checkAndChange((now) => ({ rows: [...now.rows, rule] }));
     delete view.addedClauses[kind.key];

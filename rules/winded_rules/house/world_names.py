@@ -79,7 +79,7 @@ def _fitted_name(rule: HouseRule, named: Named, names: WorldNames) -> dict[str, 
 
 
 def _fitted_actors(rule: HouseRule, names: WorldNames) -> dict[str, Any]:
-    """A form gives ids, a typed file names, and another world's file both."""
+    """Finds each actor by its id, or else by its name, as a typed file has no ids and another world's are not these."""
     keys = []
     for name, key in zip(rule.actors, rule.actor_ids or rule.actors, strict=True):
         found = key if key in names.actors else names.actor_ids.get(fold(name))

@@ -95,3 +95,17 @@ def test_the_preview_says_what_changes_and_what_does_not_fit_this_world():
     assert row.startswith("Does nothing here yet: Using Épée")
     assert mark.startswith("Left out: the mark on Ann's Wish")
     assert lesson == "Left out: 1 lesson about the cards of pf2e."
+
+
+@pytest.mark.parametrize(("actors", "ids"), [({"Actor.here": "Ann"}, ("Actor.here",)), ({}, ())])
+def test_another_worlds_chosen_actor_is_found_by_name_now_or_later(actors, ids):
+    file = json.loads(TEXT)
+    file["rows"][0] |= {"actors": ["Ann"], "actor_ids": ["Actor.there"]}
+    data = {
+        "file": b64encode(json.dumps(file).encode()).decode(),
+        "names": {"items": ["Épée"], "actors": actors},
+        "current": {"rules": ["points"]},
+        "markable": [],
+    }
+    preview = preview_import(all_rule_sets(), Table("points").state.rules.choice, data)
+    assert (preview["house"]["rows"][0].actor_ids, len(preview["warnings"])) == (ids, 0 if actors else 1)
