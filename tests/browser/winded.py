@@ -6,6 +6,7 @@ import subprocess
 from playwright.sync_api import expect
 
 from tests.browser.sites import TIMEOUT_SECONDS
+from winded_bridge.store.recordings import Recordings
 
 expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
 
@@ -149,18 +150,24 @@ def download_backup(gm, file):
     download.value.save_as(file)
 
 
-def command(table, *arguments):
-    """The output of `winded`, run on this table's journal."""
+def _data_dir(table):
+    """The folder of this table's journal, to which a built-in bridge's is first downloaded."""
     if table.built_in:
         gm = next(client for client in table.clients if client.run("return game.user.isGM"))
         download_backup(gm, table.bridge.data_dir / "journal.sqlite3")
-    line = [*table.bridge.command, *map(str, arguments), "--data-dir", str(table.bridge.data_dir)]
+    return table.bridge.data_dir
+
+
+def command(table, *arguments):
+    """The output of `winded`, run on this table's journal."""
+    line = [*table.bridge.command, *map(str, arguments), "--data-dir", str(_data_dir(table))]
     return subprocess.run(line, capture_output=True, encoding="utf-8", check=True).stdout
 
 
 def recorded(table, *kinds):
     """The events in the journal's latest session, of these types or of all."""
-    events = [json.loads(line) for line in command(table, "export").splitlines()[1:]]
+    with Recordings.in_folder(_data_dir(table)).one(None) as recording:
+        _header, *events = map(json.loads, recording.lines())
     return [event for event in events if not kinds or event["type"] in kinds]
 
 

@@ -17,6 +17,8 @@ class Game:
     @contextmanager
     def playing(self, settings):
         """One test. Attacks and casts cost points even outside a combat."""
+        # In sight, the player's tab would ask for the prices of every copy so far, after every event.
+        self.player.run("ui.settings.activate()")
         self.configure(**settings)
         use_rules(self.gm, "points", points={"carry_over": True})
         yield
