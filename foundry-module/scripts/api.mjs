@@ -3,6 +3,7 @@ import { describe } from "./capture/sheets.mjs";
 import { ask } from "./link/link.mjs";
 import { mirror } from "./link/mirror.mjs";
 import { isHarmless, post } from "./link/outbox.mjs";
+import { plain } from "./phrases.mjs";
 import { request } from "./players/requests.mjs";
 import { save, setting } from "./settings.mjs";
 import { t } from "./words.mjs";
@@ -37,7 +38,7 @@ export async function send(event) {
   if (!/^.{1,256}$/.test(event.id ?? "-") || typeof (event.id ?? "") !== "string") throw new Error(t("BadId"));
   const reply = await post(keyed(event));
   if (reply instanceof Error) throw reply;
-  return reply;
+  return plain(reply);
 }
 
 /**
@@ -47,8 +48,8 @@ export async function send(event) {
 export async function preview(event) {
   // Awaited, so that the actors' sheets go first.
   const asked = await keyed(event);
-  if (!game.user.isGM) return request("preview", asked.actor, asked);
-  return ask("preview", { event: { ...asked, harmless: isHarmless() || asked.harmless } });
+  if (!game.user.isGM) return plain(await request("preview", asked.actor, asked));
+  return plain(await ask("preview", { event: { ...asked, harmless: isHarmless() || asked.harmless } }));
 }
 
 /**
@@ -59,7 +60,7 @@ export function condition(subject) {
   const given = typeof subject === "string" ? actorOf(subject) : subject;
   const actor = given && actorOf(keyOf(given));
   if (!actor?.isOwner) return null;
-  return structuredClone(mirror.conditions.get(keyOf(actor)) ?? viewOf(actor)?.condition ?? null);
+  return plain(mirror.conditions.get(keyOf(actor)) ?? viewOf(actor)?.condition ?? null);
 }
 
 /** @param {Result} result */
@@ -67,7 +68,7 @@ export function tellOtherModules({ actors, notices }) {
   const reasons = Map.groupBy(notices, ({ actor }) => actor);
   for (const [key, changed] of Object.entries(actors)) {
     const actor = actorOf(key);
-    if (actor) Hooks.callAll("winded.conditionChanged", actor, structuredClone(changed), reasons.get(key) ?? []);
+    if (actor) Hooks.callAll("winded.conditionChanged", actor, plain(changed), plain(reasons.get(key) ?? []));
   }
 }
 

@@ -211,6 +211,8 @@ export interface Hello {
   title?: string | null;
   save?: string | null;
   restored?: boolean;
+  /** Sentences then come as keys and values, which `phrases.mjs` turns into strings. */
+  keyed?: boolean;
   read?: number;
 }
 

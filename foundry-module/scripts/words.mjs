@@ -1,4 +1,5 @@
 /** Puts things into words: localized text, conditions, and users' text made safe for Foundry's HTML. */
+import { translate } from "./phrases.mjs";
 
 /** @import { Condition, Track } from "./wire.d.ts" */
 
@@ -8,7 +9,7 @@
  * @returns {string} Plain text.
  */
 export function t(key, values = {}) {
-  return game.i18n.format(`WINDED.${key}`, /** @type {Record<string, string>} */ (values));
+  return translate(`WINDED.${key}`, values) ?? `WINDED.${key}`;
 }
 
 /**

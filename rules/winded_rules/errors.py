@@ -19,6 +19,12 @@ _NAMED_FIELD = re.compile(r"Object (contains unknown|missing required) field `(.
 class RefusedError(Exception):
     """The input is wrong, and has changed nothing."""
 
+    @property
+    def reason(self) -> str:
+        """Returns the message as it was given, which `str` would turn from a phrase into plain English."""
+        reason: str = self.args[0]
+        return reason
+
 
 def nearest(typed: str, known: Iterable[str], alike: float = 0.6) -> list[str]:
     """Returns the known name that is nearest to a mistyped one, or an empty list if none is that `alike`."""

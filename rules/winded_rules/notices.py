@@ -6,6 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from winded_rules.events import Overrule
+from winded_rules.words import say
 
 # A `change` is a new condition or harm, a `roll` is the actor's own dice, and a `warning` is for the GM.
 # A `note` says why nothing changed, and only History shows it. Any other reason is a `detail`.
@@ -13,7 +14,7 @@ Kind = Literal["change", "roll", "warning", "detail", "note"]
 
 
 class Sentence(Struct, frozen=True):
-    """`text` is a `str.format` template or a function of the values. It names no actor: readers add that."""
+    """`text` is a template for `say`, or a function that says the values. It names no actor: readers add that."""
 
     key: str
     text: str | Callable[..., str]
@@ -52,10 +53,11 @@ class Remark(Struct, gc=False):
 
     def worded(self, event_id: str | None) -> Notice:
         sentence, ruling, values = self.sentence, self.ruling, self.values
-        text = sentence.text.format_map(values) if isinstance(sentence.text, str) else sentence.text(**values)
+        text = say(sentence.text, **values) if isinstance(sentence.text, str) else sentence.text(**values)
         if ruling is None or event_id is None:
             return Notice(self.actor, sentence.key, values, text, sentence.kind)
         if ruling.overruled:
-            return Notice(self.actor, sentence.key, values, f"{text}, by the GM's ruling", sentence.kind, None, True)
+            text = say("{reason}, by the GM's ruling", reason=text)
+            return Notice(self.actor, sentence.key, values, text, sentence.kind, None, True)
         fix = Overrule(self.actor, ruling.purpose, ruling.at, not ruling.result, overrules=event_id)
         return Notice(self.actor, sentence.key, values, text, sentence.kind, fix)

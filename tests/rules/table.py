@@ -12,6 +12,7 @@ from winded_rules.errors import RefusedError
 from winded_rules.history.timeline import Timeline
 from winded_rules.house.kinds import HouseRules
 from winded_rules.sets import all_rule_sets
+from winded_rules.words import encode, to_builtins
 
 REGISTRY = all_rule_sets()
 ALL = ("points", "levels", "tiredness")
@@ -39,7 +40,7 @@ class Table:
         return self.engine.state
 
     def play(self, event):
-        scored = self.engine.apply(self.registry.decode(msgspec.json.encode(event)))
+        scored = self.engine.apply(self.registry.decode(encode(event)))
         self.outcome = scored and scored.outcome
         return self.outcome
 
@@ -106,12 +107,12 @@ class Table:
         return self.send("undo", event=event, **fields)
 
     def overrule(self, notice, **fields):
-        return self.play(msgspec.to_builtins(notice.fix) | fields)
+        return self.play(to_builtins(notice.fix) | fields)
 
     # What the GM sees.
 
     def __getitem__(self, actor):
-        return msgspec.json.decode(msgspec.json.encode(self.engine.conditions[actor]))
+        return msgspec.json.decode(encode(self.engine.conditions[actor]))
 
     def points(self, actor):
         return self[actor]["points"]
@@ -135,4 +136,4 @@ class Table:
         return combat.round, combat.actor
 
     def snapshot(self):
-        return msgspec.to_builtins([self.state.rules.choice, self.state.record(), self.engine.conditions])
+        return to_builtins([self.state.rules.choice, self.state.record(), self.engine.conditions])

@@ -17,7 +17,7 @@ PURE = {
 # `hash` and `id` differ from run to run.
 IMPURE_BUILTINS = {"open", "print", "input", "exec", "eval", "__import__", "hash", "id"}
 LAYERS = (
-    "fields", "limits", "errors", "words", "d20", "sheet", "house", "events", "notices", "records", "actor", "play",
+    "fields", "limits", "words", "errors", "d20", "sheet", "house", "events", "notices", "records", "actor", "play",
     "ruleset", "config", "sets", "core", "time", "steps", "history", "engine", "players", "__init__",
 )  # fmt: skip
 each_module = pytest.mark.parametrize("path", sorted(ROOT.rglob("*.py")), ids=lambda path: str(path.relative_to(ROOT)))

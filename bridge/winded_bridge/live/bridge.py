@@ -30,6 +30,7 @@ from winded_bridge.store.recordings import Recordings
 from winded_bridge.store.save import DamagedSaveError, NewerSaveError, unpack
 from winded_bridge.store.world_rows import WorldRows
 from winded_rules import RefusedError, Registry
+from winded_rules.words import plain
 
 log = logging.getLogger(__name__)
 
@@ -107,7 +108,7 @@ class Bridge:
         try:
             message = self._decode(frame)
         except BadFrameError as refusal:
-            return self._refuse(peer, refusal.frame_id, str(refusal))
+            return self._refuse(peer, refusal.frame_id, refusal.reason)
         if isinstance(message, Hello):
             return self._refuse(peer, None, "This connection has said `hello` already.")
         try:
@@ -115,25 +116,25 @@ class Bridge:
                 return room.play(peer, message)
             ask = read_ask(message, frame)
             if isinstance(ask, TakeOtherSide):
-                return [*room.take_other_side(ask.about), Send((peer,), encode(Answer(message.id, None)))]
+                return [*room.take_other_side(ask.about), *room.send([peer], Answer(message.id, None))]
             return self._answer(peer, message, lambda: ask.answer(room.world, self._recordings))
         except RefusedError as refusal:
-            return self._refuse(peer, message.id, str(refusal))
+            return self._refuse(peer, message.id, refusal.reason)
 
     def _answer(self, peer: Peer, ask: AskHeader, find_value: Callable[[], Any]) -> list[Action]:
         try:
             value = find_value()
             if isinstance(value, SlowAnswer):
                 return [Job(peer, ask, value)]
-            return [Send((peer,), encode(Answer(ask.id, value)))]
+            return self._room_of[peer].send([peer], Answer(ask.id, value))
         except (RefusedError, UserError) as refusal:
-            reason = str(refusal)
+            reason = refusal.args[0]
         except sqlite3.Error as error:
             reason = self._recordings.trouble(error)
         except Exception:
             log.exception("bug in the bridge: the ask is refused", extra={"what": ask.what})
             reason = "A bug in Winded stopped this; the bridge's window has the details."
-        return [self._error(peer, ask.id, reason)]
+        return self._error(peer, ask.id, reason)
 
     def _storage_failed(self, peers: list[Peer], error: sqlite3.Error) -> list[Action]:
         """Forgets the peers' world, whose memory may be ahead of the journal, and closes their links so they resend."""
@@ -143,11 +144,12 @@ class Bridge:
         return [Close(peer, CloseCode.STORAGE_FAILED, f"The bridge cannot use its journal: {error}") for peer in peers]
 
     def _turn_away(self, peer: Peer, code: CloseCode, reason: str) -> list[Action]:
-        return [self._error(peer, None, reason), Close(peer, code, reason)]
+        return [*self._error(peer, None, reason), Close(peer, code, reason)]
 
     def _refuse(self, peer: Peer, frame_id: str | None, reason: str) -> list[Action]:
         log.warning("refused a message", extra={"reason": reason})
-        return [self._error(peer, frame_id, reason)]
+        return self._error(peer, frame_id, reason)
 
-    def _error(self, peer: Peer, frame_id: str | None, reason: str) -> Send:
-        return Send((peer,), encode(Error(frame_id, reason, in_plain_words(self._registry, reason))))
+    def _error(self, peer: Peer, frame_id: str | None, reason: str) -> list[Action]:
+        error, room = Error(frame_id, plain(reason), in_plain_words(self._registry, reason)), self._room_of.get(peer)
+        return room.send([peer], error) if room else [Send((peer,), encode(error))]

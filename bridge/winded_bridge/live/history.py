@@ -9,9 +9,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import UNSET, Raw, Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from winded_bridge.live.actions import SlowAnswer
+from winded_bridge.live.stored_outcomes import unpack
 from winded_bridge.live.world import World
 from winded_bridge.replay.final_notices import final_notices
 from winded_bridge.store import play
@@ -23,6 +25,8 @@ from winded_rules.limits import REACH
 
 PAGE_ENTRIES = 100
 PAGE_BYTES = 2**19
+# A notice takes about this much beside its sentence.
+NOTICE_BYTES = 250
 # If the events after a page take more than this, reading them is a slow job.
 QUICK_READ_BYTES = 2**24
 
@@ -31,7 +35,7 @@ class Entry(Struct):
     id: str
     seq: int
     text: str
-    # These are the notices, or their JSON as it was recorded.
+    # These are the notices, or their fields as they were recorded.
     notices: Any
     undoable: bool
     void: bool
@@ -44,8 +48,8 @@ class Page(Struct):
 
 
 class _Outcome(Struct):
-    text: str
-    notices: Raw
+    text: Any
+    notices: list[Any]
     voided: dict[str, bool] = {}
     reran: int = 0
     names: dict[str, str] | UnsetType = UNSET
@@ -111,9 +115,12 @@ def _read(rows: WorldRows, session: SessionSpan, before: int) -> _Recorded:
         outcome = _outcome(row)
         # A week of sheets and clock ticks must not push the last game off the page.
         unremarkable = row.seq > session.last_seq and row.id.startswith((play.SHEET, play.TICK))
-        if row.seq < before and not (unremarkable and bytes(outcome.notices) == b"[]"):
+        if row.seq < before and not (unremarkable and not outcome.notices):
             # Reading a row costs more than the part that is shown, so a share of the whole row counts too.
-            size += len(outcome.notices) + (len(row.event) + len(row.outcome)) // 32
+            size += (
+                sum(len(each["text"]) + NOTICE_BYTES for each in outcome.notices)
+                + (len(row.event) + len(row.outcome)) // 32
+            )
             is_void = void.get(row.id, False)
             entries.append(Entry(row.id, row.seq, outcome.text, outcome.notices, False, is_void, outcome.names))
             if row.seq >= rerun_from and not entries[-1].void:
@@ -128,8 +135,8 @@ def _read(rows: WorldRows, session: SessionSpan, before: int) -> _Recorded:
 
 def _outcome(row: EventRow) -> _Outcome:
     try:
-        return msgspec.json.decode(row.outcome, type=_Outcome)
-    except (msgspec.DecodeError, UnicodeError) as error:
+        return msgspec.convert(unpack(row.outcome), _Outcome)
+    except (msgspec.DecodeError, UnicodeError, KeyError, TypeError) as error:
         raise sqlite3.DatabaseError(f"event {row.seq} is damaged ({error})") from None
 
 
@@ -145,9 +152,8 @@ def _as_of_now(world: World, recorded: _Recorded, replayed: _NoticesById) -> Pag
     return recorded.page
 
 
-def _without_fixes(notices: Any) -> Any:
-    written = msgspec.json.encode(notices)
-    if b'"fix":' not in written:
-        return notices
-    fields = msgspec.json.decode(written, type=list[dict[str, Raw]])
-    return [{name: value for name, value in notice.items() if name != "fix"} for notice in fields]
+def _without_fixes(notices: list[Any]) -> list[Any]:
+    return [
+        replace(notice, fix=None) if isinstance(notice, Notice) else {k: v for k, v in notice.items() if k != "fix"}
+        for notice in notices
+    ]

@@ -14,7 +14,7 @@ from msgspec import UNSET, Raw, Struct, UnsetType
 from winded_bridge.live.faints import Faint
 from winded_bridge.observing.observations import Card, ChatTime, Gap, Movement, Tracker
 from winded_bridge.store.known_saves import Adoption
-from winded_rules import Combat, Condition, Event, Notice, OpenQuestion, RefusedError, Registry, checked
+from winded_rules import Combat, Condition, Event, Notice, OpenQuestion, RefusedError, Registry, checked, words
 from winded_rules.fields import Id, Text
 from winded_rules.house.kinds import HouseRules
 
@@ -52,6 +52,8 @@ class Hello(Message):
     restored: bool = False
     # The save covers the cards up to this chat time.
     read: ChatTime | None = None
+    # The client words sentences itself, and so is sent their keys and values.
+    keyed: bool = False
 
 
 class Observe(Message, forbid_unknown_fields=True):
@@ -83,7 +85,7 @@ class Missed(Struct):
     id: str
     seq: int
     stamp: str
-    outcome: Raw
+    outcome: dict[str, Any]
 
 
 class Welcome(Message):
@@ -191,17 +193,17 @@ class Decoder:
             elif kind != "observe":
                 self._registry.decode(frame)
         except RefusedError as refusal:
-            return str(refusal)
+            return refusal.reason
         except UNREADABLE as error:
             return f"Not valid JSON: {error}."
         return None
 
 
-def encode(message: FromBridge) -> bytes:
+def encode(message: FromBridge, keyed: bool = False) -> bytes:
     if type(message) is Error:
         # An error repeats what it was sent, which may be half an emoji; only `json` will write that.
-        return json.dumps(msgspec.to_builtins(message)).encode()
-    return msgspec.json.encode(message)
+        return json.dumps(msgspec.to_builtins(message, enc_hook=words.Phrase.keyed if keyed else words.plain)).encode()
+    return words.encode_keyed(message) if keyed else words.encode(message)
 
 
 def _type_and_id(frame: bytes) -> tuple[object, str | None]:

@@ -2,9 +2,8 @@
 
 from itertools import islice, takewhile
 
-from msgspec import Raw
-
 from winded_bridge.live.messages import Missed
+from winded_bridge.live.stored_outcomes import unpack
 from winded_bridge.live.world import World
 
 # A driver can only have failed to announce the results of its last moments.
@@ -21,4 +20,4 @@ def since_the_save(world: World) -> list[Missed]:
         return []
     rows = world.rows.events(session.first_seq, newest_first=True)
     newer = islice(takewhile(lambda row: row.stamp != stored.stamp, rows), MOST_RESULTS)
-    return [Missed(row.id, row.seq, row.stamp, Raw(row.outcome)) for row in newer][::-1]
+    return [Missed(row.id, row.seq, row.stamp, unpack(row.outcome)) for row in newer][::-1]

@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 import time
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from typing import Any
 
 from msgspec import structs
@@ -16,6 +16,7 @@ from winded_bridge.live.messages import (
     PROTOCOL,
     Answer,
     CloseCode,
+    FromBridge,
     Hello,
     Observe,
     Result,
@@ -40,6 +41,14 @@ class Room:
         self.title = title
         # This holds each peer's client id, in order of arrival. The first is the driver.
         self.clients: dict[Peer, str] = {}
+        # These peers word sentences themselves.
+        self._keyed: set[Peer] = set()
+
+    def send(self, peers: Iterable[Peer], message: FromBridge) -> list[Action]:
+        by_form: dict[bool, list[Peer]] = {}
+        for peer in peers:
+            by_form.setdefault(peer in self._keyed, []).append(peer)
+        return [Send(tuple(each), encode(message, keyed)) for keyed, each in by_form.items()]
 
     def enter(self, peer: Peer, hello: Hello, save: Save | None) -> list[Action]:
         """Compares the world's save with the journal first. Raises `TurnedAwayError` or `DamagedSaveError`."""
@@ -53,6 +62,8 @@ class Room:
             adoption.continue_from(self.world, save)
         self._note_read(hello.read)
         self.clients[peer] = hello.client
+        if hello.keyed:
+            self._keyed.add(peer)
         try:
             return self._welcome(peer, disagreement.save if disagreement else None)
         except BaseException:
@@ -68,6 +79,7 @@ class Room:
     def leave(self, peer: Peer, closing: Container[Peer]) -> list[Action]:
         drove = self.drives(peer)
         self.clients.pop(peer, None)
+        self._keyed.discard(peer)
         next_driver = next(iter(self.clients), None)
         # When the bridge stops, every connection is closing, and none of them becomes the last driver.
         return self._welcome(next_driver) if drove and self.clients and next_driver not in closing else []
@@ -90,8 +102,8 @@ class Room:
             log.exception("bug in the rules: the event is refused", extra={"id": message.id})
             self.world.load()
             raise RefusedError("A bug in Winded stopped this event; the bridge's window has the details.") from None
-        results = [Send(tuple(self.clients), encode(self._result(each))) for each in recorder.recorded]
-        return [*results, Send((sender,), encode(reply))] if reply else [*results]
+        results = [action for each in recorder.recorded for action in self.send(self.clients, self._result(each))]
+        return results + self.send([sender], reply) if reply else results
 
     def _take(self, recorder: Recorder, message: Observe | Event) -> Answer | Result | None:
         """Returns the sender's own reply, if it is owed one beside the results."""
@@ -164,7 +176,7 @@ class Room:
             undone_faints=world.faints.undone(world.engine),
             **self._rule_fields(world.engine.state.rules),
         )
-        return [Send((peer,), encode(welcome))]
+        return self.send([peer], welcome)
 
     def _rule_fields(self, rules: RulesInForce) -> dict[str, Any]:
         # The module sends these back with the GM's next change, which an unknown name would get refused.

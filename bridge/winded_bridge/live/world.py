@@ -10,10 +10,10 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 import msgspec
-from msgspec.json import encode
 
 from winded_bridge.live.archive import Archive
 from winded_bridge.live.faints import Faints
+from winded_bridge.live.stored_outcomes import pack
 from winded_bridge.store import play
 from winded_bridge.store.header import FORMAT_VERSION, Header
 from winded_bridge.store.known_saves import KnownSaves
@@ -31,6 +31,7 @@ from winded_rules import (
     Timeline,
 )
 from winded_rules.events import Adopt, SetOptions
+from winded_rules.words import encode
 
 SESSION_GAP_SECONDS = 6 * 3600
 # A checkpoint of the undo window is stored once the events since the last have cost this much work, about 500 ordinary
@@ -53,7 +54,7 @@ class Recorded(NamedTuple):
 
 
 def _row(seq: int, at: float, event: Event, outcome: Outcome) -> EventRow:
-    return EventRow(seq, event.id or "", at, f"{seq}-{random.getrandbits(48):x}", encode(event), encode(outcome))
+    return EventRow(seq, event.id or "", at, f"{seq}-{random.getrandbits(48):x}", encode(event), pack(outcome))
 
 
 def _timestamp(at: float) -> str:

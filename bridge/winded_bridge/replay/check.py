@@ -13,6 +13,7 @@ from winded_bridge.replay.runner import Replay, ReplayedEvent
 from winded_bridge.replay.session_file import SessionFile
 from winded_bridge.terminal import plain
 from winded_rules import Condition, RefusedError
+from winded_rules.words import encode
 
 SHOWN_CHARACTERS = 500
 
@@ -61,7 +62,7 @@ class Check:
             return
         if effects is None:
             raise DifferenceError(self.file, "its `id` is a repeat", ("outcome", _decoded(recorded), None))
-        recomputed = msgspec.json.encode(effects.outcome)
+        recomputed = encode(effects.outcome)
         if found := self._compare(_decoded(recorded), _decoded(recomputed), effects):
             raise DifferenceError(self.file, effects.title, found)
         self.checked += 1
@@ -115,7 +116,7 @@ def _decoded(outcome_json: bytes | msgspec.Raw) -> Any:
 
 
 def _plain(condition: Condition) -> Any:
-    return _decoded(msgspec.json.encode(condition))
+    return _decoded(encode(condition))
 
 
 def _condition_facts(condition: Any, today: Condition) -> Any:

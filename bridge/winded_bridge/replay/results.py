@@ -14,7 +14,7 @@ from winded_bridge.replay.runner import Replay
 from winded_bridge.replay.tally import Tally
 from winded_bridge.terminal import plain
 from winded_rules import Meter
-from winded_rules.words import counted, duration
+from winded_rules.words import counted, duration, to_builtins
 
 SIDES = ("original", "what_if")
 HEADINGS = ("Actor", "Run", "Ends as", "Peak fatigue", "Rounds unconscious", "Damage")
@@ -58,7 +58,7 @@ def as_json(replay: Replay, check: Check | None, odds: Odds | None) -> str:
 
 def json_line(result: dict[str, Any]) -> str:
     """Returns a line of JSON in ASCII, which every terminal and every shell's `>` leaves alone."""
-    return json.dumps(msgspec.to_builtins(result)) + "\n"
+    return json.dumps(to_builtins(result)) + "\n"
 
 
 def _figures(tally: Tally) -> dict[str, Any]:

@@ -68,7 +68,7 @@ class WhatIf(Struct, frozen=True):
             # When circumstances were switched on and off is part of the play, so they stay as recorded.
             chosen = structs.asdict(self.whole)
             del chosen["circumstances"]
-            was_on: tuple[str, ...] | None = recorded.circumstances
+            was_on: Any = recorded.circumstances
             if was_on is not None:
                 chosen["circumstances"] = tuple(dict.fromkeys((*was_on, *self.untried)))
             recorded = structs.replace(recorded, **chosen)

@@ -10,6 +10,7 @@ from winded_bridge.replay.changes import Change, EventChanges, Place
 from winded_bridge.replay.runner import Replay, ReplayedEvent
 from winded_rules import Actor, Condition, Entry, Event, Meter, RulesInForce
 from winded_rules.events import EXERTION, Clock, Forget, Massage, Routine, SetOptions, Spend, TakeTime, Turn, doing
+from winded_rules.words import plain
 
 T = TypeVar("T")
 # These name a jump of the clock that the GM has explained as something other than the party's pace.
@@ -162,7 +163,7 @@ class ChartData:
             Reading(self._once(self._meters(run, actor.id)), self._once(_reasons(change)), crests[run])
             for run, change in enumerate(changes)
         ]
-        return Step(sys.intern(title), self._once(tuple(readings)))
+        return Step(sys.intern(plain(title)), self._once(tuple(readings)))
 
     def _crests(self, run: int, actor_id: str, effects: EventChanges | None) -> tuple[Meter, ...]:
         if not (effects and effects.peaks):
@@ -204,4 +205,4 @@ def _drawn(condition: Condition) -> list[object]:
 
 
 def _reasons(change: Change | None) -> tuple[tuple[str, str], ...]:
-    return tuple((notice.kind, sys.intern(notice.text)) for notice in change.notices) if change else ()
+    return tuple((notice.kind, sys.intern(plain(notice.text))) for notice in change.notices) if change else ()

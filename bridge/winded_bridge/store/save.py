@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from winded_rules import RefusedError, Registry, RuleChoice, State, StateRecord
+from winded_rules.words import encode
 
 # Raise it with any change to `Save` or to the state's record that an older bridge could not read.
 SAVE_VERSION = 2
@@ -55,7 +56,7 @@ class Save(Struct, forbid_unknown_fields=True):
             raise DamagedSaveError from None
 
     def pack(self) -> str:
-        packed = base64.b64encode(zlib.compress(msgspec.json.encode(self)))
+        packed = base64.b64encode(zlib.compress(encode(self)))
         return f"winded-save-{SAVE_VERSION}:{packed.decode()}"
 
 

@@ -4,10 +4,11 @@ import sqlite3
 from collections.abc import Iterable
 
 import msgspec
-from msgspec.json import decode, encode
+from msgspec.json import decode
 
 from winded_bridge.store.world_rows import Pieces
 from winded_rules import ActorRecord, Combat, RefusedError, Registry, RuleChoice, State, StateRecord, WorldClock
+from winded_rules.words import encode
 
 RULE_CHOICE, COMBATS, ENDED, CLOCK = ("house", ""), ("combats", ""), ("ended", ""), ("clock", "")
 _DEFAULTS: Pieces = {COMBATS: b"{}", ENDED: b"[]", CLOCK: b"{}"}

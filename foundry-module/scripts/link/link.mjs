@@ -1,4 +1,5 @@
 /** The connection to the bridge. It says hello, reconnects whenever it drops, and matches answers to questions. */
+import { parse } from "../phrases.mjs";
 import { setting, storedSetting, worldId } from "../settings.mjs";
 import { linkChanged, viewChanged } from "../signals.mjs";
 import { keep, kept } from "../storage.mjs";
@@ -111,7 +112,7 @@ function hello() {
   const { save = "", stamp = "", time: read = setting("worldSave").time } = storedSetting("worldSave");
   const [world, title, restored] = [worldId(), game.world.title.slice(0, 200), kept("restored") === stamp];
   const [token, client] = [link.isBuiltIn ? "" : setting("key"), clientId()];
-  return { type: "hello", protocol: PROTOCOL, token, client, world, title, save, restored, read };
+  return { type: "hello", protocol: PROTOCOL, token, client, world, title, save, restored, read, keyed: true };
 }
 
 /**
@@ -137,7 +138,7 @@ export function tryAgain() {
   // The built-in bridge takes seconds to start, and gives the reason itself if it cannot.
   if (link.state === "connecting" && !link.isBuiltIn) expectReply();
   socket.onopen = () => transmit(serialize(hello()));
-  socket.onmessage = ({ data }) => hear(JSON.parse(data));
+  socket.onmessage = ({ data }) => hear(parse(data));
   socket.onclose = ({ code, reason }) => {
     const state = stateAfterClose(code);
     const isRefusal = state !== "offline" && state !== "connecting";

@@ -1,6 +1,7 @@
 /** Carries a player's request to the GM's driving tab, and its answer back. Players have no bridge and no key. */
 import { isCapturingTab } from "../capture/capturing-tab.mjs";
 import { isConnected, link } from "../link/link.mjs";
+import { parse } from "../phrases.mjs";
 import { save, setting } from "../settings.mjs";
 import { linkChanged, outdated, settingChanged } from "../signals.mjs";
 import { t } from "../words.mjs";
@@ -83,7 +84,7 @@ function hear(message, senderId) {
     if (message?.restarted) giveUp();
     else if (!id) outdated.emit();
     else if (message.error) waiting.get(id)?.reject(new Error(message.error));
-    else waiting.get(id)?.resolve(message.value);
+    else waiting.get(id)?.resolve(parse(JSON.stringify(message.value ?? null)));
     waiting.delete(id);
   } else if (link.state === "driving" && sender && !sender.isGM && typeof id === "string" && /^\w{16}$/.test(id)) {
     const answer = (/** @type {object} */ reply) => tell(senderId, { id, ...reply });

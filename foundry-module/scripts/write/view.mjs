@@ -1,4 +1,5 @@
 /** What players see of their own characters. It is kept on the actor, as players have no bridge. */
+import { parse } from "../phrases.mjs";
 import { t } from "../words.mjs";
 import { audienceOf } from "./audience.mjs";
 import { withNews } from "./reasons.mjs";
@@ -15,7 +16,7 @@ import { withNews } from "./reasons.mjs";
 export function viewOf(actor) {
   try {
     /** @type {View | null} */
-    const view = JSON.parse(actor.flags.winded?.view ?? "null");
+    const view = parse(actor.flags.winded?.view ?? "null");
     // A copy, or an unlinked token, carries the view of the actor that it was made from.
     return view?.key === actor.uuid && Array.isArray(view.reasons) ? view : null;
   } catch {

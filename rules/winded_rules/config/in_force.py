@@ -136,8 +136,8 @@ class RulesInForce:
         overrides_type = self.registry.overrides_type
         actor = Actor(*structs.astuple(record), id=actor_id)
         self.fit_tracks(actor)
-        if actor.dormant and not stored:
-            raise unknown("track", next(iter(actor.dormant)), self.every)
+        if not stored and (strangers := record.tracks.keys() - self.every.keys()):
+            raise unknown("track", min(strangers), self.every)
         if actor.overrides:
             known = {
                 field: value for field, value in actor.overrides.items() if field in overrides_type.__struct_fields__

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -78,6 +79,8 @@ class Outcome(Struct, omit_defaults=True):
     names: dict[str, str] = {}
     # The world clock is to go from the first of these times to the second, if it still stands at the first.
     set_clock: tuple[float, float] | None = None
+    # The journal keeps the keys and values of `text` and of each notice's text here.
+    words: Any = None
 
 
 class EventResult(Struct, gc=False):

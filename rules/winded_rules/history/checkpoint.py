@@ -12,6 +12,7 @@ from winded_rules.core.state import StateRecord
 from winded_rules.history.entry import Entry, EventT
 from winded_rules.history.stepping_back import Trail
 from winded_rules.history.window import Window
+from winded_rules.words import encode
 
 
 class Checkpoint(Struct, Generic[EventT]):
@@ -30,7 +31,7 @@ def save(window: Window, trail: Trail, unnamed: int) -> bytes:
     state, entries = window.before(0)
     # Verdicts follow from the entries, and are worked out again.
     entries = [replace(entry, verdicts=None) if entry.verdicts else entry for entry in entries]
-    return msgspec.json.encode(
+    return encode(
         Checkpoint(
             state.seed,
             state.rules.choice,

@@ -4,13 +4,13 @@ from hashlib import blake2b
 from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
-from msgspec.json import encode
 
 from winded_rules.errors import RefusedError
 from winded_rules.fields import Id, about
 from winded_rules.house.base import MAX_AMOUNT, ONLY_FOR, BaseRule, Choices, Clause, Wording, check_fits
 from winded_rules.house.terms import Terms, TrackTerms
 from winded_rules.sheet import Sheet
+from winded_rules.words import encode
 
 MAX_DC = 100
 

@@ -5,9 +5,7 @@ from functools import partial
 from itertools import islice
 from typing import Annotated, Any
 
-import msgspec
 from msgspec import Meta, Struct
-from msgspec.json import encode
 
 from winded_bridge.forecast.page import forecast
 from winded_bridge.live.actions import SlowAnswer
@@ -119,9 +117,4 @@ def _edited(world: World, rules: dict[str, Any] | None) -> RuleChoice:
 
 
 def _slowly(work: Callable[..., Any], *arguments: Any) -> SlowAnswer:
-    return SlowAnswer(partial(_as_json, work, *arguments))
-
-
-def _as_json(work: Callable[..., Any], *arguments: Any) -> msgspec.Raw:
-    """Encodes a large answer in the job's process, so that the bridge only passes it on."""
-    return msgspec.Raw(encode(work(*arguments)))
+    return SlowAnswer(partial(work, *arguments))

@@ -1,0 +1,80 @@
+/** Words the bridge's sentences, and the module's own, in this user's language. */
+
+/** @typedef {{$: string, text: string, values?: Record<string, any>}} Keyed A sentence as the bridge sends it. */
+
+/** @type {Map<string, Intl.NumberFormat>} */
+const numberFormats = new Map();
+
+/**
+ * @param {number} number
+ * @param {string} format What follows the colon in its blank. `+` and `%` are understood.
+ * @returns {string}
+ */
+function numberText(number, format) {
+  const signDisplay = format.includes("+") ? "always" : "auto";
+  const style = format.includes("%") ? "percent" : "decimal";
+  // Making a format takes far longer than using one.
+  const formatter = numberFormats.get(format) ?? new Intl.NumberFormat(game.i18n.lang, { signDisplay, style });
+  numberFormats.set(format, formatter);
+  return formatter.format(number);
+}
+
+/**
+ * @param {string} key In the language files. If it has plural forms, `values.count` chooses among them.
+ * @param {Record<string, any>} values
+ * @returns {string | undefined} Undefined if no language file has the key.
+ */
+export function translate(key, values) {
+  const form = "count" in values ? new Intl.PluralRules(game.i18n.lang).select(values.count) : "other";
+  const found = [key, `${key}.${form}`, `${key}.other`].find((each) => game.i18n.has(each));
+  return found && game.i18n.localize(found).replace(/{(\w+):?([^}]*)}/g, (_, name, format) =>
+    typeof values[name] === "number" ? numberText(values[name], format) : values[name]);
+}
+
+/**
+ * @param {Iterable<string>} items
+ * @param {boolean} [conjunction] Whether to join the last with "and".
+ * @returns {string}
+ */
+export function listed(items, conjunction) {
+  const format = new Intl.ListFormat(game.i18n.lang, conjunction ? {} : { type: "unit", style: "short" });
+  return format.format(Array.from(items, String));
+}
+
+/**
+ * @param {Keyed} keyed
+ * @returns {string}
+ */
+function worded({ $: key, text, values = {} }) {
+  if (key === "join") return values.parts.join(values.separator);
+  if (key === "list") return listed(values.parts, values.conjunction);
+  return translate(`WINDED_BRIDGE.${key}`, values) ?? text;
+}
+
+/** It reads as text in this user's language, but is stored and sent on by its key, for other users' browsers. */
+class Phrase extends String {
+  /** @param {Keyed} keyed */
+  constructor(keyed) {
+    super(worded(keyed));
+    this.toJSON = () => keyed;
+  }
+}
+
+/**
+ * @param {string} json
+ * @returns {any} The value, with each sentence in it worded. Compare those as strings, never with `===`.
+ */
+export function parse(json) {
+  return JSON.parse(json, (_, value) => (typeof value?.$ === "string" && "text" in value ? new Phrase(value) : value));
+}
+
+/**
+ * @template T
+ * @param {T} value
+ * @returns {T} A copy in which each sentence is an ordinary string, as macros and Foundry's documents need.
+ */
+export function plain(value) {
+  return value && JSON.parse(JSON.stringify(value, function (key, each) {
+    return this[key] instanceof Phrase ? `${this[key]}` : each;
+  }));
+}

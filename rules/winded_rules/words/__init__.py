@@ -1,0 +1,21 @@
+"""Sentences that can be translated, their pieces, and names as people type them."""
+
+from winded_rules.words.names import effect_keys, fold, folded, name_keys
+from winded_rules.words.phrases import (
+    Phrase,
+    encode,
+    encode_keyed,
+    from_keyed,
+    joined,
+    listed,
+    plain,
+    plural,
+    say,
+    to_builtins,
+)
+from winded_rules.words.pieces import counted, duration, term
+
+__all__ = [
+    "Phrase", "counted", "duration", "effect_keys", "encode", "encode_keyed", "fold", "folded", "from_keyed", "joined",
+    "listed", "name_keys", "plain", "plural", "say", "term", "to_builtins",
+]  # fmt: skip

@@ -1,0 +1,100 @@
+"""English text that remembers its template and values, so that each browser can say it in its user's language.
+
+Give `say` and `plural` whole sentences as literals, since `python -m tests.catalogue` finds them in the source.
+Anything else that is done to a phrase, such as putting it in an f-string, leaves plain English.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from hashlib import blake2b
+from string import Formatter
+from typing import Any
+
+import msgspec
+
+KEY_WORDS = 5
+# The browser knows these keys without a catalogue.
+JOIN, LIST = "join", "list"
+
+
+class Phrase(str):
+    key: str
+    values: dict[str, Any]
+
+    def keyed(self) -> dict[str, Any]:
+        """Returns the form in which it travels to a client that words things itself."""
+        keyed: dict[str, Any] = {"$": self.key, "text": plain(self)}
+        return keyed | {"values": self.values} if self.values else keyed
+
+
+def _phrase(text: str, key: str, values: dict[str, Any]) -> Phrase:
+    phrase = Phrase(text)
+    phrase.key, phrase.values = key, values
+    return phrase
+
+
+@cache
+def key_of(template: str) -> str:
+    """Names a template in the language files. Rewording it makes a new key, so no translation is ever out of date."""
+    words = re.findall(r"[a-z0-9]+", template.lower())[:KEY_WORDS]
+    return "_".join([*words, blake2b(template.encode(), digest_size=2).hexdigest()])
+
+
+@cache
+def blanks_in(template: str) -> tuple[str, ...]:
+    return tuple(name for _, name, _, _ in Formatter().parse(template) if name)
+
+
+def say(template: str, /, **values: Any) -> Phrase:
+    """Fills in a `str.format` template. Each value is a number, a phrase or someone's own text.
+
+    The browser understands the formats `+` and `%`, and writes any other number as its language does.
+    """
+    used = {name: _sendable(values[name]) for name in blanks_in(template)}
+    return _phrase(template.format_map(used), key_of(template), used)
+
+
+def plural(count: float, one: str, other: str, /, **values: Any) -> Phrase:
+    """Says `one` or `other`, either of which may have the blank `{count}`. A language may have more forms."""
+    used = {name: _sendable(value) for name, value in values.items()} | {"count": count}
+    return _phrase((one if count == 1 else other).format_map(used), key_of(other), used)
+
+
+def joined(parts: Iterable[str], separator: str = "; ") -> str:
+    """Puts whole clauses or sentences one after another, leaving out empty ones."""
+    kept = [part for part in parts if part]
+    if len(kept) < 2:
+        return kept[0] if kept else ""
+    return _phrase(separator.join(kept), JOIN, {"parts": kept, "separator": separator})
+
+
+def listed(items: Iterable[str], conjunction: bool = False) -> str:
+    """Lists them with commas, or as `a, b, and c` with the `conjunction`."""
+    parts = list(items)
+    if len(parts) < 2:
+        return parts[0] if parts else ""
+    last = (" and " if len(parts) == 2 else ", and ") if conjunction else ", "
+    return _phrase(", ".join(parts[:-1]) + last + parts[-1], LIST, {"parts": parts, "conjunction": conjunction})
+
+
+def _sendable(value: Any) -> Any:
+    return value if isinstance(value, str | int | float) else str(value)
+
+
+def plain(text: str) -> str:
+    """Returns a phrase's English as an ordinary string."""
+    return str.__str__(text)
+
+
+def from_keyed(keyed: Any) -> Any:
+    """Reads back what `encode_keyed` wrote of a phrase. Plain text stays as it is."""
+    return _phrase(keyed["text"], keyed["$"], keyed.get("values", {})) if isinstance(keyed, dict) else keyed
+
+
+encode = msgspec.json.Encoder(enc_hook=plain).encode
+encode_keyed = msgspec.json.Encoder(enc_hook=Phrase.keyed).encode
+
+
+def to_builtins(value: Any) -> Any:
+    return msgspec.to_builtins(value, enc_hook=plain)

@@ -1,0 +1,33 @@
+"""Small pieces of sentences."""
+
+from winded_rules.fields import HOUR, MINUTE
+from winded_rules.words.phrases import say
+
+
+def term(amount: float, label: str = "") -> str:
+    """Writes one term of a sum, such as ` + 3 armor`, or nothing for zero."""
+    if not amount:
+        return ""
+    sign = "-" if amount < 0 else "+"
+    if label:
+        return say(" {sign} {amount:g} {label}", sign=sign, amount=abs(amount), label=label)
+    return say(" {sign} {amount:g}", sign=sign, amount=abs(amount))
+
+
+def counted(amount: float, unit: str) -> str:
+    """Counts in English alone, as for the terminal. Anything that a browser shows needs `plural`."""
+    return f"{amount:g} {unit}{'' if amount == 1 else 's'}"
+
+
+def duration(seconds: float) -> str:
+    """Writes a time such as `1 h 30 min`. Seconds are named only in less than a minute."""
+    if 0 < seconds < MINUTE:
+        return say("{seconds} s", seconds=round(seconds))
+    hours, minutes = divmod(round(seconds / MINUTE), HOUR // MINUTE)
+    if not minutes:
+        return say("{hours:,} h", hours=hours)
+    return (
+        say("{hours:,} h {minutes} min", hours=hours, minutes=minutes)
+        if hours
+        else say("{minutes} min", minutes=minutes)
+    )
