@@ -85,10 +85,18 @@ def needs_separate_bridge(*_):
     pytest.skip("This needs a separate bridge.")
 
 
-class NoBridge(Bridge):
-    """A table that uses the built-in bridge has no process to start or stop."""
+class BuiltInBridge(Bridge):
+    """Stands in the place of the process at a table whose GMs use the built-in bridge."""
 
     start = stop = needs_separate_bridge
+
+    def __init__(self, folder, clients=()):
+        super().__init__(folder)
+        self._clients = clients
+
+    def restart(self):
+        for client in self._clients:
+            client.reconnect()
 
 
 class Table:
@@ -104,8 +112,8 @@ class Table:
 
     def __init__(self, browser, folder, generation=14, system="dnd5e-6", *, bridge=True, module_folder=None, **query):
         self.generation, self.system, self.built_in = generation, system, query.pop("built_in", False)
-        self.bridge = (NoBridge if self.built_in else Bridge)(folder)
         self.clients = []
+        self.bridge = BuiltInBridge(folder, self.clients) if self.built_in else Bridge(folder)
         self.errors = []
         self._browser, self._module_folder = browser, module_folder
         self._starts_bridge = bridge and not self.built_in
@@ -213,9 +221,15 @@ class Client:
 
         `down`, `mute` (frames are lost), `deaf` (replies are), `echo` (frames go twice) and `hold` (they wait).
         """
-        if self.table.built_in and any(faults.values()):
+        if self.table.built_in and any(is_on for fault, is_on in faults.items() if fault != "down"):
             needs_separate_bridge()
         self.page.evaluate("(faults) => setWire(faults)", faults)
+        if self.table.built_in:
+            self.reconnect()
+
+    def reconnect(self):
+        """Drops the link and opens another. For the built-in bridge, that is a fresh start."""
+        self.run("(await import('/modules/winded/scripts/link/link.mjs')).connect()")
 
     def call(self, name, *arguments):
         """Calls a function of `standin/driver.mjs`."""

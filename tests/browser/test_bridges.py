@@ -195,10 +195,7 @@ def test_a_backup_brings_the_history_to_a_browser_that_says_it_has_none(table, t
 
 def test_a_built_in_bridge_that_cannot_start_says_why_and_loses_no_play(table):
     gm = table.join("gm")
-    gm.run("""
-        globalThis.allowWorkers = ((allowed) => () => (Worker = allowed))(Worker);
-        Worker = function () { throw new DOMException("Refused by policy", "SecurityError"); };
-    """)
+    gm.wire(down=True)
     click(gm, "Play on without it")
     wait_for_link(gm, "cannotStart")
     expect(tab(gm)).to_contain_text("security policy")
@@ -207,7 +204,44 @@ def test_a_built_in_bridge_that_cannot_start_says_why_and_loses_no_play(table):
     gm.attack("fighter")
     post(gm, "strain", "fighter", rule="points", amount=10)
 
-    gm.run("allowWorkers()")
+    gm.wire(down=False)
     click(gm, "Try again")
     wait_for_bridge(gm, built_in=True)
     assert points(gm, "fighter") == [16]
+
+
+def test_a_full_or_cleared_storage_loses_no_fatigue_and_the_tab_says_what_is_lost(table):
+    gm = table.join("gm")
+    devtools, origin = gm.page.context.new_cdp_session(gm.page), table.url.rstrip("/")
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 500_000})
+    click(gm, "Play on without it")
+    wait_for_bridge(gm, built_in=True)
+    # Each event adds a point, and has a long reason that fills the storage.
+    sent = gm.run("""
+        const { link } = await import("/modules/winded/scripts/link/link.mjs");
+        const { linkChanged } = await import("/modules/winded/scripts/signals.mjs");
+        const { saveBeforeLeaving } = await import("/modules/winded/scripts/link/world-save.mjs");
+        const stopped = new Promise((resolve) => linkChanged.on(resolve));
+        const event = { type: "strain", actor: actor("fighter").uuid, rule: "points", amount: 1 };
+        let sent = 0;
+        for (; sent < 200 && link.state === "driving"; sent++) {
+            const reason = foundry.utils.randomID(2000);
+            await Promise.race([game.modules.get("winded").api.send({ ...event, reason }), stopped]);
+            await saveBeforeLeaving();
+        }
+        return sent;
+    """)
+    full = tab(gm).locator(".winded-card", has_text="no room left")
+
+    press(full, "Erase history")
+    confirm(gm)
+    wait_for_bridge(gm, built_in=True)
+    assert points(gm, "fighter") == [sent]
+
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    saved(gm)
+    press(tab(gm).locator(".winded-card", has_text=NO_HISTORY), "OK")
+    expect(tab(gm)).not_to_contain_text(NO_HISTORY)
+    devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "indexeddb"})
+    expect(tab(gm)).to_contain_text(NO_HISTORY)
+    assert points(gm, "fighter") == [sent]

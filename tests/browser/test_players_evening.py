@@ -1,5 +1,6 @@
 """One evening, played from a player's page with all that players can do."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.dice import own_dice, prompts, roll
@@ -37,6 +38,7 @@ def foretold(gm, alice, who, deed, act):
     settle(gm)
 
 
+@pytest.mark.both_bridges
 def test_a_fight_from_a_players_page_goes_as_foretold_and_replays(table):
     gm, alice = join_gm(table, cards="on"), table.join("alice", cards="on")
     use_rules(gm, "points")

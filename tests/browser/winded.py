@@ -63,7 +63,7 @@ def cut_link(gm):
     """Takes this tab's link down, and keeps it down, while the bridge runs on."""
     gm.wire(down=True)
     _show_tab(gm)
-    wait_for_link(gm, "offline")
+    wait_for_link(gm, "cannotStart" if gm.table.built_in else "offline")
 
 
 def mend_link(gm, state="driving"):

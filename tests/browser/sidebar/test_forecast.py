@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.bridge.forecast.page import at_worst, by_round
@@ -29,6 +30,7 @@ def name_of(gm, who):
     return gm.run("return actor(who).name", who=who)
 
 
+@pytest.mark.both_bridges
 def test_the_first_run_card_tries_a_preset_on_the_party_and_writes_nothing(table):
     gm = join_gm(table)
     card = Tab(gm).go("Roster").locator(".winded-first-run")

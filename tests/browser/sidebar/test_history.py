@@ -1,11 +1,13 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.sidebar.tab import press
 from tests.browser.winded import expect_condition, recorded, send, settle, use_rules, wait_for_link
 
 
+@pytest.mark.both_bridges
 def test_any_entry_can_be_undone_and_the_undo_too_even_after_a_restart(gm, tab):
     gm.begin_combat("wizard", "ogre")
     gm.cast("wizard", "Fireball")

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.sidebar.tab import Tab, fill, press
@@ -89,6 +90,7 @@ def download(tab, button):
     return started.value
 
 
+@pytest.mark.both_bridges
 def test_the_report_and_the_session_file_download_and_a_new_session_begins(gm, tab):
     gm.begin_combat("wizard", "ogre")
     gm.cast("wizard", "Fireball")

@@ -28,6 +28,15 @@
     }
   };
 
+  // The built-in bridge is down when it cannot start its worker.
+  globalThis.Worker = class extends Worker {
+    /** @param {ConstructorParameters<typeof Worker>} given */
+    constructor(...given) {
+      if (has("down")) throw new DOMException("Workers are forbidden.", "SecurityError");
+      super(...given);
+    }
+  };
+
   /** @param {Record<string, boolean>} faults */
   globalThis.setWire = (faults) => {
     for (const [fault, isOn] of Object.entries(faults)) sessionStorage.setItem(`wire.${fault}`, String(isOn));
