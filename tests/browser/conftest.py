@@ -6,13 +6,13 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.table import Table
+from tests.browser.table import Table, needs_separate_bridge
 from tests.packaged import packaged_module
 from tests.run import chromium_on_path
 
 
 def pytest_generate_tests(metafunc):
-    """WINDED_BUILT_IN=1 moves every test to the built-in bridge, and skips those that need a separate one."""
+    """WINDED_BUILT_IN=1 moves every test to the built-in bridge. Those that stop a bridge or spoil frames are skipped."""
     if "built_in" not in metafunc.fixturenames:
         return
     on_built_in = pytest.param(True, id="built-in", marks=pytest.mark.matrix)  # It needs npm.
@@ -51,6 +51,8 @@ def open_table(browser, tmp_path_factory, built_in):
     with ExitStack() as tables:
 
         def open_table(*setup, **options):
+            if built_in and options.keys() & {"module_folder", "bridge"}:
+                needs_separate_bridge()
             if built_in:
                 options = {"module_folder": packaged_module(), "built_in": True, **options}
             return tables.enter_context(Table(browser, tmp_path_factory.mktemp("table"), *setup, **options))

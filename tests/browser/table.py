@@ -138,6 +138,8 @@ class Table:
 
     def join(self, user="gm", *, key=KEY, address=None, **query):
         """Opens a browser of its own. A GM's is paired with the bridge, unless `key` is None."""
+        if self.built_in and (key != KEY or address):
+            needs_separate_bridge()
         is_gm = user.startswith("gm")
         profile = self._cleanup.enter_context(self._site.profile(is_gm, self.errors))
         if is_gm and not self.built_in:

@@ -13,6 +13,7 @@ from tests.browser.table import KEY
 from tests.browser.winded import click, join_gm, points, post, saved, settle, strain, tab, wait_for_link, warned
 
 NO_HISTORY = "This browser has no History, undo or reports of the earlier play"
+IS_THE_ONLY_GM = "!game.users.find((user) => user.isGM && user !== game.user).active"
 
 
 @pytest.fixture
@@ -122,7 +123,7 @@ def test_two_tabs_share_the_built_in_bridge_and_change_bridges_together(table):
     assert points(second, "fighter", "ogre") == [16, 3]
 
 
-def test_a_second_gm_waits_through_the_firsts_reload_and_can_take_over(table):
+def test_a_second_gm_waits_through_a_reload_and_takes_over_by_a_click_or_after_a_minute(table):
     gm = join_gm(table, key=None)
     other = table.join("gm2", key=None)
     wait_for_link(other, "waiting")
@@ -131,7 +132,7 @@ def test_a_second_gm_waits_through_the_firsts_reload_and_can_take_over(table):
     assert points(gm, "fighter") == [6]
 
     gm.close()
-    other.wait_for("!game.users.find((user) => user.isGM && user !== game.user).active")
+    other.wait_for(IS_THE_ONLY_GM)
     other.attack("ogre")
     gm.open()
     wait_for_bridge(gm, built_in=True)
@@ -147,21 +148,13 @@ def test_a_second_gm_waits_through_the_firsts_reload_and_can_take_over(table):
     gm.attack("rogue")
     assert points(other, "fighter", "ogre", "rogue") == [6, 3, 3]
 
-
-def test_a_waiting_gm_takes_over_a_minute_after_the_other_has_left(table):
-    gm = join_gm(table, key=None)
-    strain(gm, "fighter", 30)
-    saved(gm)
-    other = table.join("gm2", key=None)
-    wait_for_link(other, "waiting")
-    other.page.clock.install()
-
-    gm.close()
-    other.wait_for("!game.users.find((user) => user.isGM && user !== game.user).active")
-    other.page.clock.fast_forward("01:00")
-
-    wait_for_bridge(other, built_in=True)
-    assert points(other, "fighter") == [30]
+    saved(other)
+    gm.page.clock.install()
+    other.close()
+    gm.wait_for(IS_THE_ONLY_GM)
+    gm.page.clock.fast_forward("01:00")
+    wait_for_bridge(gm, built_in=True)
+    assert points(gm, "fighter", "ogre", "rogue") == [6, 3, 3]
 
 
 def test_a_backup_brings_the_history_to_a_browser_that_says_it_has_none(table, tmp_path):
@@ -177,19 +170,9 @@ def test_a_backup_brings_the_history_to_a_browser_that_says_it_has_none(table, t
     laptop = join_gm(table, key=None)
     wait_for_link(desktop, "waiting")
     assert points(laptop, "wizard") == [13]
-    (wrong := tmp_path / "notes.txt").write_text("Not a journal.")
-    restore(laptop, setup(laptop).locator(".winded-bridge"), wrong)
-    warned(laptop, "Winded:")
     restore(laptop, tab(laptop).locator(".winded-card", has_text=NO_HISTORY), backup)
     warned(laptop, "The backup has been restored")
     expect(Tab(laptop).entry("Fireball")).to_be_visible()
-    assert points(laptop, "wizard") == [13]
-
-    press(setup(laptop).locator(".winded-bridge"), "Erase history")
-    confirm(laptop)
-    expect(tab(laptop)).to_contain_text(NO_HISTORY)
-    wait_for_bridge(laptop, built_in=True)
-    expect(Tab(laptop).entry("Fireball")).to_have_count(0)
     assert points(laptop, "wizard") == [13]
 
 

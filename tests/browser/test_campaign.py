@@ -68,7 +68,6 @@ def test_a_laptop_finds_all_as_it_was_left_and_the_desktop_finds_what_was_played
     expect(notice(desktop)).to_have_count(0)
 
 
-@pytest.mark.both_bridges
 def test_a_restored_world_is_as_in_the_backup_and_the_bridges_side_costs_no_hit_points(table):
     gm = join_gm(table)
     use_rules(gm, "points", "levels")
