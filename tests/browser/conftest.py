@@ -12,7 +12,7 @@ from tests.run import chromium_on_path
 
 
 def pytest_generate_tests(metafunc):
-    """WINDED_BUILT_IN=1 moves every test to the built-in bridge. Those that stop a bridge or spoil frames are skipped."""
+    """WINDED_BUILT_IN=1 moves each test to the built-in bridge, or skips it if it spoils frames or stops a bridge."""
     if "built_in" not in metafunc.fixturenames:
         return
     on_built_in = pytest.param(True, id="built-in", marks=pytest.mark.matrix)  # It needs npm.
