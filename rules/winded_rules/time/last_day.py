@@ -11,9 +11,9 @@ from winded_rules.events import doing
 from winded_rules.fields import DAY
 from winded_rules.records.time import Span
 from winded_rules.time.account import OpenAccount
-from winded_rules.words import duration
+from winded_rules.words import duration, say
 
-BREAKS = {"fight": "A fight", "tired": "Gains fatigue"}
+BREAKS = {"fight": say("A fight"), "tired": say("Gains fatigue")}
 
 
 class Block(Struct, frozen=True):
@@ -74,14 +74,14 @@ def _words(state: State, span: Span) -> str:
             return BREAKS[span.activity]
         case "uncounted":
             is_asked = any(jump.start == span.start for jump in state.clock.jumps)
-            return "not counted yet: see the question" if is_asked else "not counted"
+            return say("not counted yet: see the question") if is_asked else say("not counted")
     words = doing(span.activity)
     if span.counted_as == "sleep":
-        words = "sleep (unconscious)"
+        words = say("sleep (unconscious)")
     elif span.counted_as:
-        words = f"{doing(span.counted_as)} (could not keep going)"
-    return f"{words}, not on the clock" if span.source == "rest" else words
+        words = say("{activity} (could not keep going)", activity=doing(span.counted_as))
+    return say("{activity}, not on the clock", activity=words) if span.source == "rest" else words
 
 
 def _with_length(block: Block) -> str:
-    return f"{duration(block.seconds)} {block.text}" if block.seconds else block.text
+    return say("{time} {activity}", time=duration(block.seconds), activity=block.text) if block.seconds else block.text

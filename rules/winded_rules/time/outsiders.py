@@ -13,10 +13,13 @@ from winded_rules.records.time import Account
 from winded_rules.ruleset import Stretch
 from winded_rules.time import account, nights
 from winded_rules.time.routines import parts_of
-from winded_rules.words import counted
+from winded_rules.words import plural
 
 RESTED_ELSEWHERE = Sentence(
-    "rested_elsewhere", lambda days: f"Has rested for {counted(days, 'day')}, away from the party"
+    "rested_elsewhere",
+    lambda days: plural(
+        days, "Has rested for {count} day, away from the party", "Has rested for {count} days, away from the party"
+    ),
 )
 
 

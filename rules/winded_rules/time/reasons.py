@@ -7,6 +7,7 @@ from winded_rules.core.context import Context
 from winded_rules.events import EXERTION, Activity
 from winded_rules.notices import Sentence
 from winded_rules.time.account import fatigue_of
+from winded_rules.words import joined, say
 
 UNANSWERED = Sentence("time.unanswered", "No change: the jump needs an answer", "note")
 IGNORED = Sentence("time.ignored", "No change: the GM chose to ignore these hours", "note")
@@ -34,7 +35,9 @@ def _why(play: Context, actor: Actor, activity: Activity) -> str:
     rules = play.state.rules.active
     spent_as: Activity = "sleep" if actor.down or play.is_out(actor) else activity
     if clauses := [clause for rule in rules if (clause := rule.why_unchanged(actor, spent_as))]:
-        return "; ".join(clauses)
+        return joined(clauses)
     if any(rule.value(actor) for rule in rules):
-        return "in a combat, recovery goes by its rounds" if actor.combat else "this time did not lower the fatigue"
-    return "a march costs nothing under these rules" if spent_as in EXERTION else "no fatigue to recover from"
+        if actor.combat:
+            return say("in a combat, recovery goes by its rounds")
+        return say("this time did not lower the fatigue")
+    return say("a march costs nothing under these rules") if spent_as in EXERTION else say("no fatigue to recover from")

@@ -17,6 +17,7 @@ from winded_rules.time.account import EMPTY, fatigue_of
 from winded_rules.time.adjustments import REST_LEFT
 from winded_rules.time.routines import parts_of
 from winded_rules.time.stretches import require_extent
+from winded_rules.words import say
 
 NO_MASSAGE = Sentence("no_massage", "Is unconscious, down or exempt, and so gives no massage", "warning")
 
@@ -41,7 +42,7 @@ def spend(play: Context, event: Spend) -> None:
 def take_time(play: Context, event: TakeTime) -> None:
     state, seconds = play.state, round(event.hours * HOUR)
     if not event.actors:
-        raise RefusedError("`actors` is empty, so there is nobody to spend the time.")
+        raise RefusedError(say("`actors` is empty, so there is nobody to spend the time."))
     require_extent(play, len(event.actors) + len(event.companions), event.hours)
     elapsed, key = state.clock.elapsed, event.id or cast("int | None", play.moment)
     now = world_clock.before_rest(play, event)
@@ -76,7 +77,7 @@ def _rest_on_sheet(play: Context, actor: Actor, event: TakeTime, rest: Span, now
 
 def massage(play: Context, event: Massage) -> None:
     if event.actor == event.target:
-        raise RefusedError("`target` must be someone other than the one who gives the massage.")
+        raise RefusedError(say("`target` must be someone other than the one who gives the massage."))
     giver, patient = play.state.edit(event.actor), play.state.edit(event.target)
     unable = giver.exempt or giver.down or play.is_out(giver)
     if unable:

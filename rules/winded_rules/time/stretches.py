@@ -10,27 +10,34 @@ from winded_rules.notices import Sentence
 from winded_rules.ruleset import Stretch
 from winded_rules.time import hourly, rests
 from winded_rules.time.adjustments import KEEP_DICE
-from winded_rules.words import duration
+from winded_rules.words import duration, say
 
 # Hours alone do not bound the work: a brief rest, or a house rule, can cut each into hundreds of stretches.
-TOO_MANY_ROLLS = "These `hours` take too many rolls for these `actors`. Spend the time in parts."
+TOO_MANY_ROLLS = say("These `hours` take too many rolls for these `actors`. Spend the time in parts.")
 
 
 def _collapse_text(after: int, out: int, woke: bool) -> str:
-    return f"Collapsed after {duration(after)}, and lay out for {duration(out)}{' before coming round' * woke}"
+    times = {"after": duration(after), "out": duration(out)}
+    if woke:
+        return say("Collapsed after {after}, and lay out for {out} before coming round", **times)
+    return say("Collapsed after {after}, and lay out for {out}", **times)
 
 
 COLLAPSED = Sentence("collapsed", _collapse_text, "change")
 HALTED = Sentence(
     "halted",
-    lambda halted, total: f"Must stop for {duration(halted)} of these {duration(total)}: wait, or leave them behind",
+    lambda halted, total: say(
+        "Must stop for {halted} of these {total}: wait, or leave them behind",
+        halted=duration(halted),
+        total=duration(total),
+    ),
     "warning",
 )
 
 
 def require_extent(play: Context, actors: int, hours: float) -> None:
     if actors * hours > (most := play.state.limits.extent):
-        raise RefusedError(f"`actors` times `hours` may be at most {most:,}. Spend the time in parts.")
+        raise RefusedError(say("`actors` times `hours` may be at most {most:,}. Spend the time in parts.", most=most))
 
 
 def pass_time(play: Context, actor: Actor, whole: Stretch, may_sleep: bool = True) -> list[Stretch]:
