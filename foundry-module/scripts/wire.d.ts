@@ -91,6 +91,7 @@ export interface Field {
   enum?: any[];
   minimum?: number;
   maximum?: number;
+  /** For the widget `rows`, this is the `Schema` of one row. */
   items?: Field;
   columns?: string[];
 }
@@ -118,14 +119,43 @@ export interface Preset {
 export interface RuleSet {
   name: string;
   label: string;
+  /** What it is for, in a few words. */
+  purpose: string;
+  /** The wish on the first-run card that it answers, in these game systems or, with none, in all. */
+  wish: string | null;
+  systems: string[];
+  /** For a GM's own track, which of the house rules in force are about it. */
+  own_rows: number[] | null;
+  /** It is negative on a track that counts down. */
   nudge: number;
   presets: Record<string, Preset>;
   options: Schema;
   set: Control;
 }
 
+export interface StartingPoint {
+  label: string;
+  about: string;
+  options: Record<string, any>;
+  /** Further options, by the game system's id. */
+  by_system: Record<string, Record<string, any>>;
+  is_on_sheet: boolean;
+  /** Its house rules, which lack their `rule`, and each as a sentence. */
+  rows: Record<string, any>[];
+  texts: string[];
+}
+
+/** A kind of track that a GM can make. Each is a rule set whose name begins with `prefix`. */
+export interface Family {
+  prefix: string;
+  most: number;
+  options: Schema;
+  starts: StartingPoint[];
+}
+
 export interface Schemas {
   rules: RuleSet[];
+  families: Family[];
   presets: PresetName[];
   controls: Control[];
   time: TimeSchemas;
@@ -143,6 +173,8 @@ export interface PresetName {
   name: string;
   label: string;
   about: string;
+  /** The game systems for which the first-run card suggests it. */
+  systems: string[];
 }
 
 export interface TimeSchemas {

@@ -1,7 +1,7 @@
 """What a rule set declares, and the moments at which the core calls it."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType, field
 
@@ -80,6 +80,19 @@ class Preset(Struct, frozen=True):
     options: dict[str, Any] = {}
 
 
+class StartingPoint(Struct, frozen=True):
+    """A member of a family that a GM can begin from. Its house rules lack `rule`, as it has no name yet."""
+
+    label: str
+    about: str
+    options: dict[str, Any]
+    house_rules: tuple[dict[str, Any], ...] = ()
+    # Further options for a game system, by its id.
+    by_system: dict[str, dict[str, Any]] = {}
+    # Whether it needs a number on the sheet.
+    is_on_sheet: bool = False
+
+
 class Control(Struct, frozen=True):
     """A form for something that Foundry cannot see. It asks for `ask` and always sends `values`."""
 
@@ -143,10 +156,16 @@ class RuleSet(ABC, Generic[OptionsT]):
 
     name: str
     label: str
+    # What it is for, in a few words that follow its label.
+    purpose: str = ""
+    # The wish on the first-run card that it answers. For `game`, it runs the own rules of these game systems.
+    wish: Literal["game", "fights", "travel"] | None = None
+    game_systems: tuple[str, ...] = ()
     # The top-level key of an actor's condition that holds `value`.
     key: str
     # A family has one member for each name in a world's options that begins with its own name and an underscore.
     is_family: ClassVar[bool] = False
+    starting_points: ClassVar[tuple[StartingPoint, ...]] = ()
     # The number on the sheet that the track is, if it is one. Read and change it through the actor.
     number: str | None = None
     # Whether this set decides what a rest takes off that number, in place of the game system.

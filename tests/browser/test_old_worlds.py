@@ -9,7 +9,17 @@ from playwright.sync_api import expect
 
 from tests.browser.dice import prompts, roll
 from tests.browser.sidebar.tab import Tab
-from tests.browser.winded import click, condition, expect_condition, join_gm, points, strain
+from tests.browser.winded import (
+    click,
+    condition,
+    expect_condition,
+    join_gm,
+    points,
+    send,
+    set_mode,
+    strain,
+    wait_for_link,
+)
 
 WORLDS = sorted((Path(__file__).parents[1] / "fixtures").glob("*/world"))
 
@@ -45,3 +55,25 @@ def test_a_world_of_every_later_release_opens_whole(open_table, world, has_journ
     expect(prompts(gm)).to_have_count(1)
     roll(gm, 1)
     expect_condition(gm, "cleric", level=2)  # The heat doubles that too.
+
+    # The level that the release gave is Winded's to take back.
+    send(gm, "set", actor="wizard", rule="levels", value=0)
+    gm.wait_for(lambda: gm.run("return actor('wizard').system.attributes.exhaustion") == 0)
+    assert "levels" not in gm.actor("wizard").flags["winded"]
+
+
+def test_a_fatigued_that_an_earlier_release_granted_becomes_the_real_condition(open_table):
+    gm = join_gm(open_table(14, "pf2e"))
+    send(gm, "options", rules=["points"], rows=[{"kind": "stage", "rule": "points", "at": 5, "condition": "fatigued"}])
+    set_mode(gm, "paused")
+    grant = {"key": "GrantItem", "uuid": "Compendium.pf2e.conditionitems.Item.HL2l2VRSaQHu9lUw", "inMemoryOnly": True}
+    effect = {"type": "effect", "name": "Fatigue", "system": {"rules": [grant]}}
+    effect["flags"] = {"winded": {"key": "fatigue", "asked": json.dumps(effect)}}
+    send(gm, "set", actor="fighter", rule="points", value=5)
+    gm.run("await actor('fighter').createEmbeddedDocuments('Item', [effect])", effect=effect)
+    gm.reload()
+    wait_for_link(gm, "driving")
+    set_mode(gm, "on")
+    gm.wait_for(lambda: gm.run("return actor('fighter').itemTypes.condition.length"))
+    send(gm, "set", actor="fighter", rule="points", value=0)
+    gm.wait_for(lambda: not gm.run("return actor('fighter').hasCondition('fatigued')"))

@@ -57,7 +57,7 @@ def preview_import(registry: Registry, in_force: RuleChoice, data: dict[str, Any
         return {"refusal": re.sub("`([^`]*)`", r"“\1”", str(refusal))}
     warnings: list[str] = []
     rows = tuple(_fitted(now, house_rule, asked.names, warnings) for house_rule in file.rows)
-    new = RulesInForce(now.registry, structs.replace(file.choice(), rows=rows))
+    new = RulesInForce(now.registry, _with_own_tracks(now, structs.replace(file.choice(), rows=rows), warnings))
     marks = _fitted_marks(file.marks, asked.markable, warnings)
     lessons = file.lessons
     if file.system not in (None, current.system):
@@ -75,6 +75,17 @@ def preview_import(registry: Registry, in_force: RuleChoice, data: dict[str, Any
     choice = structs.asdict(new.choice)
     del choice["circumstances"]
     return {"house": choice, "marks": marks, "lessons": lessons, "changes": changes, "warnings": warnings}
+
+
+def _with_own_tracks(now: RulesInForce, choice: RuleChoice, warnings: list[str]) -> RuleChoice:
+    """Keeps the world's own tracks that the file lacks, switched off, so that only deleting a track loses it."""
+    kept = {name: rule for name, rule in now.every.items() if rule.is_family and name not in choice.options}
+    warnings += [
+        f"Kept, with its house rules: your track {rule.label}, which the file lacks." for rule in kept.values()
+    ]
+    options = choice.options | {name: now.choice.options[name] for name in kept}
+    rows = (*choice.rows, *(house_rule for house_rule in now.choice.rows if house_rule.rule_set in kept))
+    return structs.replace(choice, options=options, rows=rows)
 
 
 def _fitted(rules: RulesInForce, house_rule: HouseRule, names: WorldNames, warnings: list[str]) -> HouseRule:

@@ -33,11 +33,34 @@ function registerChoice(key, choices, initial) {
   });
 }
 
+/** @type {(actor: any) => number} */
+function stacksOn({ effects }) {
+  const isFatigued = (/** @type {any} */ { flags, statuses }) => statuses.has("fatigued") && !flags.winded;
+  return effects.find(isFatigued)?.conditionValue ?? 0;
+}
+
+/** WFRP4e's Fatigued stacks with no limit. @type {import("./adapter.d.ts").NamedNumber} */
+const fatigued = {
+  most: 1000,
+  top: () => Infinity,
+  read: stacksOn,
+  /** @type {(actor: any, value: number) => Promise<unknown>} */
+  set(actor, value) {
+    const more = value - stacksOn(actor);
+    return more > 0 ? actor.addCondition("fatigued", more) : actor.removeCondition("fatigued", -more);
+  },
+};
+
 /** @type {Adapter} */
 export const generic = {
   effectType: "ActiveEffect",
   gauges,
   hitPoints,
+
+  /** @returns {Adapter["numbers"]} */
+  get numbers() {
+    return game.system.id === "wfrp4e" ? { fatigued } : undefined;
+  },
 
   /** @returns {void} */
   init() {

@@ -31,9 +31,10 @@ export function isKnown(key) {
 /**
  * @param {string} key
  * @param {Actor} actor
+ * @param {string[]} numbers
  * @returns {import("../adapters/adapter.d.ts").Sheet}
  */
-function sheetOf(key, actor) {
+function sheetOf(key, actor, numbers) {
   const sheet = adapter().sheet(actor);
   const form = formOf(actor);
   // `isDefeated` would also be set by Winded's own "dead".
@@ -42,17 +43,18 @@ function sheetOf(key, actor) {
   if (actor.hasPlayerOwner) Object.assign(sheet, { player: true, own_dice: setting("dice") === "own" });
   // The load is rounded to whole percent, or every arrow fired would be news.
   sheet.carried &&= Math.floor(sheet.carried * 100 + 1e-9) / 100;
-  return { ...sheet, ...factsOf(form), numbers: numbersOf(key, actor) };
+  return { ...sheet, ...factsOf(form), numbers: numbersOf(key, actor, numbers) };
 }
 
 /**
  * @param {string} key
+ * @param {string[]} [numbers] Any numbers on the sheet to report besides those that the rules in force ask for.
  * @returns {import("../wire.d.ts").WindedEvent | null} The event that tells who the actor is, or null if it is deleted.
  */
-export function descriptionOf(key) {
+export function descriptionOf(key, numbers = []) {
   const actor = actorOf(key);
   // One odd sheet must not cost the turn, or the cast, that it came with.
-  const sheet = actor && attempt(actor, () => sheetOf(key, actor));
+  const sheet = actor && attempt(actor, () => sheetOf(key, actor, numbers));
   return actor && { type: "actor", actor: key, name: nameOf(actor).slice(0, 200), sheet };
 }
 

@@ -1,10 +1,12 @@
 /** Sends what the GM does in the tab, and draws the bridge's controls for what Foundry cannot see. */
 import { send } from "../api.mjs";
 import { timeTaken } from "../capture/clock.mjs";
+import { ask } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
 import { pending } from "../link/outbox.mjs";
 import { save, setting } from "../settings.mjs";
 import { t } from "../words.mjs";
+import { worldNames } from "../world/facts.mjs";
 import { section, tick } from "./dom.mjs";
 import { form } from "./form.mjs";
 
@@ -43,6 +45,19 @@ export function chooseRules(rules) {
   const reply = send(rulesEvent(rules));
   reply.catch(() => {});
   return reply;
+}
+
+/**
+ * What was typed is checked first, so that a mistake shows in its form.
+ * @param {(rules: Rules) => Partial<Rules>} edit
+ * @returns {Promise<unknown>} Rejects with the cause, if the rules make no sense.
+ */
+export async function checkAndChange(edit) {
+  const before = chosenRules();
+  const edited = { ...before, ...edit(before) };
+  const { rows } = await ask("check_rules", { data: { house: edited, names: worldNames() } });
+  const isOvertaken = JSON.stringify(before) !== JSON.stringify(chosenRules());
+  return isOvertaken ? checkAndChange(edit) : chooseRules({ ...edited, rows });
 }
 
 /**

@@ -21,9 +21,10 @@ export function openDialog({ title, label, width, classes = "" }, draw) {
 
 /**
  * @param {string} label The key of a button's. Its warning is under the same key with "Confirm".
+ * @param {Record<string, string | number>} [values] For the blanks in the warning.
  * @returns {Promise<unknown>} Truthy for yes.
  */
-export function confirmed(label) {
-  const content = `<p>${escape(t(`${label}Confirm`))}</p>`;
+export function confirmed(label, values) {
+  const content = `<p>${escape(t(`${label}Confirm`, values))}</p>`;
   return foundry.applications.api.DialogV2.confirm({ window: { title: t(label) }, content });
 }

@@ -8,8 +8,10 @@ import { t, warn } from "../words.mjs";
 import { actorOf, formOf, party } from "../world/actors.mjs";
 import { openDialog } from "./dialog.mjs";
 import { button, chooser, h, redraw } from "./dom.mjs";
+import { numbersChosenIn } from "./number-picker.mjs";
 
 /** @import { Forecast } from "../wire.d.ts" */
+/** @import { Rules } from "./controls.mjs" */
 
 /** How the GM has said that each hero fights. @type {Record<string, string>} */
 const habits = {};
@@ -19,9 +21,10 @@ let asked = 0;
 
 /**
  * @param {string} key
+ * @param {string[]} numbers The numbers on its sheet that the rules being edited need.
  * @returns {object}
  */
-function hero(key) {
+function hero(key, numbers) {
   const actor = formOf(/** @type {Actor} */ (actorOf(key)));
   const means = attempt(actor, () => adapter().uses?.(actor).flatMap(({ item, deed }, index, all) => {
     const to_hit = deed.type === "attack" ? adapter().toHit?.(item) : undefined;
@@ -29,18 +32,19 @@ function hero(key) {
     return counts ? { name: item.name.slice(0, 200), event: eventsOf(deed, key, item)[0], to_hit } : [];
   }));
   const slots = attempt(actor, () => adapter().slots?.(actor));
-  return { description: descriptionOf(key), means, slots, habit: habits[key] };
+  return { description: descriptionOf(key, numbers), means, slots, habit: habits[key] };
 }
 
-/** @param {object} rules */
+/** @param {Rules} rules */
 async function show(rules) {
   const turn = ++asked;
   const draw = (/** @type {Node[]} */ ...nodes) => root && turn === asked && redraw(root, nodes);
   if (!root?.querySelector("iframe")) draw(h("p", { role: "status" }, t("Forecast.Working")));
   root?.setAttribute("aria-busy", "true");
   try {
+    const numbers = Object.values(rules.options).flatMap(numbersChosenIn).map(({ name }) => name);
     /** @type {Forecast} */
-    const { page, heroes } = await ask("forecast", { rules, party: party().map(hero) });
+    const { page, heroes } = await ask("forecast", { rules, party: party().map((key) => hero(key, numbers)) });
     const choosers = heroes.map(({ actor, name, habit, offered }) =>
       chooser(name, offered.map((each) => [each, each]), habit, (picked) => {
         habits[actor] = picked;
@@ -57,7 +61,7 @@ async function show(rules) {
 }
 
 /**
- * @param {() => object} edited Gives the rules being edited, as the fields of an `options` event.
+ * @param {() => Rules} edited Gives the rules being edited, as the fields of an `options` event.
  * @returns {HTMLElement} A second click draws in the window that is open.
  */
 export function forecastButton(edited) {

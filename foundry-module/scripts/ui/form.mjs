@@ -1,7 +1,8 @@
 /** The one form builder: controls, profiles, item marks and options are all drawn from the bridge's schemas. */
 import { t } from "../words.mjs";
 import { actorOf, nameOf } from "../world/actors.mjs";
-import { h } from "./dom.mjs";
+import { button, h } from "./dom.mjs";
+import { numberPicker } from "./number-picker.mjs";
 
 /** @import { Field, Schema } from "../wire.d.ts" */
 
@@ -79,6 +80,84 @@ const namesAndNumbers = (/** @type {string} */ text) =>
   [...text.matchAll(/([^\s,;\d][^,;\d]*?)[\s:=]*(\d+)/g)].map(([, name, number]) => [name, Number(number)]);
 const actorName = (/** @type {string} */ key) => nameOf(actorOf(key));
 
+/**
+ * Tells a form that one of its widgets has added or removed a part.
+ * @param {Element} element
+ */
+const changed = (element) => void element.dispatchEvent(new Event("change", { bubbles: true }));
+
+/**
+ * Several of the world's conditions, as chips. They are sent as one field, so that a table's rows keep their length.
+ * @type {Widget}
+ */
+const conditionList = {
+  draw({ name, names, value = [] }) {
+    const [field, chips] = [/** @type {HTMLInputElement} */ (h("input", { type: "hidden", name })), h("span.chips")];
+    const show = (/** @type {string[]} */ ids) => {
+      field.value = JSON.stringify(ids);
+      chips.replaceChildren(...ids.map((id) => button(`${wordFor(id)} ×`, () => {
+        show(ids.filter((other) => other !== id));
+        changed(field);
+      })));
+    };
+    const onchange = (/** @type {any} */ { target }) => {
+      show([...new Set([...JSON.parse(field.value), target.value])]);
+      target.value = "";
+    };
+    show(value);
+    const options = ["", ...names].map((id) => h("option", { value: id }, id ? wordFor(id) : t("Form.Add")));
+    return h("span", {}, h("select", { onchange }, options), field, chips);
+  },
+  read: ([text]) => (text === "[]" ? undefined : JSON.parse(text)),
+};
+
+/**
+ * @param {Slot} table
+ * @param {Record<string, any>} [values]
+ * @returns {Slot[]} The cells of one row. They all have the table's name, and are told apart by their order.
+ */
+function cellsOf(table, values = {}) {
+  const { properties, required } = /** @type {Schema} */ (table.field.items);
+  return Object.entries(properties).map(([column, field]) => ({
+    ...table,
+    field,
+    widget: WIDGETS[field.widget ?? ""] ?? WIDGETS.number,
+    value: values[column],
+    inherited: field.default,
+    optional: !required.includes(column),
+  }));
+}
+
+/** A table to which the GM adds rows. It keeps them in the page, so its form must not be redrawn. @type {Widget} */
+const rows = {
+  group: true,
+  draw(table) {
+    const body = h("tbody");
+    const add = (/** @type {Record<string, any>} */ values) => {
+      const cells = cellsOf(table, values).map((cell) =>
+        h("td", {}, h("label", {}, h("span.unseen", {}, cell.field.title), cell.widget.draw(cell))));
+      const line = h("tr", {}, cells);
+      const remove = () => {
+        line.remove();
+        changed(body);
+      };
+      line.append(h("td", {}, button("×", remove, { "aria-label": t("Form.RemoveRow") })));
+      return body.appendChild(line);
+    };
+    table.value?.forEach(add);
+    const heads = cellsOf(table).map(({ field }) => h("th", { scope: "col", title: field.description }, field.title));
+    const more = button(t("Form.AddRow"), () => add({}).querySelector("input")?.focus());
+    return h("div.rows", {}, h("table", {}, h("thead", {}, h("tr", {}, heads, h("td"))), body), more);
+  },
+  read(texts, table) {
+    const [cells, columns] = [cellsOf(table), Object.keys(/** @type {Schema} */ (table.field.items).properties)];
+    return Array.from({ length: texts.length / cells.length }, (_, line) => {
+      const read = cells.map((cell, n) => [columns[n], cell.widget.read([texts[line * cells.length + n]], cell)]);
+      return Object.fromEntries(read.filter(([, value]) => value !== undefined));
+    });
+  },
+};
+
 /** By the name that a field gives. @type {Record<string, Widget>} */
 const WIDGETS = {
   enum: choice(
@@ -99,6 +178,10 @@ const WIDGETS = {
       return h("span", {}, input, offered);
     },
   },
+  condition_list: conditionList,
+  any_number: { ...typed(String, String), draw: (slot) => numberPicker(slot, false) },
+  stored_number: { ...typed(String, String), draw: (slot) => numberPicker(slot, true) },
+  rows,
   array: typed((values) => values.join(", "), list),
   object: typed(
     (pairs) => Object.entries(pairs).map((pair) => pair.join(" ")).join(", "),
@@ -187,8 +270,11 @@ function refuse(element, text, input) {
  * @param {Slot[]} slots
  * @returns {string}
  */
-function faultOf({ name, validity, type, min, max, step }, slots) {
-  const { title = wordFor(name), description = "" } = slots.find((slot) => slot.name === name)?.field ?? {};
+function faultOf(input, slots) {
+  const { name, validity, type, min, max, step } = input;
+  const [slot, column] = [slots.find((each) => each.name === name), input.closest("td")?.cellIndex];
+  const { field } = (slot && column !== undefined ? cellsOf(slot)[column] : slot) ?? {};
+  const { title = wordFor(name), description = "" } = field ?? {};
   const number = step === "1" ? "Whole" : "Number";
   const fault = validity.valueMissing && !validity.badInput ? "Missing" : type === "number" ? number : "Unreadable";
   return t(`Form.${fault}`, { title, description, min, max });
@@ -240,7 +326,7 @@ export function form({ key, schema, values, drafts, inherited, actors = [], name
     await Promise.resolve(submit(filledIn(element), element)).then(() => delete drafts?.[id], fail);
   };
   const parts = schema.sentence ? [blanks(schema.sentence, slots)] : slots.map((slot) => row(slot, inherited?.source));
-  const rows = parts.map((part) => [part, h("output.refusal", { role: "alert" })]);
+  const lines = parts.map((part) => [part, h("output.refusal", { role: "alert" })]);
   const attributes = { "data-key": id, "aria-label": label, novalidate: true, onchange, onsubmit };
-  return h("form.form", attributes, rows, more, h("button.primary", { type: "submit" }, label));
+  return h("form.form", attributes, lines, more, h("button.primary", { type: "submit" }, label));
 }

@@ -12,19 +12,24 @@ import { h } from "./dom.mjs";
  * @returns {HTMLElement}
  */
 export function meter(track, among, buttons) {
-  const { rule, label, value, max, marks, name, next } = track;
-  const percent = (/** @type {number} */ amount) => `${Math.min(100, (100 * amount) / max)}%`;
-  const aria = { "aria-label": label, "aria-valuenow": value, "aria-valuemin": 0, "aria-valuemax": max };
+  const { rule, label, value, max, marks, name, next, left } = track;
+  // A pool shows what is left of it, so its bar empties and its stages run from the right.
+  const isPool = left !== undefined;
+  const shown = (/** @type {number} */ fatigue) => (isPool ? max - fatigue : fatigue);
+  const percent = (/** @type {number} */ fatigue) => `${Math.min(100, (100 * shown(fatigue)) / max)}%`;
+  const now = shown(value);
+  const aria = { "aria-label": label, "aria-valuenow": now, "aria-valuemin": 0, "aria-valuemax": max };
   const bar = h(
     "div.bar",
-    { role: "meter", ...aria, "aria-valuetext": `${value}, ${name}`, title: `${label}: ${value} / ${max}` },
+    { role: "meter", ...aria, "aria-valuetext": `${now}, ${name}`, title: `${label}: ${now} / ${max}` },
     h("div.fill", { style: `width: ${percent(value)}; --severity: ${severity(track)}` }),
-    marks
-      .filter((mark) => mark.value < max)
-      .map((mark) => h("i.mark", { style: `left: ${percent(mark.value)}`, title: `${mark.name}: ${mark.value}` })),
+    marks.filter((mark) => mark.value < max).map((mark) =>
+      h("i.mark", { style: `left: ${percent(mark.value)}`, title: `${mark.name}: ${shown(mark.value)}` })),
   );
-  const state = among && !value ? h("span.idle", {}, label) : h("b", { title: label }, name);
-  const words = h("div.state", {}, state, h("span.value", {}, value), h("small", { title: next }, next));
+  const isIdle = isPool ? !marks.some((mark) => value >= mark.value) : among && !value;
+  const state = isIdle ? h("span.idle", {}, label) : h("b", { title: label }, name);
+  const figure = h("span.value", {}, isPool ? `${now} / ${max}` : now);
+  const words = h("div.state", {}, state, figure, h("small", { title: next }, next));
   return h("div.track", { "data-key": rule }, h("div.gauge", {}, words, bar), buttons);
 }
 

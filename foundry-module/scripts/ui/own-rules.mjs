@@ -3,7 +3,7 @@ import { queuedEvents } from "../link/outbox.mjs";
 import { t } from "../words.mjs";
 import { actorOf, nameOf } from "../world/actors.mjs";
 import { worldNames } from "../world/facts.mjs";
-import { chosenRules, override } from "./controls.mjs";
+import { checkAndChange, chosenRules, override } from "./controls.mjs";
 import { button, chooser, h, section, tick } from "./dom.mjs";
 import { draftKey, form } from "./form.mjs";
 import { draftOf, offeredClauses, ruleOf, schemaOf } from "./rule-sentence.mjs";
@@ -57,10 +57,9 @@ export function unsavedRule(view, house) {
 /**
  * @param {View} view
  * @param {RuleForm} kind
- * @param {import("./rules.mjs").CheckedChange} checkAndChange
  * @returns {Child} The sentence to fill in, and a tick for each clause that can be added to it.
  */
-function sentenceForm(view, kind, checkAndChange) {
+function sentenceForm(view, kind) {
   const draft = draftIn(view, kind);
   const { added } = draft;
   const ticks = offeredClauses(kind, added).map(({ field, offer, needs }) => {
@@ -98,10 +97,9 @@ function sentenceForm(view, kind, checkAndChange) {
  * @param {View} view
  * @param {House} house
  * @param {(changes: Partial<Rules>) => unknown} change
- * @param {import("./rules.mjs").CheckedChange} checkAndChange Rejects with the cause, if the rules make no sense.
  * @returns {Child}
  */
-export function ownRules(view, house, change, checkAndChange) {
+export function ownRules(view, house, change) {
   const { forms, texts } = house.schemas.rows;
   const chosen = forms.find(({ key }) => key === view.newRow);
   const { rows } = chosenRules();
@@ -127,6 +125,6 @@ export function ownRules(view, house, change, checkAndChange) {
     items.length ? h("ol", {}, items) : h("p.hint", {}, t("Own.None")),
     circumstanceSwitches(house),
     chooser(t("Own.Add"), [["", t("Roster.Choose")], ...kinds], chosen?.key ?? "", (newRow) => view.set({ newRow })),
-    chosen && sentenceForm(view, chosen, checkAndChange),
+    chosen && sentenceForm(view, chosen),
   ]);
 }

@@ -31,10 +31,11 @@ export function selectedActors() {
  * @returns {HTMLElement[]}
  */
 function nudges({ name: rule, label, nudge }, keys, who) {
-  return [-nudge, nudge].map((amount) => {
-    const title = t(amount < 0 ? "Roster.Less" : "Roster.More", { label, nudge, who });
-    const strain = () => keys.forEach((actor) => override({ type: "strain", actor, rule, amount }));
-    return button(amount < 0 ? "−" : "+", strain, { class: "winded-nudge", title, "aria-label": title });
+  // On a track that counts down `nudge` is negative, so that plus always raises the number that is shown.
+  return [-1, 1].map((sign) => {
+    const title = t(sign < 0 ? "Roster.Less" : "Roster.More", { label, nudge: Math.abs(nudge), who });
+    const strain = () => keys.forEach((actor) => override({ type: "strain", actor, rule, amount: sign * nudge }));
+    return button(sign < 0 ? "−" : "+", strain, { class: "winded-nudge", title, "aria-label": title });
   });
 }
 

@@ -1,20 +1,19 @@
 /** The Rules view: which rule sets are in force, their preset, and the house rules on top. */
-import { ask } from "../link/link.mjs";
 import { t } from "../words.mjs";
-import { worldNames } from "../world/facts.mjs";
-import { runCheck } from "./check.mjs";
-import { chooseRules, chosenRules } from "./controls.mjs";
-import { button, chooser, h, section, tick } from "./dom.mjs";
+import { checkAndChange, chooseRules, chosenRules } from "./controls.mjs";
+import { h, tick } from "./dom.mjs";
+import { firstRules } from "./first-run.mjs";
 import { forecastButton } from "./forecast.mjs";
 import { draftKey, form } from "./form.mjs";
 import { ownRules, unsavedRule } from "./own-rules.mjs";
+import { presetChooser, summaryOf } from "./presets.mjs";
 import { rulesFile } from "./rules-file.mjs";
+import { newTrackButton, trackButtons } from "./track-window.mjs";
 
 /** @import { House, RuleSet } from "../wire.d.ts" */
 /** @import { Rules } from "./controls.mjs" */
 /** @import { Child } from "./dom.mjs" */
 /** @import { View } from "./tab.mjs" */
-/** @typedef {(edit: (rules: Rules) => Partial<Rules>) => Promise<unknown>} CheckedChange */
 
 /**
  * @param {View} view
@@ -22,7 +21,7 @@ import { rulesFile } from "./rules-file.mjs";
  * @returns {Rules} The chosen rules, with all that is filled in but not saved.
  */
 export function editedRules(view, house) {
-  const chosen = { ...chosenRules(), ...(!house.chosen && view.page !== "Rules" && view.firstChoice) };
+  const chosen = !house.chosen && view.page !== "Rules" ? firstRules(view, house) : chosenRules();
   const options = house.schemas.rules.flatMap(({ name }) => {
     const own = view.unsaved[draftKey(name, house.options[name])] ?? chosen.options[name];
     return own ? [[name, own]] : [];
@@ -31,72 +30,18 @@ export function editedRules(view, house) {
 }
 
 /**
- * @param {House} house
- * @param {(changes: Partial<Rules>) => unknown} change
- * @param {(rule: RuleSet) => Child} [extra] Goes under each rule set that is on.
- * @returns {Child} The preset and the rule sets, each with a sentence on what it does.
- */
-function choices({ rules, preset, schemas }, change, extra) {
-  /** @type {[string, string][]} */
-  const presets = schemas.presets.map(({ name, label }) => [name, label]);
-  const sets = schemas.rules.map((rule) => {
-    const others = rules.filter((name) => name !== rule.name);
-    const isOn = others.length < rules.length;
-    return h(
-      "section.rule",
-      { "data-key": rule.name },
-      tick(h("b", {}, rule.label), isOn, (on) => change({ rules: on ? [...others, rule.name] : others })),
-      h("p.hint", {}, (rule.presets[preset] ?? Object.values(rule.presets)[0])?.summary),
-      isOn && extra?.(rule),
-    );
-  });
-  return [
-    chooser(t("Rules.Preset"), presets, preset, (name) => change({ preset: name })),
-    h("p.hint", {}, schemas.presets.find(({ name }) => name === preset)?.about),
-    ...sets,
-  ];
-}
-
-/**
- * @param {View} view
- * @param {House} house
- * @returns {Child} The card of a world's first run.
- */
-export function firstRunCard(view, house) {
-  const draft = { ...chosenRules(), ...view.firstChoice };
-  return section("card.first-run", t("Rules.FirstRun"), [
-    choices({ ...house, ...draft }, (changes) => view.set({ firstChoice: { ...view.firstChoice, ...changes } })),
-    button(t("Rules.Start"), () => chooseRules(draft), { class: "winded-primary" }),
-    forecastButton(() => editedRules(view, house)),
-    button(t("Check.Run"), () => {
-      view.set({ page: "Setup" });
-      runCheck();
-    }),
-  ]);
-}
-
-/**
  * @param {View} view
  * @param {House} house
  * @returns {Child}
  */
 export function rulesView(view, house) {
-  const draft = { ...house, ...chosenRules() };
+  const draft = chosenRules();
   const change = (/** @type {Partial<Rules>} */ changes) => {
     const reply = chooseRules({ ...chosenRules(), ...changes });
     view.render();
     return reply;
   };
-  // What was typed is checked first, so that a mistake shows in its form.
-  /** @type {CheckedChange} */
-  const checkAndChange = async (edit) => {
-    const before = chosenRules();
-    const edited = { ...before, ...edit(before) };
-    const { rows } = await ask("check_rules", { data: { house: edited, names: worldNames() } });
-    const isOvertaken = JSON.stringify(before) !== JSON.stringify(chosenRules());
-    return isOvertaken ? checkAndChange(edit) : change({ ...edited, rows });
-  };
-  const sets = choices(draft, change, ({ name, label, options, presets }) => {
+  const optionsForm = (/** @type {RuleSet} */ { name, label, options, presets }) => {
     const own = house.options[name] ?? {};
     return h(
       "details",
@@ -112,7 +57,27 @@ export function rulesView(view, house) {
         submit: (values) => checkAndChange((now) => ({ options: { ...now.options, [name]: values } })),
       }),
     );
+  };
+  // A track that has been deleted is in the schemas until the bridge answers.
+  const sets = house.schemas.rules.filter(({ name, own_rows }) => !own_rows || name in draft.options).map((rule) => {
+    const others = draft.rules.filter((name) => name !== rule.name);
+    const isOn = others.length < draft.rules.length;
+    const title = h("span", {}, h("b", {}, rule.label), rule.purpose && h("span.purpose", {}, rule.purpose));
+    return h(
+      "section.rule",
+      { "data-key": rule.name },
+      tick(title, isOn, (on) => change({ rules: on ? [...others, rule.name] : others })),
+      rule.own_rows
+        ? trackButtons(house, rule)
+        : [h("p.hint", {}, summaryOf(rule, draft.preset)), isOn && optionsForm(rule)],
+    );
   });
-  const own = ownRules(view, house, change, checkAndChange);
-  return [forecastButton(() => editedRules(view, house)), sets, own, rulesFile(view, house)];
+  return [
+    forecastButton(() => editedRules(view, house)),
+    presetChooser(house, draft.preset, (preset) => change({ preset })),
+    sets,
+    newTrackButton(house),
+    ownRules(view, house, change),
+    rulesFile(view, house),
+  ];
 }

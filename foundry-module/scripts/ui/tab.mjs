@@ -3,10 +3,11 @@ import { mirror } from "../link/mirror.mjs";
 import { drained, linkChanged, resulted, settingChanged, viewChanged } from "../signals.mjs";
 import { t } from "../words.mjs";
 import { button, h, redraw } from "./dom.mjs";
+import { firstRunCard } from "./first-run.mjs";
 import { historyView } from "./history.mjs";
 import { playerView } from "./player.mjs";
 import { rosterView } from "./roster.mjs";
-import { firstRunCard, rulesView } from "./rules.mjs";
+import { rulesView } from "./rules.mjs";
 import { setupView } from "./setup.mjs";
 import { isTabInSight, SIDEBAR_HOOKS } from "./sight.mjs";
 import { questions, statusLine } from "./status.mjs";
@@ -39,7 +40,7 @@ export class View {
   /** The entries of History that show all their notices. @type {number[]} */
   unfolded = [];
   historyPages = 1;
-  /** What is only ticked on the first-run card. @type {Partial<House>} */
+  /** What is only ticked on the first-run card. @type {{wishes?: string[], preset?: string}} */
   firstChoice = {};
   /** What is filled in under Rules but not saved, by form. @type {Record<string, any>} */
   unsaved = {};

@@ -2,6 +2,8 @@
 
 const PATH = /^system(\.\w[\w-]*)+$/;
 const FORBIDDEN = ["__proto__", "constructor", "prototype", "parent"];
+// A number that lies deeper than this is not offered, though its path may be typed.
+const DEEPEST = 4;
 
 /** @type {(value: unknown) => boolean} Foundry would write a path through a list as an object, and lose the list. */
 const hasFields = (value) => !!value && typeof value === "object" && !Array.isArray(value);
@@ -16,4 +18,18 @@ export function numberAt(data, path) {
   if (!PATH.test(path) || steps.some((step) => FORBIDDEN.includes(step))) return undefined;
   const found = steps.reduce((/** @type {any} */ within, step) => (hasFields(within) ? within[step] : undefined), data);
   return Number.isFinite(found) ? found : undefined;
+}
+
+/**
+ * @param {{system: object}} data An actor, or what is stored of one.
+ * @returns {string[]} The path of each number in it.
+ */
+export function numberPaths(data) {
+  /** @type {(within: object, path: string, depth: number) => string[]} */
+  const walk = (within, path, depth) => Object.entries(within).flatMap(([key, value]) => {
+    // A prepared sheet also holds whole documents, such as its armor, which lead back to the actor.
+    if (!hasFields(value) || value.documentName) return typeof value === "number" ? `${path}.${key}` : [];
+    return depth < DEEPEST ? walk(value, `${path}.${key}`, depth + 1) : [];
+  });
+  return walk(data.system, "system", 1).filter((path) => numberAt(data, path) !== undefined);
 }

@@ -76,11 +76,12 @@ function appliedTo(key, actor, { name, value, named }) {
 /**
  * @param {string} key
  * @param {Actor} actor
+ * @param {string[]} further Numbers that the rules in force do not ask for.
  * @returns {Sheet["numbers"]} What its sheet reports.
  */
-export function numbersOf(key, actor) {
-  const names = [...new Set([...Object.keys(adapter().numbers ?? {}), ...askedNumbers()])].slice(0, MOST_NUMBERS);
-  const numbers = names.flatMap((name) => numberOn(formOf(actor), name) ?? []).map((number) => {
+export function numbersOf(key, actor, further) {
+  const names = [...new Set([...Object.keys(adapter().numbers ?? {}), ...askedNumbers(), ...further])];
+  const numbers = names.slice(0, MOST_NUMBERS).flatMap((name) => numberOn(formOf(actor), name) ?? []).map((number) => {
     const applied = appliedTo(key, actor, number).total || undefined;
     return [number.name, { value: number.value, applied, most: number.named?.most }];
   });

@@ -45,7 +45,7 @@ class Registry:
 
     def __reduce__(self) -> tuple[type["Registry"], tuple[list[type[RuleSet[Any]]]]]:
         """Lets another process make the same registry, as its decoders cannot be pickled."""
-        return Registry, (list(self.kinds.values()),)
+        return Registry, ([*self.kinds.values(), *self.families.values()],)
 
     def kind(self, name: str) -> type[RuleSet[Any]] | None:
         """The class that runs the rule set with this name, which may be a member of a family."""

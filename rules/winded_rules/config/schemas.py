@@ -9,7 +9,8 @@ from msgspec import Struct, structs
 from winded_rules.actor import ActorRecord
 from winded_rules.config.house_forms import house_schemas
 from winded_rules.config.in_force import RulesInForce
-from winded_rules.config.sentences import PRESETS, preset_label
+from winded_rules.config.sentences import PRESETS, PresetWords, preset_label
+from winded_rules.config.track_forms import family_schemas
 from winded_rules.events import EXERTION, Massage, Set, tag
 from winded_rules.ruleset import Control, RuleSet
 from winded_rules.sheet import CoreProfile
@@ -24,7 +25,8 @@ def form_schemas(rules: RulesInForce) -> dict[str, Any]:
     marks = form(rule.marks_type for rule in rules.active if rule.marks_type)
     on_weapons = {name: field for name, field in marks["properties"].items() if field.get("only") != "spell"}
     return {
-        "rules": [_rule_set(rule, rule.meter(anyone).max) for rule in rules.every.values()],
+        "rules": [_rule_set(rules, rule, rule.meter(anyone).max) for rule in rules.every.values()],
+        "families": family_schemas(rules.registry, form),
         "presets": [_preset(name) for name in rules.registry.presets],
         "controls": [control_schema(control) for control in controls.values()],
         "time": _time(controls.values()),
@@ -49,6 +51,9 @@ def form(shapes: Iterable[type[Struct]], only: tuple[str, ...] | None = None) ->
 
 def _field(field: structs.FieldInfo) -> Schema:
     schema = msgspec.json.schema(field.type)
+    if shape := _row_shape(field.type):
+        del schema["$defs"]
+        return schema | {"items": form([shape]), "widget": "rows"}
     if field.default not in (None, msgspec.NODEFAULT):
         schema["default"] = field.default
     # A form leaves an empty field out, so it has no use for `| None`.
@@ -57,6 +62,13 @@ def _field(field: structs.FieldInfo) -> Schema:
     if "enum" in schema:
         schema["enum"] = _choices(field.type)
     return schema | {"widget": widget} if (widget := _widget(schema)) else schema
+
+
+def _row_shape(kind: Any) -> type[Struct] | None:
+    """The Struct that a field is a list of, if it is such a list."""
+    if isinstance(kind, type) and issubclass(kind, Struct):
+        return kind
+    return next(filter(None, map(_row_shape, get_args(kind))), None)
 
 
 def _widget(field: Schema) -> str | None:
@@ -76,8 +88,9 @@ def _choices(kind: Any) -> list[str | int]:
     return [kind] if isinstance(kind, str | int) else [choice for part in get_args(kind) for choice in _choices(part)]
 
 
-def _preset(name: str) -> dict[str, str]:
-    return {"name": name, "label": preset_label(name), "about": PRESETS[name].about if name in PRESETS else ""}
+def _preset(name: str) -> dict[str, Any]:
+    words = PRESETS.get(name) or PresetWords(preset_label(name), "")
+    return {"name": name, "label": words.label, "about": words.about, "systems": words.game_systems}
 
 
 def _time(controls: Iterable[Control]) -> dict[str, Any]:
@@ -97,7 +110,7 @@ def _time(controls: Iterable[Control]) -> dict[str, Any]:
     return {"controls": shown, "exertions": exertions, "activities": ["idle", *exertions, "rest"]}
 
 
-def _rule_set(rule: RuleSet[Any], top: int) -> dict[str, Any]:
+def _rule_set(rules: RulesInForce, rule: RuleSet[Any], top: int) -> dict[str, Any]:
     ask = ("value", "lasting") if rule.has_lasting else ("value",)
     values: dict[str, Any] = {"rule": rule.name, "left": True} if rule.counts_down else {"rule": rule.name}
     setter = control_schema(Control(f"Set {rule.label.lower()}", Set, ask, values))
@@ -107,6 +120,13 @@ def _rule_set(rule: RuleSet[Any], top: int) -> dict[str, Any]:
     return {
         "name": rule.name,
         "label": rule.label,
+        "purpose": rule.purpose,
+        "wish": rule.wish,
+        "systems": rule.game_systems,
+        # A GM's own track can be deleted, and these house rules then go with it.
+        "own_rows": [n for n, row in enumerate(rules.choice.rows) if row.rule_set == rule.name]
+        if rule.is_family
+        else None,
         "nudge": -rule.nudge if rule.counts_down else rule.nudge,
         "presets": rule.presets,
         "options": form([rule.options_type]),

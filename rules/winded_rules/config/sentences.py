@@ -11,6 +11,8 @@ from winded_rules.house.field_labels import differences, fields_of, shown
 class PresetWords(NamedTuple):
     label: str
     about: str
+    # The game systems for which the first-run card suggests it.
+    game_systems: tuple[str, ...] = ()
 
 
 PRESETS = {
@@ -19,7 +21,9 @@ PRESETS = {
         "Each game's own numbers, where it gives them. “Tuned for d20” suits shorter fights and rolls against AC.",
     ),
     "d20": PresetWords(
-        "Tuned for d20", "Gentler penalties, earlier saves and quicker sleep, for short fights and rolls against AC."
+        "Tuned for d20",
+        "Gentler penalties, earlier saves and quicker sleep, for short fights and rolls against AC.",
+        ("dnd5e", "pf2e", "sf2e"),
     ),
 }
 

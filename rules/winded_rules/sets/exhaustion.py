@@ -114,6 +114,8 @@ class Exhaustion(RuleSet[Options]):
     name = key = NAME
     number, replaces_rest = NAME, True
     label = "Exhaustion"
+    purpose = "D&D 5e's own rules"
+    wish, game_systems = "game", ("dnd5e",)
     options_type, profile_type, track_type = Options, Profile, Track
     events = (Supplies,)
     diceless = ("exhaustion.no_food", "exhaustion.no_water", "exhaustion.rest")

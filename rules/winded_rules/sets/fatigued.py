@@ -85,6 +85,8 @@ class Fatigued(RuleSet[Options]):
     name = key = NAME
     number, replaces_rest = NAME, True
     label = "Fatigued"
+    purpose = "Pathfinder 2e's own rules"
+    wish, game_systems = "game", ("pf2e", "sf2e")
     options_type, profile_type, track_type = Options, Profile, Track
     diceless = ("fatigued.awake", "fatigued.travel", "fatigued.armor", "fatigued.want", "fatigued.night")
     presets: ClassVar = {"published": _PRESET, "d20": _PRESET}

@@ -3,6 +3,7 @@
 The value is always the fatigue, from 0 up. A track that counts down shows what is left of its maximum instead.
 """
 
+import re
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import UNSET, Meta, Struct
@@ -14,6 +15,7 @@ from winded_rules.fields import Strict, about
 from winded_rules.notices import Sentence
 from winded_rules.play import Play
 from winded_rules.ruleset import Effect, Meter, RuleSet, Stage
+from winded_rules.sets.starting_points import STARTING_POINTS
 from winded_rules.sheet import Sheet
 from winded_rules.words import fold
 
@@ -22,10 +24,22 @@ MAX_STAGES = 20
 
 Label = Annotated[str, Meta(min_length=1, max_length=60)]
 NumberName = Annotated[str, Meta(max_length=200)]
+# An adapter's own name for a number, or a data path.
+NUMBER_NAME = re.compile(r"[a-z][a-z_]*|system(\.\w[\w-]*)+", re.ASCII)
 Penalty = Annotated[int, Meta(ge=-100, le=0)]
+
+STAGES_HINT = (
+    "Each holds until the next, and its penalties replace those before it. Penalties are negative, such as -2,"
+    " and speed is in feet."
+    " On a track that counts down, “From” is how much is left."
+)
 
 CHANGED = Sentence("own.changed", "{label}: {was} → {now}")
 WAS_SET = Sentence("own.set", "Set by the GM: {label} {was} → {now}")
+
+
+def _drawn_as(widget: str) -> Meta:
+    return Meta(extra_json_schema={"format": widget})
 
 
 class TrackStage(Strict, frozen=True):
@@ -36,10 +50,10 @@ class TrackStage(Strict, frozen=True):
     attack: Annotated[Penalty, about("Attack")] = 0
     defense: Annotated[Penalty, about("AC")] = 0
     rolls: Annotated[Penalty, about("All rolls")] = 0
-    speed: Annotated[Penalty, about("Speed (ft)")] = 0
+    speed: Annotated[Penalty, about("Speed", "In feet.")] = 0
     speed_factor: Annotated[float, about("Speed factor", ge=0, le=1)] = 1
     status: Annotated[Literal["none", "incapacitated", "unconscious", "dead"], about("Leaves them")] = "none"
-    conditions: Annotated[tuple[Label, ...], about("Conditions", max_length=10)] = ()
+    conditions: Annotated[tuple[Label, ...], about("Conditions", max_length=10), _drawn_as("condition_list")] = ()
 
     def effect(self) -> Effect:
         statuses = () if self.status == "none" else (self.status,)
@@ -58,10 +72,19 @@ class Options(Strict, frozen=True):
     counts: Annotated[Literal["up", "down"], about("Counts", "Up from 0, or down from its maximum.")] = "up"
     maximum: Annotated[int, about("Maximum", ge=1, le=MAX_VALUE)] = 10
     maximum_from: Annotated[
-        NumberName, about("Maximum from the sheet", "An actor whose sheet lacks this number has the maximum above.")
+        NumberName,
+        about("Maximum from the sheet", "An actor whose sheet lacks this number has the maximum above."),
+        _drawn_as("any_number"),
     ] = ""
-    number: Annotated[NumberName, about("Number on the sheet", "If this is empty, Winded keeps the track.")] = ""
-    stages: Annotated[tuple[TrackStage, ...], about("Stages", max_length=MAX_STAGES)] = ()
+    number: Annotated[
+        NumberName,
+        about("Number on the sheet", "If this is empty, Winded keeps the track."),
+        _drawn_as("stored_number"),
+    ] = ""
+    stages: Annotated[
+        tuple[TrackStage, ...],
+        about("Stages", STAGES_HINT, max_length=MAX_STAGES, extra_json_schema={"names": "conditions"}),
+    ] = ()
 
 
 class Profile(Strict, frozen=True):
@@ -74,7 +97,9 @@ class Track(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
 
 class OwnTrack(RuleSet[Options]):
     name = key = "own"
+    purpose = "your own track"
     is_family = True
+    starting_points = STARTING_POINTS
     options_type, profile_type, track_type = Options, Profile, Track
     presets: ClassVar = {}
 
@@ -89,6 +114,9 @@ class OwnTrack(RuleSet[Options]):
         for name in (options.label, *(stage.name for stage in self._stages)):
             if not fold(name) or any(char < " " for char in name):
                 raise RefusedError("A track and each of its stages need a name with a letter or a digit, on one line.")
+        for name in self.sheet_numbers():
+            if not NUMBER_NAME.fullmatch(name):
+                raise RefusedError(f"`{name}` is no number on a sheet. A path looks like system.fatigue.value.")
         if options.number and options.number == options.maximum_from:
             raise RefusedError(f"{self.label} cannot be its own maximum. Choose two different numbers.")
         top = MAX_VALUE if options.maximum_from else options.maximum

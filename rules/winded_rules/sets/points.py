@@ -243,6 +243,7 @@ EXTRA_DAMAGE = Sentence("points.extra_damage", _extra_damage_text, "change")
 class Points(RuleSet[Options]):
     name = key = NAME
     label = "Fatigue points"
+    purpose, wish = "for tiring fights", "fights"
     options_type, profile_type, track_type, marks_type = Options, Profile, Track, ItemMarks
     events = (Drain, HitDamage, Gems, Communion, Join, Leave)
     nudge = 5

@@ -168,6 +168,7 @@ WAS_SET = Sentence("tiredness.set", "Set by the GM: tiredness {was} → {level}"
 class Tiredness(RuleSet[Options]):
     name = key = NAME
     label = "Tiredness"
+    purpose, wish = "for hard travel", "travel"
     options_type, profile_type, track_type = Options, Profile, Track
     presets: ClassVar = {
         "published": Preset(

@@ -3,7 +3,19 @@
 import pytest
 
 from tests.browser.adapters.setups import setups_of
-from tests.browser.winded import condition, cut_link, mend_link, recorded, send, set_mode, settle, wait_for_link
+from tests.browser.sidebar.tab import Tab, press, submit
+from tests.browser.winded import (
+    condition,
+    cut_link,
+    join_gm,
+    mend_link,
+    recorded,
+    send,
+    set_mode,
+    settle,
+    use_rules,
+    wait_for_link,
+)
 
 SETUPS = [*setups_of("dnd5e-5.3", "dnd5e-6"), setups_of("pf2e")[-1]]
 RULE = "own_weariness"
@@ -107,3 +119,45 @@ def test_a_stages_level_goes_while_winded_only_keeps_score(game, levels):
         settle(game.gm)
     game.set(levels.who, "points", 0)
     game.gm.wait_for(lambda: levels.shown() == 0)
+
+
+def test_a_shape_changer_keeps_a_level_that_it_gains_in_another_shape(game, levels):
+    if not levels.is_5e:
+        pytest.skip("Only dnd5e changes shape by becoming another actor.")
+    levels.track()
+    game.gm.do("wildShape", levels.who, "wolf")
+    wolf = game.gm.run("return game.actors.contents.at(-1).uuid")
+    levels.strain(2)
+    game.gm.wait_for(lambda: levels.shown(wolf) == 2)
+    levels.expect(2)
+    game.gm.do("revertShape", wolf)
+    levels.strain(1)
+    levels.expect(3)
+
+
+def test_a_party_rest_needs_no_write_and_a_night_in_the_tab_beside_it_removes_no_second_level(open_table):
+    gm, heroes = join_gm(open_table(14, "dnd5e-6")), ["fighter", "wizard"]
+
+    def expect_levels(level):
+        read = "return heroes.map((who) => actor(who).system.attributes.exhaustion)"
+        gm.wait_for(lambda: gm.run(read, heroes=heroes) == [level, level])
+        settle(gm)
+        assert [condition(gm, who)["exhaustion"] for who in heroes] == gm.run(read, heroes=heroes) == [level, level]
+
+    use_rules(gm, "exhaustion")
+    for who in heroes:
+        gm.update_actor(who, {"system.attributes.exhaustion": 4})
+    expect_levels(4)
+    gm.do("groupRest", "fighter", ["wizard"], "long")
+    expect_levels(3)
+    assert not any("damage" in gm.actor(who).flags["winded"] for who in heroes)
+
+    for hours in (6, 6, 4):
+        gm.advance_time(hours * 3600)
+    page = Tab(gm).go("Time")
+    press(page, "Sleep")
+    submit(page, "Apply: Sleep")
+    expect_levels(2)
+    for who in heroes:
+        gm.rest(who, "long")
+    expect_levels(2)

@@ -3,7 +3,7 @@
 from tests.browser.adapters.setups import Setup
 from tests.browser.adapters.test_check import check, failures
 from tests.browser.adapters.test_paths import warnings_on_loading
-from tests.browser.winded import join_gm, send, use_rules
+from tests.browser.winded import expect_condition, join_gm, send, use_rules
 
 ATTACK = "system.stats.globalMods.attack"
 PATHS = {"hpPath": "wounds.value", "attackPath": ATTACK, "rollsPath": "stats.globalMods.vigor"}
@@ -57,3 +57,14 @@ def test_a_faint_shows_as_the_nearest_status(game, open_table):
             send(gm, "set", actor=hero, rule="levels", value=level)
             assert gm.actor(hero).statuses == statuses
             assert gm.actor(hero).icons.count(nearest) == bool(level)
+
+
+def test_a_track_can_be_wfrps_stacking_fatigued(open_table):
+    gm = join_gm(open_table(13, "wfrp-conditions"))
+    use_rules(gm, "own_fatigue", own_fatigue={"label": "Fatigue", "number": "fatigued"})
+    gm.do("addCondition", "fighter", "fatigued")
+    expect_condition(gm, "fighter", own_fatigue=1)
+    for amount, stacks in ((2, [3]), (-1, [2]), (-5, [])):
+        send(gm, "strain", actor="fighter", rule="own_fatigue", amount=amount)
+        assert gm.run("return actor('fighter').effects.map((effect) => effect.conditionValue)") == stacks
+        expect_condition(gm, "fighter", own_fatigue=sum(stacks))

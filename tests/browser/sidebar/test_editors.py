@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.sidebar.tab import Tab, field, fill, press, submit
-from tests.browser.winded import expect_condition, join_gm, send, settle, use_rules
+from tests.browser.winded import condition, expect_condition, join_gm, send, settle, use_rules
 
 
 def test_a_profile_shows_what_is_the_sheets_and_what_the_gm_set(gm, tab):
@@ -84,13 +84,15 @@ def test_an_armor_defeating_hit_is_priced_by_its_damage_roll(gm, tab):
 def test_the_first_run_card_explains_each_choice_and_goes_once_one_is_made(table):
     gm = join_gm(table)
     card = Tab(gm).root.locator(".winded-first-run")
-    expect(card).to_contain_text("After six strenuous rounds")
-    fill(card, {"Preset": "Tuned for d20"})
-    expect(card).to_contain_text("After three strenuous rounds")
+    expect(card.get_by_role("checkbox", checked=True)).to_have_accessible_name("My game's own rules")
+    expect(card).to_contain_text("the game's own exhaustion")
+    card.get_by_role("checkbox", name="Tiring fights").check()
+    expect(field(card, "Preset")).to_have_value("d20")
     expect(field(Tab(gm).go("Rules"), "Preset")).to_have_value("published")
     Tab(gm).go("Roster")
     press(card, "Play with these")
     expect(card).to_have_count(0)
+    assert [track["rule"] for track in condition(gm, "fighter")["tracks"]] == ["points", "exhaustion"]
     send(gm, "set", actor="fighter", rule="points", value=40)
     gm.expect("fighter", ac=16, attack=6)
 

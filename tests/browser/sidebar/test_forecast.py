@@ -37,7 +37,8 @@ def test_the_first_run_card_tries_a_preset_on_the_party_and_writes_nothing(table
     wizard, fighter = name_of(gm, "wizard"), name_of(gm, "fighter")
     settle(gm)
     before = written(gm)
-    field(card, "Preset").select_option("d20")
+    card.get_by_role("checkbox", name="My game's own rules").uncheck()
+    card.get_by_role("checkbox", name="Tiring fights").check()
     card.get_by_role("button", name=TRY).dblclick()
     page = shown(gm)
     # Slots of 3, 3, 2, 2 at a skill of 5 list 10, 10, 5, 5. Each cast adds 3, and each round's end takes 1.

@@ -46,11 +46,12 @@ function readout(actor) {
   return { ...generic.readout(actor), attack, save, hp: wounds.value };
 }
 
-/** @returns {object[]} A wild card bears three wounds, and an extra none. */
+/** @returns {object[]} A wild card bears three wounds, and an extra none. Everyone bears two levels of fatigue. */
 function actors() {
-  return generic.actors().map((actor) => (
-    { ...actor, system: { ...actor.system, wounds: { value: 0, max: actor.prototypeToken.actorLink ? 3 : 0 } } }
-  ));
+  return generic.actors().map((actor) => {
+    const wounds = { value: 0, max: actor.prototypeToken.actorLink ? 3 : 0 };
+    return { ...actor, system: { ...actor.system, wounds, fatigue: { value: 0, max: 2 } } };
+  });
 }
 
 export default { ...generic, id: "swade", title: "SWADE", version: "5.0.0", init, readout, actors };

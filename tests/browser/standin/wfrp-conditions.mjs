@@ -10,21 +10,34 @@ class Condition extends ActiveEffect {
   /** @returns {string | undefined} */
   get key() { return [...this.statuses][0]; }
 
+  /** @returns {number} */
+  get conditionValue() { return this.flags.wfrp4e?.value ?? 1; }
+
   /** Only the origin and the flags of what was asked for are kept. @param {object} _data @param {object} options */
   async _preCreate(_data, options) {
     if (!CONDITIONS.includes(this.key) || options.condition) return true;
-    await this.parent.addCondition(this.key, { origin: this.origin, flags: this.flags });
+    await this.parent.addCondition(this.key, 1, { origin: this.origin, flags: this.flags });
     return false;
   }
 }
 
 class ConditionedActor extends Actor {
-  /** @param {string} id @param {object} [extra] @returns {Promise<void>} */
-  async addCondition(id, extra = {}) {
-    if (this.effects.some(({ key }) => key === id)) return;
+  /** Only Fatigued stacks here. @param {string} id @param {number} [value] @param {object} [extra] */
+  async addCondition(id, value = 1, extra = {}) {
+    const had = this.effects.find(({ key }) => key === id);
+    if (had && id === "fatigued") await had.update({ "flags.wfrp4e.value": had.conditionValue + value });
+    if (had) return;
     if (id === "unconscious") await this.addCondition("prone");
     const { name, img } = CONFIG.statusEffects.find((status) => status.id === id);
-    await this.createEmbeddedDocuments("ActiveEffect", [{ name, img, statuses: [id], ...extra }], { condition: true });
+    const data = { name, img, statuses: [id], flags: { wfrp4e: { value } }, ...extra };
+    await this.createEmbeddedDocuments("ActiveEffect", [data], { condition: true });
+  }
+
+  /** @param {string} id @param {number} [value] @returns {Promise<void>} */
+  async removeCondition(id, value = 1) {
+    const had = this.effects.find(({ key }) => key === id);
+    await had.update({ "flags.wfrp4e.value": had.conditionValue - value });
+    if (had.conditionValue <= 0) await had.delete();
   }
 }
 
@@ -40,5 +53,6 @@ export default {
   init() {
     CONFIG.Actor.documentClass = ConditionedActor;
     CONFIG.ActiveEffect.documentClass = Condition;
+    CONFIG.statusEffects.push({ id: "fatigued", name: "Fatigued", img: "icons/svg/fatigued.svg" });
   },
 };

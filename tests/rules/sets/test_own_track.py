@@ -4,6 +4,7 @@ import pytest
 
 from tests.rules.table import Table
 from winded_rules import RefusedError, State
+from winded_rules.sets.starting_points import STARTING_POINTS
 
 CON = "system.abilities.con.value"
 STAMINA = {
@@ -132,3 +133,18 @@ def test_a_track_needs_its_options_and_a_world_has_only_ten():
     table = Table("points")
     assert "Unknown rule set `own_strain`" in table.refusal("options", rules=["own_strain"])
     assert "10 tracks" in table.refusal("options", rules=[], options={f"own_{n}": STRAIN for n in range(11)})
+
+
+@pytest.mark.parametrize("name", ["ownership.default", "system..value", "system.a.-=b", "flags.x", "a b"])
+def test_a_number_must_be_a_name_or_a_path_under_system(name):
+    with pytest.raises(RefusedError, match="is no number on a sheet"):
+        Table("own_strain", own_strain=STRAIN | {"number": name})
+
+
+@pytest.mark.parametrize("start", STARTING_POINTS, ids=lambda start: start.label)
+def test_every_starting_point_is_accepted_as_it_stands_in_every_system(start):
+    rows = [row | {"rule": "own_new"} for row in start.house_rules]
+    for further in ({}, *start.by_system.values()):
+        table = Table("own_new", own_new=start.options | further, rows=rows)
+        table.strain("ann", 1)
+        assert table["ann"]["own_new"] == 1
