@@ -43,6 +43,8 @@ export interface Settings {
   /** Those who have fought in a combat without being in its tracker. */
   followers: [key: string, combat: string][];
   lessons: Lesson[];
+  /** The form of the last day of travel. */
+  travel: [field: string, value: any][];
   /** Whether the GM has been told that this system's cards need teaching. */
   hinted: boolean;
 }

@@ -30,6 +30,7 @@ const DEFAULTS = {
   aliases: [],
   followers: [],
   lessons: [],
+  travel: [],
   hinted: false,
 };
 

@@ -29,6 +29,7 @@ import { registerTab } from "./ui/tab.mjs";
 import { addToTokenHud } from "./ui/token-hud.mjs";
 import { watchMarks } from "./world/marks.mjs";
 import { rememberReaders } from "./write/audience.mjs";
+import { startTravelCards } from "./write/travel-card.mjs";
 import { startWriting } from "./write/writer.mjs";
 
 Hooks.once("init", () => {
@@ -36,6 +37,7 @@ Hooks.once("init", () => {
   registerSettings();
   registerTab();
   startPrompting();
+  startTravelCards();
   attempt("init", () => adapter().init?.());
   /** @type {any} */ (game.modules.get("winded")).api = { send, condition, preview };
   onHook("updateCombat", (combat, changed, options) => "turn" in changed && watchOrder(combat, options.direction));

@@ -94,6 +94,8 @@ export interface Field {
   /** For the widget `rows`, this is the `Schema` of one row. */
   items?: Field;
   columns?: string[];
+  /** The heading under which the field is folded away. */
+  fold?: string;
 }
 
 export interface Schema {
@@ -159,6 +161,7 @@ export interface Schemas {
   presets: PresetName[];
   controls: Control[];
   time: TimeSchemas;
+  travel: Schema;
   /** The labels of the controls that are open to players, by key. */
   players: Record<string, string>;
   profile: Schema;
@@ -352,7 +355,7 @@ export interface OpenQuestion {
   id: string;
   text: string;
   choices: Choice[];
-  kind?: "clock" | "roll" | "death" | "call";
+  kind?: "clock" | "roll" | "death" | "call" | "travel";
   actor?: string | null;
   roll?: Prompt | null;
 }
@@ -394,6 +397,8 @@ export interface Told {
 }
 
 export interface Entry extends Told {
+  /** The day of travel that it is a part of. */
+  travel?: string;
   void?: boolean;
 }
 
@@ -413,6 +418,8 @@ export interface Result extends Told, Partial<House> {
   undone_faints?: Faint[];
   questions?: OpenQuestion[];
   set_clock?: number[];
+  /** The day of travel that it began, took further or changed. */
+  travel?: string;
 }
 
 /** The result of an event that had been recorded before. */
@@ -433,10 +440,12 @@ type RulesQuestion = "check_rules" | "read_rules";
 
 type PastQuestion = "history" | "stamp" | "counting" | "describe" | "faint" | "day";
 
+type TravelQuestion = "travel" | "travel_odds" | "journey";
+
 export interface Ask {
   type: "ask";
   id: string;
-  what: "profile" | "new_session" | PastQuestion | RulesQuestion | Evening | SaveQuestion | DryRun;
+  what: "profile" | "new_session" | PastQuestion | RulesQuestion | Evening | SaveQuestion | DryRun | TravelQuestion;
   about?: string;
   before?: number;
   data?: Record<string, any>;
@@ -446,6 +455,7 @@ export interface Ask {
   known?: string[];
   session?: number;
   pages?: number;
+  days?: number;
   rules?: Record<string, any>;
   party?: Record<string, any>[];
 }
@@ -460,6 +470,20 @@ export interface SessionPage {
 export interface Forecast {
   page: string;
   heroes: { actor: string; name: string; habit: string; offered: string[] }[];
+}
+
+export interface TravelLine {
+  actor: string;
+  stages: string[];
+  notes: string[];
+}
+
+export interface TravelDay {
+  seq: number;
+  /** Null if the day has been taken back. */
+  summary: { title: string; facts: string[]; lines: TravelLine[] } | null;
+  /** Its events. A player's roll names its actor. */
+  legs: { id: string; actor: string | null; notices: Notice[] }[];
 }
 
 export interface Preview {

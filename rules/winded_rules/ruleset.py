@@ -185,6 +185,9 @@ class RuleSet(ABC, Generic[OptionsT]):
     # What one click on plus or minus is worth, and whether `lasting` means anything.
     nudge: ClassVar[int] = 1
     has_lasting: ClassVar[bool] = False
+    # What an hour's ride at a walk counts as, and how many seconds of a night's eight hours may be spent on watch.
+    easy_ride: ClassVar[Literal["idle", "light"]] = "idle"
+    watch_in_rest: ClassVar[int] = 0
     # The purposes of its rulings in which no die has a part. The GM's word on them holds when dice are rolled afresh.
     diceless: ClassVar[tuple[str, ...]] = ()
 
@@ -271,6 +274,10 @@ class RuleSet(ABC, Generic[OptionsT]):
     def boundary(self, actor: Actor, stretch: Stretch) -> int:
         """How many of the stretch's seconds, at least 1, may pass before this set has something to do."""
         return stretch.seconds
+
+    def can_walk(self, actor: Actor) -> bool:
+        """Whether the track leaves the actor any speed. A day of travel halts for one who has none."""
+        return self.effect(actor).speed_factor > 0
 
     def forced_rest(self, play: Play, actor: Actor, stretch: Stretch) -> int:
         """How many seconds of this activity, ending with this stretch, turn out to have been rest."""

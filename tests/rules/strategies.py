@@ -6,6 +6,7 @@ from tests.rules.table import ALL, GAMES, Table
 from winded_rules.config.schemas import form, form_schemas
 from winded_rules.d20 import SaveDice
 from winded_rules.errors import RefusedError
+from winded_rules.events import TravelPart
 from winded_rules.sheet import Sheet
 
 ACTORS = ["ada", "bo", "cy"]
@@ -31,6 +32,10 @@ def allowed_by(schema):
     """Any value that a schema allows, its bounds above all."""
     if "enum" in schema:
         return st.sampled_from(schema["enum"])
+    if "anyOf" in schema:
+        return st.none() | allowed_by(schema["anyOf"][0])
+    if "$ref" in schema:
+        return some_of(form([TravelPart]))
     match schema["type"]:
         case "integer" | "number":
             low, high = schema["minimum"], schema["maximum"]
@@ -44,7 +49,8 @@ def allowed_by(schema):
         case "string":
             return st.sampled_from(ACTORS if schema.get("format") == "actor" else [*ALL, "{0}", "99 years"])
     if "additionalProperties" in schema:
-        return st.dictionaries(st.sampled_from(ALL), allowed_by(schema["additionalProperties"]))
+        keys = ACTORS if schema.get("propertyNames", {}).get("format") == "actor" else ALL
+        return st.dictionaries(st.sampled_from(keys), allowed_by(schema["additionalProperties"]))
     return some_of(schema)
 
 

@@ -18,7 +18,7 @@ PURE = {
 IMPURE_BUILTINS = {"open", "print", "input", "exec", "eval", "__import__", "hash", "id"}
 LAYERS = (
     "fields", "limits", "words", "errors", "d20", "sheet", "house", "events", "notices", "records", "actor", "play",
-    "ruleset", "config", "sets", "core", "time", "steps", "history", "engine", "players", "__init__",
+    "ruleset", "config", "sets", "core", "time", "travel", "steps", "history", "engine", "players", "__init__",
 )  # fmt: skip
 each_module = pytest.mark.parametrize("path", sorted(ROOT.rglob("*.py")), ids=lambda path: str(path.relative_to(ROOT)))
 

@@ -40,6 +40,8 @@ class Entry(Struct):
     undoable: bool
     void: bool
     names: dict[str, str] | UnsetType = UNSET
+    # This is the day of travel that it is a part of.
+    travel: str | UnsetType = UNSET
 
 
 class Page(Struct):
@@ -52,6 +54,7 @@ class _Outcome(Struct):
     notices: list[Any]
     voided: dict[str, bool] = {}
     reran: int = 0
+    travel: str | UnsetType = UNSET
     names: dict[str, str] | UnsetType = UNSET
 
 
@@ -123,6 +126,7 @@ def _read(rows: WorldRows, session: SessionSpan, before: int) -> _Recorded:
             )
             is_void = void.get(row.id, False)
             entries.append(Entry(row.id, row.seq, outcome.text, outcome.notices, False, is_void, outcome.names))
+            entries[-1].travel = UNSET if outcome.reran else outcome.travel
             if row.seq >= rerun_from and not entries[-1].void:
                 stale.append(entries[-1])
         # The latest undo or redo counts, and the rows come newest first.

@@ -128,6 +128,7 @@ class Result(Message):
     questions: list[OpenQuestion] | None = None
     names: dict[str, str] = {}
     set_clock: tuple[float, float] | None = None
+    travel: str | None = None
     repeat: bool = False
     undone_faints: list[Faint] = []
     # These are set only if the event chose or changed the rules in force.

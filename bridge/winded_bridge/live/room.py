@@ -130,6 +130,7 @@ class Room:
             outcome.questions,
             outcome.names,
             outcome.set_clock,
+            outcome.travel,
             undone_faints=self.world.faints.undone(self.world.engine, row.seq - outcome.reran if outcome.reran else 0),
         )
         return structs.replace(result, **self._rule_fields(rules)) if rules else result

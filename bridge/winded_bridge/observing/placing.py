@@ -6,7 +6,7 @@ from typing import NamedTuple
 from winded_bridge.observing.observations import CombatPosition
 from winded_bridge.observing.recorder import Recorder
 from winded_rules import Entry, Event, RefusedError, actors_named
-from winded_rules.events import Action, Attack, Cast, Clock, CombatEnd, Spend, TakeTime, Turn, UpdateActor
+from winded_rules.events import Action, Attack, Cast, Clock, CombatEnd, GoOn, Spend, TakeTime, Travel, Turn, UpdateActor
 from winded_rules.records.combat import Position
 
 
@@ -129,6 +129,6 @@ def opening_deed(recorder: Recorder, joined: Mapping[str, float]) -> Entry[Event
 def _separates_fights(event: Event, fighters: Container[str | None]) -> bool:
     if type(event) is Clock:
         return not event.is_tick(None)
-    if isinstance(event, Spend | TakeTime | Turn):
+    if isinstance(event, Spend | TakeTime | Travel | Turn):
         return any(key in fighters for key in actors_named(event))
-    return type(event) is CombatEnd
+    return type(event) in (CombatEnd, GoOn)

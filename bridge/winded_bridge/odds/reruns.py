@@ -14,6 +14,7 @@ from winded_rules import OFFLINE, Actor, RefusedError, Registry, RuleChoice, Sta
 from winded_rules.core.context import StepResult
 from winded_rules.history.entry import run
 from winded_rules.time.stretches import COLLAPSED
+from winded_rules.travel.road import FELL
 
 
 class Counts(Struct):
@@ -88,4 +89,5 @@ class _Worst:
                 peaks[rule] = max(meter.value, peaks.get(rule, 0))
         # An actor who collapsed and woke within the march shows no status afterwards, so the notice is read.
         woke = (remark.actor for remark in stepped.remarks if remark.sentence is COLLAPSED and remark.values["woke"])
-        self.statuses.update((key, "unconscious") for key in woke)
+        fell = (remark.actor for remark in stepped.remarks if remark.sentence is FELL)
+        self.statuses.update((key, "unconscious") for key in (*woke, *fell))

@@ -10,7 +10,7 @@ from msgspec import structs
 from winded_bridge.replay.changes import ChangeTracker, EventChanges, Labels
 from winded_bridge.replay.tally import Tally
 from winded_rules import Actor, Dice, Entry, Event, OutcomeBuilder, State, actors_named, condition_of
-from winded_rules.events import Clock, CombatEnd, Overrule, TakeTime, Turn, Undo
+from winded_rules.events import Clock, CombatEnd, GoOn, Overrule, TakeTime, Travel, Turn, Undo
 from winded_rules.steps.step import step
 
 
@@ -54,6 +54,9 @@ class FinalRun:
         return effects
 
     def _takes_part(self, event: Event, actor_id: str, has_notices: bool) -> bool:
+        if isinstance(event, Travel | GoOn):
+            day = self.state.clock.day
+            return day is not None and actor_id in (*day.plan.actors, *day.plan.party)
         if isinstance(event, Clock | TakeTime):
             # Other actors only recover while time passes, which is not taking part.
             return actor_id in self.state.clock.party or actor_id in actors_named(event)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from winded_bridge.replay.changes import Change, EventChanges, Place
 from winded_bridge.replay.runner import Replay, ReplayedEvent
+from winded_bridge.report.days import Road
 from winded_rules import Actor, Condition, Entry, Event, Meter, RulesInForce
 from winded_rules.events import EXERTION, Clock, Forget, Massage, Routine, SetOptions, Spend, TakeTime, Turn, doing
 from winded_rules.words import plain
@@ -100,6 +101,7 @@ class ChartData:
         self._played_rules: list[RulesInForce] = []
         # These are the players' characters who were ever in the party.
         self.heroes: set[str] = set()
+        self.road = Road(self._original.state)
         self._starting_clocks = {key: actor.clock for key, actor in self._original.state.actors.items()}
         # A long session repeats itself, so equal values are kept once.
         self._kept: dict[object, Any] = {}
@@ -131,6 +133,7 @@ class ChartData:
             self._note_play()
         if type(event) is Forget and event.actor not in self.replay.original.final_run.tallies:
             self.series.pop(event.actor, None)
+        self.road.follow(self._original.state)
         edited = dict.fromkeys(key for each in replayed.changes_by_run if each for key in each.edited)
         listed = edited | dict.fromkeys(event.combatants) if type(event) is Turn else edited
         for actor in filter(None, map(self._original.state.actors.get, listed)):
@@ -141,7 +144,10 @@ class ChartData:
     def _add_step(self, actor: Actor, replayed: ReplayedEvent, title: str) -> None:
         changes = [each.changes.get(actor.id) if each else None for each in replayed.changes_by_run]
         series = self._series_of(actor, changes)
-        series.pass_time(actor.clock, _doing(replayed.entries[0], actor.id))
+        is_travel = (own := replayed.changes_by_run[0]) and own.outcome.travel
+        series.pass_time(
+            actor.clock, f"day {len(self.road.days)}" if is_travel else _doing(replayed.entries[0], actor.id)
+        )
         crests = [self._crests(run, actor.id, each) for run, each in enumerate(replayed.changes_by_run)]
         if type(replayed.event) is SetOptions and not series.columns:
             # Rules that are chosen before an actor's series begins are simply its rules.

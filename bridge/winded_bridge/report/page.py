@@ -99,6 +99,7 @@ def render(data: ChartData, odds: Odds | None = None) -> Iterator[str]:
         runs=odds.runs if odds else 0,
         calls_rolls=odds and odds.calls_rolls,
         party_only=False,
+        travelers=data.road.travelers(),
     )
 
 
@@ -120,6 +121,7 @@ def render_for_players(data: ChartData, party: Collection[str]) -> Iterator[str]
         remarks=[],
         runs=0,
         party_only=True,
+        travelers=data.road.travelers(party),
     )
 
 
@@ -140,6 +142,7 @@ def _page(data: ChartData, cards: list[Card], **facts: object) -> Iterator[str]:
         rules_changed=data.rules_changed,
         time=duration(max((card.series.seconds for card in cards), default=0)),
         cards=cards,
+        road=data.road,
         plain=sum(len(column.steps) for card in cards for column in card.series.columns) > MANY_STEPS,
         first_rows=FIRST_ROWS,
         duration=duration,

@@ -35,46 +35,69 @@ function hero(key, numbers) {
   return { description: descriptionOf(key, numbers), means, slots, habit: habits[key] };
 }
 
-/** @param {Rules} rules */
-async function show(rules) {
+/**
+ * @param {string} what The ask.
+ * @param {object} details
+ * @param {(answer: Forecast) => Node[]} [below] Draws what goes under the page.
+ */
+async function show(what, details, below = () => []) {
   const turn = ++asked;
   const draw = (/** @type {Node[]} */ ...nodes) => root && turn === asked && redraw(root, nodes);
-  if (!root?.querySelector("iframe")) draw(h("p", { role: "status" }, t("Forecast.Working")));
+  if (!root?.querySelector("iframe")) draw(h("p", { role: "status" }, t(`Forecast.Working.${what}`)));
   root?.setAttribute("aria-busy", "true");
   try {
-    const numbers = Object.values(rules.options).flatMap(numbersChosenIn).map(({ name }) => name);
     /** @type {Forecast} */
-    const { page, heroes } = await ask("forecast", { rules, party: party().map((key) => hero(key, numbers)) });
-    const choosers = heroes.map(({ actor, name, habit, offered }) =>
-      chooser(name, offered.map((each) => [each, each]), habit, (picked) => {
-        habits[actor] = picked;
-        show(rules);
-      }));
-    const srcdoc = page.replace("<html", `<html class="${root?.closest(".theme-light") ? "light" : "dark"}"`);
+    const answer = await ask(what, details);
+    const srcdoc = answer.page.replace("<html", `<html class="${root?.closest(".theme-light") ? "light" : "dark"}"`);
     // An empty `sandbox` lets the page run nothing and reach nothing.
-    const frame = h("iframe", { srcdoc, sandbox: true, title: t("Forecast.Try") });
-    draw(frame, h("details", {}, h("summary", {}, t("Forecast.Habits")), h("div.habits", {}, choosers)));
+    draw(h("iframe", { srcdoc, sandbox: true, title: t("Forecast.Try") }), ...below(answer));
   } catch (error) {
     draw(h("p", { role: "alert" }, /** @type {Error} */ (error).message));
   }
   if (turn === asked) root?.removeAttribute("aria-busy");
 }
 
+/** @param {Rules} rules */
+function showTrials(rules) {
+  const numbers = Object.values(rules.options).flatMap(numbersChosenIn).map(({ name }) => name);
+  show("forecast", { rules, party: party().map((key) => hero(key, numbers)) }, ({ heroes }) => {
+    const choosers = heroes.map(({ actor, name, habit, offered }) =>
+      chooser(name, offered.map((each) => [each, each]), habit, (picked) => {
+        habits[actor] = picked;
+        showTrials(rules);
+      }));
+    return [h("details", {}, h("summary", {}, t("Forecast.Habits")), h("div.habits", {}, choosers))];
+  });
+}
+
+/**
+ * @param {() => unknown} draw Called once the window is open. A second click draws in the same window.
+ * @returns {Promise<unknown>}
+ */
+async function inWindow(draw) {
+  if (!party().length) return warn(t("Forecast.NoParty"));
+  if (root !== undefined) return draw();
+  root = null;
+  const frame = { title: t("Forecast.Try"), label: t("Forecast.Close"), width: 760 };
+  await openDialog({ ...frame, classes: "winded-tab winded-forecast" }, (element) => {
+    root = element;
+    draw();
+  });
+  root = undefined;
+}
+
+/**
+ * @param {object} event A day of travel.
+ * @param {number} days
+ */
+export function showJourney(event, days) {
+  inWindow(() => show("journey", { event, days }));
+}
+
 /**
  * @param {() => Rules} edited Gives the rules being edited, as the fields of an `options` event.
- * @returns {HTMLElement} A second click draws in the window that is open.
+ * @returns {HTMLElement}
  */
 export function forecastButton(edited) {
-  const open = async () => {
-    if (!party().length) return warn(t("Forecast.NoParty"));
-    if (root !== undefined) return show(edited());
-    root = null;
-    const frame = { title: t("Forecast.Try"), label: t("Forecast.Close"), width: 760 };
-    await openDialog({ ...frame, classes: "winded-tab winded-forecast" }, (element) => {
-      root = element;
-      show(edited());
-    });
-    root = undefined;
-  };
-  return button(t("Forecast.Try"), open, { disabled: !isConnected() });
+  return button(t("Forecast.Try"), () => inWindow(() => showTrials(edited())), { disabled: !isConnected() });
 }

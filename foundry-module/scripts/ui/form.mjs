@@ -195,10 +195,10 @@ const WIDGETS = {
   },
   actors: {
     group: true,
-    draw: ({ name, actors, value = [] }) =>
-      h("div.ticks", {}, [...new Set([...actors, ...value])].map((key) => {
+    draw: ({ name, field, actors, value = [] }) =>
+      h("div.ticks", {}, [...new Set([...(field.enum ?? actors), ...value])].map((key) => {
         const box = h("input", { type: "checkbox", name, value: key, checked: value.includes(key) });
-        return h("label.tick", { "data-key": key }, box, actorName(key));
+        return h("label.tick", { "data-key": key }, box, field.enum ? key : actorName(key));
       })),
     read: (keys) => keys,
   },
@@ -229,6 +229,18 @@ function row(slot, source) {
     widget.draw(slot),
     description && h("small.hint", {}, description),
   );
+}
+
+/**
+ * @param {Slot[]} slots
+ * @param {string} [source]
+ * @returns {HTMLElement[]} A row for each field, and then those that are folded away under their headings.
+ */
+function rowsOf(slots, source) {
+  const { "": open = [], ...folds } = Object.groupBy(slots, ({ field }) => field.fold ?? "");
+  const fold = (/** @type {[string, Slot[] | undefined]} */ [title, own]) =>
+    h("details.fold", { "data-key": title }, h("summary", {}, title), own?.map((slot) => row(slot, source)));
+  return [...open.map((slot) => row(slot, source)), ...Object.entries(folds).map(fold)];
 }
 
 /**
@@ -290,12 +302,13 @@ function faultOf(input, slots) {
  * @param {string[]} [spec.actors] The keys to offer in fields that name actors.
  * @param {Record<string, string[]>} [spec.names] What to offer in fields that name something else.
  * @param {HTMLElement} [spec.more] Goes between the fields and the submit button.
+ * @param {HTMLElement} [spec.after] Goes after the submit button.
  * @param {string} spec.label Of the submit button.
- * @param {(values: Record<string, any>, element: HTMLFormElement) => unknown} spec.submit Gets the fields that are
- *   not empty. If it rejects, the reason shows in the form.
+ * @param {(values: Record<string, any>, element: HTMLFormElement, pressed: HTMLElement | null) => unknown} spec.submit
+ *   Gets the fields that are not empty. If it rejects, the reason shows in the form.
  * @returns {HTMLElement}
  */
-export function form({ key, schema, values, drafts, inherited, actors = [], names, more, label, submit }) {
+export function form({ key, schema, values, drafts, inherited, actors = [], names, more, after, label, submit }) {
   const id = draftKey(key, values);
   /** @type {Slot[]} */
   const slots = Object.entries(schema.properties).map(([name, field]) => ({
@@ -323,10 +336,11 @@ export function form({ key, schema, values, drafts, inherited, actors = [], name
     refuse(element, wrong ? faultOf(wrong, slots) : "", wrong);
     if (wrong) return;
     const fail = (/** @type {Error} */ { cause, message }) => refuse(element, String(cause ?? message));
-    await Promise.resolve(submit(filledIn(element), element)).then(() => delete drafts?.[id], fail);
+    const submitted = submit(filledIn(element), element, event.submitter);
+    await Promise.resolve(submitted).then(() => delete drafts?.[id], fail);
   };
-  const parts = schema.sentence ? [blanks(schema.sentence, slots)] : slots.map((slot) => row(slot, inherited?.source));
+  const parts = schema.sentence ? [blanks(schema.sentence, slots)] : rowsOf(slots, inherited?.source);
   const lines = parts.map((part) => [part, h("output.refusal", { role: "alert" })]);
   const attributes = { "data-key": id, "aria-label": label, novalidate: true, onchange, onsubmit };
-  return h("form.form", attributes, lines, more, h("button.primary", { type: "submit" }, label));
+  return h("form.form", attributes, lines, more, h("button.primary", { type: "submit" }, label), after);
 }

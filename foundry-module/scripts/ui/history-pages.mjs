@@ -16,9 +16,9 @@ export const history = {
 let staleFrom = Infinity;
 
 /** @param {import("../wire.d.ts").Result} result */
-function remember({ id, seq, text, notices, undoable, voided, reran, names }) {
+function remember({ id, seq, text, notices, undoable, voided, reran, names, travel }) {
   if (voided) for (const entry of history.entries) entry.void = voided[entry.id] ?? entry.void;
-  history.entries.unshift({ id, seq, text, notices, undoable, names });
+  history.entries.unshift({ id, seq, text, notices, undoable, names, travel: reran ? undefined : travel });
   if (history.entries.splice(MOST_KEPT).length) history.hasOlder = true;
   if (reran) reread(seq - reran);
 }

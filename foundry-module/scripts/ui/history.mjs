@@ -42,16 +42,18 @@ function nameNowOrOnce(key) {
  * @param {Entry} entry
  * @returns {HTMLElement}
  */
-function entryItem(view, { id, seq, text: title, notices, undoable, void: isVoid }) {
+function entryItem(view, { id, seq, text: title, notices, undoable, void: isVoid, travel }) {
   const byActor = [...Map.groupBy(notices, ({ actor }) => actor).values()].flat();
   // A march has dozens of rolls: folded, it shows what came of them.
-  const ends = byActor.filter(({ key }) => key === "new_condition");
+  const changes = byActor.filter(({ key }) => key === "new_condition");
+  const ends = [...new Map(changes.map((notice) => [`${notice.actor} ${notice.values.rule}`, notice])).values()];
   const news = byActor.filter(({ kind }) => kind === "change" || kind === "warning");
-  const foremost = [...new Set([...ends, ...news, ...byActor])].slice(0, NOTICES_UNFOLDED);
+  const isLong = travel && byActor.length > NOTICES_UNFOLDED && ends.length > 0;
+  const foremost = isLong ? ends : [...new Set([...ends, ...news, ...byActor])].slice(0, NOTICES_UNFOLDED);
   const shown = view.unfolded.includes(seq) ? byActor : byActor.filter((notice) => foremost.includes(notice));
   const lines = shown.map(({ actor, text, kind, fix }, index) => {
     // An id that begins as that of a card's event tells who may hear of it.
-    const event = fix && { ...fix, id: `${id.slice(0, 64)}:overrule:${foundry.utils.randomID()}` };
+    const event = fix && { ...fix, id: `${(fix.overrules ?? id).slice(0, 64)}:overrule:${foundry.utils.randomID()}` };
     const overrule = event && !isVoid && sender("History.Overrule", event);
     const name = nameNowOrOnce(actor);
     const named = index ? actor === shown[index - 1].actor : undoable && title.startsWith(name);
@@ -70,11 +72,24 @@ function entryItem(view, { id, seq, text: title, notices, undoable, void: isVoid
 }
 
 /**
+ * @param {Entry[]} entries Newest first.
+ * @returns {Entry[]} With each day of travel as its first entry, which takes the rest with it when it is undone.
+ */
+function withDaysJoined(entries) {
+  const days = Map.groupBy(entries.toReversed(), ({ travel }) => travel);
+  return entries.flatMap((entry) => {
+    const day = entry.travel ? days.get(entry.travel) : undefined;
+    if (!day) return entry;
+    return entry === day[0] ? { ...entry, notices: day.flatMap(({ notices }) => notices) } : [];
+  });
+}
+
+/**
  * @param {View} view
  * @returns {Child}
  */
 export function historyView(view) {
-  const entries = history.entries.filter(({ id, notices }) => notices.length || !ONLY_FACTS.test(id));
+  const entries = withDaysJoined(history.entries).filter(({ id, notices }) => notices.length || !ONLY_FACTS.test(id));
   const count = view.historyPages * ENTRIES_AT_A_TIME;
   const older = async () => {
     if (entries.length < count + ENTRIES_AT_A_TIME && history.hasOlder) await loadHistory(true);

@@ -1,15 +1,20 @@
-/** The bridge's questions: a death, a jump of the world clock, a roll that a player has not made. */
+/** The bridge's questions: a death, a halt on the road, a jump of the world clock, a roll that a player has not made. */
+import { ask } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
 import { resulted, welcomed } from "../signals.mjs";
 import { t, warn } from "../words.mjs";
+import { latestAnswers } from "./answers.mjs";
 import { card } from "./card.mjs";
 import { override } from "./controls.mjs";
+import { h } from "./dom.mjs";
 import { running } from "./tasks.mjs";
 
 /** @import { Child } from "./dom.mjs" */
 
 /** The ids of the deaths that were waiting a moment ago. @type {string[]} */
 let deaths = [];
+/** @type {import("./answers.mjs").Answers<string[]>} */
+const odds = latestAnswers(() => ask("travel_odds"));
 
 /** @returns {void} */
 function warnOfDeaths() {
@@ -29,10 +34,12 @@ resulted.on(({ id, questions }) => {
 /** @returns {Child} Of the clock's only the oldest, as a later one's answer may depend on it. */
 export function questionCards() {
   const keyed = mirror.questions.map((each) => ({ ...each, key: `${each.kind ?? "jump"} ${each.id}` }));
-  const jump = keyed.find(({ actor, key }) => !actor && !running.has(key));
-  return keyed.filter((each) => each.actor || each === jump).map(({ key, kind, text, choices }) => {
+  const jump = keyed.find(({ kind = "clock", key }) => kind === "clock" && !running.has(key));
+  const shown = keyed.filter((each) => (each.kind ?? "clock") !== "clock" || each === jump);
+  return shown.map(({ key, kind, text, choices }) => {
     const answers = Object.fromEntries(choices.map(({ label, event }) => [label, () => override(event)]));
     const hints = Object.fromEntries(choices.map(({ label, hint }) => [label, hint]));
-    return card(key, text, answers, { kind, hints });
+    const more = kind === "travel" && odds.of(key)?.map((line) => h("p.odds", {}, line));
+    return card(key, text, answers, { kind, hints, more });
   });
 }

@@ -3,7 +3,7 @@ import { clockEvent, timeTaken } from "../capture/clock.mjs";
 import { isConnected, link } from "../link/link.mjs";
 import { post } from "../link/outbox.mjs";
 import { save, savePair, setting } from "../settings.mjs";
-import { resulted } from "../signals.mjs";
+import { missed, resulted } from "../signals.mjs";
 import { escape, t, warn, warnOf } from "../words.mjs";
 import { actorOf, keyOf, nameOf, party } from "../world/actors.mjs";
 import { button, chooser, h, section, tick } from "./dom.mjs";
@@ -11,6 +11,7 @@ import { form, wordFor } from "./form.mjs";
 import { lastDay } from "./last-day.mjs";
 import { circumstanceSwitches } from "./own-rules.mjs";
 import { selectedActors } from "./roster.mjs";
+import { travelSection } from "./travel.mjs";
 
 /** @import { Control, House, WindedEvent } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
@@ -24,12 +25,13 @@ let isClockBehind = false;
 let clockMoves = Promise.resolve();
 
 /**
- * Takes the clock along with time that is undone or restored, unless something else has moved it since.
+ * Takes the clock along with time that is traveled, undone or restored, unless something else has moved it since.
  * @param {number[]} times From and to.
+ * @param {number} slack By how many seconds it may have ticked on.
  * @returns {Promise<void>}
  */
-async function followUndo([from, to]) {
-  if (game.time.worldTime !== from) return;
+async function moveClock([from, to], slack) {
+  if (game.time.worldTime < from || game.time.worldTime > from + slack) return;
   isClockBehind = true;
   try {
     await game.time.set(to);
@@ -38,9 +40,15 @@ async function followUndo([from, to]) {
   }
 }
 
-resulted.on(({ set_clock: times }) => {
-  if (times && link.state === "driving") clockMoves = clockMoves.then(() => followUndo(times)).catch(warnOf);
-});
+/** @param {import("../wire.d.ts").Result} result */
+function followClock({ set_clock: times, travel }) {
+  // A fight or a running calendar moves the clock while a day waits at a halt.
+  const slack = travel ? SECONDS_IN_AN_HOUR - 1 : 0;
+  if (times && link.state === "driving") clockMoves = clockMoves.then(() => moveClock(times, slack)).catch(warnOf);
+}
+
+resulted.on(followClock);
+missed.on((result) => result.travel && followClock(result));
 
 /**
  * @param {WindedEvent} event
@@ -126,6 +134,7 @@ export function timeView(view, house) {
   const pick = (/** @type {Control} */ { key, label }) =>
     button(label, () => view.set({ spend: key }), { "aria-pressed": String(key === chosen.key) });
   return [
+    travelSection(house),
     lastDay(view),
     circumstanceSwitches(house),
     h("h4", {}, t("Time.Clock")),

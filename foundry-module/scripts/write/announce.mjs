@@ -10,6 +10,8 @@ import { ownCard } from "./own-cards.mjs";
 
 // A month's march has hundreds of reasons. The latest say how things stand, and History has the rest.
 const LINES_PER_ACTOR = 8;
+// An actor with more rolls than this gets one line, with the rest folded away.
+const ROLLS_UNFOLDED = 2;
 
 /**
  * @param {Notice} notice
@@ -29,7 +31,10 @@ function meantFor({ actor, kind }) {
 function card(notices) {
   const parts = [...Map.groupBy(notices, ({ actor }) => actor)].map(([key, own]) => {
     const lines = own.slice(-LINES_PER_ACTOR).map(({ text }) => `<li>${escape(text)}</li>`);
-    return `<strong>${escape(nameOf(actorOf(key)))}</strong><ul>${lines.join("")}</ul>`;
+    const [name, list] = [`<strong>${escape(nameOf(actorOf(key)))}</strong>`, `<ul>${lines.join("")}</ul>`];
+    if (own.filter(({ kind }) => kind === "roll").length <= ROLLS_UNFOLDED) return name + list;
+    const end = own.findLast(({ kind }) => kind !== "roll" && kind !== "detail");
+    return `<details><summary>${name} ${escape(end?.text ?? "")}</summary>${list}</details>`;
   });
   return `<div class="winded-announcement">${parts.join("")}</div>`;
 }
@@ -54,7 +59,9 @@ async function say(tells, notices, whisper) {
  * @returns {Promise<void>}
  */
 export async function announce(result) {
-  if (setting("chat") === "off") return;
+  // A day of travel has a card of its own, which tells of its undo too.
+  const isOnCard = result.travel && (!result.reran || result.travel in (result.voided ?? {}));
+  if (setting("chat") === "off" || isOnCard) return;
   const { table = [], gm = [] } = Object.groupBy(result.notices, meantFor);
   if (!table.length && !gm.length) return;
   await claimStored();

@@ -11,6 +11,7 @@ from winded_rules.config.house_forms import house_schemas
 from winded_rules.config.in_force import RulesInForce
 from winded_rules.config.sentences import PRESETS, PresetWords, preset_label
 from winded_rules.config.track_forms import family_schemas
+from winded_rules.config.travel_form import travel_schema
 from winded_rules.events import EXERTION, Massage, Set, tag
 from winded_rules.ruleset import Control, RuleSet
 from winded_rules.sheet import CoreProfile
@@ -30,6 +31,7 @@ def form_schemas(rules: RulesInForce) -> dict[str, Any]:
         "presets": [_preset(name) for name in rules.registry.presets],
         "controls": [control_schema(control) for control in controls.values()],
         "time": _time(controls.values()),
+        "travel": travel_schema(rules, form),
         "players": {control.key: control.label for rule in rules.active for control in rule.player_controls},
         "profile": form([*(rule.profile_type for rule in rules.active), CoreProfile]),
         "marks": marks,

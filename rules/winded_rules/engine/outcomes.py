@@ -31,6 +31,8 @@ from winded_rules.history.entry import Applied, Entry, run
 from winded_rules.history.taking_back_time import clock_after_undo
 from winded_rules.notices import Notice, Remark, Sentence
 from winded_rules.records.questions import OpenQuestion
+from winded_rules.records.time import WorldClock
+from winded_rules.records.travel import TravelDay
 from winded_rules.ruleset import OUT
 from winded_rules.steps.step import CONTINUING
 
@@ -79,6 +81,8 @@ class Outcome(Struct, omit_defaults=True):
     names: dict[str, str] = {}
     # The world clock is to go from the first of these times to the second, if it still stands at the first.
     set_clock: tuple[float, float] | None = None
+    # The id of the day of travel that it began, took further or changed.
+    travel: str | None = None
     # The journal keeps the keys and values of `text` and of each notice's text here.
     words: Any = None
 
@@ -93,7 +97,7 @@ class OutcomeBuilder:
         """`label` makes what titles call an actor of its id and its name."""
         self.state = state
         self.conditions = conditions_of(state.rules, state.actors)
-        self._jumps, self.questions = state.clock.jumps, open_questions(state)
+        self._clock, self.questions = state.clock, open_questions(state)
         self._label = label
         self._rules = state.rules
         # Finds the name of an actor that the state no longer has.
@@ -117,6 +121,8 @@ class OutcomeBuilder:
         cause = _cause(applied)
         if type(event) is Undo:
             outcome.set_clock = clock_after_undo(applied)
+        if (day := self.state.clock.day) is not self._clock.day and day != self._clock.day:
+            _follow_day(self._clock, day, outcome)
         if (type(event) is Attack or type(event) is Cast) and not cause and self._acted_while_out(event.actor, applied):
             remarks.insert(0, Remark(event.actor, ACTED_WHILE_OUT, {}))
         for actor_id in applied.edited:
@@ -129,9 +135,10 @@ class OutcomeBuilder:
                 remarks += _changes(actor_id, was or self._untouched(actor_id), now, None if told else cause, is_down)
         outcome.notices = [remark.worded(event.amends or event.id) for remark in remarks]
         if self._may_change_questions(applied):
-            self._jumps, questions = self.state.clock.jumps, open_questions(self.state)
+            questions = open_questions(self.state)
             if questions != self.questions:
                 self.questions = outcome.questions = questions
+        self._clock = self.state.clock
         if type(event) is Forget:
             outcome.names = {key: actor.name for key, actor in applied.edited.items() if key == event.actor}
         if applied.reached:
@@ -151,8 +158,11 @@ class OutcomeBuilder:
                 return True
         if self.questions and any(question.actor in edited for question in self.questions):
             return True
+        clock = self.state.clock
+        if clock.day is not self._clock.day or (edited and clock.day and clock.day.halt):
+            return True
         # A rerun lists some actors as they were before it.
-        return applied.reran > 0 or self.state.clock.jumps != self._jumps
+        return applied.reran > 0 or clock.jumps != self._clock.jumps
 
     def _untouched(self, actor_id: str) -> Condition:
         return condition_of(self.state.rules, self.state.newcomer(actor_id))
@@ -194,6 +204,23 @@ class OutcomeBuilder:
         if isinstance(event, Strain) and rule.counts_down:
             event = replace(event, amount=-event.amount)
         return replace(event, rule=rule.label) if rule.is_family else event
+
+
+def _follow_day(before: WorldClock, now: TravelDay | None, outcome: Outcome) -> None:
+    """The world clock goes along with a day of travel, and back with it."""
+    was = before.day
+    if was and now and was.id == now.id:
+        day, start, end = now, was.clock, now.clock
+        # The clock may have moved on during the halt.
+        if start is not None and before.reading is not None and not outcome.reran:
+            start = max(start, before.reading)
+    elif now and (not was or now.number > was.number):
+        day, start, end = now, now.plan.now, now.clock
+    elif was:
+        day, start, end = was, was.clock, was.plan.now
+    outcome.travel = day.id
+    if start is not None and end is not None and start != end:
+        outcome.set_clock = start, end
 
 
 def _heading(event: Event) -> str:

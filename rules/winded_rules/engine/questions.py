@@ -6,6 +6,7 @@ from winded_rules.events import Call, Fate, Roll
 from winded_rules.records.questions import Choice, OpenQuestion, Prompt
 from winded_rules.records.waiting import Death, WaitingRoll
 from winded_rules.time.questions import jump_questions
+from winded_rules.travel.questions import travel_questions
 from winded_rules.words import counted, term
 
 
@@ -17,6 +18,7 @@ def open_questions(state: State) -> list[OpenQuestion]:
     )
     return [
         *(_about_death(actor, actor.death) for actor in actors if actor.death),
+        *travel_questions(state),
         *jump_questions(state.clock),
         *(_about_call(state, actor) for actor in actors if actor.calls),
         *(_about_roll(actor, actor.waiting_roll) for actor in actors if actor.waiting_roll),

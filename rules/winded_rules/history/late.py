@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from winded_rules.core.state import State
 from winded_rules.errors import RefusedError
-from winded_rules.events import Call, Clock, Event, Explain, Fate, Overrule, Roll, Turn, Undo
+from winded_rules.events import Call, Clock, Event, Explain, Fate, GoOn, Overrule, Roll, Travel, Turn, Undo
 from winded_rules.history.entry import Entry
 
 # These are planned against the present, so they would mean something else in the past.
@@ -20,7 +20,7 @@ _ABOUT_THE_PAST = (Undo, Overrule, Explain, Clock)
 def check_late(state: State, event: Event, earlier: Entry[Event] | None) -> int:
     """Returns the `seq` of the entry that the event runs ahead of, or refuses."""
     is_later_turn = type(event) is Turn and event.combat in state.combats
-    if event.amends or is_later_turn or isinstance(event, (*_ABOUT_THE_PAST, Roll, Fate, Call)):
+    if event.amends or is_later_turn or isinstance(event, (*_ABOUT_THE_PAST, Roll, Fate, Call, Travel, GoOn)):
         raise RefusedError("That kind of event counts when it comes, so it takes no `before`.")
     if earlier is None:
         raise RefusedError(f"That is out of reach (`before` `{event.before}`): only what undo reaches can change.")

@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from typing import cast
 
 from winded_rules.core.context import Context
-from winded_rules.events import Clock, Event, Explain, Massage, Spend, TakeTime
+from winded_rules.events import Clock, Event, Explain, GoOn, Massage, Spend, TakeTime, Travel
 from winded_rules.fields import HOUR
 from winded_rules.history.entry import Adjustment, Applied, Entry, Voiding, run
 from winded_rules.history.late import in_run_order
 from winded_rules.history.window import Window
 from winded_rules.time.adjustments import KEEP_DICE, REST_LEFT
 
-_PASS_TIME = frozenset((Clock, TakeTime, Spend, Massage, Explain))
+_PASS_TIME = frozenset((Clock, TakeTime, Spend, Massage, Explain, Travel, GoOn))
 
 
 def plan_undo_of_time(window: Window, entry: Entry[Event]) -> None:

@@ -33,7 +33,20 @@ from msgspec.structs import replace
 from winded_rules.config.registry import Registry
 from winded_rules.core.state import State
 from winded_rules.errors import RefusedError
-from winded_rules.events import NO_OUTCOME, ActorEvent, Call, Clock, Event, Explain, Fate, Overrule, Roll, Turn, Undo
+from winded_rules.events import (
+    NO_OUTCOME,
+    ActorEvent,
+    Call,
+    Clock,
+    Event,
+    Explain,
+    Fate,
+    GoOn,
+    Overrule,
+    Roll,
+    Turn,
+    Undo,
+)
 from winded_rules.history import checkpoint, undo
 from winded_rules.history.entry import Applied, Entry, Voiding
 from winded_rules.history.late import check_amendment, check_late, in_run_order
@@ -44,8 +57,9 @@ from winded_rules.history.turning_back import can_wait, plan_move
 from winded_rules.history.window import Window
 from winded_rules.limits import BYTES_PER_WORK, LIVE, UNLIMITED, Limits
 from winded_rules.steps.answers import check_answer
+from winded_rules.travel import road
 
-_PLANNED = frozenset((Undo, Overrule, Explain, Clock, Roll, Fate, Call))
+_PLANNED = frozenset((Undo, Overrule, Explain, Clock, Roll, Fate, Call, GoOn))
 _encode = Encoder().encode
 
 
@@ -162,6 +176,8 @@ class Timeline:
                 return plan_move(self._window, entry, event)
             case Roll() | Fate() | Call():
                 check_answer(self.state, event)
+            case GoOn():
+                road.check_answer(self.state, event)
         return []
 
     def _change_past(self, entry: Entry[Event], voiding: Voiding) -> Applied:

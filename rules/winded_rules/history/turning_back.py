@@ -1,7 +1,7 @@
 """The world clock's moves: a tick too small to record, and turning back, which takes back the hours since."""
 
 from winded_rules.core.state import State
-from winded_rules.events import Clock, Event
+from winded_rules.events import Clock, Event, Travel
 from winded_rules.fields import HOUR, MINUTE
 from winded_rules.history.entry import Entry, Voiding
 from winded_rules.history.taking_back_time import plan_turning_back
@@ -16,6 +16,8 @@ def can_wait(state: State, event: Clock) -> bool:
     if clock.reading is None:
         return event.was in (None, event.now)
     waiting = round(event.now) - clock.reading
+    if _follows_travel(state, event):
+        return True
     # With no time waiting, it is a move that the tab which made it has reported already.
     if not waiting or event.was == event.now or event.explained:
         return not waiting and (event.was is None or event.was <= event.now)
@@ -26,6 +28,18 @@ def can_wait(state: State, event: Clock) -> bool:
     if (pace_of(state, event), event.actors) != (clock.pace, clock.party):
         return False
     return clock.pace == "fight" or waiting < MINUTE or (waiting < HOUR and not step(state.fork(), event).remarks)
+
+
+def _follows_travel(state: State, event: Clock) -> bool:
+    """Whether the move only brings the world clock along with a day of travel, or back with its undo."""
+    day, reading = state.clock.day, state.clock.reading
+    if event.was is None or event.explained or reading is None:
+        return False
+    if event.was > event.now:
+        return event.now == reading
+    if day is None or day.plan.now is None or day.clock != reading:
+        return False
+    return day.plan.now <= event.was and event.now <= reading
 
 
 def plan_move(window: Window, entry: Entry[Event], event: Clock) -> Voiding:
@@ -39,6 +53,10 @@ def plan_move(window: Window, entry: Entry[Event], event: Clock) -> Voiding:
         return voiding
     for earlier in window.newest_first():
         move = earlier.event
+        # A day of travel goes whole or not at all. A clock that went back unseen may only not have followed it yet.
+        is_day = type(move) is Travel and move.now is not None and move.now >= event.now and event.was is not None
+        if is_day and not earlier.voids and not cut:
+            voiding.append((earlier, 1))
         if (
             type(move) is not Clock
             or earlier.voids

@@ -28,6 +28,6 @@ class OpenQuestion(Struct, frozen=True, omit_defaults=True):
     id: str
     text: str
     choices: tuple[Choice, ...]
-    kind: Literal["clock", "roll", "death", "call"] = "clock"
+    kind: Literal["clock", "roll", "death", "call", "travel"] = "clock"
     actor: str | None = None
     roll: Prompt | None = None

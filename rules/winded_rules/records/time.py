@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from winded_rules.events import Activity
 from winded_rules.records.runs import Runs
+from winded_rules.records.travel import TravelDay
 
 # What the party does while the clock ticks. A fight's seconds belong to its rounds.
 Pace = Activity | Literal["fight"]
@@ -102,3 +103,5 @@ class WorldClock(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     jumps: tuple[Jump, ...] = ()
     # All the time that the party has lived through, with or without the clock.
     elapsed: int = 0
+    # The latest day of travel, which may wait at a halt.
+    day: TravelDay | None = None

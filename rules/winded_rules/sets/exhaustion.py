@@ -34,7 +34,7 @@ ROLL_PENALTY, SPEED_PENALTY = 2, 5
 EFFECTS_2014 = (
     "disadvantage on checks", "half speed", "disadvantage on attacks and saves", "half of maximum HP", "speed 0",
 )  # fmt: skip
-SAVES_SUFFER_FROM = 3
+SAVES_SUFFER_FROM, NO_SPEED_FROM = 3, 5
 # Under the 2024 rules this day without food is the first to cost a level.
 FIRST_STARVING_DAY = 5
 
@@ -120,6 +120,7 @@ class Exhaustion(RuleSet[Options]):
     events = (Supplies,)
     diceless = ("exhaustion.no_food", "exhaustion.no_water", "exhaustion.rest")
     presets: ClassVar = {"published": _PRESET, "d20": _PRESET}
+    easy_ride, watch_in_rest = "light", 2 * HOUR
     controls = (
         spending("March", *EXERTION, hours=4),
         spending("Rest", "rest"),
@@ -152,6 +153,9 @@ class Exhaustion(RuleSet[Options]):
         track: Track = actor.tracks[NAME]
         wants = (status for need, status in STATUSES.items() if getattr(track, need) != "enough")
         return Effect(statuses=(*(() if actor.immune else wants), *("dead",) * self._is_dead(actor)))
+
+    def can_walk(self, actor: Actor) -> bool:
+        return actor.immune or self._edition(actor) == 2024 or self.value(actor) < NO_SPEED_FROM
 
     def adjust_save(self, actor: Actor, dice: SaveDice, from_sheet: bool) -> tuple[SaveDice, float]:
         shown = actor.sheet.numbers.get(NAME) if from_sheet else None

@@ -90,6 +90,7 @@ class Fatigued(RuleSet[Options]):
     options_type, profile_type, track_type = Options, Profile, Track
     diceless = ("fatigued.awake", "fatigued.travel", "fatigued.armor", "fatigued.want", "fatigued.night")
     presets: ClassVar = {"published": _PRESET, "d20": _PRESET}
+    easy_ride = "light"
     controls = (
         spending("March", *EXERTION, hours=4),
         spending("Rest", "rest"),

@@ -181,6 +181,7 @@ class Tiredness(RuleSet[Options]):
             {"sleep_hours": 1},
         ),
     }
+    easy_ride = "light"
     controls = (
         spending("March", *EXERTION, hours=4),
         spending("Rest", "rest"),

@@ -6,6 +6,7 @@ from winded_rules.core.state import State
 from winded_rules.errors import RefusedError
 from winded_rules.events import Call, Fate, Roll
 from winded_rules.steps import deaths
+from winded_rules.travel import road
 
 
 def _is_awaited(state: State, event: Roll | Fate | Call) -> bool:
@@ -29,8 +30,9 @@ def check_answer(state: State, event: Roll | Fate | Call) -> None:
 
 
 def roll(play: Context, event: Roll) -> None:
-    if _is_awaited(play.state, event):
+    if _is_awaited(play.state, event) and (waiting := play.state.actors[event.actor].waiting_roll):
         play.resolve(play.state.edit(event.actor), event.total if play.state.waits else None, event.included)
+        road.after_roll(play, waiting.id)
 
 
 def call(play: Context, event: Call) -> None:

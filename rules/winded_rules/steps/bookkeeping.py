@@ -65,14 +65,14 @@ def forget(play: Context, event: Forget) -> None:
 
 def set_options(play: Context, event: SetOptions) -> None:
     # What a recording holds was accepted when it was played.
-    _put_in_force(play, play.state.rules.choice.after(event), stored=bool(event.outcome))
+    put_in_force(play, play.state.rules.choice.after(event), stored=bool(event.outcome))
 
 
 def switch(play: Context, event: Circumstance) -> None:
-    _put_in_force(play, house_effects.switched(play.state.rules, event), stored=True)
+    put_in_force(play, house_effects.switched(play.state.rules, event), stored=True)
 
 
-def _put_in_force(play: Context, house: RuleChoice, stored: bool) -> None:
+def put_in_force(play: Context, house: RuleChoice, stored: bool) -> None:
     state = play.state
     state.rules = RulesInForce(state.rules.registry, house, stored)
     play.work += WORK_PER_OPTIONS + len(house.rows)

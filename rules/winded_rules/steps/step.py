@@ -20,6 +20,7 @@ from winded_rules.events import (
     Explain,
     Fate,
     Forget,
+    GoOn,
     Massage,
     Reset,
     Roll,
@@ -28,14 +29,16 @@ from winded_rules.events import (
     Spend,
     Strain,
     TakeTime,
+    Travel,
     Turn,
     UpdateActor,
 )
 from winded_rules.limits import WORK_PER_ACTOR
 from winded_rules.notices import Sentence
 from winded_rules.records.combat import Motion
-from winded_rules.steps import answers, bookkeeping, by_hand, deaths, numbers, turns
+from winded_rules.steps import answers, bookkeeping, by_hand, deaths, numbers, travel, turns
 from winded_rules.time import spending, world_clock
+from winded_rules.travel import road
 
 CONTINUING = Sentence(
     "continuing", "Read as going on with an earlier cast, so it is only an action; overrule if it was cast anew"
@@ -132,6 +135,8 @@ _CORE_HANDLERS: dict[type[Event], Callable[[Context, Any], None]] = {
     TakeTime: spending.take_time,
     Clock: world_clock.move,
     Explain: world_clock.explain,
+    Travel: travel.set_out,
+    GoOn: road.go_on,
     Strain: by_hand.adjust,
     Set: by_hand.adjust,
     Reset: by_hand.reset,

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from winded_rules.core.context import Context
 from winded_rules.core.state import State
-from winded_rules.events import Activity, Clock, Explain, Routine, TakeTime
+from winded_rules.events import Activity, Clock, Explain, Routine, TakeTime, Travel
 from winded_rules.fields import HOUR, MAX_HOURS
 from winded_rules.records import runs
 from winded_rules.records.time import Jump, Pace
@@ -85,6 +85,16 @@ def before_rest(play: Context, event: TakeTime) -> int | None:
         _count_ticks(play, now)
         state.clock = replace(state.clock, reading=now)
     return now
+
+
+def before_travel(play: Context, event: Travel) -> None:
+    """Counts the ticks up to the start of the day."""
+    state = play.state
+    if event.now is not None:
+        _count_ticks(play, round(event.now))
+        state.clock = replace(state.clock, reading=round(event.now))
+    if event.party:
+        party.choose(state, event.party)
 
 
 def _is_explained(state: State, jump: Jump, rest: TakeTime, now: int) -> bool:

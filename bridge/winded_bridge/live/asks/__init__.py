@@ -2,13 +2,15 @@
 
 import msgspec
 
-from winded_bridge.live.asks import dry_runs, past, rules, saves, sessions
+from winded_bridge.live.asks import dry_runs, past, rules, saves, sessions, travel
 from winded_bridge.live.asks.ask import Ask
 from winded_bridge.live.messages import UNREADABLE, AskHeader
 from winded_rules import RefusedError, checked, unknown
 
 ASKS: dict[str, type[Ask]] = {
-    str(kind.__struct_config__.tag): kind for module in (dry_runs, past, rules, saves, sessions) for kind in module.ASKS
+    str(kind.__struct_config__.tag): kind
+    for module in (dry_runs, past, rules, saves, sessions, travel)
+    for kind in module.ASKS
 }
 
 

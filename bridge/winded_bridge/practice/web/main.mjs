@@ -26,7 +26,7 @@ async function pair() {
 /** Imports are dynamic so that a bad address, which `seat.mjs` refuses, is reported too. @returns {Promise<void>} */
 async function main() {
   const { seat } = await import("./foundry/seat.mjs");
-  const [{ startGame }, { relay }, { SYSTEMS }, { SCENES }, { addCoreTabs }, { drawTable }] = await Promise.all([
+  const [{ startGame }, { relay }, { SYSTEMS }, roster, { addCoreTabs }, { drawTable }] = await Promise.all([
     "./foundry/game.mjs", "./foundry/relay.mjs", "./dnd5e/system.mjs", "./roster.mjs", "./page/tabs.mjs",
     "./page/table.mjs",
   ].map((path) => import(path)));
@@ -36,7 +36,10 @@ async function main() {
   if (seat.pair && seat.user.startsWith("gm")) await pair();
   relay.addEventListener("close", () => stop(STOPPED));
   addCoreTabs();
-  await startGame(system, SCENES, MODULE_ID);
+  await startGame(system, roster.SCENES, MODULE_ID);
+  if (roster.IN_THE_DESERT && game.user.isGM && !game.settings.get(MODULE_ID, "party").length) {
+    await game.settings.set(MODULE_ID, "party", [[game.actors.getName("Camel").uuid, true]]);
+  }
   drawTable(system);
   (await import("./foundry/context-menu.mjs")).addChatMenu(document.getElementById("chat-log"));
   globalThis.standin = { system };

@@ -115,6 +115,10 @@ const SHEETS = {
     scores: [12, 15, 12, 3, 12, 6], creature: "beast", walk: 40, ac: { calc: "natural", flat: 13 },
     items: [weapon("Bite", "melee", "2d4", ["fin"])],
   },
+  camel: {
+    scores: [16, 8, 16, 2, 12, 5], creature: "beast", walk: 50, ac: { calc: "natural", flat: 10 }, saves: ["con"],
+    items: [weapon("Bite", "melee", "1d4")],
+  },
 };
 
 /** @param {string} handle @returns {object} */

@@ -1,6 +1,7 @@
 /** The top bar: what this page is, the clock, rests, and other views. */
 
 import { addressWith, seat } from "../foundry/seat.mjs";
+import { IN_THE_DESERT } from "../roster.mjs";
 import { button, html } from "./html.mjs";
 
 const HOUR = 3600;
@@ -28,6 +29,8 @@ export function bar() {
       ${isGM && Object.entries(STEPS).map(([label, hours]) => button("advance", label, hours * HOUR))}
       ${button("rest", "Short rest", "short")}${button("rest", "Long rest", "long")}
       ${button("theme", "Light / dark")}
+      ${isGM && html`<a href="${addressWith({ world: IN_THE_DESERT ? "practice" : "desert" })}">${
+        IN_THE_DESERT ? "Back to the ford" : "Cross a desert"}</a>`}
       ${isGM
         ? html`<a href="${addressWith({ user: "alice", theme: seat.theme })}" target="_blank">Open a player’s view</a>`
         : html`<span>Playing as ${name}</span>`}

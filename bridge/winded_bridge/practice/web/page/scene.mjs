@@ -65,7 +65,8 @@ function card(token, system) {
 /** @param {System} system @returns {Markup} */
 export function scene(system) {
   const tokens = canvas.scene.tokens.filter((token) => token.actor && (!token.hidden || game.user.isGM));
+  const isFriend = (token) => token.hasPlayerOwner || token.disposition === 1;
   const side = (title, heroes) => html`<h2>${title}</h2><div class="cards">
-    ${tokens.filter((token) => token.hasPlayerOwner === heroes).map((token) => card(token, system))}</div>`;
+    ${tokens.filter((token) => isFriend(token) === heroes).map((token) => card(token, system))}</div>`;
   return html`${side("Heroes", true)}${side("Monsters", false)}`;
 }

@@ -1,0 +1,1 @@
+"""A day on the road: a march that halts when it matters, and then a camp. Start at road.py."""

@@ -1,0 +1,435 @@
+"""A day of travel: its halts, its camp, the world clock, and undo."""
+
+import random
+
+import msgspec
+import pytest
+
+from tests.rules.table import Table
+from winded_rules import StateRecord, open_questions
+from winded_rules.core.state import State
+from winded_rules.engine.days import tell_day
+from winded_rules.engine.engine import Engine
+from winded_rules.history.timeline import Timeline
+from winded_rules.travel.odds import odds_in_words, risks_of_pushing_on
+from winded_rules.travel.summary import summary
+
+HOUR, DAY = 3600, 86400
+PARTY = ["ann", "bob"]
+
+
+def party(*rules, ann=None, bob=None, **options):
+    """Nobody fails a roll, unless given other numbers."""
+    table = Table(*rules, **options)
+    table.meet("ann", **{"con_save": 50, "stamina": 50} | (ann or {}))
+    table.meet("bob", **{"con_save": 50, "stamina": 50} | (bob or {}))
+    return table
+
+
+def doomed(**options):
+    """Bob fails each save: the first comes with the ninth hour."""
+    return party("exhaustion", bob={"con_save": -50}, **options)
+
+
+def travel(table, hours, **fields):
+    return table.send("travel", **{"id": "day", "actors": PARTY, "hours": hours, "now": 0} | fields)
+
+
+def halt(table):
+    return next((each for each in open_questions(table.state) if each.kind == "travel"), None)
+
+
+def answer(table, label, **fields):
+    (choice,) = (each for each in halt(table).choices if each.label == label)
+    return table.play(msgspec.to_builtins(choice.event) | fields)
+
+
+def told(table):
+    return summary(table.state, table.state.clock.day)
+
+
+def hours_of(table, actor):
+    spans = table.state.actors[actor].account.spans
+    return [(span.activity, span.seconds / HOUR) for span in spans if span.seconds]
+
+
+def level(table, actor):
+    return table[actor]["exhaustion"]
+
+
+def test_only_actors_and_hours_are_needed():
+    table = party("exhaustion")
+    outcome = table.send("travel", actors=["ann"], hours=12)
+    assert [notice.values["dc"] for notice in table.told("exhaustion.save")] == [11, 12, 13, 14]
+    assert (outcome.set_clock, halt(table), table.state.clock.reading) == (None, None, None)
+    assert told(table).facts == ["12 h at a normal pace: 36 mi."]
+
+
+def test_the_day_halts_with_the_clock_at_the_first_penalty():
+    table = doomed()
+    assert travel(table, 12).set_clock == (0, 9 * HOUR)
+    assert halt(table).text == "Halted after 9 h of 12 h on the road. bob is now Exhaustion 1."
+    assert [choice.label for choice in halt(table).choices] == [
+        "Camp here", "Wait", "Leave them behind", "Push on an hour", "Push on to the end", "End the day",
+    ]  # fmt: skip
+    assert answer(table, "Push on an hour").set_clock == (9 * HOUR, 10 * HOUR)
+    assert level(table, "bob") == 2
+    assert answer(table, "Push on to the end").set_clock == (10 * HOUR, 12 * HOUR)
+    assert (level(table, "bob"), halt(table)) == (4, None)
+
+
+def test_camping_here_ends_the_march_and_the_next_day_begins_at_the_same_hour():
+    table = doomed()
+    travel(table, 12)
+    assert answer(table, "Camp here").set_clock == (9 * HOUR, DAY)
+    assert hours_of(table, "ann") == [("light", 9), ("idle", 7), ("sleep", 8)]
+    assert level(table, "bob") == 0
+    assert told(table).facts == ["9 h at a normal pace: 27 mi.", "A night of 8 h in camp."]
+
+
+def test_one_who_is_left_behind_rests_while_the_others_arrive():
+    table = doomed()
+    travel(table, 12, unit="km")
+    answer(table, "Leave them behind")
+    assert (hours_of(table, "ann"), hours_of(table, "bob")) == ([("light", 12)], [("light", 9), ("rest", 3)])
+    assert told(table).facts == ["12 h at a normal pace: 58 km."]
+    assert told(table).lines[1].notes == ["left behind"]
+
+
+def test_waiting_lasts_until_the_fallen_can_walk_and_takes_nothing_off_the_march():
+    table = party("tiredness", bob={"stamina": -50}, tiredness={"keep_going": [-100] * 8})
+    travel(table, 2)
+    assert halt(table).text.endswith("bob cannot go on.")
+    answer(table, "Wait")
+    # Three hours of sleep bring him round.
+    assert hours_of(table, "ann") == [("light", 1), ("rest", 3), ("light", 1)]
+
+
+def test_an_hour_in_which_someone_has_to_rest_gains_no_ground():
+    table = party("tiredness", bob={"stamina": -50})
+    travel(table, 3)
+    answer(table, "Push on to the end")
+    assert told(table).facts == ["3 h at a normal pace: 0 mi."]
+    assert told(table).lines[1].notes == ["had to stop for 3 h"]
+
+
+def test_a_speed_of_nothing_halts_the_day():
+    table = doomed(exhaustion={"edition": 2014})
+    table.set("bob", 4)
+    travel(table, 12)
+    assert halt(table).text.endswith("bob cannot go on.")
+
+
+def test_a_hero_who_would_die_halts_even_a_day_that_is_pushed_to_its_end():
+    table = doomed()
+    table.read_sheet("bob", player=True)
+    travel(table, 20, halts=False)
+    assert [question.kind for question in open_questions(table.state)] == ["death", "travel"]
+    assert (level(table, "bob"), table.state.clock.reading) == (5, 14 * HOUR)
+    legs = tell_day(table.engine, "day").legs
+    assert {notice.kind for notice in legs[0].notices if notice.actor == "bob"} == {"warning"}
+
+
+@pytest.mark.parametrize(
+    ("rule", "pace", "rider", "mount"),
+    [
+        ("levels", "normal", "idle", "light"),
+        ("tiredness", "fast", "light", "heavy"),
+        ("exhaustion", "slow", "light", "light"),
+    ],
+)
+def test_the_mount_bears_the_march_and_its_rider_what_the_rules_say(rule, pace, rider, mount):
+    table = party(rule)
+    travel(table, 4, pace=pace, riders={"ann": "bob"})
+    assert (hours_of(table, "ann"), hours_of(table, "bob")) == ([(rider, 4)], [(mount, 4)])
+
+
+def test_a_rider_walks_once_the_mount_is_left_behind():
+    table = doomed()
+    travel(table, 10, pace="fast", riders={"ann": "bob"})
+    answer(table, "Leave them behind")
+    assert hours_of(table, "ann") == [("light", 9), ("heavy", 1)]
+
+
+@pytest.mark.parametrize(
+    ("rule", "watchers", "night"),
+    [("exhaustion", 4, 8), ("exhaustion", 3, 9), ("exhaustion", 2, 12), ("fatigued", 4, 32 / 3), ("fatigued", 2, 16)],
+)
+def test_the_night_is_long_enough_for_every_watcher_to_recover(rule, watchers, night):
+    table, heroes = Table(rule), ["a", "b", "c", "d"]
+    for hero in heroes:
+        table.set(hero, 1)
+    for day in range(3):
+        travel(table, 8, id=f"day {day}", now=day * DAY, actors=heroes, camp="sound", watches=heroes[:watchers])
+        assert table.state.clock.day.camp.night == round(night * HOUR)
+        assert [table[hero][rule] for hero in heroes] == [0] * 4
+    assert table.state.clock.reading == 3 * DAY
+
+
+def test_a_watch_is_no_sleep():
+    table = party("tiredness")
+    for hero in PARTY:
+        table.set(hero, 4)
+    travel(table, 1, camp="sound", night=9, watches=["ann"])
+    assert (table.tiredness("ann"), table.tiredness("bob")) == (4, 1)
+
+
+def test_a_split_party_travels_in_parts_and_the_clock_moves_once():
+    table = party("exhaustion")
+    parts = [{"actors": ["bob"], "hours": 10, "pace": "fast"}]
+    assert travel(table, 6, parts=parts, party=[*PARTY, "cal"]).set_clock == (0, 10 * HOUR)
+    assert [hours_of(table, each) for each in (*PARTY, "cal")] == [
+        [("light", 6), ("idle", 4)], [("heavy", 10)], [("rest", 10)],
+    ]  # fmt: skip
+    assert [line.notes for line in told(table).lines] == [[], ["went apart, 40 mi"], ["stayed behind"]]
+
+
+def test_the_clocks_own_report_of_the_day_leaves_no_entry():
+    table = doomed()
+    travel(table, 12)
+    answer(table, "Push on to the end")
+    for was, now in ((0, 9), (9, 12)):
+        assert table.send("clock", was=was * HOUR, now=now * HOUR, actors=PARTY, activity="light") is None
+
+
+@pytest.mark.parametrize(("rests_first", "now"), [(False, 0), (True, 0), (False, None)])
+def test_a_sheets_long_rest_that_night_is_the_same_night(rests_first, now):
+    table = doomed()
+    table.set("bob", 2)
+    travel(table, 12, now=now, party=PARTY)
+
+    def rest():
+        table.send("take_time", actors=["bob"], activity="sleep", hours=8, from_sheet=True, party=PARTY)
+
+    for act in (rest, lambda: answer(table, "Camp here"))[:: 1 if rests_first else -1]:
+        act()
+    assert level(table, "bob") == 2
+    assert table.state.actors["bob"].clock == DAY
+
+
+@pytest.mark.parametrize("now", [0, None])
+@pytest.mark.parametrize("rule", ["exhaustion", "fatigued", "tiredness"])
+def test_a_sheets_long_rest_adds_nothing_to_a_night_of_watches(rule, now):
+    table, heroes = Table(rule), ["a", "b", "c", "d"]
+    for hero in heroes:
+        table.meet(hero, stamina=50)
+        table.set(hero, 1 if rule == "fatigued" else 4)
+    travel(table, 8, now=now, actors=heroes, party=heroes, camp="sound", watches=heroes)
+    rested = [table[hero][rule] for hero in heroes]
+    for hero in heroes:
+        table.send("take_time", actors=[hero], activity="sleep", hours=8, from_sheet=True, party=heroes)
+    assert [table[hero][rule] for hero in heroes] == rested
+    assert [table.state.actors[hero].clock for hero in heroes] == [DAY] * 4
+
+
+def ambushed(table):
+    travel(table, 8, camp="sound", halt_after=3, halt_in="night", party=PARTY, circumstances=["Extreme heat"])
+    table.fight(*PARTY)
+    table.send("clock", was=19 * HOUR, now=19 * HOUR + 6, actors=PARTY)
+    table.end_fight()
+
+
+@pytest.mark.parametrize(("edition", "morning"), [(2014, 24), (2024, 25)])
+def test_the_same_night_goes_on_after_an_ambush(edition, morning):
+    table = party("exhaustion", exhaustion={"edition": edition})
+    table.set("ann", 1)
+    ambushed(table)
+    assert halt(table).text == "Halted 3 h into the night. Play the encounter, and then go on."
+    assert answer(table, "Go on").set_clock == (19 * HOUR + 6, morning * HOUR)
+    assert level(table, "ann") == 0
+
+
+def test_one_undo_takes_back_the_day_with_its_answers_circumstances_and_clock():
+    table = party("exhaustion")
+    table.set("ann", 1)
+    ambushed(table)
+    answer(table, "Go on")
+    after = table.snapshot()
+    outcome = table.undo("day", id="undo")
+    assert (outcome.set_clock, outcome.travel) == ((25 * HOUR, 0), "day")
+    assert (level(table, "ann"), table.state.rules.choice.circumstances, table.state.clock.day) == (1, (), None)
+    assert tell_day(table.engine, "day").summary is None
+    assert table.undo("undo").set_clock == (0, 25 * HOUR)
+    assert table.snapshot() == after
+
+
+def test_a_day_can_be_traveled_again_after_its_undo_and_not_twice():
+    table = doomed()
+    travel(table, 12)
+    assert "have traveled from that hour" in table.refusal("travel", actors=PARTY, hours=12, now=0)
+    table.undo("day")
+    table.send("clock", was=9 * HOUR, now=0, actors=PARTY)
+    assert travel(table, 12, id="again").set_clock == (0, 9 * HOUR)
+    assert level(table, "bob") == 1
+
+
+def test_undoing_the_second_day_leaves_the_first():
+    table = doomed()
+    table.set("ann", 3)
+    travel(table, 8, camp="sound", party=PARTY)
+    travel(table, 8, id="next", now=DAY, camp="sound", party=PARTY, halt_after=2)
+    table.fight(*PARTY)
+    table.send("clock", was=26 * HOUR, now=26 * HOUR + 6, actors=PARTY)
+    table.end_fight()
+    answer(table, "Go on")
+    assert table.undo("next").set_clock == (2 * DAY, DAY)
+    table.send("clock", was=2 * DAY, now=DAY, actors=PARTY)
+    assert (level(table, "ann"), table.state.clock.reading, table.state.clock.day.id) == (2, DAY, "day")
+
+
+def test_turning_the_clock_back_to_its_start_takes_the_day_back():
+    table = doomed()
+    travel(table, 12)
+    table.send("clock", id="unseen", now=0, actors=PARTY)
+    assert level(table, "bob") == 1
+    table.send("clock", id="on", was=0, now=9 * HOUR, actors=PARTY, activity="light")
+    assert level(table, "bob") == 1
+    table.send("clock", id="back", was=9 * HOUR, now=0, actors=PARTY)
+    assert (level(table, "bob"), halt(table)) == (0, None)
+
+
+def test_overruling_the_save_that_halted_the_day_moves_the_halt():
+    table = doomed()
+    travel(table, 12)
+    (failed,) = (notice for notice in table.told("exhaustion.save") if notice.actor == "bob")
+    assert table.overrule(failed).set_clock == (9 * HOUR, 10 * HOUR)
+    assert halt(table).text.startswith("Halted after 10 h")
+
+
+def test_a_past_day_that_now_halts_unanswered_is_pushed_to_its_end():
+    table = party("exhaustion")
+    travel(table, 10, camp="sound")
+    passed = table.told("exhaustion.save")[0]
+    travel(table, 1, id="next", now=DAY)
+    table.overrule(passed)
+    assert table.state.actors["ann"].clock == DAY + HOUR
+    assert halt(table) is None
+
+
+def test_an_answer_counts_once():
+    table = doomed()
+    travel(table, 12)
+    event = msgspec.to_builtins(halt(table).choices[3].event)
+    table.play(event)
+    assert "needs no answer now" in table.refusal(event.pop("type"), **event)
+
+
+def test_a_forgotten_halt_lapses_or_gives_way_to_the_next_day():
+    table = doomed()
+    travel(table, 12, party=PARTY)
+    assert table.send("clock", was=9 * HOUR, now=40 * HOUR, actors=PARTY, explained=True).questions == []
+    travel(table, 1, id="next", now=40 * HOUR)
+    assert table.state.actors["ann"].clock == 41 * HOUR
+
+
+def test_hours_that_pass_at_a_halt_come_out_of_the_evening():
+    table = doomed()
+    travel(table, 12, camp="sound")
+    table.send("clock", was=9 * HOUR, now=11 * HOUR, actors=PARTY, activity="rest")
+    outcome = answer(table, "Push on to the end")
+    assert outcome.set_clock == (11 * HOUR, DAY)
+    assert hours_of(table, "ann") == [("light", 9), ("rest", 2), ("light", 3), ("idle", 2), ("sleep", 8)]
+
+
+def test_a_halt_survives_being_stored_and_a_new_session_can_undo_its_own_part():
+    table = doomed()
+    travel(table, 12)
+    asked = halt(table)
+    table.restart()
+    record = msgspec.json.decode(msgspec.json.encode(table.state.record()), type=StateRecord)
+    table.engine = Engine(Timeline(State(table.registry, 1, table.state.rules.choice, record)))
+    assert halt(table) == asked
+    answer(table, "Push on to the end", id="push")
+    assert tell_day(table.engine, "day").summary.facts == ["12 h at a normal pace: 36 mi."]
+    assert table.undo("push").set_clock == (12 * HOUR, 9 * HOUR)
+    assert (halt(table), level(table, "bob")) == (asked, 1)
+    assert tell_day(table.engine, "day").summary.facts[0] == "9 h at a normal pace: 27 mi."
+
+
+def test_a_traveler_who_is_deleted_at_a_halt_is_left_out():
+    table = doomed()
+    travel(table, 12, camp="sound", watches=PARTY, riders={"ann": "bob"})
+    table.send("forget", actor="bob")
+    answer(table, "Push on to the end")
+    assert list(table.state.actors) == ["ann"]
+
+
+def with_own_dice():
+    table = party("exhaustion")
+    for hero in PARTY:
+        table.read_sheet(hero, player=True, own_dice=True)
+    travel(table, 11)
+    return table
+
+
+def test_each_save_is_the_players_and_the_day_goes_on_after_the_last():
+    table = with_own_dice()
+    assert halt(table).text.endswith("The day goes on by itself when these have rolled: ann, bob.")
+    assert table.send("roll", actor="ann", total=20).set_clock is None
+    assert table.send("roll", actor="bob", total=20).set_clock == (9 * HOUR, 10 * HOUR)
+    table.send("roll", id="bad", actor="bob", total=1)
+    answer(table, "Roll for the rest")
+    assert halt(table).text == "Halted after 10 h of 11 h on the road. bob is now Exhaustion 1."
+    table.undo("day")
+    assert (level(table, "bob"), open_questions(table.state)) == (0, [])
+
+
+def test_the_gm_can_roll_for_the_whole_day():
+    table = with_own_dice()
+    assert answer(table, "Roll for the whole day").set_clock == (9 * HOUR, 11 * HOUR)
+    assert (len(table.told("exhaustion.save")), open_questions(table.state)) == (6, [])
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({"actors": []}, "nobody to travel"),
+        ({"hours": 49}, "`hours`"),
+        ({"riders": {"ann": "horse"}}, "`riders` names someone who does not travel"),
+        ({"riders": {"ann": "bob", "bob": "ann"}}, "A mount cannot also"),
+        ({"watches": ["cal"]}, "`watches` names"),
+        ({"halt_after": 9}, "past the end of the march"),
+        ({"halt_after": 2, "halt_in": "night"}, "needs a `camp`"),
+        ({"circumstances": ["Extreme hat"]}, "Did you mean `Extreme heat`"),
+    ],
+)
+def test_refusals(fields, reason):
+    assert reason in party("exhaustion").refusal("travel", **{"actors": PARTY, "hours": 8} | fields)
+
+
+def test_the_odds_are_those_of_the_rules_and_the_same_under_any_seed():
+    tables = [party("exhaustion", bob={"con_save": -50}, seed=seed) for seed in (1, 2)]
+    for table in tables:
+        travel(table, 11)
+        table.meet("bob", con_save=3)
+    runs, (hour, to_the_end) = risks_of_pushing_on(tables[0].state, tables[0].state.clock.day)
+    # With +3, and -2 for his level, he needs an 11 against 12, and then a 12 against 13.
+    assert hour.worse / runs == pytest.approx(0.5, abs=0.1)
+    assert to_the_end.worse / runs == pytest.approx(1 - 0.5 * 0.45, abs=0.1)
+    before = tables[0].snapshot()
+    assert odds_in_words(tables[0].state) == odds_in_words(tables[1].state) != []
+    assert tables[0].snapshot() == before
+
+
+RULES = ("points", "levels", "tiredness", "exhaustion", "fatigued")
+
+
+@pytest.mark.parametrize("rules", [*((rule,) for rule in RULES), RULES], ids="+".join)
+@pytest.mark.parametrize("seed", range(12))
+def test_a_day_that_is_pushed_to_its_end_equals_the_same_hours_in_one_go(rules, seed):
+    chance = random.Random(seed)
+    hours, (pace, activity) = chance.choice([7.5, 12, 14, 20]), chance.choice([("normal", "light"), ("fast", "heavy")])
+    profiles = {hero: {"con_save": chance.randint(-2, 6), "stamina": chance.randint(2, 8)} for hero in PARTY}
+    by_halts, in_one_go = (party(*rules, seed=seed, **profiles) for _ in range(2))
+    for table in (by_halts, in_one_go):
+        table.send("spend", actors=PARTY, activity="light", hours=0.25 * (seed % 4))
+        table.read_sheet("ann", own_dice=seed % 2 == 0)
+    travel(by_halts, hours, pace=pace, halt_after=chance.choice([None, 2.5]))
+    while question := halt(by_halts):
+        pushes = ("Push on an hour", "Push on to the end", "Go on", "Roll for the rest", "Roll for the whole day")
+        answer(by_halts, chance.choice([each.label for each in question.choices if each.label in pushes]))
+    in_one_go.read_sheet("ann", own_dice=False)
+    in_one_go.send("spend", actors=PARTY, activity=activity, hours=hours)
+    for hero in PARTY:
+        assert by_halts[hero] == in_one_go[hero]
+        assert by_halts.state.actors[hero].tracks == in_one_go.state.actors[hero].tracks
