@@ -84,7 +84,10 @@ def test_a_forced_march_writes_exhaustion_and_a_rest_removes_one_level(open_tabl
     from_time_view(tab, "March", {"Hours": 11})
     expect_exhaustion(gm, "fighter", 3)
     tab.go("Roster")
-    expect(tab.row("fighter")).to_contain_text("half speed" if edition == "legacy" else "-6 on d20 rolls")
+    expect(tab.row("fighter")).to_contain_text("DC 14 after 1 h of travel")
+    assert gm.run("return actor('fighter').effects.filter(({ flags }) => flags.winded).length") == 0
+    sheets = [event.get("sheet") for event in recorded(gm.table, "actor") if event["actor"] == gm.uuid("fighter")]
+    assert sheets[-1]["edition"] == (2014 if edition == "legacy" else 2024)
     press(tab.entry("11 h, light activity"), "Undo")
     expect_exhaustion(gm, "fighter", 0)
     gm.wait_for(lambda: gm.run("return game.time.worldTime") == 0)

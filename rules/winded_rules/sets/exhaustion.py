@@ -4,7 +4,7 @@ The track is the number on the sheet, and the game system applies what each leve
 when a level is gained or removed.
 """
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar
 
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
@@ -20,11 +20,12 @@ from winded_rules.ruleset import Effect, Meter, Preset, Rest, RuleSet, Stage, St
 from winded_rules.sets import saves, supplies
 from winded_rules.sets.immunity import IMMUNE, IS_IMMUNE
 from winded_rules.sets.saves import ConSave, Save, SaveRequest
-from winded_rules.sets.supplies import Supplies, Supply
+from winded_rules.sets.supplies import Need, Supplies, Supply
 from winded_rules.sheet import Edition, Sheet
-from winded_rules.words import duration, fold
+from winded_rules.words import duration, fold, listed, say
 
 NAME = "exhaustion"
+# Events name these two, so they are never translated.
 HEAT, COLD = "Extreme heat", "Extreme cold"
 # The first two rise by 1 with each hour.
 TRAVEL_DC, HEAT_DC, COLD_DC, HUNGER_DC, THIRST_DC = 11, 5, 10, 10, 15
@@ -32,18 +33,32 @@ TRAVEL_DC, HEAT_DC, COLD_DC, HUNGER_DC, THIRST_DC = 11, 5, 10, 10, 15
 ROLL_PENALTY, SPEED_PENALTY = 2, 5
 # Under the 2014 rules each level adds one of these.
 EFFECTS_2014 = (
-    "disadvantage on checks", "half speed", "disadvantage on attacks and saves", "half of maximum HP", "speed 0",
-)  # fmt: skip
+    say("disadvantage on checks"),
+    say("half speed"),
+    say("disadvantage on attacks and saves"),
+    say("half of maximum HP"),
+    say("speed 0"),
+)
 SAVES_SUFFER_FROM, NO_SPEED_FROM = 3, 5
 # Under the 2024 rules this day without food is the first to cost a level.
 FIRST_STARVING_DAY = 5
 
-Need = Literal["food", "water"]
 # These are dnd5e's own statuses.
 STATUSES: dict[Need, str] = {"food": "malnutrition", "water": "dehydration"}
-CAUSES = {
-    "travel": "forced march", "heat": "extreme heat", "cold": "extreme cold", "food": "hunger", "water": "thirst",
-}  # fmt: skip
+# These name the meter of an actor that has no exhaustion yet, by what it lacks.
+RESTED_NAMES: dict[tuple[Need, ...], str] = {
+    (): say("Rested"),
+    ("food",): say("Hungry"),
+    ("water",): say("Thirsty"),
+    ("food", "water"): say("Hungry and thirsty"),
+}
+CAUSES: dict[str, str] = {
+    "travel": say("forced march"),
+    "heat": say("extreme heat"),
+    "cold": say("extreme cold"),
+    "food": say("hunger"),
+    "water": say("thirst"),
+}
 
 
 class Options(Strict, frozen=True):
@@ -86,35 +101,44 @@ class Track(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     water_levels: Count = 0
 
 
-def _gain_text(levels: int, level: int) -> str:
-    return f": exhaustion {level}" if levels else ""
+def _with_gain(reason: str, levels: int, level: int) -> str:
+    return say("{reason}: exhaustion {level}", reason=reason, level=level) if levels else reason
 
 
 def _save_text(total: str, why: str, dc: int, passed: bool, levels: int, level: int) -> str:
-    result = "passed" if passed else "failed"
-    return f"CON save {total} against {dc}, {result} ({CAUSES[why]}){_gain_text(levels, level)}"
+    if passed:
+        return say("CON save {total} against {dc}, passed ({cause})", total=total, dc=dc, cause=CAUSES[why])
+    failed = say("CON save {total} against {dc}, failed ({cause})", total=total, dc=dc, cause=CAUSES[why])
+    return _with_gain(failed, levels, level)
+
+
+def _want_text(lack: str, levels: int, level: int) -> str:
+    return _with_gain(say("A day with {lack}", lack=lack), levels, level)
 
 
 SAVE = Sentence("exhaustion.save", _save_text, "roll")
-WANT = Sentence("exhaustion.want", lambda lack, levels, level: f"A day with {lack}{_gain_text(levels, level)}")
+WANT = Sentence("exhaustion.want", _want_text)
 WANT_WAIVED = Sentence("exhaustion.want_waived", "A day with {lack} costs nothing")
 RESTED = Sentence("exhaustion.rested", "A long rest: exhaustion {was} → {level}")
-NOT_RESTED = Sentence("exhaustion.not_rested", "The long rest removes no exhaustion{why}")
+NOT_RESTED = Sentence("exhaustion.not_rested", "The long rest removes no exhaustion")
+KEPT = Sentence("exhaustion.not_rested", "The long rest removes no exhaustion: it {why}")
 SUPPLIED = Sentence("exhaustion.supplies", "Has {supplies}")
 STRAINED = Sentence("exhaustion.strained", "Exhaustion {amount:+}: {was} → {level}")
 WAS_SET = Sentence("exhaustion.set", "Set by the GM: exhaustion {was} → {level}")
 
 _PRESET = Preset(
-    "Marching past eight hours, extreme heat or cold, hunger and thirst give levels of the game's own exhaustion."
-    " A long rest removes one."
+    say(
+        "Marching past eight hours, extreme heat or cold, hunger and thirst give levels of the game's own exhaustion."
+        " A long rest removes one."
+    )
 )
 
 
 class Exhaustion(RuleSet[Options]):
     name = key = NAME
     number, replaces_rest = NAME, True
-    label = "Exhaustion"
-    purpose = "D&D 5e's own rules"
+    label = say("Exhaustion")
+    purpose = say("D&D 5e's own rules")
     wish, game_systems = "game", ("dnd5e",)
     options_type, profile_type, track_type = Options, Profile, Track
     events = (Supplies,)
@@ -122,9 +146,9 @@ class Exhaustion(RuleSet[Options]):
     presets: ClassVar = {"published": _PRESET, "d20": _PRESET}
     easy_ride, watch_in_rest = "light", 2 * HOUR
     controls = (
-        spending("March", *EXERTION, hours=4),
-        spending("Rest", "rest"),
-        spending("Sleep", "sleep", "restless_sleep", hours=8),
+        spending(say("March"), *EXERTION, hours=4),
+        spending(say("Rest"), "rest"),
+        spending(say("Sleep"), "sleep", "restless_sleep", hours=8),
         supplies.CONTROL,
     )
 
@@ -177,51 +201,56 @@ class Exhaustion(RuleSet[Options]):
         meter = Meter(NAME, self.label, level, deadly, stages, _stage_name(level, deadly))
         if level == deadly:
             return meter
-        wants = (supplies.in_words(had, need) for need in STATUSES if (had := self._supply(actor, need)) != "enough")
-        notes = () if actor.immune else (*self._penalties(actor, level), *wants)
-        return replace(meter, next=self._next(actor), notes=notes, penalizes=bool(level and not actor.immune) or UNSET)
+        if actor.immune:
+            return replace(meter, next=IMMUNE)
+        lacking = self._lacking(actor)
+        name = meter.name if level else RESTED_NAMES[lacking]
+        notes = (*self._penalties(actor, level), *(supplies.WORDS[need][self._supply(actor, need)] for need in lacking))
+        return replace(meter, name=name, next=self._next(actor), notes=notes, penalizes=bool(level) or UNSET)
 
     def _penalties(self, actor: Actor, level: int) -> tuple[str, ...]:
+        """Lists what the levels do, where no game system shows them and the GM must."""
+        if NAME in actor.sheet.numbers or not level:
+            return ()
         if self._edition(actor) == 2014:
             return EFFECTS_2014[:level]
-        return (f"-{ROLL_PENALTY * level} on d20 rolls", f"-{SPEED_PENALTY * level} ft") if level else ()
+        return say("{penalty} on d20 rolls", penalty=-ROLL_PENALTY * level), say(
+            "{feet} ft", feet=-SPEED_PENALTY * level
+        )
 
     def _next(self, actor: Actor) -> str:
-        if actor.immune:
-            return IMMUNE
         if coming := self._coming_saves(actor, "light", only_begun=True):
             seconds, why, dc = min(coming)
-            return f"DC {dc} save {_when(seconds, why)}"
+            return say("DC {dc} {when}", dc=dc, when=_when(seconds, why))
         if self.value(actor):
-            return self._why_kept(actor) or "a long rest removes a level"
-        return ""
+            return self._why_kept(actor) or say("a long rest removes a level")
+        return say("has water for the heat") if self._is_spared_by_water(actor) else ""
+
+    def _is_spared_by_water(self, actor: Actor) -> bool:
+        is_hot = HEAT in self.switched_on and not actor.profiles[NAME].resists_heat
+        return is_hot and self._supply(actor, "water") != "none"
 
     def why_unchanged(self, actor: Actor, activity: Activity) -> str:
         if self._is_dead(actor):
-            return "time does not help the dead"
+            return say("time does not help the dead")
         if actor.immune and not self.value(actor):
-            return "it is immune to exhaustion"
+            return say("it is immune to exhaustion")
         if coming := self._coming_saves(actor, activity):
             seconds, why, _ = min(coming)
-            return f"the next CON save comes {_when(seconds, why)}"
+            return say("the next CON save comes {when}", when=_when(seconds, why))
         if self.value(actor):
             return self._why_no_rest(actor, activity)
         if any(self._costs(actor, need) for need in STATUSES):
-            return "hunger and thirst count at the day's end"
-        if (
-            HEAT in self.switched_on
-            and not actor.profiles[NAME].resists_heat
-            and self._supply(actor, "water") != "none"
-        ):
-            return "heat takes a save only from those with no water"
-        return ""
+            return say("hunger and thirst count at the day's end")
+        return say("heat takes a save only from those with no water") if self._is_spared_by_water(actor) else ""
 
     def _why_no_rest(self, actor: Actor, activity: Activity) -> str:
         if actor.down:
-            return "a long rest needs at least 1 hit point"
+            return say("a long rest needs at least 1 hit point")
         if activity in SLEEP and actor.resting and actor.resting.slept:
-            return f"a long rest takes {duration(actor.resting.missing(self.rest_lost_to_fight(actor)))} more"
-        return "a long rest helps once a day" if activity in SLEEP else "only a long rest removes exhaustion"
+            missing = actor.resting.missing(self.rest_lost_to_fight(actor))
+            return say("a long rest takes {time} more", time=duration(missing))
+        return say("a long rest helps once a day") if activity in SLEEP else say("only a long rest removes exhaustion")
 
     def _shift(self, actor: Actor, amount: int) -> int:
         """Returns by how many levels the track really moved."""
@@ -354,6 +383,9 @@ class Exhaustion(RuleSet[Options]):
         supply: Supply = getattr(actor.tracks[NAME], need)
         return "none" if supply == "enough" and _has_status(actor, need) else supply
 
+    def _lacking(self, actor: Actor) -> tuple[Need, ...]:
+        return tuple(need for need in STATUSES if self._supply(actor, need) != "enough")
+
     def _costs(self, actor: Actor, need: Need) -> bool:
         is_on = self.options.hunger if need == "food" else self.options.thirst
         return is_on and not actor.immune and self._supply(actor, need) != "enough"
@@ -393,7 +425,7 @@ class Exhaustion(RuleSet[Options]):
         """The day's want gives a level with no save."""
         if self._is_dead(actor):
             return
-        lack, ruling = supplies.in_words(self._supply(actor, need), need), play.decide(actor, f"exhaustion.no_{need}")
+        lack, ruling = supplies.WORDS[need][self._supply(actor, need)], play.decide(actor, f"exhaustion.no_{need}")
         if ruling.result:
             levels = self._gain(play, actor, need)
             play.tell(actor, WANT, ruling, lack=lack, levels=levels, level=self.value(actor))
@@ -427,27 +459,34 @@ class Exhaustion(RuleSet[Options]):
         if ruling.result and self._shift(actor, play.scaled(actor, -1, NAME)):
             play.tell(actor, RESTED, ruling, was=was, level=self.value(actor))
         else:
-            play.tell(actor, NOT_RESTED, ruling, why=f": it {why}" if why else "")
+            play.tell(actor, KEPT if why else NOT_RESTED, ruling, why=why)
 
     def _why_kept(self, actor: Actor) -> str:
         """Says why a long rest would remove nothing just now, or else returns nothing."""
         track: Track = actor.tracks[NAME]
-        lacking = [need for need in STATUSES if self._supply(actor, need) != "enough"]
-        held = {need: getattr(track, f"{need}_levels") for need in lacking}
-        if any(held.values()) and sum(held.values()) >= self.value(actor):
-            return f"needs enough {' and '.join(need for need in lacking if held[need])} first"
+        held = {need: getattr(track, f"{need}_levels") for need in self._lacking(actor)}
         # Winded cannot know which levels another hand's status has caused, so it removes none, as dnd5e does.
-        is_2014 = self._edition(actor) == 2014
-        needed = [n for n in lacking if _has_status(actor, n) or (is_2014 and self._supply(actor, n) == "none")]
-        return f"needs {' and '.join(needed)} first" if needed else ""
+        needed = [need for need in held if _has_status(actor, need)]
+        if self._edition(actor) == 2014:
+            needed += [need for need in held if self._supply(actor, need) == "none"]
+        if sum(held.values()) >= self.value(actor):
+            needed += [need for need in held if held[need]]
+        wanted = listed((supplies.WORDS[need]["enough"] for need in held if need in needed), conjunction=True)
+        return wanted and say("needs {supplies} first", supplies=wanted)
 
 
 def _stage_name(level: int, deadly: int) -> str:
-    return "Dead" if level == deadly else f"Exhaustion {level}" if level else "Rested"
+    if level == deadly:
+        return say("Dead")
+    return say("Exhaustion {level}", level=level) if level else RESTED_NAMES[()]
 
 
 def _when(seconds: int, why: str) -> str:
-    return f"after {duration(seconds)} more {'travel' if why == 'travel' else f'in the {why}'}"
+    if why == "travel":
+        return say("after {time} of travel", time=duration(seconds))
+    if why == "heat":
+        return say("after {time} of heat", time=duration(seconds))
+    return say("after {time} of cold", time=duration(seconds))
 
 
 def _has_status(actor: Actor, need: Need) -> bool:

@@ -18,10 +18,10 @@ from winded_rules.sets import supplies
 from winded_rules.sets.immunity import IMMUNE, IS_IMMUNE
 from winded_rules.sets.supplies import Supplies
 from winded_rules.sheet import Sheet
-from winded_rules.words import duration
+from winded_rules.words import duration, say
 
 NAME = "fatigued"
-NAMES = ("Rested", "Fatigued")
+NAMES = (say("Rested"), say("Fatigued"))
 STAGES = (Stage(1, NAMES[1]),)
 NO_EFFECT = Effect()
 # The hours of travel that each temperature allows. Mild and severe weather allow as many as extreme.
@@ -70,31 +70,34 @@ class Track(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
 TIRED = Sentence("fatigued.tired", "Fatigued: {cause}")
 WAIVED = Sentence("fatigued.waived", "Not fatigued by {cause}")
 RECOVERED = Sentence("fatigued.recovered", "No longer fatigued: {cause}")
-NOT_RECOVERED = Sentence("fatigued.not_recovered", "Still fatigued after a night's sleep{why}")
+NOT_RECOVERED = Sentence("fatigued.not_recovered", "Still fatigued after a night's sleep")
+KEPT = Sentence("fatigued.not_recovered", "Still fatigued after a night's sleep: {why}")
 SUPPLIED = Sentence("fatigued.supplies", "Has {supplies}")
-CHANGED = Sentence("fatigued.changed", lambda level: "Becomes fatigued" if level else "Is not fatigued")
-WAS_SET = Sentence("fatigued.set", lambda level: f"Set by the GM: {'fatigued' if level else 'not fatigued'}")
+CHANGED = Sentence("fatigued.changed", lambda level: say("Becomes fatigued") if level else say("Is not fatigued"))
+WAS_SET = Sentence("fatigued.set", lambda level: say("Set by the GM: {name}", name=NAMES[level]))
 
 _PRESET = Preset(
-    "More than 16 hours awake, more than 8 of travel, or a night in armor gives the game's own Fatigued condition."
-    " Eight hours of sleep end it."
+    say(
+        "More than 16 hours awake, more than 8 of travel, or a night in armor gives the game's own Fatigued condition."
+        " Eight hours of sleep end it."
+    )
 )
 
 
 class Fatigued(RuleSet[Options]):
     name = key = NAME
     number, replaces_rest = NAME, True
-    label = "Fatigued"
-    purpose = "Pathfinder 2e's own rules"
+    label = say("Fatigued")
+    purpose = say("Pathfinder 2e's own rules")
     wish, game_systems = "game", ("pf2e", "sf2e")
     options_type, profile_type, track_type = Options, Profile, Track
     diceless = ("fatigued.awake", "fatigued.travel", "fatigued.armor", "fatigued.want", "fatigued.night")
     presets: ClassVar = {"published": _PRESET, "d20": _PRESET}
     easy_ride = "light"
     controls = (
-        spending("March", *EXERTION, hours=4),
-        spending("Rest", "rest"),
-        spending("Sleep", "sleep", "restless_sleep", hours=8),
+        spending(say("March"), *EXERTION, hours=4),
+        spending(say("Rest"), "rest"),
+        spending(say("Sleep"), "sleep", "restless_sleep", hours=8),
         supplies.CONTROL,
     )
 
@@ -118,7 +121,7 @@ class Fatigued(RuleSet[Options]):
     def meter(self, actor: Actor) -> Meter:
         track: Track = actor.tracks[NAME]
         level = self.value(actor)
-        notes = ("hungry",) * track.hungry + ("thirsty",) * track.thirsty
+        notes = (say("hungry"),) * track.hungry + (say("thirsty"),) * track.thirsty
         return Meter(NAME, self.label, level, 1, STAGES, NAMES[level], self._next(actor), notes, bool(level) or UNSET)
 
     def _next(self, actor: Actor) -> str:
@@ -132,23 +135,28 @@ class Fatigued(RuleSet[Options]):
     def _cure(self, actor: Actor) -> str:
         track: Track = actor.tracks[NAME]
         if self._is_in_want(track):
-            return "needs enough food and water"
-        return f"needs {duration(NIGHT - track.slept)} of sleep{', out of armor' * self._wears_armor(actor)}"
+            return say("needs enough food and water")
+        if self._wears_armor(actor):
+            return say("needs {time} of sleep, out of armor", time=duration(NIGHT - track.slept))
+        return say("needs {time} of sleep", time=duration(NIGHT - track.slept))
 
     def _coming(self, actor: Actor, activity: Activity) -> str:
         if not (limits := self._limits(actor.tracks[NAME], activity)):
             return ""
         seconds, why = min(limits)
-        doing = "of travel" if why == "travel" else "awake"
-        return f"tires after {duration(seconds)} more {doing}" if seconds else f"tires with any more time {doing}"
+        if not seconds:
+            return say("tires with any more travel") if why == "travel" else say("tires with any more time awake")
+        if why == "travel":
+            return say("tires after {time} more of travel", time=duration(seconds))
+        return say("tires after {time} more awake", time=duration(seconds))
 
     def why_unchanged(self, actor: Actor, activity: Activity) -> str:
         if self.value(actor):
-            return f"it {self._cure(actor)}"
+            return say("it {clause}", clause=self._cure(actor))
         if actor.immune:
-            return "it is immune to fatigue"
+            return say("it is immune to fatigue")
         coming = "" if activity in SLEEP else self._coming(actor, activity)
-        return coming and f"it {coming}"
+        return coming and say("it {clause}", clause=coming)
 
     def _become(self, actor: Actor, level: int) -> None:
         actor.tracks[NAME].only_want = False
@@ -232,10 +240,10 @@ class Fatigued(RuleSet[Options]):
             track.slept, track.between, track.in_armor = 0, 0, False
         if "awake" in passed and not stretch.is_away:
             track.too_long_awake = True
-            self._tire(play, actor, "awake", f"more than {self.options.awake_hours} h awake")
+            self._tire(play, actor, "awake", say("more than {hours} h awake", hours=self.options.awake_hours))
         if "travel" in passed:
             track.too_far = True
-            self._tire(play, actor, "travel", f"more than {self._travel_hours()} h of travel")
+            self._tire(play, actor, "travel", say("more than {hours} h of travel", hours=self._travel_hours()))
 
     # Sleep.
 
@@ -265,16 +273,22 @@ class Fatigued(RuleSet[Options]):
         old: Track = actor.tracks[NAME]
         track = actor.tracks[NAME] = Track(hungry=old.hungry, thirsty=old.thirsty, in_bed=True)
         if self.value(actor):
-            why = ": slept in armor" if in_armor else ": needs food and water" if self._is_in_want(track) else ""
+            why = (
+                say("slept in armor")
+                if in_armor
+                else say("needs enough food and water")
+                if self._is_in_want(track)
+                else ""
+            )
             ruling = play.decide(actor, "fatigued.night", not why)
             if ruling.result and play.scaled(actor, -1, NAME):
                 self._become(actor, 0)
-                play.tell(actor, RECOVERED, ruling, cause="a night's sleep")
+                play.tell(actor, RECOVERED, ruling, cause=say("a night's sleep"))
             else:
                 track.only_want = self._is_in_want(track) and not in_armor
-                play.tell(actor, NOT_RECOVERED, ruling, why=why)
+                play.tell(actor, KEPT if why else NOT_RECOVERED, ruling, why=why)
         elif in_armor:
-            self._tire(play, actor, "armor", "a night in armor")
+            self._tire(play, actor, "armor", say("a night in armor"))
 
     # Food and water.
 
@@ -288,7 +302,7 @@ class Fatigued(RuleSet[Options]):
             track.thirsty = event.water != "enough" if event.water else track.thirsty
             play.tell(actor, SUPPLIED, supplies=event.words())
             if self._is_in_want(track):
-                self._tire(play, actor, "want", "hunger" if track.hungry else "thirst")
+                self._tire(play, actor, "want", say("hunger") if track.hungry else say("thirst"))
             elif track.only_want and self.value(actor):
                 self._become(actor, 0)
-                play.tell(actor, RECOVERED, cause="has eaten and drunk")
+                play.tell(actor, RECOVERED, cause=say("has eaten and drunk"))

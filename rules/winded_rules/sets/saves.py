@@ -16,7 +16,7 @@ from winded_rules.notices import Ruling
 from winded_rules.play import Play
 from winded_rules.records.house import Stake
 from winded_rules.records.waiting import WaitingRoll
-from winded_rules.words import term
+from winded_rules.words import joined, plain, say, term
 
 # Each rule set that makes CON saves has this field in its profile, so the GM sets it once for all of them.
 ConSave = Annotated[Bonus, about("CON save", "Added to the d20.")]
@@ -60,9 +60,16 @@ class Save(Struct, frozen=True):
     def sum(self, exhaustion: float = 0) -> str:
         """Puts the roll in words. `exhaustion` is the part of the bonus to name as that."""
         if self.ruling.supplied:
-            return f"of {self.ruling.total:g}, rolled at the table,"
-        terms = term(self.bonus - exhaustion), term(exhaustion, "for exhaustion"), term(self.penalty, "for tiredness")
-        return f"{self.die}{''.join(terms)}"
+            return say("of {total:g}, rolled at the table,", total=self.ruling.total)
+        penalties = term(exhaustion, say("for exhaustion")), term(self.penalty, say("for tiredness"))
+        return joined((str(self.die), term(self.bonus - exhaustion), *penalties), "")
+
+
+def _request_text(dc: float, disadvantage: bool, occasion: str) -> str:
+    """Says what a player is asked to roll."""
+    if disadvantage:
+        return say("CON save against {dc:g}, with disadvantage ({occasion})", dc=dc, occasion=occasion)
+    return say("CON save against {dc:g} ({occasion})", dc=dc, occasion=occasion)
 
 
 def con_save(play: Play, actor: Actor, request: SaveRequest) -> Save | None:
@@ -80,9 +87,10 @@ def con_save(play: Play, actor: Actor, request: SaveRequest) -> Save | None:
     play.cite(actor, "con_save")
     penalty, dc = play.rolls_modifier(actor), request.dc
     if actor.sheet.own_dice and request.may_wait:
-        text = f"CON save against {dc}{', with disadvantage' * request.disadvantage} ({request.words})"
+        is_hindered = _is_hindered(actor, dice, request)
+        text = plain(_request_text(dc, is_hindered, request.words))
         roll = WaitingRoll(request.rule, request.why, text, (thrown.total,), 20, bonus, penalty, dc, 0, host)
-        roll = replace(roll, thrown=shown, disadvantage=_is_hindered(actor, dice, request), stake=request.stake)
+        roll = replace(roll, thrown=shown, disadvantage=is_hindered, stake=request.stake)
         if play.ask(actor, request.purpose, roll, request.again_in):
             return None
     ruling = play.check(actor, request.purpose, thrown.total + bonus + penalty, dc)

@@ -9,13 +9,14 @@ from winded_rules.events import Event, Namer, who
 from winded_rules.fields import ActorIds, about
 from winded_rules.play import Play
 from winded_rules.ruleset import Control
+from winded_rules.words import listed, say
 
 Supply = Literal["enough", "short", "none"]
-_AMOUNTS: dict[Supply, str] = {"enough": "enough", "short": "too little", "none": "no"}
-
-
-def in_words(supply: Supply, what: str) -> str:
-    return f"{_AMOUNTS[supply]} {what}"
+Need = Literal["food", "water"]
+WORDS: dict[Need, dict[Supply, str]] = {
+    "food": {"enough": say("enough food"), "short": say("too little food"), "none": say("no food")},
+    "water": {"enough": say("enough water"), "short": say("too little water"), "none": say("no water")},
+}
 
 
 class Supplies(Event, frozen=True, tag="supplies"):
@@ -26,20 +27,20 @@ class Supplies(Event, frozen=True, tag="supplies"):
     water: Annotated[Supply | None, about("Water")] = None
 
     def words(self) -> str:
-        given = ((self.food, "food"), (self.water, "water"))
-        return " and ".join(in_words(supply, what) for supply, what in given if supply)
+        given: dict[Need, Supply | None] = {"food": self.food, "water": self.water}
+        return listed((WORDS[need][supply] for need, supply in given.items() if supply), conjunction=True)
 
     def title(self, name: Namer) -> str:
-        return f"{who(self.actors, name)}: {self.words()}"
+        return say("{who}: {supplies}", who=who(self.actors, name), supplies=self.words())
 
     def check_new(self) -> None:
         if not (self.food or self.water):
-            raise RefusedError("Give `food`, `water` or both.")
+            raise RefusedError(say("Give `food`, `water` or both."))
         if not self.actors:
-            raise RefusedError("`actors` is empty, so there is nobody to eat or drink.")
+            raise RefusedError(say("`actors` is empty, so there is nobody to eat or drink."))
 
 
-CONTROL = Control("Food and water", Supplies, ("food", "water"))
+CONTROL = Control(say("Food and water"), Supplies, ("food", "water"))
 
 
 def eaters(play: Play, event: Supplies) -> Iterator[Actor]:

@@ -51,8 +51,8 @@ def levels_by_day(table, days, dice=()):
 def test_each_hour_past_the_eighth_takes_a_harder_save(edition):
     table = game(edition)
     table.spend("ann", 8, "light")
-    assert said(table) == ["No change: the next CON save comes after 1 h more travel"]
-    assert meter(table)["next"] == "DC 11 save after 1 h more travel"
+    assert said(table) == ["No change: the next CON save comes after 1 h of travel"]
+    assert meter(table)["next"] == "DC 11 after 1 h of travel"
     table.spend("ann", 4, "heavy", dice=[11, 12, 13, 13])
     assert saves(table) == [("travel", 11), ("travel", 12), ("travel", 13), ("travel", 14)]
     assert level(table) == 1
@@ -89,7 +89,8 @@ def test_levels_that_the_sheet_shows_count_once():
 def test_the_edition_follows_the_world_unless_it_is_set():
     for options, notes in [({}, ["disadvantage on checks"]), ({"edition": 2024}, ["-2 on d20 rolls", "-5 ft"])]:
         table = Table("exhaustion", exhaustion=options)
-        Sheet(table, 1, edition=2014)
+        table.read_sheet("ann", edition=2014)
+        table.set("ann", 1)
         assert meter(table)["notes"] == notes
 
 
@@ -97,6 +98,8 @@ def test_it_adds_no_penalty_of_its_own():
     table = game(level=5)
     assert table["ann"]["modifiers"] == {"attack": 0, "defense": 0, "rolls": 0, "speed": 0, "speed_factor": 1}
     assert table["ann"]["statuses"] == []
+    Sheet(table, 0)
+    assert meter(table)["notes"] == []
 
 
 def test_only_a_long_rest_starts_the_days_travel_afresh():
@@ -259,6 +262,7 @@ def test_want_applies_the_games_own_statuses():
     table = game()
     supply(table, food="short", water="none")
     assert table["ann"]["statuses"] == ["dehydration", "malnutrition"]
+    assert (meter(table)["name"], meter(table)["notes"]) == ("Hungry and thirsty", ["too little food", "no water"])
     supply(table, water="enough")
     assert table["ann"]["statuses"] == ["malnutrition"]
 
