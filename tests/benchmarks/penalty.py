@@ -6,10 +6,12 @@ from statistics import median
 from tests.benchmarks.figures import Figure
 from tests.browser.winded import join_gm, send, settle, use_rules
 from tests.mixed_play import ALL_RULES
+from tests.packaged import packaged_module
 
-# Each bridge has the options of its `Table`, those of its GM's `join`, and its target.
+# Each bridge has a function that opens a table on it, and its target.
 BRIDGES = {
-    "separate bridge": (dict, {}, 1.1),
+    "separate bridge": (lambda bench: bench.open_table(), 1.1),
+    "built-in bridge": (lambda bench: bench.open_table(built_in=True, module_folder=packaged_module()), 1.25),
 }
 BARE_HOOK = Path(__file__).with_name("bare_hook")
 ORDER = ("fighter", "wizard", "cleric", "rogue", "ogre", "skeleton", "goblin1", "goblin2")
@@ -40,10 +42,9 @@ def _with_bare_hook(bench):
     return lambda: _timed_attack(player)
 
 
-def _with_winded(bench, table_options, join_options):
+def _with_winded(table):
     """Returns a function that times one attack."""
-    table = bench.open_table(**table_options)
-    gm, player = join_gm(table, **join_options), table.join("bob")
+    gm, player = join_gm(table), table.join("bob")
     use_rules(gm, *ALL_RULES, points={"once_per_round": False})
     gm.begin_combat(*ORDER)
 
@@ -58,9 +59,9 @@ def _with_winded(bench, table_options, join_options):
 
 
 def penalty(bench):
-    tables = [_with_bare_hook(bench), *(_with_winded(bench, table(), join) for table, join, _ in BRIDGES.values())]
+    tables = [_with_bare_hook(bench), *(_with_winded(open_table(bench)) for open_table, _ in BRIDGES.values())]
     # The tables take turns, so that noise hits them all.
     turns = [[time_one() for time_one in tables] for _ in range(WARM_UP + bench.size(120, 20))]
     bare, *others = map(median, zip(*turns[WARM_UP:], strict=True))
-    for (name, (*_, target)), seconds in zip(BRIDGES.items(), others, strict=True):
+    for (name, (_, target)), seconds in zip(BRIDGES.items(), others, strict=True):
         yield Figure(f"From an attack to its penalty, {name}", seconds, "bare hook", bare, target)
