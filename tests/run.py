@@ -90,6 +90,8 @@ def main():
     # Only a few tests of the built-in bridge use Firefox, and they are skipped without it.
     if "matrix" in sys.argv and not firefox_on_path():
         install_with_apt("Firefox", "firefox-esr")
+    # Tests start the bridge hundreds of times, and without bytecode each start would compile all of it.
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     arguments = ["-n", "2", "--dist", "worksteal", *(sys.argv[1:] or QUICK)]
     return subprocess.call([PYTHON, "-m", "pytest", *arguments], cwd=ROOT, env=environment)
 
