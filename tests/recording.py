@@ -4,12 +4,11 @@ import json
 from contextlib import closing
 from itertools import count
 
-import msgspec
-
 from winded_bridge.live.world import World
 from winded_bridge.store import journal
 from winded_bridge.store.world_rows import WorldRows
 from winded_rules import all_rule_sets
+from winded_rules.words import encode
 
 
 def record(folder, *sessions, world="world", title="The Sunken Keep", seed=1):
@@ -27,7 +26,7 @@ def record(folder, *sessions, world="world", title="The Sunken Keep", seed=1):
             live.end_session()
             for event in events:
                 commit(live, registry.decode(json.dumps(event | {"id": event.get("id", f"e{next(numbers)}")})))
-    return json.loads(msgspec.json.encode(live.engine.conditions))
+    return json.loads(encode(live.engine.conditions))
 
 
 def commit(world, event):

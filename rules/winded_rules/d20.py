@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from winded_rules.fields import Strict
-from winded_rules.words import term
+from winded_rules.words import joined, say, term
 
 Mode = Literal["normal", "advantage", "disadvantage", "both"]
 
@@ -47,11 +47,11 @@ class Throw(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return self.kept + sum(amount for _, amount in self.extra)
 
     def __str__(self) -> str:
-        notes = ["after rerolling a 1"] * self.rerolled
+        notes = [say("after rerolling a 1")] * self.rerolled
         if self.dropped is not None:
-            notes.append(f"the other d20 was {self.dropped}")
-        extra = "".join(term(amount, f"on a d{sides}") for sides, amount in self.extra)
-        return f"{self.kept} ({'; '.join(notes)}){extra}" if notes else f"{self.kept}{extra}"
+            notes.append(say("the other d20 was {face}", face=self.dropped))
+        kept = say("{face} ({notes})", face=self.kept, notes=joined(notes)) if notes else str(self.kept)
+        return joined([kept, *(term(amount, say("on a d{sides}", sides=sides)) for sides, amount in self.extra)], "")
 
 
 def throw(dice: SaveDice, roll: Callable[[int], int]) -> Throw:

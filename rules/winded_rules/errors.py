@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
+from winded_rules.words import Phrase, listed, say
+
 T = TypeVar("T")
 
 MOST_LISTED = 40
@@ -36,9 +38,14 @@ def unknown(what: str, name: str, known: Iterable[str], prefix: str = "") -> Ref
     names = list(known)
     by_lower_case = {each.lower(): each for each in names}
     near = nearest(name[:80].lower(), by_lower_case)
-    listed = ", ".join(names[:MOST_LISTED]) + (" and more" if len(names) > MOST_LISTED else "")
-    hint = f"Did you mean `{prefix}{by_lower_case[near[0]]}`?" if near else f"Known: {listed or 'none'}."
-    return RefusedError(f"Unknown {what} `{prefix}{name[:80]}`. {hint}")
+    if near:
+        hint = say("Did you mean `{name}`?", name=prefix + by_lower_case[near[0]])
+    elif len(names) > MOST_LISTED:
+        hint = say("Known: {names} and more.", names=listed(names[:MOST_LISTED]))
+    else:
+        hint = say("Known: {names}.", names=listed(names) or say("none"))
+    what = what if isinstance(what, Phrase) else say(what)
+    return RefusedError(say("Unknown {what} `{name}`. {hint}", what=what, name=prefix + name[:80], hint=hint))
 
 
 def checked(data: Any, shape: type[T], within: str = "", strict: bool = True) -> T:
@@ -61,11 +68,11 @@ def explained(error: msgspec.ValidationError, shape: type, within: str = "") -> 
     if (named := _NAMED_FIELD.fullmatch(complaint)) and isinstance(kind, inspect.StructType):
         prefix = f"{where}." if where else ""
         if named[1] == "missing required":
-            return RefusedError(f"`{prefix}{named[2]}` is missing.")
+            return RefusedError(say("`{prefix}{named}` is missing.", prefix=prefix, named=named[2]))
         return unknown("field", named[2], [f.encode_name for f in kind.fields if f.name != named[2]], prefix)
     if where and (allowed := _allowed(kind)):
-        return RefusedError(f"`{where}` must be {allowed}.")
-    return RefusedError(f"`{where}`: {complaint}" if where else complaint)
+        return RefusedError(say("`{where}` must be {allowed}.", where=where, allowed=allowed))
+    return RefusedError(say("`{where}`: {complaint}", where=where, complaint=complaint) if where else complaint)
 
 
 def _bare(kind: inspect.Type) -> inspect.Type:
@@ -102,17 +109,20 @@ def _allowed(kind: inspect.Type) -> str | None:
     match kind:
         case inspect.IntType(ge=int(only)) if kind.le == only:
             return str(only)
-        case inspect.IntType(ge=low, le=high) | inspect.FloatType(ge=low, le=high) if low is not None:
-            whole = "whole " if isinstance(kind, inspect.IntType) else ""
-            return f"a {whole}number from {low:,.10g} to {high:,.10g}"
+        case inspect.IntType(ge=int(low), le=high):
+            return say("a whole number from {low:,} to {high:,}", low=low, high=high)
+        case inspect.FloatType(ge=low, le=high) if low is not None:
+            return say("a number from {low:,.10g} to {high:,.10g}", low=low, high=high)
         case inspect.BoolType():
-            return "true or false"
+            return say("true or false")
         case inspect.LiteralType():
-            return "one of " + ", ".join(map(str, kind.values))
+            return say("one of {choices}", choices=listed(map(str, kind.values)))
         case inspect.StrType(max_length=int(longest)):
-            return f"text of {kind.min_length or 0} to {longest:,} characters"
+            return say("text of {least} to {most:,} characters", least=kind.min_length or 0, most=longest)
+        case inspect.CollectionType(max_length=int(longest)) if kind.min_length == longest:
+            return say("a list of {most:,} values", most=longest)
         case inspect.CollectionType(max_length=int(longest)):
-            return f"a list of {'' if kind.min_length == longest else 'at most '}{longest:,} values"
+            return say("a list of at most {most:,} values", most=longest)
         case inspect.DictType(max_length=int(longest)):
-            return f"an object of at most {longest:,} names and values"
+            return say("an object of at most {most:,} names and values", most=longest)
     return None

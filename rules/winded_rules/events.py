@@ -28,7 +28,7 @@ from winded_rules.fields import (
 from winded_rules.house.base import Name
 from winded_rules.house.kinds import Circumstances, HouseRules
 from winded_rules.sheet import Sheet
-from winded_rules.words import duration, say
+from winded_rules.words import duration, joined, listed, plural, say
 
 Namer = Callable[[str], str]
 Activity = Literal["light", "heavy", "strenuous", "idle", "rest", "sleep", "restless_sleep", "meal", "meditation"]
@@ -97,7 +97,11 @@ class UpdateActor(ActorEvent, frozen=True, tag="actor"):
     profile: dict[str, Any] | None = None
 
     def title(self, name: Namer) -> str:
-        return f"{name(self.actor)}'s {'sheet is read' if self.profile is None else 'profile is set'}"
+        return (
+            say("{actor}'s sheet is read", actor=name(self.actor))
+            if self.profile is None
+            else say("{actor}'s profile is set", actor=name(self.actor))
+        )
 
 
 class Forget(ActorEvent, frozen=True, tag="forget"):
@@ -105,7 +109,7 @@ class Forget(ActorEvent, frozen=True, tag="forget"):
     is_bookkeeping = True
 
     def title(self, name: Namer) -> str:
-        return f"{name(self.actor)} is deleted"
+        return say("{actor} is deleted", actor=name(self.actor))
 
 
 class SetOptions(Event, frozen=True, tag="options"):
@@ -122,7 +126,7 @@ class SetOptions(Event, frozen=True, tag="options"):
     circumstances: Circumstances | None = None
 
     def title(self, name: Namer) -> str:
-        return "Rules in force"
+        return say("Rules in force")
 
 
 class Adopt(Event, frozen=True, tag="adopt"):
@@ -135,10 +139,10 @@ class Adopt(Event, frozen=True, tag="adopt"):
 
     def title(self, name: Namer) -> str:
         return {
-            "elsewhere": "The campaign is taken up from the world's save",
-            "restored": "The campaign goes back to the save in a restored world",
-            "copied": "The campaign is taken up from the world that this one is a copy of",
-            "chosen": "The GM takes up the campaign that was set aside",
+            "elsewhere": say("The campaign is taken up from the world's save"),
+            "restored": say("The campaign goes back to the save in a restored world"),
+            "copied": say("The campaign is taken up from the world that this one is a copy of"),
+            "chosen": say("The GM takes up the campaign that was set aside"),
         }[self.cause]
 
 
@@ -151,7 +155,9 @@ class Circumstance(Event, frozen=True, tag="circumstance"):
     on: bool = True
 
     def title(self, name: Namer) -> str:
-        return f"{self.name} is switched {'on' if self.on else 'off'}"
+        return (
+            say("{name} is switched on", name=self.name) if self.on else say("{name} is switched off", name=self.name)
+        )
 
 
 class Turn(Event, frozen=True, tag="turn"):
@@ -164,8 +170,8 @@ class Turn(Event, frozen=True, tag="turn"):
     back: bool = False
 
     def title(self, name: Namer) -> str:
-        whose = f": {name(self.actor)}'s turn" if self.actor else ""
-        return f"{'Back to round' if self.back else 'Round'} {self.round}{whose}"
+        round_ = say("Back to round {round}", round=self.round) if self.back else say("Round {round}", round=self.round)
+        return say("{round}: {actor}'s turn", round=round_, actor=name(self.actor)) if self.actor else round_
 
 
 class CombatEnd(Event, frozen=True, tag="combat_end"):
@@ -174,7 +180,7 @@ class CombatEnd(Event, frozen=True, tag="combat_end"):
     combat: Id
 
     def title(self, name: Namer) -> str:
-        return "The combat ends"
+        return say("The combat ends")
 
 
 class Attack(ActorEvent, frozen=True, tag="attack"):
@@ -187,8 +193,17 @@ class Attack(ActorEvent, frozen=True, tag="attack"):
     identifier: Identifier | None = None
 
     def title(self, name: Namer) -> str:
-        target = f" {name(self.target)}" if self.target else ""
-        return f"{name(self.actor)} attacks{target}{' with a spell' if self.spell else ''}"
+        actor = name(self.actor)
+        if not self.target:
+            return (
+                say("{actor} attacks with a spell", actor=actor) if self.spell else say("{actor} attacks", actor=actor)
+            )
+        target = name(self.target)
+        return (
+            say("{actor} attacks {target} with a spell", actor=actor, target=target)
+            if self.spell
+            else say("{actor} attacks {target}", actor=actor, target=target)
+        )
 
 
 class Cast(ActorEvent, frozen=True, tag="cast"):
@@ -204,8 +219,11 @@ class Cast(ActorEvent, frozen=True, tag="cast"):
     identifier: Identifier | None = None
 
     def title(self, name: Namer) -> str:
+        spell = self.name or say("a level {level} spell", level=self.level)
         return (
-            f"{name(self.actor)} {'uses' if self.continuing else 'casts'} {self.name or f'a level {self.level} spell'}"
+            say("{actor} uses {spell}", actor=name(self.actor), spell=spell)
+            if self.continuing
+            else say("{actor} casts {spell}", actor=name(self.actor), spell=spell)
         )
 
 
@@ -214,7 +232,12 @@ class Action(ActorEvent, frozen=True, tag="action"):
     identifier: Identifier | None = None
 
     def title(self, name: Namer) -> str:
-        return f"{name(self.actor)} takes an action{f': {self.item}' if self.item else ''}"
+        actor = name(self.actor)
+        return (
+            say("{actor} takes an action: {item}", actor=actor, item=self.item)
+            if self.item
+            else say("{actor} takes an action", actor=actor)
+        )
 
 
 class Use(ActorEvent, frozen=True, tag="use"):
@@ -224,12 +247,12 @@ class Use(ActorEvent, frozen=True, tag="use"):
     identifier: Identifier | None = None
 
     def title(self, name: Namer) -> str:
-        return f"{name(self.actor)} uses {self.item}"
+        return say("{actor} uses {item}", actor=name(self.actor), item=self.item)
 
 
 class Move(ActorEvent, frozen=True, tag="move"):
     def title(self, name: Namer) -> str:
-        return f"{name(self.actor)} moves"
+        return say("{actor} moves", actor=name(self.actor))
 
 
 class Spend(Event, frozen=True, tag="spend"):
@@ -238,7 +261,12 @@ class Spend(Event, frozen=True, tag="spend"):
     hours: Annotated[float, about("Hours", ge=0, le=MAX_HOURS)]
 
     def title(self, name: Namer) -> str:
-        return f"{who(self.actors, name)}: {duration(self.hours * HOUR)}, {doing(self.activity)}"
+        return say(
+            "{actors}: {time}, {activity}",
+            actors=who(self.actors, name),
+            time=duration(self.hours * HOUR),
+            activity=doing(self.activity),
+        )
 
 
 class TakeTime(Event, frozen=True, tag="take_time"):
@@ -267,8 +295,10 @@ class TakeTime(Event, frozen=True, tag="take_time"):
         return "sleep" if self.from_sheet and self.activity == "rest" and self.hours * HOUR >= NIGHT else self.activity
 
     def title(self, name: Namer) -> str:
-        spent = "days of rest and nights of sleep" if self.routine == "rest" else doing(self.pace)
-        return f"{who(self.actors, name)}: {duration(self.hours * HOUR)}, {spent}"
+        spent = say("days of rest and nights of sleep") if self.routine == "rest" else doing(self.pace)
+        return say(
+            "{actors}: {time}, {spent}", actors=who(self.actors, name), time=duration(self.hours * HOUR), spent=spent
+        )
 
 
 class Clock(Event, frozen=True, tag="clock"):
@@ -299,15 +329,17 @@ class Clock(Event, frozen=True, tag="clock"):
 
     def title(self, name: Namer) -> str:
         if self.was is None or (self.is_tick(None) and not self.explained):
-            return f"Time passes: {doing(self.activity)}"
+            return say("Time passes: {activity}", activity=doing(self.activity))
         seconds = self.now - self.was
         if seconds < 0:
-            return f"The clock goes back {duration(-seconds)}"
-        most = f", of which {MAX_HOURS} h can count" if seconds > MAX_HOURS * HOUR else ""
+            return say("The clock goes back {time}", time=duration(-seconds))
+        time = duration(seconds)
+        if seconds > MAX_HOURS * HOUR:
+            time = say("{time}, of which {hours} h can count", time=time, hours=MAX_HOURS)
         # A rest, or the GM's answer, may yet say that these hours were something else.
         if self.activity == "idle" or (seconds >= self.LONG_JUMP and not self.explained):
-            return f"The clock moves on {duration(seconds)}{most}"
-        return f"The party: {duration(seconds)}{most}, {doing(self.activity)}"
+            return say("The clock moves on {time}", time=time)
+        return say("The party: {time}, {activity}", time=time, activity=doing(self.activity))
 
 
 class Explain(Event, frozen=True, tag="explain"):
@@ -316,21 +348,33 @@ class Explain(Event, frozen=True, tag="explain"):
     routine: Routine
 
     def title(self, name: Namer) -> str:
-        spent = {
-            "pace": "was all at the party's pace",
-            "travel": "was travel",
-            "rest": "was rest",
-            "ignore": "is ignored",
-        }
-        return f"The jump of the clock {spent[self.routine]}"
+        return {
+            "pace": say("The jump of the clock was all at the party's pace"),
+            "travel": say("The jump of the clock was travel"),
+            "rest": say("The jump of the clock was rest"),
+            "ignore": say("The jump of the clock is ignored"),
+        }[self.routine]
 
 
 def who(actors: tuple[str, ...], name: Namer) -> str:
-    return ", ".join(map(name, actors)) if 0 < len(actors) < 4 else f"{len(actors)} actors"
+    return listed(map(name, actors)) if 0 < len(actors) < 4 else plural(len(actors), "{count} actor", "{count} actors")
+
+
+_ACTIVITIES: dict[Activity, str] = {
+    "light": say("light activity"),
+    "heavy": say("heavy activity"),
+    "strenuous": say("strenuous activity"),
+    "idle": say("idle"),
+    "rest": say("rest"),
+    "sleep": say("sleep"),
+    "restless_sleep": say("restless sleep"),
+    "meal": say("meal"),
+    "meditation": say("meditation"),
+}
 
 
 def doing(activity: Activity) -> str:
-    return f"{activity} activity" if activity in EXERTION else activity.replace("_", " ")
+    return _ACTIVITIES[activity]
 
 
 class TravelPart(Strict, frozen=True):
@@ -426,7 +470,7 @@ class Massage(ActorEvent, frozen=True, tag="massage"):
     target: Annotated[ActorId, about("Given to")]
 
     def title(self, name: Namer) -> str:
-        return f"{name(self.actor)} massages {name(self.target)}"
+        return say("{actor} massages {target}", actor=name(self.actor), target=name(self.target))
 
 
 class Strain(ActorEvent, frozen=True, tag="strain"):
@@ -438,8 +482,9 @@ class Strain(ActorEvent, frozen=True, tag="strain"):
     by: ActorId | None = None
 
     def title(self, name: Namer) -> str:
-        cause = ", ".join(filter(None, (self.by and f"from {name(self.by)}", self.reason)))
-        return f"{name(self.actor)}: {self.rule} {self.amount:+}{f' ({cause})' if cause else ''}"
+        change = say("{actor}: {rule} {amount:+}", actor=name(self.actor), rule=self.rule, amount=self.amount)
+        cause = joined([say("from {actor}", actor=name(self.by)) if self.by else "", self.reason or ""], ", ")
+        return say("{change} ({cause})", change=change, cause=cause) if cause else change
 
 
 class Set(ActorEvent, frozen=True, tag="set"):
@@ -450,19 +495,19 @@ class Set(ActorEvent, frozen=True, tag="set"):
     left: bool = False
 
     def title(self, name: Namer) -> str:
-        return f"{name(self.actor)}: {self.rule} set to {self.value}"
+        return say("{actor}: {rule} set to {value}", actor=name(self.actor), rule=self.rule, value=self.value)
 
 
 class Reset(ActorEvent, frozen=True, tag="reset"):
     def title(self, name: Namer) -> str:
-        return f"{name(self.actor)} is reset"
+        return say("{actor} is reset", actor=name(self.actor))
 
 
 class Undo(Event, frozen=True, tag="undo"):
     event: Id
 
     def title(self, name: Namer) -> str:
-        return "Undo"
+        return say("Undo")
 
 
 class Overrule(ActorEvent, frozen=True, tag="overrule"):
@@ -478,7 +523,9 @@ class Overrule(ActorEvent, frozen=True, tag="overrule"):
 
     def title(self, name: Namer) -> str:
         return (
-            f"{name(self.actor)} rolls {self.total:g}" if self.result is None else f"Overruled for {name(self.actor)}"
+            say("{actor} rolls {total:g}", actor=name(self.actor), total=self.total)
+            if self.result is None
+            else say("Overruled for {actor}", actor=name(self.actor))
         )
 
 
@@ -492,7 +539,9 @@ class Roll(ActorEvent, frozen=True, tag="roll"):
 
     def title(self, name: Namer) -> str:
         return (
-            f"Winded rolls for {name(self.actor)}" if self.total is None else f"{name(self.actor)} rolls {self.total:g}"
+            say("Winded rolls for {actor}", actor=name(self.actor))
+            if self.total is None
+            else say("{actor} rolls {total:g}", actor=name(self.actor), total=self.total)
         )
 
 
@@ -503,7 +552,11 @@ class Fate(ActorEvent, frozen=True, tag="fate"):
     question: Id | None = None
 
     def title(self, name: Namer) -> str:
-        return f"{name(self.actor)} {'dies' if self.dies else 'is spared'}"
+        return (
+            say("{actor} dies", actor=name(self.actor))
+            if self.dies
+            else say("{actor} is spared", actor=name(self.actor))
+        )
 
 
 class Call(ActorEvent, frozen=True, tag="call"):
@@ -514,7 +567,14 @@ class Call(ActorEvent, frozen=True, tag="call"):
     every: bool = False
 
     def title(self, name: Namer) -> str:
-        return f"{name(self.actor)} {'passes' if self.passed else 'fails'} {'every roll' if self.every else 'a roll'}"
+        actor = name(self.actor)
+        if self.every:
+            return (
+                say("{actor} passes every roll", actor=actor)
+                if self.passed
+                else say("{actor} fails every roll", actor=actor)
+            )
+        return say("{actor} passes a roll", actor=actor) if self.passed else say("{actor} fails a roll", actor=actor)
 
 
 CORE_EVENTS: tuple[type[Event], ...] = (

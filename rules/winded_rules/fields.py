@@ -25,8 +25,9 @@ def about(title: str, description: str | None = None, **bounds: Any) -> Meta:
 
 def table(title: str, description: str, columns: tuple[str, ...]) -> Meta:
     """Describes a row of numbers, one under each of `columns`."""
-    size = len(columns)
-    return about(title, description, min_length=size, max_length=size, extra_json_schema={"columns": columns})
+    # A schema holds only ordinary strings. The form makes phrases of them again.
+    size, schema = len(columns), {"columns": list(map(str, columns))}
+    return about(title, description, min_length=size, max_length=size, extra_json_schema=schema)
 
 
 Id = Annotated[str, Meta(min_length=1, max_length=256)]

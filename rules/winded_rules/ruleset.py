@@ -1,6 +1,7 @@
 """What a rule set declares, and the moments at which the core calls it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType, field
@@ -74,9 +75,9 @@ class Meter(Struct, frozen=True, gc=False):
 
 
 class Preset(Struct, frozen=True):
-    """`summary` says in a sentence what will happen at the table."""
+    """`summary` says in a sentence what will happen at the table. It may be a function of the options."""
 
-    summary: str
+    summary: str | Callable[[Any], str]
     options: dict[str, Any] = {}
 
 
@@ -190,6 +191,8 @@ class RuleSet(ABC, Generic[OptionsT]):
     watch_in_rest: ClassVar[int] = 0
     # The purposes of its rulings in which no die has a part. The GM's word on them holds when dice are rolled afresh.
     diceless: ClassVar[tuple[str, ...]] = ()
+    # History names an overruled roll or ruling by the beginning of its purpose.
+    rulings: ClassVar[dict[str, str]] = {}
 
     def __init__(self, options: OptionsT) -> None:
         self.options = options

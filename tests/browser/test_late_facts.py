@@ -55,7 +55,7 @@ def test_what_a_desktop_queued_waits_for_the_gms_word_after_a_laptop_has_played(
     mend_link(desktop)
     desktop.run("ui.winded.activate()")
     listed = tab(desktop).locator("[data-key=Overtaken] li")
-    expect(listed).to_contain_text(["Tiredness", "Torvald Stane: points set to 77"])
+    expect(listed).to_contain_text(["Tiredness", "Torvald Stane: Fatigue points set to 77"])
     send(desktop, "set", actor="wizard", rule="points", value=5)
     assert (points(desktop, "fighter", "wizard"), rules_in_force(desktop)) == ([30, 5], theirs)
 

@@ -1,8 +1,7 @@
 """Outcomes: who changed, and why."""
 
-import msgspec
-
 from tests.rules.table import ALL, Table
+from winded_rules.words import to_builtins
 
 
 def test_a_condition_has_the_shape_that_the_wire_promises():
@@ -31,7 +30,7 @@ def test_a_failed_save_carries_the_event_that_overrules_it():
     table.fight("hero")
     table.attack("hero")
     table.next_round(dice=[4], id="end")
-    notice = msgspec.to_builtins(table.told("levels.save")[0])
+    notice = to_builtins(table.told("levels.save")[0])
     assert notice["text"] == "CON save 4 against 10, failed (a long fight): one level more"
     assert notice["fix"] == {
         "type": "overrule", "overrules": "end", "actor": "hero", "ruling": "levels.a_long_fight",

@@ -56,7 +56,7 @@ def test_an_amendment_keeps_the_id_and_can_itself_be_undone():
     table = Table("points")
     table.meet("ann")
     table.strain("ann", 10, id="blow")
-    assert table.strain("ann", 25, id="fix", amends="blow").text == "Corrected: ann: points +25"
+    assert table.strain("ann", 25, id="fix", amends="blow").text == "Corrected: ann: Fatigue points +25"
     assert table.points("ann") == 25
     table.undo("fix")
     assert table.points("ann") == 10

@@ -197,3 +197,8 @@ def test_a_turn_that_was_taken_back_cannot_be_overruled(overruled):
     table, fix = overruled
     table.turn(1, "ann", back=True)
     assert "taken back" in table.refusal(fix.pop("type"), **fix)
+
+
+def test_history_says_which_roll_was_overruled(doomed):
+    save = failed_save(doomed)
+    assert "(the CON save): " in doomed.overrule(save).text

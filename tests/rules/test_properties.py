@@ -17,6 +17,7 @@ from winded_rules.config.condition import conditions_of
 from winded_rules.core.context import Context
 from winded_rules.errors import RefusedError
 from winded_rules.history import window
+from winded_rules.words import encode
 
 seeded = settings(
     max_examples=int(os.environ.get("WINDED_EXAMPLES", "100")),
@@ -282,6 +283,6 @@ def test_any_event_gives_an_outcome_that_encodes_or_a_refusal_that_changes_nothi
     for event in evening:
         before = table.snapshot()
         if outcome := attempt(table, event):
-            assert msgspec.json.decode(msgspec.json.encode(outcome))["text"]
+            assert msgspec.json.decode(encode(outcome))["text"]
         else:
             assert table.snapshot() == before

@@ -34,3 +34,12 @@ def test_a_control_filled_in_is_an_event_that_applies(control):
     asked = [*control["schema"]["required"], *filter(None, [control["subject"]])]
     event = {name: answers.get(name, 1) for name in asked} | control["event"]
     assert "hero" in Table(*ALL).play(event).actors
+
+
+def test_a_rule_sets_description_follows_its_options():
+    table = Table("points", points={"unconscious_at": 80, "carry_over": True})
+    presets = form_schemas(table.state.rules)["rules"][0]["presets"]
+    assert presets["published"].summary.endswith("unconscious at 80. Points last until they are rested off.")
+    assert (
+        "-1 AC for every 20, -1 to hit for every 40, never worse than -3, unconscious at 80" in presets["d20"].summary
+    )

@@ -8,6 +8,7 @@ from typing import Any, get_args
 from msgspec import Meta, Struct, structs
 
 from winded_rules import Registry
+from winded_rules.words import Phrase, say
 
 # A remark in brackets that begins with a field is for programmers alone.
 _ASIDE = re.compile(r" \(`[^()]*\)")
@@ -17,18 +18,37 @@ _ROW = re.compile(r"rows\[(\d{1,9})\](?:\.(\w+))?")
 
 
 def in_plain_words(registry: Registry, message: str) -> str:
-    text = _QUOTED.sub(lambda quoted: _term(registry, quoted[1]), _ASIDE.sub("", message))
-    return text[:1].upper() + text[1:]
+    """Says the refusal again from its template, with a label in the place of each field."""
+    template = getattr(message, "template", None) or message.replace("{", "{{").replace("}", "}}")
+    if isinstance(message, Phrase) and not message.template:
+        return message
+    values = getattr(message, "values", {})
+    reworded, quoted = for_a_gm(template)
+    terms = {blank: _term(registry, text.format_map(values)) for blank, text in quoted.items()}
+    inner = {name: in_plain_words(registry, value) for name, value in values.items() if isinstance(value, Phrase)}
+    return say(reworded, **values | inner | terms)
+
+
+def for_a_gm(template: str) -> tuple[str, dict[str, str]]:
+    """Returns the template without its asides and with a blank for each field, and what each new blank held."""
+    quoted: dict[str, str] = {}
+
+    def blank(found: re.Match[str]) -> str:
+        name = f"term{len(quoted) + 1}"
+        quoted[name] = found[1]
+        return f"{{{name}}}"
+
+    return _QUOTED.sub(blank, _ASIDE.sub("", template)), quoted
 
 
 def _term(registry: Registry, text: str) -> str:
     """Returns a field's label in the tab's forms, and anything else as it was typed."""
-    if row := _ROW.fullmatch(text):
-        return f"the {'stage' if row[2] == 'at' else row[2]}" if row[2] else f"rule {int(row[1]) + 1}"
+    if (row := _ROW.fullmatch(text)) and not row[2]:
+        return say("Rule {number}", number=int(row[1]) + 1)
     if text == "rows":
-        return "your own rules"
+        return say("Your own rules")
     path = _PATH.fullmatch(text)
-    return f"“{_labels(registry).get(path['field'], text) if path else text}”"
+    return say("“{text}”", text=_labels(registry).get(path["field"], text) if path else text)
 
 
 @cache
@@ -38,7 +58,7 @@ def _labels(registry: Registry) -> dict[str, str]:
     shapes += [shape for kind in kinds for shape in (kind.options_type, kind.marks_type) if shape]
     fields = [field for shape in shapes for field in _fields(shape)]
     names = {field.encode_name: field.encode_name.replace("_", " ") for field in fields}
-    return names | {field.encode_name: title for field in reversed(fields) for title in _titles(field.type)}
+    return names | {field.encode_name: say(title) for field in reversed(fields) for title in _titles(field.type)}
 
 
 def _fields(kind: Any) -> Iterator[structs.FieldInfo]:

@@ -12,6 +12,7 @@ from winded_rules import Event, RefusedError, RulesInForce
 from winded_rules.config.edits import changes_beside_preset, profile_changes
 from winded_rules.config.sentences import chosen_sets
 from winded_rules.events import SetOptions, UpdateActor
+from winded_rules.words import joined, say
 
 
 def event_of(world: World, message: Observe) -> Event:
@@ -62,21 +63,21 @@ def in_words(world: World, message: Observe) -> list[str]:
 
 
 def _card_in_words(world: World, card: Card) -> list[str]:
-    name, counted = world.engine.outcomes.name, cards.counted_for(world, card)
+    title_of, counted = world.engine.outcomes.title_of, cards.counted_for(world, card)
     shown = [event for _, events in cards.shown_by(Recorder(world, ""), card) for event in events]
-    titles = [event.title(name) for event in shown if card.taught or event.id not in counted]
-    return titles or (["A chat card counts as nothing"] if card.taught else [])
+    titles = [title_of(event) for event in shown if card.taught or event.id not in counted]
+    return titles or ([say("A chat card counts as nothing")] if card.taught else [])
 
 
 def _event_in_words(world: World, event: Event) -> list[str]:
-    state, name = world.engine.state, world.engine.outcomes.name
-    rules, title = state.rules, event.title(name)
+    state, title_of = world.engine.state, world.engine.outcomes.title_of
+    rules, title = state.rules, title_of(event)
     if type(event) is SetOptions:
         edited = RulesInForce(world.registry, rules.choice.after(event))
-        sets = [f"{title}: {chosen_sets(edited)}"] if chosen_sets(edited) != chosen_sets(rules) else []
+        sets = [joined([title, chosen_sets(edited)], ": ")] if chosen_sets(edited) != chosen_sets(rules) else []
         return sets + changes_beside_preset(rules, edited)
     if type(event) is UpdateActor and event.profile is not None:
         actor = state.actors.get(event.actor) or state.newcomer(event.actor)
-        return [f"{title}: {change}" for change in profile_changes(rules, actor, event.profile)]
+        return [joined([title, change], ": ") for change in profile_changes(rules, actor, event.profile)]
     subject = world.engine.timeline.find(getattr(event, "event", None) or event.overrules)
-    return [f"{title}: {subject.current.title(name)}" if subject else title]
+    return [joined([title, title_of(subject.current)], ": ") if subject else title]

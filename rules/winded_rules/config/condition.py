@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from winded_rules.actor import Actor
 from winded_rules.config.in_force import RulesInForce
 from winded_rules.ruleset import Effect
+from winded_rules.words import say
 
 # Each rule set's value under its own key, then `damage`, `statuses`, `modifiers` and `tracks`.
 Condition = dict[str, Any]
@@ -48,7 +49,7 @@ def condition_of(rules: RulesInForce, actor: Actor) -> Condition:
             statuses += effect.statuses
             if not effect.speed_factor and effect.statuses:
                 modifiers.speed_factor = 0
-            tracks.append(replace(rule.meter(actor), next=f"penalties suspended by {suspended_by}"))
+            tracks.append(replace(rule.meter(actor), next=say("penalties suspended by {cause}", cause=suspended_by)))
             continue
         modifiers.attack += effect.attack
         modifiers.defense += effect.defense

@@ -13,8 +13,9 @@ from winded_rules.config.sentences import PRESETS, PresetWords, preset_label
 from winded_rules.config.track_forms import family_schemas
 from winded_rules.config.travel_form import travel_schema
 from winded_rules.events import EXERTION, Massage, Set, tag
-from winded_rules.ruleset import Control, RuleSet
+from winded_rules.ruleset import Control, Preset, RuleSet
 from winded_rules.sheet import CoreProfile
+from winded_rules.words import say
 
 Schema = dict[str, Any]
 
@@ -61,6 +62,9 @@ def _field(field: structs.FieldInfo) -> Schema:
     # A form leaves an empty field out, so it has no use for `| None`.
     kinds: list[Schema] = schema.pop("anyOf", [{}])
     schema = next(kind for kind in kinds if kind.get("type") != "null") | schema
+    schema |= {name: say(schema[name]) for name in ("title", "description") if name in schema}
+    if "columns" in schema:
+        schema["columns"] = list(map(say, schema["columns"]))
     if "enum" in schema:
         schema["enum"] = _choices(field.type)
     return schema | {"widget": widget} if (widget := _widget(schema)) else schema
@@ -106,7 +110,7 @@ def _time(controls: Iterable[Control]) -> dict[str, Any]:
         elif control.event is Massage:
             # No actor's panel is open there, so the form asks who gives it.
             schema = form([Massage], ("actor", *control.ask))
-            schema["properties"]["actor"]["title"] = "Given by"
+            schema["properties"]["actor"]["title"] = say("Given by")
             shown.append(described | {"subject": None, "schema": schema})
     # Sleep and meals are left out, as too easily left switched on.
     return {"controls": shown, "exertions": exertions, "activities": ["idle", *exertions, "rest"]}
@@ -115,7 +119,7 @@ def _time(controls: Iterable[Control]) -> dict[str, Any]:
 def _rule_set(rules: RulesInForce, rule: RuleSet[Any], top: int) -> dict[str, Any]:
     ask = ("value", "lasting") if rule.has_lasting else ("value",)
     values: dict[str, Any] = {"rule": rule.name, "left": True} if rule.counts_down else {"rule": rule.name}
-    setter = control_schema(Control(f"Set {rule.label.lower()}", Set, ask, values))
+    setter = control_schema(Control(say("Set {track}", track=rule.label), Set, ask, values))
     # The top of a GM's own track may differ by actor.
     if not rule.is_family:
         setter["schema"]["properties"]["value"]["maximum"] = top
@@ -130,10 +134,18 @@ def _rule_set(rules: RulesInForce, rule: RuleSet[Any], top: int) -> dict[str, An
         if rule.is_family
         else None,
         "nudge": -rule.nudge if rule.counts_down else rule.nudge,
-        "presets": rule.presets,
+        "presets": {name: _described(rules, rule, preset) for name, preset in rule.presets.items()},
         "options": form([rule.options_type]),
         "set": setter,
     }
+
+
+def _described(rules: RulesInForce, rule: RuleSet[Any], preset: Preset) -> Preset:
+    """Words the summary with the numbers that the preset would have under the GM's own options."""
+    if isinstance(preset.summary, str):
+        return preset
+    options = msgspec.convert(preset.options | rules.choice.options.get(rule.name, {}), rule.options_type)
+    return Preset(preset.summary(options), preset.options)
 
 
 def control_schema(control: Control) -> dict[str, Any]:

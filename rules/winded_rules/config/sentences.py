@@ -6,6 +6,7 @@ from msgspec import structs
 
 from winded_rules.config.in_force import RulesInForce
 from winded_rules.house.field_labels import differences, fields_of, shown
+from winded_rules.words import joined, say
 
 
 class PresetWords(NamedTuple):
@@ -17,12 +18,12 @@ class PresetWords(NamedTuple):
 
 PRESETS = {
     "published": PresetWords(
-        "As published",
-        "Each game's own numbers, where it gives them. “Tuned for d20” suits shorter fights and rolls against AC.",
+        say("As published"),
+        say("Each game's own numbers, where it gives them. “Tuned for d20” suits shorter fights and rolls against AC."),
     ),
     "d20": PresetWords(
-        "Tuned for d20",
-        "Gentler penalties, earlier saves and quicker sleep, for short fights and rolls against AC.",
+        say("Tuned for d20"),
+        say("Gentler penalties, earlier saves and quicker sleep, for short fights and rolls against AC."),
         ("dnd5e", "pf2e", "sf2e"),
     ),
 }
@@ -34,7 +35,8 @@ def preset_label(name: str) -> str:
 
 def chosen_sets(rules: RulesInForce) -> str:
     """Such as `Fatigue points + Tiredness (As published)`."""
-    return f"{' + '.join(rule.label for rule in rules.active) or 'No rule set'} ({preset_label(rules.choice.preset)})"
+    sets = joined((rule.label for rule in rules.active), " + ") or say("No rule set")
+    return say("{sets} ({preset})", sets=sets, preset=preset_label(rules.choice.preset))
 
 
 def whole_choice(rules: RulesInForce) -> str:
@@ -55,20 +57,23 @@ def all_changes(was: RulesInForce, now: RulesInForce) -> list[str]:
 def choice_changes(was: RulesInForce, now: RulesInForce) -> list[str]:
     """Says how the rule sets and the preset have changed."""
     changes = [
-        f"{rule.label} is switched {'on' if name in now.choice.rules else 'off'}"
+        say("{name} is switched on", name=rule.label)
+        if name in now.choice.rules
+        else say("{name} is switched off", name=rule.label)
         for name, rule in now.every.items()
         if (name in was.choice.rules) != (name in now.choice.rules)
     ]
-    changes += [f"{rule.label} is removed" for name, rule in was.every.items() if name not in now.every]
+    changes += [say("{name} is removed", name=rule.label) for name, rule in was.every.items() if name not in now.every]
     if was.choice.preset != now.choice.preset:
-        changes.append(f"Preset: {preset_label(was.choice.preset)} → {preset_label(now.choice.preset)}")
+        before, after = preset_label(was.choice.preset), preset_label(now.choice.preset)
+        changes.append(say("Preset: {was} → {now}", was=before, now=after))
     return changes
 
 
 def rule_changes(was: RulesInForce, now: RulesInForce) -> list[str]:
     """Says how the house rules have changed, and the options that are in force or that a GM has set."""
     changes = [
-        f"{rule.label}: {change}"
+        joined([rule.label, change], ": ")
         for name, rule in now.every.items()
         if name in was.every
         if name in now.choice.rules or was.choice.options.get(name, {}) != now.choice.options.get(name, {})
@@ -80,5 +85,9 @@ def rule_changes(was: RulesInForce, now: RulesInForce) -> list[str]:
 
 
 def house_rule_changes(was: RulesInForce, now: RulesInForce) -> list[str]:
-    removed = [f"Removed: {rule.sentence(was.terms)}" for rule in was.choice.rows if rule not in now.choice.rows]
-    return removed + [f"Added: {rule.sentence(now.terms)}" for rule in now.choice.rows if rule not in was.choice.rows]
+    removed = [
+        say("Removed: {what}", what=rule.sentence(was.terms)) for rule in was.choice.rows if rule not in now.choice.rows
+    ]
+    return removed + [
+        say("Added: {what}", what=rule.sentence(now.terms)) for rule in now.choice.rows if rule not in was.choice.rows
+    ]

@@ -19,6 +19,7 @@ from winded_rules.records.time import Span
 from winded_rules.records.waiting import WaitingRoll, question_id
 from winded_rules.ruleset import OUT, Meter
 from winded_rules.sets.saves import from_waiting
+from winded_rules.words import encode_keyed
 
 ASKED = Sentence("asked", "Waits for the player's roll: {text}")
 # The purpose of a roll that waited, in the event that settles it.
@@ -125,7 +126,8 @@ class Context(StepResult):
         by_the_clock = again_in > 0 and type(self.event) is Clock
         if not self.state.waits or is_ruled_on or 0 < again_in <= self.left or (by_the_clock and actor.marching):
             return False
-        actor.waiting_roll = replace(roll, id=question_id(self.origin, actor.id, purpose, self.at))
+        asked, keyed = question_id(self.origin, actor.id, purpose, self.at), encode_keyed(roll.text).decode()
+        actor.waiting_roll = replace(roll, id=asked, text=str(roll.text), keyed=keyed)
         self.asked = (self.asked or {}) | {actor.id: (purpose, self.at)}
         return True
 
@@ -135,7 +137,7 @@ class Context(StepResult):
             actor = self.state.edit(actor_id)
             if actor.waiting_roll:
                 actor.marching = type(self.event) is Clock
-                self.tell(actor, ASKED, text=actor.waiting_roll.text)
+                self.tell(actor, ASKED, text=actor.waiting_roll.asks())
 
     def settle(self, actor: Actor, rule: str | None = None) -> None:
         if actor.waiting_roll and rule in (None, actor.waiting_roll.rule):

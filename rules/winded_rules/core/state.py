@@ -19,6 +19,7 @@ from winded_rules.errors import RefusedError, unknown
 from winded_rules.limits import LIVE, Limits
 from winded_rules.records.combat import Combat
 from winded_rules.records.time import WorldClock
+from winded_rules.words import say
 
 # How many finished combats are remembered, so that a late `turn` cannot start one again.
 ENDED_COMBATS = 1_000
@@ -85,7 +86,12 @@ class State:
         if actor is None:
             original = self.actors.get(actor_id)
             if original is None and len(self.actors) >= self.limits.actors + self.inherited:
-                raise RefusedError(f"A session may add {self.limits.actors:,} actors. Delete some that are done with.")
+                raise RefusedError(
+                    say(
+                        "A session may add {actors:,} actors. Delete some that are done with.",
+                        actors=self.limits.actors,
+                    )
+                )
             self._originals.setdefault(actor_id, original)
             actor = original.copy() if original else self.newcomer(actor_id)
             self.actors[actor_id] = self._own[actor_id] = actor

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from winded_rules.config.condition import Condition, condition_of, conditions_of
 from winded_rules.config.edits import changes_beside_preset
 from winded_rules.config.sentences import chosen_sets
+from winded_rules.core.context import WAITED
 from winded_rules.core.state import State
 from winded_rules.engine.questions import open_questions
 from winded_rules.events import (
@@ -35,6 +36,7 @@ from winded_rules.records.time import WorldClock
 from winded_rules.records.travel import TravelDay
 from winded_rules.ruleset import OUT
 from winded_rules.steps.step import CONTINUING
+from winded_rules.words import joined, say
 
 ACTED_WHILE_OUT = Sentence("acted_while_out", "Acted while unconscious; charged all the same", "warning")
 NEW_CONDITION = Sentence("new_condition", "Now {name} (was {was})", "change")
@@ -50,16 +52,17 @@ OTHERWISE_CHANGED = Sentence("otherwise_changed", "Changed {cause}")
 
 # Events whose changes come from running the rules again, and so have no reasons of their own.
 _CAUSES: dict[type[Event], str] = {
-    Undo: "after the undo",
-    Overrule: "after the overruling",
-    Explain: "now that the jump is explained",
-    Clock: "with the clock turned back",
-    Turn: "with the turn order",
-    UpdateActor: "by the new profile",
-    SetOptions: "by the new rules",
+    Undo: say("after the undo"),
+    Overrule: say("after the overruling"),
+    Explain: say("now that the jump is explained"),
+    Clock: say("with the clock turned back"),
+    Turn: say("with the turn order"),
+    UpdateActor: say("by the new profile"),
+    SetOptions: say("by the new rules"),
 }
-_LATE = "now that it counts where it happened"
-_AMENDED = "after the correction"
+_LATE = say("now that it counts where it happened")
+_AMENDED = say("after the correction")
+_RULINGS = {"house": say("a house rule"), "continuing": say("whether it is a new cast"), WAITED: say("the roll")}
 
 
 class Outcome(Struct, omit_defaults=True):
@@ -183,27 +186,37 @@ class OutcomeBuilder:
         event, name = applied.entry.current, self.name
         if type(event) is Forget:
             deleted = applied.edited.get(event.actor)
-            return event.title(lambda actor_id: self._label(actor_id, deleted.name) if deleted else "A rested actor")
+            return event.title(
+                lambda actor_id: self._label(actor_id, deleted.name) if deleted else say("A rested actor")
+            )
         if type(event) is SetOptions:
-            heading = f"{event.title(name)}: {chosen_sets(self.state.rules)}"
-            return "; ".join([heading, *changes_beside_preset(self._rules, self.state.rules)])
+            heading = joined([event.title(name), chosen_sets(self.state.rules)], ": ")
+            return joined([heading, *changes_beside_preset(self._rules, self.state.rules)])
         if type(event) is Turn and applied.entry.origin == (event.round, event.actor) and not applied.reran:
-            return f"Round {event.round}: the list of combatants is updated"
+            return say("Round {round}: the list of combatants is updated", round=event.round)
         if applied.subject is None:
-            return _heading(event) + self._as_seen(event).title(name)
-        heading = "Corrected: " if applied.subject.event.amends else ""
-        subject = heading + self._as_seen(applied.subject.current).title(name)
+            return _with_heading(event, self.title_of(event))
+        subject = self.title_of(applied.subject.current)
+        if applied.subject.event.amends:
+            subject = say("Corrected: {title}", title=subject)
         if type(event) is Undo:
-            return f"{'Undo' if applied.subject.voids else 'Redo'}: {subject}"
-        return f"{event.title(name)}: {subject}"
+            return say("Undo: {title}", title=subject) if applied.subject.voids else say("Redo: {title}", title=subject)
+        ruling = self._ruling_name(event.ruling) if type(event) is Overrule else ""
+        heading = say("{title} ({ruling})", title=event.title(name), ruling=ruling) if ruling else event.title(name)
+        return joined([heading, subject], ": ")
 
-    def _as_seen(self, event: Event) -> Event:
-        """A title calls a GM's own track by its label, and gives a change in the direction in which it counts."""
-        if not isinstance(event, Strain | Set) or not (rule := self.state.rules.every.get(event.rule)):
-            return event
-        if isinstance(event, Strain) and rule.counts_down:
-            event = replace(event, amount=-event.amount)
-        return replace(event, rule=rule.label) if rule.is_family else event
+    def _ruling_name(self, purpose: str) -> str:
+        """Says which roll or ruling an overruling is about."""
+        names = _RULINGS | {key: name for rule in self.state.rules.active for key, name in rule.rulings.items()}
+        return next((name for beginning, name in names.items() if purpose.startswith(beginning)), "")
+
+    def title_of(self, event: Event) -> str:
+        """A title calls a track by its label, and gives a change in the direction in which the track counts."""
+        if isinstance(event, Strain | Set) and (rule := self.state.rules.every.get(event.rule)):
+            if isinstance(event, Strain) and rule.counts_down:
+                event = replace(event, amount=-event.amount)
+            event = replace(event, rule=rule.label)
+        return event.title(self.name)
 
 
 def _follow_day(before: WorldClock, now: TravelDay | None, outcome: Outcome) -> None:
@@ -223,23 +236,24 @@ def _follow_day(before: WorldClock, now: TravelDay | None, outcome: Outcome) -> 
         outcome.set_clock = start, end
 
 
-def _heading(event: Event) -> str:
+def _with_heading(event: Event, title: str) -> str:
     if event.amends:
-        return "Corrected: "
+        return say("Corrected: {title}", title=title)
     if event.before and event.undoable:
-        return "Earlier: "
-    return "Overruled. " if event.overrules and type(event) not in (Overrule, Explain) else ""
+        return say("Earlier: {title}", title=title)
+    is_fix = event.overrules and type(event) not in (Overrule, Explain)
+    return say("Overruled. {title}", title=title) if is_fix else title
 
 
 def _cause(applied: Applied) -> str | None:
     """Why actors have changed, if the event's own reasons do not say."""
     event = applied.entry.event
     if type(event) is Undo and applied.subject and not applied.subject.voids:
-        return "after the redo"
+        return say("after the redo")
     if type(event) is Turn and event.before:
-        return "now that the opening counts in round 1"
+        return say("now that the opening counts in round 1")
     if type(event) is UpdateActor and event.profile is None and event.sheet and event.sheet.numbers:
-        return "as the sheet now stands"
+        return say("as the sheet now stands")
     if applied.reran:
         return _CAUSES.get(type(event), _AMENDED if event.amends else _LATE)
     return _CAUSES[type(event)] if type(event) in (UpdateActor, SetOptions) else None

@@ -7,7 +7,7 @@ from winded_rules.records.questions import Choice, OpenQuestion, Prompt
 from winded_rules.records.waiting import Death, WaitingRoll
 from winded_rules.time.questions import jump_questions
 from winded_rules.travel.questions import travel_questions
-from winded_rules.words import counted, term
+from winded_rules.words import counted, joined, say, term
 
 
 def open_questions(state: State) -> list[OpenQuestion]:
@@ -27,10 +27,13 @@ def open_questions(state: State) -> list[OpenQuestion]:
 
 def _about_death(actor: Actor, death: Death) -> OpenQuestion:
     choices = (
-        Choice("Apply", "Dies, and the table is told", Fate(actor.id, True, death.id)),
-        Choice("Spare", "Lives, and recovers as usual", Fate(actor.id, False, death.id)),
+        Choice(say("Apply"), say("Dies, and the table is told"), Fate(actor.id, True, death.id)),
+        Choice(say("Spare"), say("Lives, and recovers as usual"), Fate(actor.id, False, death.id)),
     )
-    text = f"{actor.name} would die of fatigue, and was stopped one step short. The players have not been told."
+    text = say(
+        "{actor} would die of fatigue, and was stopped one step short. The players have not been told.",
+        actor=actor.name,
+    )
     return OpenQuestion(death.id, text, choices, "death", actor.id)
 
 
@@ -41,13 +44,19 @@ def _about_call(state: State, actor: Actor) -> OpenQuestion:
     dc = call.next_dc(track.value(actor) if track else 0)
     hints = ("Gets the relief", "Nothing changes") if call.stake.relieves else ("Nothing changes", "Takes the cost")
     choices = [
-        Choice("Passed", hints[0], Call(actor.id, True, call.id)),
-        Choice("Failed", hints[1], Call(actor.id, False, call.id)),
+        Choice(say("Passed"), hints[0], Call(actor.id, True, call.id)),
+        Choice(say("Failed"), hints[1], Call(actor.id, False, call.id)),
     ]
     text = f"{actor.name} must roll{f' against {dc}' if dc else ''}. House rule: {call.stake.words}."
     if more:
         text += f" {counted(more, 'more roll')} will follow."
-        choices.append(Choice("All passed", f"All {more + 1} of them", Call(actor.id, True, call.id, every=True)))
+        choices.append(
+            Choice(
+                say("All passed"),
+                say("All {number} of them", number=more + 1),
+                Call(actor.id, True, call.id, every=True),
+            )
+        )
     return OpenQuestion(call.id, text, tuple(choices), "call", actor.id)
 
 
@@ -55,6 +64,6 @@ def _about_roll(actor: Actor, roll: WaitingRoll) -> OpenQuestion:
     keeps_lower = roll.disadvantage and roll.thrown and roll.thrown.dropped is not None
     dice = "2d20kl" if keeps_lower else f"{len(roll.dice)}d{roll.sides}"
     formula = f"{dice}{term(roll.shift)}{term(roll.bonus)}{term(roll.penalty)}"
-    choice = Choice("Roll for them", "With Winded's die", Roll(actor.id, roll.id))
+    choice = Choice(say("Roll for them"), say("With Winded's die"), Roll(actor.id, roll.id))
     prompt = Prompt(formula, roll.host, roll.disadvantage)
-    return OpenQuestion(roll.id, f"{actor.name}: {roll.text}", (choice,), "roll", actor.id, prompt)
+    return OpenQuestion(roll.id, joined([actor.name, roll.asks()], ": "), (choice,), "roll", actor.id, prompt)

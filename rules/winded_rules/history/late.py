@@ -12,6 +12,7 @@ from winded_rules.core.state import State
 from winded_rules.errors import RefusedError
 from winded_rules.events import Call, Clock, Event, Explain, Fate, GoOn, Overrule, Roll, Travel, Turn, Undo
 from winded_rules.history.entry import Entry
+from winded_rules.words import say
 
 # These are planned against the present, so they would mean something else in the past.
 _ABOUT_THE_PAST = (Undo, Overrule, Explain, Clock)
@@ -23,14 +24,18 @@ def check_late(state: State, event: Event, earlier: Entry[Event] | None) -> int:
     if event.amends or is_later_turn or isinstance(event, (*_ABOUT_THE_PAST, Roll, Fate, Call, Travel, GoOn)):
         raise RefusedError("That kind of event counts when it comes, so it takes no `before`.")
     if earlier is None:
-        raise RefusedError(f"That is out of reach (`before` `{event.before}`): only what undo reaches can change.")
+        raise RefusedError(
+            say("That is out of reach (`before` `{before}`): only what undo reaches can change.", before=event.before)
+        )
     return earlier.place
 
 
 def check_amendment(event: Event, earlier: Entry[Event] | None) -> int:
     """Returns the `seq` of the entry that is amended, or refuses."""
     if earlier is None:
-        raise RefusedError(f"That is out of reach (`amends` `{event.amends}`): only what undo reaches can change.")
+        raise RefusedError(
+            say("That is out of reach (`amends` `{amends}`): only what undo reaches can change.", amends=event.amends)
+        )
     if isinstance(event, _ABOUT_THE_PAST) or not event.undoable or earlier.event.amends:
         raise RefusedError("That cannot be amended (`amends`).")
     if type(event) is not type(earlier.event):

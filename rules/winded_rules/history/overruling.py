@@ -10,6 +10,7 @@ from winded_rules.errors import RefusedError
 from winded_rules.events import Clock, Event, Explain, Overrule, RulingKey
 from winded_rules.history.entry import Entry
 from winded_rules.time.adjustments import combined
+from winded_rules.words import say
 
 
 def check_overruling(event: Overrule, target: Entry[Event] | None) -> Entry[Event]:
@@ -20,7 +21,10 @@ def check_overruling(event: Overrule, target: Entry[Event] | None) -> Entry[Even
         raise RefusedError("An `overrule` needs a `result` or a `total`.")
     if target is None:
         raise RefusedError(
-            f"That is out of reach (`overrules` `{event.overrules}`): only what undo reaches can be overruled."
+            say(
+                "That is out of reach (`overrules` `{overrules}`): only what undo reaches can be overruled.",
+                overrules=event.overrules,
+            )
         )
     standing = (target.verdicts or {}).get(event.key(), Verdict())
     if standing == _amended(standing, event):

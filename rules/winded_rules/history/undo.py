@@ -6,6 +6,7 @@ from winded_rules.events import Event, Undo, tag
 from winded_rules.history.entry import Entry, Voiding
 from winded_rules.history.taking_back_time import plan_undo_of_time
 from winded_rules.history.window import Window
+from winded_rules.words import say
 
 
 def can_undo(window: Window, event_id: str) -> bool:
@@ -23,12 +24,18 @@ def earliest_touched(window: Window, entry: Entry[Event]) -> int:
 def plan_undo(window: Window, entry: Entry[Event], event: Undo) -> Voiding:
     target = window.find(event.event)
     if target and not target.event.undoable:
-        raise RefusedError(f"That cannot be undone (`event` names a `{tag(type(target.event))}` event).")
+        raise RefusedError(
+            say("That cannot be undone (`event` names a `{event}` event).", event=tag(type(target.event)))
+        )
     if not target or not can_undo(window, event.event):
         raise RefusedError(
-            f"What was undone or refunded is out of reach (`event` `{event.event}`), so its fatigue stays."
-            f" Set it by hand. Undo reaches the last {limits.REACH:,} events of this session, and fewer after months"
-            " of marching or very large battles."
+            say(
+                "What was undone or refunded is out of reach (`event` `{event}`), so its fatigue stays. Set it by"
+                " hand. Undo reaches the last {REACH:,} events of this session, and fewer after months of marching"
+                " or very large battles.",
+                event=event.event,
+                REACH=limits.REACH,
+            )
         )
     entry.target, entry.root = target.seq, target.root or target.seq
     plan_undo_of_time(window, entry)

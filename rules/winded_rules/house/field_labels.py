@@ -6,6 +6,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct, inspect
 
+from winded_rules.words import joined, listed, say
+
 
 class Field(Struct, frozen=True):
     title: str
@@ -25,8 +27,8 @@ def _field(name: str, kind: inspect.Type) -> Field:
     while isinstance(kind, inspect.Metadata):
         title, kind = (kind.extra_json_schema or {}).get("title", title), kind.type
     if not isinstance(kind, inspect.IntType | inspect.FloatType):
-        return Field(title, None)
-    return Field(title, (-1e9 if kind.ge is None else kind.ge, 1e9 if kind.le is None else kind.le))
+        return Field(say(title), None)
+    return Field(say(title), (-1e9 if kind.ge is None else kind.ge, 1e9 if kind.le is None else kind.le))
 
 
 def raised(profile: Any, name: str, amount: int) -> Any:
@@ -43,20 +45,20 @@ def shown(value: Any) -> str:
     """A field's value, for a sentence."""
     match value:
         case bool():
-            return "yes" if value else "no"
+            return say("yes") if value else say("no")
         case int() | float():
-            return f"{value:g}"
+            return say("{number:g}", number=value)
         case dict():
-            return ", ".join(f"{name} {shown(each)}" for name, each in value.items()) or "none"
+            return listed(joined([name, shown(each)], " ") for name, each in value.items()) or say("none")
         case list() | tuple():
-            return ", ".join(map(shown, value)) or "none"
-    return "none" if value is None else str(value)
+            return listed(map(shown, value)) or say("none")
+    return say("none") if value is None else str(value)
 
 
 def differences(shape: type[Struct], was: dict[str, Any], now: dict[str, Any]) -> list[str]:
     """Such as `Defense step 10 → 20`, for each of the shape's fields."""
     return [
-        f"{field.title} {before} → {after}"
+        say("{field} {was} → {now}", field=field.title, was=before, now=after)
         for name, field in fields_of(shape).items()
         if (before := shown(was.get(name))) != (after := shown(now.get(name)))
     ]

@@ -9,6 +9,7 @@ from winded_rules.errors import RefusedError, checked, unknown
 from winded_rules.events import Action, Attack, Cast, Event, Move, TakeTime, Use, tag
 from winded_rules.ruleset import OUT, Control
 from winded_rules.time.matching import is_ahead_of_clock
+from winded_rules.words import say
 
 _DEEDS = {tag(kind): kind for kind in (Attack, Cast, Action, Use, Move)}
 # A target would tell of its condition.
@@ -35,7 +36,7 @@ def event_of(state: State, actor_id: str, key: str, values: dict[str, Any], part
         raise unknown("control for players", key, controls)
     control = controls[key]
     if unasked := sorted(values.keys() - control.ask):
-        raise RefusedError(f"{control.label} does not ask for `{unasked[0]}`.")
+        raise RefusedError(say("{label} does not ask for `{unasked}`.", label=control.label, unasked=unasked[0]))
     for name, choices in control.choices.items():
         if values.get(name, choices[0]) not in choices:
             raise unknown(f"`{name}`", str(values[name]), choices)
@@ -53,11 +54,11 @@ def hindrance(state: State, actor_id: str, control: Control) -> str | None:
     """Why the actor cannot use the control just now."""
     actor = state.actors.get(actor_id) or state.newcomer(actor_id)
     if actor.exempt:
-        return f"{actor.name} is exempt from fatigue."
+        return say("{name} is exempt from fatigue.", name=actor.name)
     if actor.down or not OUT.isdisjoint(condition_of(state.rules, actor)["statuses"]):
-        return f"{actor.name} is in no state to act."
+        return say("{name} is in no state to act.", name=actor.name)
     if control.event is TakeTime and actor.combat:
-        return "There is no time for that in a fight."
+        return say("There is no time for that in a fight.")
     if control.event is TakeTime and is_ahead_of_clock(state, actor, control.values["activity"]):
-        return "The GM's clock has yet to catch up with the last time."
+        return say("The GM's clock has yet to catch up with the last time.")
     return None

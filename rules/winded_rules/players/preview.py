@@ -22,6 +22,7 @@ from winded_rules.events import Clock, Event, Turn, Undo
 from winded_rules.history.timeline import Timeline
 from winded_rules.notices import Notice
 from winded_rules.records.waiting import WaitingRoll
+from winded_rules.words import say
 
 # An event of more work than this is run only once, so that its preview costs no more than it does.
 WORK_TO_RUN_TWICE = 100
@@ -144,7 +145,7 @@ def _common_ground(outcomes: OutcomeBuilder, lucky: Preview, unlucky: Preview) -
     }
     told = [notice.actor for notice in (*unlucky.notices, *lucky.notices) if notice not in certain]
     undecided = [
-        Notice(actor, "may", {}, "A die decides what else may happen", "detail")
+        Notice(actor, "may", {}, say("A die decides what else may happen"), "detail")
         for actor in dict.fromkeys((*told, *may))
     ]
     return Preview(lucky.actors, certain + undecided, may)

@@ -3,10 +3,11 @@
 from hashlib import blake2b
 
 from msgspec import Struct
-from msgspec.json import encode
+from msgspec.json import decode, encode
 
 from winded_rules.d20 import Throw
 from winded_rules.records.house import Stake
+from winded_rules.words import from_keyed
 
 
 class WaitingRoll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -32,6 +33,13 @@ class WaitingRoll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     disadvantage: bool = False
     # What is at stake, if a house rule has asked for the roll.
     stake: Stake | None = None
+    # The key and values of `text`, as JSON.
+    keyed: str = ""
+
+    def asks(self) -> str:
+        """Returns `text` as a phrase, which it stops being once it has been stored."""
+        phrase: str = from_keyed(decode(self.keyed)) if self.keyed else self.text
+        return phrase
 
 
 class Death(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -22,10 +22,18 @@ from winded_rules.sets import saves
 from winded_rules.sets.immunity import IMMUNE, IS_IMMUNE
 from winded_rules.sets.saves import ConSave, Save, SaveRequest
 from winded_rules.sheet import Sheet
-from winded_rules.words import counted, duration, term
+from winded_rules.words import duration, joined, plural, say, term
 
 NAME = "levels"
-NAMES = ("Unfatigued", "Fatigued", "Tired", "Exhausted", "Useless", "Unconscious", "Dead")
+NAMES = (
+    say("Unfatigued"),
+    say("Fatigued"),
+    say("Tired"),
+    say("Exhausted"),
+    say("Useless"),
+    say("Unconscious"),
+    say("Dead"),
+)
 USELESS, UNCONSCIOUS, DEAD = 4, 5, 6
 STATUSES = {USELESS: ("incapacitated",), UNCONSCIOUS: ("unconscious",), DEAD: ("dead",)}
 STAGES = tuple(Stage(level, name) for level, name in enumerate(NAMES) if level)
@@ -38,6 +46,8 @@ Years = Annotated[int, Meta(ge=1, le=100_000)]
 Hours = Annotated[float, Meta(ge=0.05, le=720)]
 Penalty = Annotated[int, Meta(ge=-100, le=0)]
 Share = Annotated[float, Meta(ge=0, le=1)]
+
+EFFORTS: dict[Reading, str] = {"rest": say("rest"), "light": say("light"), "strenuous": say("strenuous")}
 
 
 class Options(Strict, frozen=True):
@@ -71,7 +81,7 @@ class Options(Strict, frozen=True):
     aging_from: Annotated[Years, about("Aging from", "The age after which rounds are lost for good.")] = 40
     years_per_round: Annotated[Years, about("Years per round", "Years for each permanent round.")] = 10
     permanent_level_ages: Annotated[
-        tuple[Years, ...], table("Permanent levels", "The ages that each bring one.", ("First", "Second"))
+        tuple[Years, ...], table("Permanent levels", "The ages that each bring one.", (say("First"), say("Second")))
     ] = (70, 90)
 
 
@@ -124,12 +134,12 @@ class Effort(ActorEvent, frozen=True, tag="effort"):
     effort: Annotated[Reading, about("This round was")]
 
     def title(self, name: Namer) -> str:
-        return f"{name(self.actor)}'s round counts as {self.effort}"
+        return say("{actor}'s round counts as {efforts}", actor=name(self.actor), efforts=EFFORTS[self.effort])
 
 
 class RiskMove(ActorEvent, frozen=True, tag="risk_move"):
     def title(self, name: Namer) -> str:
-        return f"{name(self.actor)} risks a move"
+        return say("{actor} risks a move", actor=name(self.actor))
 
 
 class Cause(Struct, frozen=True):
@@ -142,25 +152,38 @@ class Cause(Struct, frozen=True):
     lasting: bool = False
 
 
-LONG_FIGHT = Cause("a_long_fight", "a long fight")
-LONG_EXERTION = Cause("long_exertion", "long exertion", lasting=True)
-RISKED_MOVE = Cause("risked_a_move", "risked a move")
-BREATHER = Cause("resting", "resting", recovers=True)
+LONG_FIGHT = Cause("a_long_fight", say("a long fight"))
+LONG_EXERTION = Cause("long_exertion", say("long exertion"), lasting=True)
+RISKED_MOVE = Cause("risked_a_move", say("risked a move"))
+BREATHER = Cause("resting", say("resting"), recovers=True)
 CAUSES = {cause.key: cause for cause in (LONG_FIGHT, LONG_EXERTION, RISKED_MOVE, BREATHER)}
-CHANGES = {1: ": one level more", 0: "", -1: ": one level less"}
+CHANGES = {1: say("one level more"), 0: "", -1: say("one level less")}
 
 
 def _save_text(die: int | Throw, bonus: float, penalty: float, why: str, dc: int, passed: bool, change: int) -> str:
-    return _total_text(f"{die}{term(bonus)}{term(penalty, 'for tiredness')}", why, dc, passed, change)
-
-
-def _total_text(total: str, why: str, dc: int, passed: bool, change: int) -> str:
-    result = CHANGES.get(change, f": {abs(change)} levels {'more' if change > 0 else 'less'}")
-    return f"CON save {total} against {dc}, {'passed' if passed else 'failed'} ({CAUSES[why].words}){result}"
+    total = joined([str(die), term(bonus), term(penalty, say("for tiredness"))], "")
+    return _total_text(say("CON save {total} against {dc}", total=total, dc=dc), why, passed, change)
 
 
 def _supplied_text(total: float, why: str, dc: int, passed: bool, change: int) -> str:
-    return _total_text(f"of {total:g}, rolled at the table,", why, dc, passed, change)
+    save = say("CON save of {total:g}, rolled at the table, against {dc}", total=total, dc=dc)
+    return _total_text(save, why, passed, change)
+
+
+def _total_text(save: str, why: str, passed: bool, change: int) -> str:
+    values = {"save": save, "cause": CAUSES[why].words}
+    result = say("{save}, passed ({cause})", **values) if passed else say("{save}, failed ({cause})", **values)
+    more = plural(change, "{count} level more", "{count} levels more")
+    less = plural(-change, "{count} level less", "{count} levels less")
+    return joined([result, CHANGES.get(change, more if change > 0 else less)], ": ")
+
+
+def _summary(options: Options) -> str:
+    return say(
+        "After {rounds} a fighter makes a CON save each turn, and each failure costs attack and speed until a short"
+        " rest. Long marches tire too.",
+        rounds=plural(options.free_rounds, "{count} strenuous round", "{count} strenuous rounds"),
+    )
 
 
 SAVE = Sentence("levels.save", _save_text, "roll")
@@ -179,32 +202,28 @@ WAS_SET = Sentence("levels.set", "Set by the GM: level {was} → {level}")
 
 class Levels(RuleSet[Options]):
     name, key = NAME, "level"
-    label = "Fatigue level"
+    label = say("Fatigue level")
     purpose = "for long fights and marches"
     options_type, profile_type, track_type = Options, Profile, Track
     events = (Effort, RiskMove)
     has_lasting = True
+    rulings: ClassVar = {"levels.": say("the CON save")}
     presets: ClassVar = {
-        "published": Preset(
-            "After six strenuous rounds a fighter makes a CON save each turn, and each failure costs attack and"
-            " speed until a short rest. Long marches tire too."
-        ),
-        "d20": Preset(
-            "After three strenuous rounds a fighter makes a CON save each turn, and each failure costs attack and"
-            " speed until a short rest. Long marches tire too.",
-            {"free_rounds": 3},
-        ),
+        "published": Preset(_summary),
+        "d20": Preset(_summary, {"free_rounds": 3}),
     }
     player_controls = (
-        Control("Risk a move", RiskMove),
-        Control("Recover action", Strain, (), {"rule": NAME, "amount": 1, "lasting": True, "reason": "recover action"}),
+        Control(say("Risk a move"), RiskMove),
+        Control(
+            say("Recover action"), Strain, (), {"rule": NAME, "amount": 1, "lasting": True, "reason": "recover action"}
+        ),
     )
     controls = (
-        Control("Effort this round", Effort, ("effort",), {"effort": "strenuous"}),
+        Control(say("Effort this round"), Effort, ("effort",), {"effort": "strenuous"}),
         *player_controls,
-        spending("March", *EXERTION, hours=4),
-        spending("Rest", "rest"),
-        spending("Sleep", "sleep", "restless_sleep", hours=8),
+        spending(say("March"), *EXERTION, hours=4),
+        spending(say("Rest"), "rest"),
+        spending(say("Sleep"), "sleep", "restless_sleep", hours=8),
     )
 
     def __init__(self, options: Options) -> None:
@@ -214,10 +233,10 @@ class Levels(RuleSet[Options]):
             for n in range(len(NAMES))
         ]
         self._notes = [
-            ("does not threaten",) * (level >= options.no_threat_from)
-            + ("no reactions", "cannot deflect") * (level >= options.no_reactions_from)
-            + ("no primary action",) * (level >= USELESS)
-            + ("free actions only",) * (level == USELESS)
+            (say("does not threaten"),) * (level >= options.no_threat_from)
+            + (say("no reactions"), say("cannot deflect")) * (level >= options.no_reactions_from)
+            + (say("no primary action"),) * (level >= USELESS)
+            + (say("free actions only"),) * (level == USELESS)
             for level in range(len(NAMES))
         ]
         self._short_rest = round(options.short_rest_hours * HOUR)
@@ -254,7 +273,7 @@ class Levels(RuleSet[Options]):
         level = self.value(actor)
         notes = self._notes[level]
         if level and (from_age := self._from_age(actor)):
-            notes = (f"{counted(from_age, 'level')} from age", *notes)
+            notes = (plural(from_age, "{count} level from age", "{count} levels from age"), *notes)
         return Meter(NAME, self.label, level, DEAD, STAGES, NAMES[level], self._next(actor, level), notes)
 
     def _next(self, actor: Actor, level: int) -> str:
@@ -266,9 +285,9 @@ class Levels(RuleSet[Options]):
         if actor.combat and level < UNCONSCIOUS and not actor.immune:
             rounds = self._free_rounds(actor) - track.rounds + 1
             if track.risking:
-                return "saves when the turn ends"
-            return f"saves in {rounds} rounds" if rounds > 1 else "saves in 1 round"
-        return "a short rest helps" if track.combat else "a watch of rest helps" if track.lasting else ""
+                return say("saves when the turn ends")
+            return plural(max(1, rounds), "saves in {count} round", "saves in {count} rounds")
+        return say("a short rest helps") if track.combat else say("a watch of rest helps") if track.lasting else ""
 
     def _free_rounds(self, actor: Actor) -> int:
         options = self.options
@@ -295,7 +314,7 @@ class Levels(RuleSet[Options]):
             return
         was = self.value(actor)
         self._shift(actor, event.amount, event.lasting)
-        kind = "lasting fatigue" if event.lasting else "fatigue"
+        kind = say("lasting fatigue") if event.lasting else say("fatigue")
         play.tell(actor, STRAINED, amount=event.amount, kind=kind, was=was, level=self.value(actor))
 
     def set(self, play: Play, actor: Actor, event: Set) -> None:
@@ -349,7 +368,7 @@ class Levels(RuleSet[Options]):
     def on_effort(self, play: Play, actor: Actor, event: Effort) -> None:
         if actor.combat:
             actor.tracks[NAME].effort = event.effort
-            play.tell(actor, EFFORT, effort=event.effort)
+            play.tell(actor, EFFORT, effort=EFFORTS[event.effort])
         else:
             play.tell(actor, NOT_FIGHTING)
 
@@ -366,7 +385,7 @@ class Levels(RuleSet[Options]):
         track: Track = actor.tracks[NAME]
         if track.reading() != "strenuous" or actor.immune or self.value(actor) >= UNCONSCIOUS:
             return ""
-        return "strenuous, with a save" if track.rounds >= self._free_rounds(actor) else "strenuous"
+        return say("strenuous, with a save") if track.rounds >= self._free_rounds(actor) else say("strenuous")
 
     def turn_ended(self, play: Play, actor: Actor, round_: int) -> None:
         track: Track = actor.tracks[NAME]
@@ -445,18 +464,20 @@ class Levels(RuleSet[Options]):
     def why_unchanged(self, actor: Actor, activity: Activity) -> str:
         track: Track = actor.tracks[NAME]
         if activity in EXERTION and actor.immune:
-            return "it is immune to exhaustion"
+            return say("it is immune to exhaustion")
         if activity in EXERTION:
-            return f"the next CON save comes after {duration(max(1, self._until_save(track, activity)))} more"
+            return say(
+                "the next CON save comes after {time} more", time=duration(max(1, self._until_save(track, activity)))
+            )
         if self.value(actor) == DEAD:
-            return "rest does not help the dead"
+            return say("rest does not help the dead")
         if not (track.combat or track.lasting):
-            return "no rest removes a level from age" if self.value(actor) else ""
+            return say("no rest removes a level from age") if self.value(actor) else ""
         if activity not in RESTING:
-            return "idle time is no rest"
+            return say("idle time is no rest")
         if track.combat:
-            return f"a short rest takes {duration(max(1, self._short_rest - track.rested))} more"
-        return f"a lasting level takes {duration(max(1, self._watch - track.row))} more rest"
+            return say("a short rest takes {time} more", time=duration(max(1, self._short_rest - track.rested)))
+        return say("a lasting level takes {time} more rest", time=duration(max(1, self._watch - track.row)))
 
     def _exert(self, play: Play, actor: Actor, stretch: Stretch) -> None:
         track: Track = actor.tracks[NAME]

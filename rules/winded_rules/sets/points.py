@@ -20,7 +20,7 @@ from winded_rules.play import Play
 from winded_rules.ruleset import Control, Effect, Membership, Meter, Preset, RuleSet, Stage, Stretch, spending
 from winded_rules.sets.vocabulary import CREATURE_TYPES, PATHS, path_key, refuse_near_miss
 from winded_rules.sheet import Sheet
-from winded_rules.words import counted, fold, folded, term
+from winded_rules.words import fold, folded, joined, listed, plural, say, term
 
 NAME = "points"
 
@@ -29,6 +29,10 @@ Threshold = Annotated[int, Meta(ge=1, le=1_000)]
 Factor = Annotated[float, Meta(ge=0, le=100)]
 TwoDice = Annotated[int, Meta(ge=0, le=12)]
 PoolKind = Literal["communion", "sabbath"]
+
+KINDS: dict[PoolKind, str] = {"communion": say("communion"), "sabbath": say("sabbath")}
+ROLES = {"master": say("master"), "slave": say("slave")}
+EXPOSED, UNCONSCIOUS, WINDED, FRESH = say("Exposed"), say("Unconscious"), say("Winded"), say("Fresh")
 
 
 class Options(Strict, frozen=True):
@@ -67,7 +71,7 @@ class Options(Strict, frozen=True):
         table(
             "Slave's share",
             "What a slave's share is multiplied by, by its skill against the master's.",
-            ("Higher", "Equal", "Lower", "Under half"),
+            (say("Higher"), say("Equal"), say("Lower"), say("Under half")),
         ),
     ] = (0.5, 1, 2, 4)
     sabbath_master: Annotated[Factor, about("Sabbath master", "Multiplies a master's share.")] = 0.5
@@ -78,7 +82,7 @@ class Options(Strict, frozen=True):
     ] = ("undead", "construct")
     armor_values: Annotated[
         tuple[Amount, ...],
-        table("Armor", "The encumbrance of what is worn.", ("Light", "Medium", "Heavy", "Shield")),
+        table("Armor", "The encumbrance of what is worn.", (say("Light"), say("Medium"), say("Heavy"), say("Shield"))),
     ] = (0, 1, 2, 1)
     magic_margin: Annotated[
         Amount, about("Magic margin", "How far a caster's skill is above its highest spell level.")
@@ -122,6 +126,10 @@ class Seat(Struct, frozen=True):
     kind: PoolKind
     slave: int | None
 
+    @property
+    def role(self) -> str:
+        return ROLES["master" if self.slave is None else "slave"]
+
     def membership(self) -> Membership:
         values = {"kind": self.kind} | ({} if self.pool == self.kind else {"name": self.pool})
         return Membership("communion", "masters" if self.slave is None else "slaves", tuple(values.items()))
@@ -143,7 +151,7 @@ class Drain(ActorEvent, frozen=True, tag="drain"):
     partial: Annotated[bool, about("Partial", "As most weapons' drain is.")] = False
 
     def title(self, name: Namer) -> str:
-        return f"{name(self.actor)} drains {self.damage}"
+        return say("{actor} drains {damage}", actor=name(self.actor), damage=self.damage)
 
 
 class HitDamage(ActorEvent, frozen=True, tag="hit_damage"):
@@ -153,14 +161,19 @@ class HitDamage(ActorEvent, frozen=True, tag="hit_damage"):
     damage: Count
 
     def title(self, name: Namer) -> str:
-        return f"{name(self.actor)} rolls {self.damage} damage against {name(self.target)}"
+        return say(
+            "{actor} rolls {damage} damage against {target}",
+            actor=name(self.actor),
+            damage=self.damage,
+            target=name(self.target),
+        )
 
 
 class Gems(ActorEvent, frozen=True, tag="gems"):
     gems: Annotated[Count, about("Gems", "All that the next cast will spend, its gem cost included.")]
 
     def title(self, name: Namer) -> str:
-        return f"{name(self.actor)} readies {counted(self.gems, 'gem')}"
+        return plural(self.gems, "{actor} readies {count} gem", "{actor} readies {count} gems", actor=name(self.actor))
 
 
 class Communion(Event, frozen=True, tag="communion"):
@@ -170,8 +183,10 @@ class Communion(Event, frozen=True, tag="communion"):
     name: Annotated[Id | None, about("Name", "Only needed to keep two pools of one kind apart.")] = None
 
     def title(self, name: Namer) -> str:
-        size = f"has {counted(len(self.slaves), 'slave')}" if self.slaves else "is dissolved"
-        return f"The {self.kind}{f' {self.name}' if self.name else ''} {size}"
+        pool = joined([KINDS[self.kind], self.name or ""], " ")
+        if not self.slaves:
+            return say("The {pool} is dissolved", pool=pool)
+        return plural(len(self.slaves), "The {pool} has {count} slave", "The {pool} has {count} slaves", pool=pool)
 
     def check_new(self) -> None:
         if self.slaves and not self.masters:
@@ -186,29 +201,50 @@ class Join(ActorEvent, frozen=True, tag="join"):
     party: ActorIds = ()
 
     def title(self, name: Namer) -> str:
-        return f"{name(self.actor)} joins the {self.kind} as a {self.role}"
+        actor, kind, role = name(self.actor), KINDS[self.kind], ROLES[self.role]
+        return say("{actor} joins the {kind} as a {role}", actor=actor, kind=kind, role=role)
 
 
 class Leave(ActorEvent, frozen=True, tag="leave"):
     def title(self, name: Namer) -> str:
-        return f"{name(self.actor)} leaves the communion or sabbath"
+        return say("{actor} leaves the communion or sabbath", actor=name(self.actor))
 
 
 def _melee_text(encumbrance: int, armor: int, weapons: int, cost: int) -> str:
-    return f"Melee: {encumbrance} encumbrance{term(armor, 'armor')}{term(weapons, 'extra weapons')} = {cost}"
+    others = joined([term(armor, say("armor")), term(weapons, say("extra weapons"))], "")
+    return say("Melee: {encumbrance} encumbrance{others} = {cost}", encumbrance=encumbrance, others=others, cost=cost)
 
 
-def _cast_text(spell: str, listed: int, divisor: int, encumbrance: int, armor: int, cost: int) -> str:
-    return f"{spell}: {listed} / {divisor}{term(encumbrance, 'encumbrance')}{term(armor, 'armor')} = {cost}"
+def _cast_text(encumbrance: int, armor: int, **values: Any) -> str:
+    others = joined([term(encumbrance, say("encumbrance")), term(armor, say("armor"))], "")
+    return say("{spell}: {listed} / {divisor}{others} = {cost}", others=others, **values)
 
 
-def _overflow_text(excess: int, damage: int, chance: int, die: int | None) -> str:
-    roll = f" (d100 {die} against {chance}% for the last)" if die else ""
-    return f"{excess} past the top of the track: {damage} damage{roll}"
+def _overflow_text(**values: Any) -> str:
+    text = say("{excess} past the top of the track: {damage} damage", **values)
+    return say("{harm} (d100 {die} against {chance}% for the last)", harm=text, **values) if values["die"] else text
 
 
-def _extra_damage_text(extra: int, percent: int, damage: int) -> str:
-    return f"Armor defeated: add {extra} to this hit's {damage} damage ({percent}%, rounded up)"
+def _gems_text(gems: int) -> str:
+    return plural(gems, "The next cast spends {count} gem", "The next cast spends {count} gems")
+
+
+def _summary(options: Options) -> str:
+    steps = say(
+        "-1 AC for every {defense}, -1 to hit for every {attack}",
+        defense=options.defense_step,
+        attack=options.attack_step,
+    )
+    is_capped = options.max_penalty < options.maximum // min(options.defense_step, options.attack_step)
+    effects = [steps, *[say("never worse than -{most}", most=options.max_penalty)] * is_capped]
+    return say(
+        "Melee and spells add points: {effects}, unconscious at {points}. {afterwards}",
+        effects=listed(effects),
+        points=options.unconscious_at,
+        afterwards=say("Points last until they are rested off.")
+        if options.carry_over
+        else say("All is forgiven when the fight ends."),
+    )
 
 
 MELEE = Sentence("points.melee", _melee_text)
@@ -219,7 +255,7 @@ OVERFLOW = Sentence("points.overflow", _overflow_text, "change")
 NO_OVERFLOW = Sentence("points.no_overflow", "{excess} past the top of the track: no damage")
 OVERCAST = Sentence("points.overcast", "A level {level} spell is above a skill of {skill}", "warning")
 TOO_FEW_GEMS = Sentence("points.too_few_gems", "Spent {gems} of the {gem_cost} gems it needs", "warning")
-GEMS_READY = Sentence("points.gems", lambda gems: f"The next cast spends {counted(gems, 'gem')}")
+GEMS_READY = Sentence("points.gems", _gems_text)
 SHARE = Sentence("points.share", "Share in the {kind}: {cost} / {members} x {factor:g} = {amount}")
 JOINED = Sentence("points.joined", "Joins the {kind} as a {role}")
 LEFT = Sentence("points.left", "Leaves the {kind}")
@@ -237,45 +273,47 @@ ARMOR_DEFEATED = Sentence(
     "Hit while exposed: {roll} on 2d6 against {needed}, so the hit defeats armor and deals {percent}% more damage",
     "change",
 )
-EXTRA_DAMAGE = Sentence("points.extra_damage", _extra_damage_text, "change")
+EXTRA_DAMAGE = Sentence(
+    "points.extra_damage",
+    "Armor defeated: add {extra} to this hit's {damage} damage ({percent}%, rounded up)",
+    "change",
+)
 
 
 class Points(RuleSet[Options]):
     name = key = NAME
-    label = "Fatigue points"
-    purpose, wish = "for tiring fights", "fights"
+    label = say("Fatigue points")
+    purpose, wish = say("for tiring fights"), "fights"
     options_type, profile_type, track_type, marks_type = Options, Profile, Track, ItemMarks
     events = (Drain, HitDamage, Gems, Communion, Join, Leave)
     nudge = 5
     diceless = ("points.recovery", "points.reset")
+    rulings: ClassVar = {
+        "points.recovery": say("the round's recovery"),
+        "points.reset": say("the reset after the fight"),
+        "points.overflow": say("the damage"),
+    }
     presets: ClassVar = {
-        "published": Preset(
-            "Melee and spells add points: -1 AC for every 10, -1 to hit for every 20, unconscious at 100."
-            " All is forgiven when the fight ends."
-        ),
-        "d20": Preset(
-            "Melee and spells add points: -1 AC for every 20, -1 to hit for every 40, never worse than -3,"
-            " unconscious at 100. All is forgiven when the fight ends.",
-            {"defense_step": 20, "attack_step": 40, "max_penalty": 3, "exposed": False},
-        ),
+        "published": Preset(_summary),
+        "d20": Preset(_summary, {"defense_step": 20, "attack_step": 40, "max_penalty": 3, "exposed": False}),
     }
     controls = (
-        Control("Fatigue damage", Strain, ("amount",), {"rule": NAME}),
-        Control("Drain", Drain, ("damage", "partial")),
-        Control("Gems for the next cast", Gems, ("gems",)),
-        Control("Communion or sabbath", Communion, ("kind", "masters", "slaves", "name"), {"kind": "communion"}),
-        spending("Rest", "rest"),
+        Control(say("Fatigue damage"), Strain, ("amount",), {"rule": NAME}),
+        Control(say("Drain"), Drain, ("damage", "partial")),
+        Control(say("Gems for the next cast"), Gems, ("gems",)),
+        Control(say("Communion or sabbath"), Communion, ("kind", "masters", "slaves", "name"), {"kind": "communion"}),
+        spending(say("Rest"), "rest"),
     )
     player_controls = (
-        Control("Ready gems", Gems, ("gems",)),
-        Control("Join a communion", Join, ("kind", "role"), {"kind": "communion", "role": "slave"}),
-        Control("Leave the communion", Leave),
+        Control(say("Ready gems"), Gems, ("gems",)),
+        Control(say("Join a communion"), Join, ("kind", "role"), {"kind": "communion", "role": "slave"}),
+        Control(say("Leave the communion"), Leave),
     )
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)
-        exposed = (Stage(options.exposed_at, "Exposed"),) if options.exposed else ()
-        self._stages = (*exposed, Stage(options.unconscious_at, "Unconscious"))
+        exposed = (Stage(options.exposed_at, EXPOSED),) if options.exposed else ()
+        self._stages = (*exposed, Stage(options.unconscious_at, UNCONSCIOUS))
         self._view = cache(self._work_out_view)
         self._tireless = folded(options.tireless_types)
 
@@ -283,8 +321,13 @@ class Points(RuleSet[Options]):
         options = self.options
         if options.maximum < options.unconscious_at:
             raise RefusedError(
-                f"`{NAME}.maximum` ({options.maximum}) is below `{NAME}.unconscious_at` ({options.unconscious_at}),"
-                " so nobody would ever drop."
+                say(
+                    "`{rule}.maximum` ({maximum}) is below `{rule}.unconscious_at` ({unconscious_at}), so nobody would"
+                    " ever drop.",
+                    rule=NAME,
+                    maximum=options.maximum,
+                    unconscious_at=options.unconscious_at,
+                )
             )
         for typed in options.tireless_types:
             refuse_near_miss(f"{NAME}.tireless_types", typed, fold(typed), CREATURE_TYPES)
@@ -318,10 +361,10 @@ class Points(RuleSet[Options]):
         meter = self._view(track.points, actor.profiles[NAME].immobile)[1]
         if not track.seats and track.gems is None:
             return meter
-        roles = [f"{seat.kind} {'master' if seat.slave is None else 'slave'}" for seat in track.seats]
-        gems = [] if track.gems is None else [f"{counted(track.gems, 'gem')} ready"]
+        roles = [say("{kind} {role}", kind=KINDS[seat.kind], role=seat.role) for seat in track.seats]
+        gems = [] if track.gems is None else [plural(track.gems, "{count} gem ready", "{count} gems ready")]
         memberships = tuple(seat.membership() for seat in track.seats)
-        return replace(meter, next="; ".join([*roles, *gems, meter.next]), memberships=memberships or UNSET)
+        return replace(meter, next=joined([*roles, *gems, meter.next]), memberships=memberships or UNSET)
 
     def _work_out_view(self, points: int, immobile: bool) -> tuple[Effect, Meter]:
         options = self.options
@@ -332,14 +375,14 @@ class Points(RuleSet[Options]):
         exposed = can_be_exposed and points >= options.exposed_at
         out = points >= options.unconscious_at
         statuses = ("exposed",) * exposed + ("unconscious",) * out
-        name = statuses[-1].capitalize() if statuses else "Winded" if attack or defense else "Fresh"
+        name = UNCONSCIOUS if out else EXPOSED if exposed else WINDED if attack or defense else FRESH
         if out:
-            upcoming = f"wakes below {options.unconscious_at}"
+            upcoming = say("wakes below {points}", points=options.unconscious_at)
         elif can_be_exposed and points < options.exposed_at < options.unconscious_at:
-            upcoming = f"exposed at {options.exposed_at}"
+            upcoming = say("exposed at {points}", points=options.exposed_at)
         else:
-            upcoming = f"unconscious at {options.unconscious_at}"
-        notes = ("hits may defeat armor",) * exposed + ("helpless",) * out
+            upcoming = say("unconscious at {points}", points=options.unconscious_at)
+        notes = (say("hits may defeat armor"),) * exposed + (say("helpless"),) * out
         return (
             Effect(attack=-attack, defense=-defense, speed_factor=0 if out else 1, statuses=statuses),
             Meter(NAME, self.label, points, options.maximum, self._stages, name, upcoming, notes),
@@ -498,7 +541,7 @@ class Points(RuleSet[Options]):
         play.tell(
             actor,
             CAST,
-            spell=event.name or f"Level {event.level} spell",
+            spell=event.name or say("Level {level} spell", level=event.level),
             listed=listed,
             divisor=divisor,
             encumbrance=profile.encumbrance,
@@ -528,7 +571,7 @@ class Points(RuleSet[Options]):
         # Each factor is read from its text, so that 1.2 is exactly six fifths.
         factor = prod(Fraction(str(factor)) for factor in factors)
         amount = max(int(slave), _rounded(cost * factor.numerator, members * factor.denominator))
-        play.tell(actor, SHARE, kind=kind, cost=cost, members=members, factor=float(factor), amount=amount)
+        play.tell(actor, SHARE, kind=KINDS[kind], cost=cost, members=members, factor=float(factor), amount=amount)
         self._gain(play, actor, play.scaled(actor, amount, NAME), assisting=slave)
 
     def on_communion(self, play: Play, event: Communion) -> None:
@@ -541,11 +584,11 @@ class Points(RuleSet[Options]):
             track: Track = play.state.edit(actor.id).tracks[NAME]
             track.seats = tuple(seat for seat in track.seats if seat.pool != pool)
             if actor.id not in seats:
-                play.tell(actor, LEFT, kind=old_seat.kind)
+                play.tell(actor, LEFT, kind=KINDS[old_seat.kind])
         for actor_id, seat in seats.items():
             actor = play.state.edit(actor_id)
             actor.tracks[NAME].seats += (seat,)
-            play.tell(actor, JOINED, kind=seat.kind, role="master" if seat.slave is None else "slave")
+            play.tell(actor, JOINED, kind=KINDS[seat.kind], role=seat.role)
 
     def on_join(self, play: Play, actor: Actor, event: Join) -> None:
         friends = [play.state.actors[key] for key in (actor.id, *event.party) if key in play.state.actors]
@@ -556,7 +599,7 @@ class Points(RuleSet[Options]):
         track: Track = actor.tracks[NAME]
         others = tuple(seat for seat in track.seats if seat.pool != pool)
         track.seats = (*others, Seat(pool, event.kind, last + 1 if event.role == "slave" else None))
-        play.tell(actor, JOINED, kind=event.kind, role=event.role)
+        play.tell(actor, JOINED, kind=KINDS[event.kind], role=ROLES[event.role])
 
     def on_leave(self, play: Play, actor: Actor, event: Leave) -> None:
         _unseat(play, actor)
@@ -646,7 +689,7 @@ def _members(play: Play, pool: str) -> list[tuple[Actor, Seat]]:
 def _unseat(play: Play, actor: Actor) -> None:
     track: Track = actor.tracks[NAME]
     for seat in track.seats:
-        play.tell(actor, LEFT, kind=seat.kind)
+        play.tell(actor, LEFT, kind=KINDS[seat.kind])
     track.seats = ()
 
 

@@ -18,12 +18,20 @@ from winded_rules.records.waiting import WaitingRoll
 from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
 from winded_rules.sets.immunity import IMMUNE, IS_IMMUNE
 from winded_rules.sheet import Sheet
-from winded_rules.words import counted, duration, term
+from winded_rules.words import duration, plural, say, term
 
 NAME = "tiredness"
 NAMES = (
-    "Fresh", "Normal", "Slightly tired", "Quite tired", "Tired", "Very tired", "Exhausted", "Reeling", "Unconscious",
-)  # fmt: skip
+    say("Fresh"),
+    say("Normal"),
+    say("Slightly tired"),
+    say("Quite tired"),
+    say("Tired"),
+    say("Very tired"),
+    say("Exhausted"),
+    say("Reeling"),
+    say("Unconscious"),
+)
 UNCONSCIOUS = 8
 STAGES = tuple(Stage(level, name) for level, name in enumerate(NAMES) if level)
 # Each full hour of these activities takes a roll.
@@ -33,7 +41,7 @@ TELL_ALL_WITHIN = 24 * HOUR
 
 Load = Literal["none", "light", "medium", "heavy"]
 LOADS: tuple[Load, ...] = get_args(Load)
-LOAD_COLUMNS = ("No load", "Light", "Medium", "Heavy")
+LOAD_COLUMNS = (say("No load"), say("Light"), say("Medium"), say("Heavy"))
 Difficulties = tuple[Annotated[float, Meta(ge=-100, le=100)], ...]
 Hours = Annotated[float, Meta(ge=0.05, le=720)]
 Wait = Annotated[float, Meta(ge=0, le=720)]
@@ -72,7 +80,7 @@ class Options(Strict, frozen=True):
     ] = 5
     base_values: Annotated[
         tuple[Bonus, ...],
-        table("Base values", "What a sheet's modifiers are added to.", ("Stamina", "Trance", "Massage")),
+        table("Base values", "What a sheet's modifiers are added to.", (say("Stamina"), say("Trance"), say("Massage"))),
     ] = (5, 3, 3)
     load_percent: Annotated[
         tuple[Annotated[int, Meta(ge=0, le=1_000)], ...],
@@ -120,32 +128,55 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def __str__(self) -> str:
         if self.supplied is not None:
-            return f"{self.supplied:g}, rolled at the table,"
+            return say("{total:g}, rolled at the table", total=self.supplied)
         first, second = self.dice
-        return f"{self.skill:g}{term(self.penalty, 'for tiredness')} + dice {first} and {second} - 7 = {self.total:g}"
-
-
-def _levels(levels: int, direction: str) -> str:
-    return f"{counted(levels, 'level')} {direction}" if levels else "no change"
+        values = {"skill": self.skill, "penalty": term(self.penalty, say("for tiredness")), "total": self.total}
+        return say(
+            "{skill:g}{penalty} + dice {first} and {second} - 7 = {total:g}", first=first, second=second, **values
+        )
 
 
 # These say what each roll was for, by the key in its notice.
 OCCASIONS: dict[str, str] = {
-    "fight": "After the fight",
-    "massage": "A massage",
-    "meditation": "An hour of meditation",
-    "light": "An hour of light activity",
-    "heavy": "An hour of heavy activity",
-    "strenuous": "An hour of strenuous activity",
+    "fight": say("After the fight"),
+    "massage": say("A massage"),
+    "meditation": say("An hour of meditation"),
+    "light": say("An hour of light activity"),
+    "heavy": say("An hour of heavy activity"),
+    "strenuous": say("An hour of strenuous activity"),
 }
 
 
+def _stamina(roll: Roll, difficulty: float) -> str:
+    if roll.supplied is not None:
+        return say("stamina {roll}, against {difficulty:g}", roll=roll, difficulty=difficulty)
+    return say("stamina {roll} against {difficulty:g}", roll=roll, difficulty=difficulty)
+
+
+def _told(why: str, roll: str, change: str) -> str:
+    return say("{occasion}: {roll}, {change}", occasion=OCCASIONS[why], roll=roll, change=change or say("no change"))
+
+
 def _tire_text(why: str, roll: Roll, difficulty: float, levels: int) -> str:
-    return f"{OCCASIONS[why]}: stamina {roll} against {difficulty:g}, {_levels(levels, 'more')}"
+    change = plural(levels, "{count} level more", "{count} levels more") if levels else ""
+    return _told(why, _stamina(roll, difficulty), change)
 
 
 def _recover_text(why: str, roll: Roll, levels: int) -> str:
-    return f"{OCCASIONS[why]}: {str(roll).rstrip(',')}, {_levels(levels, 'less')}"
+    return _told(why, str(roll), plural(levels, "{count} level less", "{count} levels less") if levels else "")
+
+
+def _summary(options: Options) -> str:
+    cause = (
+        say("Each hour on the road, and each fight, is a roll against tiring")
+        if options.roll_after_combat
+        else say("Each hour on the road is a roll against tiring")
+    )
+    return say(
+        "{cause}; the tired take a penalty on all rolls. A level is undone by {time} of sleep, or by a meal.",
+        cause=cause,
+        time=duration(options.sleep_hours * HOUR),
+    )
 
 
 TIRED = Sentence("tiredness.tired", _tire_text, "roll")
@@ -153,10 +184,10 @@ HELD_UP = Sentence("tiredness.held_up", _tire_text)
 RECOVERED = Sentence("tiredness.recovered", _recover_text, "roll")
 MUST_REST = Sentence(
     "tiredness.must_rest",
-    "Cannot keep going, and rests this hour: stamina {roll} against {difficulty:g}",
+    lambda **values: say("Cannot keep going, and rests this hour: {roll}", roll=_stamina(**values)),
     "change",
 )
-KEPT_GOING = Sentence("tiredness.kept_going", "Keeps going: stamina {roll} against {difficulty:g}")
+KEPT_GOING = Sentence("tiredness.kept_going", lambda **values: say("Keeps going: {roll}", roll=_stamina(**values)))
 SLEPT = Sentence("tiredness.slept", "Sleep: one level less")
 ATE = Sentence("tiredness.ate", "A decent meal: one level less")
 MEAL_TOO_SHORT = Sentence("tiredness.meal_too_short", "The meal was too short to help")
@@ -167,36 +198,35 @@ WAS_SET = Sentence("tiredness.set", "Set by the GM: tiredness {was} → {level}"
 
 class Tiredness(RuleSet[Options]):
     name = key = NAME
-    label = "Tiredness"
-    purpose, wish = "for hard travel", "travel"
+    label = say("Tiredness")
+    purpose, wish = say("for hard travel"), "travel"
     options_type, profile_type, track_type = Options, Profile, Track
+    rulings: ClassVar = {
+        "tiredness.tire": say("the roll against tiring"),
+        "tiredness.keep_going": say("the roll to keep going"),
+        "tiredness.trance": say("the meditation"),
+        "tiredness.massage": say("the massage"),
+    }
     presets: ClassVar = {
-        "published": Preset(
-            "Each hour on the road, and each fight, is a roll against tiring; the tired take a penalty on all"
-            " rolls. Three hours of sleep, or a meal, undo a level."
-        ),
-        "d20": Preset(
-            "Each hour on the road, and each fight, is a roll against tiring; the tired take a penalty on all"
-            " rolls. An hour of sleep, or a meal, undoes a level.",
-            {"sleep_hours": 1},
-        ),
+        "published": Preset(_summary),
+        "d20": Preset(_summary, {"sleep_hours": 1}),
     }
     easy_ride = "light"
     controls = (
-        spending("March", *EXERTION, hours=4),
-        spending("Rest", "rest"),
-        spending("Sleep", "sleep", "restless_sleep", hours=8),
-        spending("Meal", "meal"),
-        spending("Meditation", "meditation"),
-        Control("Massage", Massage, ("target",)),
+        spending(say("March"), *EXERTION, hours=4),
+        spending(say("Rest"), "rest"),
+        spending(say("Sleep"), "sleep", "restless_sleep", hours=8),
+        spending(say("Meal"), "meal"),
+        spending(say("Meditation"), "meditation"),
+        Control(say("Massage"), Massage, ("target",)),
     )
-    player_controls = (Control("Meditate for an hour", TakeTime, (), {"activity": "meditation", "hours": 1}),)
+    player_controls = (Control(say("Meditate for an hour"), TakeTime, (), {"activity": "meditation", "hours": 1}),)
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)
         self._effects = [Effect(rolls=penalty) for penalty in options.penalty[:UNCONSCIOUS]]
         self._effects.append(Effect(rolls=options.penalty[UNCONSCIOUS], speed_factor=0, statuses=("unconscious",)))
-        relief = f"{options.sleep_hours:g} h of sleep a level"
+        relief = say("{hours:g} h of sleep a level", hours=options.sleep_hours)
         self._meters = [
             Meter(NAME, self.label, level, UNCONSCIOUS, STAGES, name, relief if level else "")
             for level, name in enumerate(NAMES)
@@ -386,16 +416,19 @@ class Tiredness(RuleSet[Options]):
     def why_unchanged(self, actor: Actor, activity: Activity) -> str:
         track: Track = actor.tracks[NAME]
         if activity in HOURLY and actor.immune and not track.level:
-            return "it is immune to exhaustion"
+            return say("it is immune to exhaustion")
         if activity in HOURLY:
-            return f"the next roll comes after {duration(HOUR - _part_hour(track, activity))} more"
+            return say("the next roll comes after {time} more", time=duration(HOUR - _part_hour(track, activity)))
         if not track.level:
             return ""
         if percent := self._sleep_percent.get(activity):
-            return f"a level of tiredness takes {duration((self._sleep_per_level - track.slept) / percent)} more sleep"
+            return say(
+                "a level of tiredness takes {time} more sleep",
+                time=duration((self._sleep_per_level - track.slept) / percent),
+            )
         if activity == "meal":
-            return "a meal helps once, however long it lasts"
-        return "tiredness needs sound sleep, a meal, meditation or a massage"
+            return say("a meal helps once, however long it lasts")
+        return say("tiredness needs sound sleep, a meal, meditation or a massage")
 
     def _full_hour(self, play: Play, actor: Actor, stretch: Stretch) -> None:
         tell_all = stretch.total <= TELL_ALL_WITHIN
@@ -409,7 +442,7 @@ class Tiredness(RuleSet[Options]):
     def _massage(self, play: Play, giver: Actor, patient: Actor) -> None:
         track: Track = patient.tracks[NAME]
         if _too_soon(track.last_massage, patient.clock, self.options.massage_wait):
-            play.tell(patient, TOO_SOON, what="massage")
+            play.tell(patient, TOO_SOON, what=say("massage"))
         else:
             self._recover(play, giver, patient, "massage")
         # The patient's own hour has not yet passed.
@@ -424,7 +457,7 @@ class Tiredness(RuleSet[Options]):
             return
         if before < self._meal:
             if _too_soon(track.last_meal, actor.clock - track.eating, self.options.meal_wait):
-                play.tell(actor, TOO_SOON, what="meal")
+                play.tell(actor, TOO_SOON, what=say("meal"))
             else:
                 play.settle(actor, NAME)
                 if self._tire_by(play, actor, -1):
@@ -433,7 +466,10 @@ class Tiredness(RuleSet[Options]):
 
 
 def _ask(play: Play, actor: Actor, purpose: str, why: str, roll: Roll, difficulty: float) -> bool:
-    text = f"{'Trance' if why == 'meditation' else 'Stamina'} against {difficulty:g} ({OCCASIONS[why].lower()})"
+    skill = say("Trance") if why == "meditation" else say("Stamina")
+    text = say(
+        "{skill} against {difficulty:g} ({occasion})", skill=skill, difficulty=difficulty, occasion=OCCASIONS[why]
+    )
     waiting = WaitingRoll(NAME, why, text, roll.dice, 6, roll.skill, roll.penalty, difficulty, -7)
     return play.ask(actor, purpose, waiting, 0 if why == "fight" else HOUR)
 

@@ -7,6 +7,7 @@ from winded_rules.errors import RefusedError
 from winded_rules.events import Call, Fate, Roll
 from winded_rules.steps import deaths
 from winded_rules.travel import road
+from winded_rules.words import say
 
 
 def _is_awaited(state: State, event: Roll | Fate | Call) -> bool:
@@ -23,10 +24,14 @@ def check_answer(state: State, event: Roll | Fate | Call) -> None:
         return
     name = actor.name if (actor := state.actors.get(event.actor)) else event.actor
     if isinstance(event, Call):
-        raise RefusedError(f"This roll for {name} needs no call now: it has had one, or has been taken back.")
+        raise RefusedError(
+            say("This roll for {name} needs no call now: it has had one, or has been taken back.", name=name)
+        )
     if isinstance(event, Roll):
-        raise RefusedError(f"This roll for {name} does not count: it has been rolled already, or was taken back.")
-    raise RefusedError(f"{name}'s death needs no word now: it has had one, or has been taken back.")
+        raise RefusedError(
+            say("This roll for {name} does not count: it has been rolled already, or was taken back.", name=name)
+        )
+    raise RefusedError(say("{name}'s death needs no word now: it has had one, or has been taken back.", name=name))
 
 
 def roll(play: Context, event: Roll) -> None:

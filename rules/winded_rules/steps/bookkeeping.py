@@ -12,9 +12,10 @@ from winded_rules.events import Circumstance, Forget, SetOptions, UpdateActor
 from winded_rules.limits import GLANCES_PER_WORK, WORK_PER_OPTIONS
 from winded_rules.notices import Sentence
 from winded_rules.steps import deaths, turns
+from winded_rules.words import joined, say
 
 PROFILE_CHANGED = Sentence("profile_changed", "Profile: {changes}")
-TOO_BULKY = "This session's actors have too many items and statuses between them. Delete some that are done with."
+TOO_BULKY = say("This session's actors have too many items and statuses between them. Delete some that are done with.")
 
 
 def describe(play: Context, event: UpdateActor) -> None:
@@ -23,7 +24,7 @@ def describe(play: Context, event: UpdateActor) -> None:
     if event.profile is not None:
         _check_overrides(rules, actor, event.profile, recorded=bool(event.outcome))
         if not is_new and (changes := profile_changes(rules, actor, event.profile)):
-            play.tell(actor, PROFILE_CHANGED, changes="; ".join(changes))
+            play.tell(actor, PROFILE_CHANGED, changes=joined(changes))
         actor.overrides = event.profile
     held, was_down, bulk, was_immune = rules.house_rules.holding(actor), actor.sheet.down, actor.bulk, actor.immune
     if event.sheet and event.sheet.player and not actor.sheet.player:

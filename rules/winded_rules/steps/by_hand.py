@@ -10,7 +10,7 @@ from winded_rules.notices import Sentence
 IS_EXEMPT = Sentence("is_exempt", "Exempt from fatigue, so nothing changes", "warning")
 NOT_AS_SET = Sentence("not_as_set", "{label} cannot be set to {asked}: the nearest is {value}", "warning")
 AFRESH = Sentence("afresh", "Reset by the GM: all that was counting towards fatigue starts afresh")
-RULE_IS_OFF = Sentence("rule_is_off", "The rule set `{rule}` is off, so nothing changes", "warning")
+RULE_IS_OFF = Sentence("rule_is_off", "The rule set “{rule}” is off, so nothing changes", "warning")
 
 
 def adjust(play: Context, event: Strain | Set) -> None:
@@ -20,7 +20,7 @@ def adjust(play: Context, event: Strain | Set) -> None:
         raise unknown("`rule`", event.rule, rules.every)
     rule, actor = rules.every.get(event.rule), play.state.edit(event.actor)
     if rule is None or rule not in rules.active:
-        play.tell(actor, RULE_IS_OFF, rule=event.rule)
+        play.tell(actor, RULE_IS_OFF, rule=rule.label if rule else event.rule)
     elif actor.exempt:
         play.tell(actor, IS_EXEMPT)
     elif isinstance(event, Strain):

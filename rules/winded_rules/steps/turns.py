@@ -13,9 +13,10 @@ from winded_rules.events import CombatEnd, Turn
 from winded_rules.limits import GLANCES_PER_WORK
 from winded_rules.records.combat import Combat, Motion
 from winded_rules.time.account import note_fight
+from winded_rules.words import say
 
 MAX_ROUND_JUMP = 1_000
-TOO_MANY_ROUNDS = "`round` jumps too far for so many combatants. Move on in smaller steps."
+TOO_MANY_ROUNDS = say("`round` jumps too far for so many combatants. Move on in smaller steps.")
 
 
 def take_turn(play: Context, event: Turn, motion: Motion) -> None:
@@ -25,7 +26,11 @@ def take_turn(play: Context, event: Turn, motion: Motion) -> None:
         if event.combat in state.ended:
             return
         if len(state.combats) >= state.limits.combats:
-            raise RefusedError(f"A world may have {state.limits.combats:,} combats open at once. End some of them.")
+            raise RefusedError(
+                say(
+                    "A world may have {combats:,} combats open at once. End some of them.", combats=state.limits.combats
+                )
+            )
         before = Combat(event.round, event.actor, ())
     play.work += len(event.combatants) // GLANCES_PER_WORK
     ended = before.ended
@@ -72,7 +77,13 @@ def _end_rounds(play: Context, event: Turn, before: Combat) -> int:
         return before.ended
     limit = min(MAX_ROUND_JUMP, play.state.limits.extent // max(1, len(event.combatants)))
     if len(rounds) > limit:
-        raise RefusedError(f"`round` jumps by {len(rounds):,}; the limit for this combat is {limit:,} at once.")
+        raise RefusedError(
+            say(
+                "`round` jumps by {count:,}; the limit for this combat is {limit:,} at once.",
+                count=len(rounds),
+                limit=limit,
+            )
+        )
     listed_before = set(before.combatants)
     stayers = [key for key in dict.fromkeys(event.combatants) if key in listed_before]
     actors = [actor for key in stayers if (actor := _member(play, key, event.combat))]
@@ -95,7 +106,9 @@ def _change_combatants(play: Context, event: Turn, before: Combat) -> None:
     state, listed_before, listed_now = play.state, set(before.combatants), set(event.combatants)
     listed = sum(len(combat.combatants) for combat in state.combats.values())
     if listed > state.limits.actors and len(event.combatants) > len(before.combatants):
-        raise RefusedError(f"Open combats may list {state.limits.actors:,} `combatants` in all. End some of them.")
+        raise RefusedError(
+            say("Open combats may list {actors:,} `combatants` in all. End some of them.", actors=state.limits.actors)
+        )
     if dropped := [actor_id for actor_id in before.combatants if actor_id not in listed_now]:
         # The event's own round keys the dice, since a step back can change the combat's.
         _leave(play, dropped, event.combat, event.round)

@@ -6,7 +6,7 @@ Anything else that is done to a phrase, such as putting it in an f-string, leave
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from hashlib import blake2b
 from string import Formatter
 from typing import Any
@@ -20,6 +20,7 @@ JOIN, LIST = "join", "list"
 
 class Phrase(str):
     key: str
+    template: str = ""
     values: dict[str, Any]
 
     def keyed(self) -> dict[str, Any]:
@@ -34,28 +35,30 @@ def _phrase(text: str, key: str, values: dict[str, Any]) -> Phrase:
     return phrase
 
 
-@cache
+@lru_cache(maxsize=4_096)
 def key_of(template: str) -> str:
     """Names a template in the language files. Rewording it makes a new key, so no translation is ever out of date."""
     words = re.findall(r"[a-z0-9]+", template.lower())[:KEY_WORDS]
-    return "_".join([*words, blake2b(template.encode(), digest_size=2).hexdigest()])
+    return "_".join([*words, blake2b(template.encode(errors="replace"), digest_size=2).hexdigest()])
 
 
-@cache
+@lru_cache(maxsize=4_096)
 def blanks_in(template: str) -> tuple[str, ...]:
     return tuple(name for _, name, _, _ in Formatter().parse(template) if name)
 
 
-def say(template: str, /, **values: Any) -> Phrase:
+def say(template: str, /, **values: Any) -> str:
     """Fills in a `str.format` template. Each value is a number, a phrase or someone's own text.
 
     The browser understands the formats `+` and `%`, and writes any other number as its language does.
     """
     used = {name: _sendable(values[name]) for name in blanks_in(template)}
-    return _phrase(template.format_map(used), key_of(template), used)
+    phrase = _phrase(template.format_map(used), key_of(template), used)
+    phrase.template = template
+    return phrase
 
 
-def plural(count: float, one: str, other: str, /, **values: Any) -> Phrase:
+def plural(count: float, one: str, other: str, /, **values: Any) -> str:
     """Says `one` or `other`, either of which may have the blank `{count}`. A language may have more forms."""
     used = {name: _sendable(value) for name, value in values.items()} | {"count": count}
     return _phrase((one if count == 1 else other).format_map(used), key_of(other), used)
@@ -79,6 +82,7 @@ def listed(items: Iterable[str], conjunction: bool = False) -> str:
 
 
 def _sendable(value: Any) -> Any:
+    """Anything else words itself, and its `__str__` may return a phrase."""
     return value if isinstance(value, str | int | float) else str(value)
 
 

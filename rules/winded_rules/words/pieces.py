@@ -1,17 +1,15 @@
 """Small pieces of sentences."""
 
 from winded_rules.fields import HOUR, MINUTE
-from winded_rules.words.phrases import say
+from winded_rules.words.phrases import joined, say
 
 
 def term(amount: float, label: str = "") -> str:
     """Writes one term of a sum, such as ` + 3 armor`, or nothing for zero."""
     if not amount:
         return ""
-    sign = "-" if amount < 0 else "+"
-    if label:
-        return say(" {sign} {amount:g} {label}", sign=sign, amount=abs(amount), label=label)
-    return say(" {sign} {amount:g}", sign=sign, amount=abs(amount))
+    signed = say(" {sign} {amount:g}", sign="-" if amount < 0 else "+", amount=abs(amount))
+    return joined([signed, label], " ")
 
 
 def counted(amount: float, unit: str) -> str:

@@ -52,10 +52,12 @@ def test_queued_play_is_put_into_words_unless_it_has_counted_or_would_change_not
     assert words(edit()) == []
 
     tire = {"type": "observe", "id": "tire", "event": {"type": "set", "actor": "ann", "rule": "points", "value": 7}}
-    assert words(tire) == ["ann: points set to 7"]
+    assert words(tire) == ["ann: Fatigue points set to 7"]
     table.core.send(tire)
     assert words(tire) == []
-    assert words(tire | {"id": "undo", "event": {"type": "undo", "event": "tire"}}) == ["Undo: ann: points set to 7"]
+    assert words(tire | {"id": "undo", "event": {"type": "undo", "event": "tire"}}) == [
+        "Undo: ann: Fatigue points set to 7"
+    ]
 
     table.leave()
     card = table.cards[table.post("ann", cast())]

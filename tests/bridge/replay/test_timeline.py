@@ -35,7 +35,7 @@ def test_the_timeline_says_combat_round_who_what_and_why(session):
     first_round, second_round = text.split("Combat 1, round 1\n")[1].split("Combat 1, round 2\n")
     assert first_round.startswith("  Ann attacks\n      Ann: points 0 → 5  (Melee: 3 encumbrance + 2 armor = 5)\n")
     assert "  Round 1 ends\n" in first_round
-    assert "  Undo: Ann: points +1\n      Ann: points 5 → 4" in second_round
+    assert "  Undo: Ann: Fatigue points +1\n      Ann: points 5 → 4" in second_round
     assert text.splitlines()[-2].split() == ["Ann", "points", "4", "(Fresh)", "points", "5", "0", "0"]
 
 

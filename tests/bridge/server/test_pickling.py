@@ -8,6 +8,7 @@ import pytest
 
 from tests.mixed_play import mixed_play
 from winded_rules import all_rule_sets
+from winded_rules.words import encode
 
 REGISTRY = all_rule_sets()
 
@@ -42,8 +43,8 @@ def test_a_real_bridge_gives_the_history_of_a_corrected_session_that_has_ended(g
 def test_an_event_is_written_the_same_after_a_pickle():
     for fields in islice(mixed_play(seed=1), 300):
         for recorded in ({}, {"outcome": {"text": "As recorded"}}):
-            event = REGISTRY.decode(msgspec.json.encode(fields | recorded))
-            assert REGISTRY.decode(msgspec.json.encode(pickled(event))) == event
+            event = REGISTRY.decode(encode(fields | recorded))
+            assert REGISTRY.decode(encode(pickled(event))) == event
 
 
 def test_every_slow_answer_is_the_same_from_another_process(core):
@@ -61,6 +62,6 @@ def test_every_slow_answer_is_the_same_from_another_process(core):
         assert core.offer("ask", what=what, **fields) is None
         job = core.jobs.pop()
         here, apart = job.answer.work(), pickled(pickled(job.answer.work)())
-        assert msgspec.json.decode(msgspec.json.encode(job.answer.value(apart))) == msgspec.json.decode(
-            msgspec.json.encode(job.answer.value(here))
+        assert msgspec.json.decode(encode(job.answer.value(apart))) == msgspec.json.decode(
+            encode(job.answer.value(here))
         ), what

@@ -70,7 +70,7 @@ def test_long_entries_fold_and_old_ones_are_fetched(gm, tab):
     for shown in (50, 100):
         expect(page.locator(".winded-entry")).to_have_count(shown)
         press(page, "Show older")
-    press(tab.entry("Ogre: points set to 5"), "Undo")
+    press(tab.entry("Ogre: Fatigue points set to 5"), "Undo")
     expect_condition(gm, "ogre", points=0)
 
 

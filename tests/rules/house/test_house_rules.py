@@ -262,7 +262,7 @@ def test_a_name_is_held_against_the_worlds():
 
 def test_history_says_who_dealt_fatigue_and_which_profile_field_changed():
     table = Table("points")
-    assert table.strain("hero", 5, by="ghoul", reason="Claws").text == "hero: points +5 (from ghoul, Claws)"
+    assert table.strain("hero", 5, by="ghoul", reason="Claws").text == "hero: Fatigue points +5 (from ghoul, Claws)"
     table.meet("hero", mounted=True, encumbrance=4)
     assert texts(table) == ["Profile: Encumbrance 3 → 4; Mounted no → yes"]
 

@@ -31,9 +31,9 @@ def test_a_line_gives_the_cost_the_total_and_the_penalties_that_change(table):
     assert lines(table, fireball(), fireball(4), {"type": "attack"}, {"type": "action"}) == [
         "Fireball: +13, to 43: AC -4, Attack -2",
         "Fireball at level 4: +23, to 53: AC -5, Attack -2, Exposed",
-        "Sword: +3, to 33",
+        "Sword: +3, to 33: Attack -1",
     ]
-    assert lines(table, {"type": "attack", "ranged": True}) == ["Sword: no cost"]
+    assert lines(table, {"type": "attack", "ranged": True}) == ["Sword: no cost; Attack -1"]
     table.end_fight()
     assert lines(table, fireball()) == ["Fireball: no cost outside a fight"]
 
@@ -102,10 +102,15 @@ def test_half_speed_takes_the_place_of_the_feet_lost():
     table.set("ann", 2)
     (recover,) = offers(table.engine.outcomes, "ann", ["ann"])
     assert recover.text == "+1, to 3: Attack \N{MINUS SIGN}3, Speed \N{MULTIPLICATION SIGN} 0.5"
-    assert table.play(recover.control["event"] | {"actor": "ann"}).text == "ann: levels +1 (recover action)"
+    assert table.play(recover.control["event"] | {"actor": "ann"}).text == "ann: Fatigue level +1 (recover action)"
 
 
 def test_a_line_names_the_condition_that_a_house_rule_would_bring():
     table = Table("points", rows=[{"kind": "stage", "rule": "points", "at": 3, "condition": "fatigued"}])
     table.fight("ann")
     assert lines(table, {"type": "attack"}) == ["Sword: +3, to 3: Fatigued"]
+
+
+def test_a_deed_at_the_top_of_the_track_is_not_called_free(table):
+    table.set("ann", 200)
+    assert lines(table, fireball()) == ["Fireball: past the top of the track: Attack -10 ann may take 1 damage."]
