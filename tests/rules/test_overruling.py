@@ -200,5 +200,6 @@ def test_a_turn_that_was_taken_back_cannot_be_overruled(overruled):
 
 
 def test_history_says_which_roll_was_overruled(doomed):
+    doomed.fight("hero", "foe")
     save = failed_save(doomed)
     assert "(the CON save): " in doomed.overrule(save).text
