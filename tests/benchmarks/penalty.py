@@ -16,8 +16,8 @@ BRIDGES = {
 BARE_HOOK = Path(__file__).with_name("bare_hook")
 ORDER = ("fighter", "wizard", "cleric", "rogue", "ogre", "skeleton", "goblin1", "goblin2")
 WARM_UP = 10
-# This is long enough for the tab's redraw, which follows each result.
-REST_MS = 120
+# This is long enough for the redraws and the new price lists, which follow each result.
+REST_MS = 200
 ATTACK = """
     const { act } = await import("/standin/driver.mjs");
     const penalized = new Promise((resolve) => {
@@ -61,7 +61,7 @@ def _with_winded(table):
 def penalty(bench):
     tables = [_with_bare_hook(bench), *(_with_winded(open_table(bench)) for open_table, _ in BRIDGES.values())]
     # The tables take turns, so that noise hits them all.
-    turns = [[time_one() for time_one in tables] for _ in range(WARM_UP + bench.size(120, 20))]
+    turns = [[time_one() for time_one in tables] for _ in range(WARM_UP + bench.size(80, 20))]
     bare, *others = map(median, zip(*turns[WARM_UP:], strict=True))
     for (name, (_, target)), seconds in zip(BRIDGES.items(), others, strict=True):
         yield Figure(f"From an attack to its penalty, {name}", seconds, "bare hook", bare, target)

@@ -109,12 +109,16 @@ def test_the_penalty_is_the_first_request_after_an_attack(open_table, setup, eff
         gm.next_round()
         send(gm, "set", actor="fighter", rule="points", value=value)
         saved(gm)
-        before = len(gm.call("writes"))
+        expect(tab(bob)).to_contain_text(f"to {value + 6}")  # His prices are about to go out of date.
+        gm.run("""
+            const { relay } = await import("/foundry/relay.mjs");
+            relay.writes = relay.emitted = [];
+        """)
         bob.attack("fighter")
         settle(gm)
-        first, *others = [(write["action"], write["type"]) for write in gm.call("writes")[before:]]
+        first, *others = [(sent.get("action"), sent.get("type")) for sent in gm.call("writes")]
         assert first == (action, effect)
-        assert sorted(write for write in others if write[1] != "Setting") == [
+        assert sorted(write for write in others if write[1] not in ("Setting", None)) == [
             ("create", "ChatMessage"),
             ("update", "Actor"),
         ]

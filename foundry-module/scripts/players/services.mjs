@@ -8,6 +8,7 @@ import { setting } from "../settings.mjs";
 import { resulted } from "../signals.mjs";
 import { t } from "../words.mjs";
 import { actorOf, companions, formOf } from "../world/actors.mjs";
+import { sync } from "../write/writer.mjs";
 import { serve, tell } from "./requests.mjs";
 
 /** @import { Ask, Menu } from "../wire.d.ts" */
@@ -68,7 +69,9 @@ export function servePlayers() {
   serve("control", control, 5);
   serve("preview", ({ key, details }) =>
     askAbout("preview", key, { event: { ...details, harmless: isHarmless() }, known: [key, ...played()] }), 100);
-  resulted.on(() => {
+  resulted.on(async () => {
+    // The penalty goes first, and the requests for new prices must not compete with it.
+    await sync([]);
     for (const user of quoted) tell(user, {});
     quoted.clear();
   });
