@@ -17,6 +17,8 @@ const HOUR = 3600;
 
 /** Combats that were still open when their combatants rested or marched. @type {Set<string>} */
 export const forgottenCombats = new Set();
+/** The world times to which a day of travel is moving the clock. The bridge has counted those hours. */
+export const traveledTo = new Set();
 
 /**
  * @param {{was?: number, now: number, activity?: string, explained?: boolean, id?: string}} move
@@ -34,7 +36,9 @@ export function clockEvent(move) {
  */
 export function reportClock(now, delta) {
   const was = now - delta;
-  if (delta === setting("restMove")) {
+  if (traveledTo.has(now)) {
+    if (delta >= HOUR) offerToEndCombat(party());
+  } else if (delta === setting("restMove")) {
     save("restMove", 0);
     post(clockEvent({ was, now, activity: "idle", explained: true }), { reading: true });
   } else if (Math.abs(delta) >= TICK.seconds) {

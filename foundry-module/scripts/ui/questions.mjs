@@ -1,4 +1,4 @@
-/** The bridge's questions: a death, a halt on the road, a jump of the world clock, a roll that a player has not made. */
+/** The bridge's questions: a death, a halt on the road, a jump of the clock, a roll that a player has not made. */
 import { ask } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
 import { resulted, welcomed } from "../signals.mjs";

@@ -1,9 +1,9 @@
 /** The Time view: the last day, what the party is doing, passing time, and who travels with it. */
-import { clockEvent, timeTaken } from "../capture/clock.mjs";
+import { clockEvent, timeTaken, traveledTo } from "../capture/clock.mjs";
 import { isConnected, link } from "../link/link.mjs";
 import { post } from "../link/outbox.mjs";
 import { save, savePair, setting } from "../settings.mjs";
-import { missed, resulted } from "../signals.mjs";
+import { resulted, welcomed } from "../signals.mjs";
 import { escape, t, warn, warnOf } from "../words.mjs";
 import { actorOf, keyOf, nameOf, party } from "../world/actors.mjs";
 import { button, chooser, h, section, tick } from "./dom.mjs";
@@ -26,29 +26,34 @@ let clockMoves = Promise.resolve();
 
 /**
  * Takes the clock along with time that is traveled, undone or restored, unless something else has moved it since.
- * @param {number[]} times From and to.
- * @param {number} slack By how many seconds it may have ticked on.
+ * @param {Partial<import("../wire.d.ts").Result>} result
  * @returns {Promise<void>}
  */
-async function moveClock([from, to], slack) {
+async function moveClock({ set_clock: [from, to] = [], travel, reran }) {
+  // A fight or a running calendar moves the clock on while a day waits at a halt.
+  const slack = travel ? SECONDS_IN_AN_HOUR - 1 : 0;
   if (game.time.worldTime < from || game.time.worldTime > from + slack) return;
   isClockBehind = true;
+  if (travel && !reran) traveledTo.add(to);
   try {
     await game.time.set(to);
   } finally {
     isClockBehind = false;
+    traveledTo.delete(to);
   }
 }
 
-/** @param {import("../wire.d.ts").Result} result */
-function followClock({ set_clock: times, travel }) {
-  // A fight or a running calendar moves the clock while a day waits at a halt.
-  const slack = travel ? SECONDS_IN_AN_HOUR - 1 : 0;
-  if (times && link.state === "driving") clockMoves = clockMoves.then(() => moveClock(times, slack)).catch(warnOf);
+/** @param {Partial<import("../wire.d.ts").Result>} [result] */
+function followClock(result) {
+  if (!result?.set_clock || link.state !== "driving") return;
+  clockMoves = clockMoves.then(() => moveClock(result)).catch(warnOf);
 }
 
 resulted.on(followClock);
-missed.on((result) => result.travel && followClock(result));
+// The last driver may have gone before it could move the clock.
+welcomed.on(({ missed = [] }) => {
+  followClock(missed.map(({ outcome }) => outcome).findLast(({ travel, set_clock }) => travel && set_clock));
+});
 
 /**
  * @param {WindedEvent} event

@@ -10,11 +10,16 @@ import { h, section } from "./dom.mjs";
 import { showJourney } from "./forecast.mjs";
 import { form } from "./form.mjs";
 
-/** @import { Field, House, Schema, WindedEvent } from "../wire.d.ts" */
+/** @import { Field, House, WindedEvent } from "../wire.d.ts" */
 
 const FIRST_DAY = { hours: 8, pace: "normal", camp: "sound" };
 // A member's way of going is one of these, or else the key of a mount.
 const WAYS = ["walks", "rides", "apart", "stays"];
+// An encounter is for one day, and any player could read it in a setting. The bridge remembers the circumstances.
+const FORGOTTEN = ["halt_after", "halt_in", "circumstances"];
+
+/** @returns {string} Kilometers if the scene is measured in those or in meters, and otherwise miles. */
+const tablesUnit = () => (/^(k?m\b|met|mèt|kilom)/i.test(canvas?.scene?.grid.units ?? "") ? "km" : "mi");
 
 /**
  * @param {string} key A member of the party.
@@ -31,14 +36,15 @@ function wayOf(key) {
  * @param {Record<string, any>} values As the form has them.
  * @returns {WindedEvent}
  */
-function eventOf({ days: _days, apart_hours, apart_pace, watches, ...values }) {
+function eventOf({ apart_hours, apart_pace, watches, ...values }) {
   const ways = new Map(party().map((key) => [key, values[key] ?? "walks"]));
   const actors = party().filter((key) => ways.get(key) !== "stays");
   const riders = actors.filter((key) => !["walks", "apart"].includes(ways.get(key)));
   // A rider goes with the mount.
   const apart = actors.filter((key) => ways.get(key) === "apart" || ways.get(ways.get(key)) === "apart");
   return {
-    ...Object.fromEntries(Object.entries(values).filter(([name]) => !ways.has(name))),
+    unit: tablesUnit(),
+    ...Object.fromEntries(Object.entries(values).filter(([name]) => !ways.has(name) && name !== "days")),
     type: "travel",
     actors,
     party: party(),
@@ -62,11 +68,8 @@ async function submit(values, element, pressed) {
   const sent = send({ ...eventOf(values), now: game.time.worldTime });
   if (isConnected()) await sent;
   else sent.catch(() => {});
-  // An encounter is for one day only, and any player could read it in a setting.
-  const { halt_after: _after, halt_in: _in, circumstances: _circumstances, ...kept } = values;
   element.reset();
-  // A setting's keys may not have dots, as actors' keys do.
-  return save("travel", Object.entries(kept));
+  return save("travel", Object.entries(values).filter(([name]) => !FORGOTTEN.includes(name)));
 }
 
 /**
@@ -76,8 +79,8 @@ async function submit(values, element, pressed) {
 export function travelSection({ schemas, circumstances }) {
   const { properties, required } = schemas.travel;
   const ways = Object.fromEntries(party().map((key) => [key, { ...wayOf(key), fold: properties.apart_hours.fold }]));
-  /** @type {Schema} */
-  const schema = { type: "object", required, properties: { ...ways, ...properties } };
+  const unit = { ...properties.unit, default: tablesUnit() };
+  const schema = { required, properties: { ...ways, ...properties, unit } };
   const yesterday = Object.fromEntries(setting("travel"));
   const watches = (yesterday.watches ?? []).filter((/** @type {string} */ key) => party().includes(key));
   const values = { ...FIRST_DAY, ...yesterday, watches, circumstances };

@@ -31,15 +31,11 @@ def can_wait(state: State, event: Clock) -> bool:
 
 
 def _follows_travel(state: State, event: Clock) -> bool:
-    """Whether the move only brings the world clock along with a day of travel, or back with its undo."""
+    """Whether the world clock is only catching up with a day of travel, or has yet to."""
     day, reading = state.clock.day, state.clock.reading
-    if event.was is None or event.explained or reading is None:
+    if day is None or day.plan.now is None or reading is None or day.clock != reading or event.explained:
         return False
-    if event.was > event.now:
-        return event.now == reading
-    if day is None or day.plan.now is None or day.clock != reading:
-        return False
-    return day.plan.now <= event.was and event.now <= reading
+    return day.plan.now <= (event.now if event.was is None else event.was) <= event.now <= reading
 
 
 def plan_move(window: Window, entry: Entry[Event], event: Clock) -> Voiding:
@@ -53,7 +49,7 @@ def plan_move(window: Window, entry: Entry[Event], event: Clock) -> Voiding:
         return voiding
     for earlier in window.newest_first():
         move = earlier.event
-        # A day of travel goes whole or not at all. A clock that went back unseen may only not have followed it yet.
+        # A day of travel goes whole or not at all. It stays if the clock went back unseen.
         is_day = type(move) is Travel and move.now is not None and move.now >= event.now and event.was is not None
         if is_day and not earlier.voids and not cut:
             voiding.append((earlier, 1))

@@ -82,6 +82,11 @@ class TravelDay(Struct, omit_defaults=True, forbid_unknown_fields=True):
     elapsed: int = 0
 
     @property
+    def began(self) -> int | None:
+        """The world time at which the day began, or None if it does not move the world clock."""
+        return None if self.plan.now is None else round(self.plan.now)
+
+    @property
     def clock(self) -> int | None:
-        """The world time that the day has reached, or None if it does not move the world clock."""
-        return None if self.plan.now is None else round(self.plan.now) + self.passed
+        """The world time that the day has reached."""
+        return None if self.began is None else self.began + self.passed

@@ -34,7 +34,7 @@ def odds_in_words(state: State) -> list[str]:
     """Returns nothing unless a day waits at a halt from which it can push on, or if too many travel for the work."""
     day = halted_day(state)
     runs, risks = risks_of_pushing_on(state, day) if day and may_push_on(day) else (0, [])
-    lines = [
+    lines: list[str] = [
         say(
             "{time} more: {worse} that someone gets worse, {unable} that someone cannot go on.",
             time=duration(each.seconds),

@@ -44,7 +44,7 @@ def finish_skipped_day(play: Context, event: Travel) -> None:
     day, reading = halted_day(play.state), play.state.clock.reading
     if day is None or day.clock is None or reading is None or event.now is None:
         return
-    if reading - day.clock < HOUR <= event.now - reading:
+    if 0 <= reading - day.clock < HOUR <= event.now - reading:
         _Day(play, replace(day, halts="never", rolls_for_all=True, has_had_encounter=True)).run()
 
 
@@ -66,7 +66,7 @@ def set_out(play: Context, event: Travel) -> None:
 def _refuse_repeat(state: State, event: Travel) -> None:
     """A second click may come before the world clock has followed the first."""
     day = state.clock.day
-    if day is None or event.now is None or event.now != day.plan.now or state.clock.reading != day.clock:
+    if day is None or event.now is None or event.now != day.plan.now:
         return
     if day.passed and not set(event.actors).isdisjoint(day.plan.actors):
         raise RefusedError(

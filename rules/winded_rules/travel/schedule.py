@@ -9,9 +9,9 @@ from winded_rules.actor import Actor
 from winded_rules.core.state import State
 from winded_rules.events import Activity, Travel, TravelPace
 from winded_rules.fields import DAY, HOUR, MINUTE, NIGHT
+from winded_rules.records.rest import LONGEST_WAKING
 from winded_rules.records.travel import Camp
 from winded_rules.ruleset import OUT
-from winded_rules.time.matching import LONGEST_WAKING
 from winded_rules.time.routines import Part
 
 ACTIVITIES: dict[TravelPace, Activity] = {"slow": "light", "normal": "light", "fast": "heavy", "run": "strenuous"}

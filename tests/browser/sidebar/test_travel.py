@@ -5,7 +5,18 @@ from playwright.sync_api import expect
 
 from tests.browser.dice import own_dice, prompts, roll
 from tests.browser.sidebar.tab import Tab, field, fill, press
-from tests.browser.winded import announcements, command, condition, join_gm, recorded, send, settle, use_rules
+from tests.browser.winded import (
+    announcements,
+    command,
+    condition,
+    cut_link,
+    join_gm,
+    mend_link,
+    recorded,
+    send,
+    settle,
+    use_rules,
+)
 
 HOUR, DAY = 3600, 86400
 HEROES = {"wizard": "Ilsabet Crow", "fighter": "Torvald Stane", "cleric": "Sister Maren", "rogue": "Pip Underbough"}
@@ -137,11 +148,8 @@ def test_a_week_in_the_desert(desert, rule):
     assert condition(gm, "rogue")[rule] == 0
     expect(cards(alice)).to_have_count(7)
     assert sum("winded-day" in message.content for message in announcements(gm)) == 7
-    assert [
-        event["now"] - event["was"]
-        for event in recorded(gm.table, "clock")
-        if "was" in event and abs(event["now"] - event["was"]) > 60
-    ] == []
+    moves = [event["now"] - event.get("was", event["now"]) for event in recorded(gm.table, "clock")]
+    assert [move for move in moves if abs(move) >= HOUR] == [-(hours + 1) * HOUR]
     command(gm.table, "replay", "--check")
 
 
@@ -179,3 +187,23 @@ def test_a_journey_is_planned_from_the_same_form_and_changes_nothing(desert):
         ["Exhaustion 3", "Exhaustion 5", "Dead"]
     )
     assert recorded(gm.table) == before
+
+
+def test_a_day_that_waits_for_the_bridge_is_traveled_once_and_shown_once_in_two_tabs(desert):
+    gm = desert
+    gm.run("await canvas.scene.update({'grid.units': 'm'})")
+    form = travel_form(gm)
+    cut_link(gm)
+    press(form, "Travel")
+    press(form, "Travel")
+    expect(form).to_contain_text("already waiting for the bridge")
+    mend_link(gm)
+    expect_clock(gm, DAY)
+    other = join_gm(gm.table, "gm2", state="watching")
+    press(travel_form(other), "Travel")
+    expect_clock(gm, 2 * DAY)
+    expect(cards(other)).to_contain_text(["39 km", "39 km"])
+    gm.reload()
+    expect_clock(gm, 2 * DAY)
+    expect(cards(gm)).to_have_count(2)
+    assert len(recorded(gm.table, "travel")) == 2

@@ -280,7 +280,8 @@ def test_undoing_the_second_day_leaves_the_first():
 def test_turning_the_clock_back_to_its_start_takes_the_day_back():
     table = doomed()
     travel(table, 12)
-    table.send("clock", id="unseen", now=0, actors=PARTY)
+    # After a reload, the clock may not have followed the day yet.
+    assert table.send("clock", id="unseen", now=0, actors=PARTY) is None
     assert level(table, "bob") == 1
     table.send("clock", id="on", was=0, now=9 * HOUR, actors=PARTY, activity="light")
     assert level(table, "bob") == 1
