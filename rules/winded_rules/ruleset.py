@@ -135,6 +135,8 @@ class Stretch(Struct, gc=False):
     is_new: bool = True
     # Whether the actor spends them away from the party, where it is taken to be sheltered and fed.
     is_away: bool = False
+    # Whether they are the waking hours of a whole day of rest, which may have begun at any time of day.
+    is_day_off: bool = False
 
 
 class Rest(Struct, frozen=True):

@@ -105,7 +105,9 @@ class Chart:
         found: dict[tuple[Stage, float, float], Threshold] = {}
         for run, meters in enumerate(self._meters):
             for stage, left, right in self._stages(meters):
-                label = f"{stage.name} {self.peak.shown(stage.value)}"
+                number = f" {self.peak.shown(stage.value)}"
+                # A name such as "Exhaustion 3" has its number already.
+                label = stage.name.removesuffix(number) + number
                 found.setdefault((stage, left, right), Threshold(left, right, self._y(stage.value), run, label))
         placed, free_from = [], dict.fromkeys((each.right for each in found.values()), 0.0)
         for threshold in sorted(found.values(), key=lambda each: each.y):

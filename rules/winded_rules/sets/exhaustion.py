@@ -143,6 +143,12 @@ class Exhaustion(RuleSet[Options]):
     options_type, profile_type, track_type = Options, Profile, Track
     events = (Supplies,)
     diceless = ("exhaustion.no_food", "exhaustion.no_water", "exhaustion.rest")
+    rulings: ClassVar = {
+        "exhaustion.rest": say("the long rest"),
+        "exhaustion.no_food": say("the day's hunger"),
+        "exhaustion.no_water": say("the day's thirst"),
+        "exhaustion.": say("the CON save"),
+    }
     presets: ClassVar = {"published": _PRESET, "d20": _PRESET}
     easy_ride, watch_in_rest = "light", 2 * HOUR
     controls = (

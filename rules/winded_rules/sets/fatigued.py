@@ -92,6 +92,7 @@ class Fatigued(RuleSet[Options]):
     wish, game_systems = "game", ("pf2e", "sf2e")
     options_type, profile_type, track_type = Options, Profile, Track
     diceless = ("fatigued.awake", "fatigued.travel", "fatigued.armor", "fatigued.want", "fatigued.night")
+    rulings: ClassVar = {"fatigued.night": say("the night's sleep"), "fatigued.": say("becoming fatigued")}
     presets: ClassVar = {"published": _PRESET, "d20": _PRESET}
     easy_ride = "light"
     controls = (
@@ -213,6 +214,8 @@ class Fatigued(RuleSet[Options]):
         track: Track = actor.tracks[NAME]
         if stretch.activity in SLEEP:
             return NIGHT - track.slept
+        if stretch.is_away or stretch.is_day_off:
+            return stretch.seconds
         return min((seconds + 1 for seconds, _ in self._limits_in(track, stretch)), default=stretch.seconds)
 
     def joined_combat(self, actor: Actor) -> None:
@@ -230,15 +233,17 @@ class Fatigued(RuleSet[Options]):
             self._sleep(play, actor, stretch)
             return
         track.in_bed = False
+        if stretch.is_away or stretch.is_day_off:
+            # The actor has kept sensible hours, and must not end such days on the brink of tiring.
+            return
         passed = [why for seconds, why in self._limits_in(track, stretch) if seconds < stretch.seconds]
         track.travelled += stretch.seconds * (stretch.activity in EXERTION)
-        # Those away from the party keep sensible hours.
-        if stretch.is_new and not stretch.is_away:
+        if stretch.is_new:
             track.awake += stretch.seconds
             track.between += stretch.seconds * bool(track.slept)
         if track.between >= LONGEST_BETWEEN_SLEEPS:
             track.slept, track.between, track.in_armor = 0, 0, False
-        if "awake" in passed and not stretch.is_away:
+        if "awake" in passed:
             track.too_long_awake = True
             self._tire(play, actor, "awake", say("more than {hours} h awake", hours=self.options.awake_hours))
         if "travel" in passed:

@@ -16,7 +16,7 @@ from winded_rules.notices import Ruling
 from winded_rules.play import Play
 from winded_rules.records.house import Stake
 from winded_rules.records.waiting import WaitingRoll
-from winded_rules.words import joined, plain, say, term
+from winded_rules.words import joined, say, term
 
 # Each rule set that makes CON saves has this field in its profile, so the GM sets it once for all of them.
 ConSave = Annotated[Bonus, about("CON save", "Added to the d20.")]
@@ -88,7 +88,7 @@ def con_save(play: Play, actor: Actor, request: SaveRequest) -> Save | None:
     penalty, dc = play.rolls_modifier(actor), request.dc
     if actor.sheet.own_dice and request.may_wait:
         is_hindered = _is_hindered(actor, dice, request)
-        text = plain(_request_text(dc, is_hindered, request.words))
+        text = _request_text(dc, is_hindered, request.words)
         roll = WaitingRoll(request.rule, request.why, text, (thrown.total,), 20, bonus, penalty, dc, 0, host)
         roll = replace(roll, thrown=shown, disadvantage=is_hindered, stake=request.stake)
         if play.ask(actor, request.purpose, roll, request.again_in):

@@ -12,7 +12,7 @@ from winded_rules.records.time import FINAL, Source, Span
 from winded_rules.ruleset import Stretch
 from winded_rules.time import matching, nights
 from winded_rules.time.account import INTERRUPTIONS, RESTFUL, OpenAccount, cut, has_tired
-from winded_rules.time.routines import Part
+from winded_rules.time.routines import DAY_OFF, Part
 
 
 def on_the_clock(play: Context, actor: Actor, parts: list[Part], start: int) -> None:
@@ -21,7 +21,8 @@ def on_the_clock(play: Context, actor: Actor, parts: list[Part], start: int) -> 
     for activity, seconds in parts:
         shown = _show_rests(play, actor, account, activity, seconds, now)
         if shown < seconds:
-            whole = Stretch(activity, seconds - shown, seconds, True)
+            is_day_off = len(parts) > 1 and (activity, seconds) == DAY_OFF
+            whole = Stretch(activity, seconds - shown, seconds, True, is_day_off=is_day_off)
             _add(play, actor, account, whole, Span(activity, 0, "clock", now + shown))
         now += seconds
     account.reading, account.last_move = max(now, account.reading or now), now - start

@@ -56,8 +56,7 @@ def pass_time(play: Context, actor: Actor, whole: Stretch, may_sleep: bool = Tru
         play.add_work(1, TOO_MANY_ROLLS)
         out = play.is_out(actor)
         spent_as: Activity = "sleep" if may_sleep and (out or actor.down) else activity
-        stretch = Stretch(spent_as, left, whole.total, False, whole.patient, was=whole.was, is_away=whole.is_away)
-        stretch.is_new = may_sleep and whole.was is None
+        stretch = replace(whole, activity=spent_as, seconds=left, last=False, is_new=may_sleep and whole.was is None)
         if counts_rests:
             stretch.seconds = min(left, rests.boundary(play, actor, stretch))
         stretch = _pass_stretch(play, actor, stretch, left, whole.last)

@@ -46,10 +46,11 @@ def test_travel_past_what_the_weather_allows(weather, hours):
     assert after(table, (MINUTE, "light")) == 1
 
 
-def test_ordinary_days_never_tire():
+@pytest.mark.parametrize("routine", ["travel", "rest"])
+def test_ordinary_days_never_tire(routine):
     table = game()
     table.send("clock", id="week", was=0, now=7 * 86_400, actors=["ann"])
-    table.send("explain", overrules="week", routine="travel")
+    table.send("explain", overrules="week", routine=routine)
     assert not table.told("fatigued.tired")
     assert after(table, (8, "light"), (8, "idle")) == 0
 
