@@ -4,6 +4,7 @@ import { adapter } from "../adapters/index.mjs";
 import { claimStored } from "../capture/capturing-tab.mjs";
 import { link } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
+import { plain } from "../phrases.mjs";
 import { setting } from "../settings.mjs";
 import { resulted, settingChanged, welcomed } from "../signals.mjs";
 import { attempt, onHook } from "../trouble.mjs";
@@ -36,7 +37,7 @@ async function matchChat() {
   const stale = posted.filter((message) => !wanted.map(cardOf).includes(message));
   const fresh = wanted.filter((question) => !cardOf(question)).flatMap((asks) => {
     const owners = ownersOf(actorOf(asks.actor ?? ""));
-    return owners.length ? { ...ownCard(asks.text, owners), flags: { winded: { asks } } } : [];
+    return owners.length ? { ...ownCard(asks.text, owners), flags: { winded: { asks: plain(asks) } } } : [];
   });
   if (stale.length) await ChatMessage.deleteDocuments(stale.map(({ id }) => id));
   if (fresh.length) await ChatMessage.createDocuments(fresh);

@@ -228,9 +228,9 @@ def _follow_day(before: WorldClock, now: TravelDay | None, outcome: Outcome) -> 
         if start is not None and before.reading is not None and not outcome.reran:
             start = max(start, before.reading)
     elif now and (not was or now.number > was.number):
-        day, start, end = now, now.plan.now, now.clock
+        day, start, end = now, now.began, now.clock
     elif was:
-        day, start, end = was, was.clock, was.plan.now
+        day, start, end = was, was.clock, was.began
     outcome.travel = day.id
     if start is not None and end is not None and start != end:
         outcome.set_clock = start, end
