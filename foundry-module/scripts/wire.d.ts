@@ -197,7 +197,7 @@ export interface HouseRuleSchemas {
   circumstances: Record<string, boolean>;
 }
 
-/** A part of a house rule's sentence. One with a `field` is optional. */
+/** An optional part of a house rule's sentence. It fills the blank `{if_FIELD}`. */
 export interface Clause {
   field: string;
   /** Words with a `{blank}` for each field. */
@@ -212,7 +212,8 @@ export interface RuleForm {
   key: string;
   label: string;
   fixed: Record<string, string>;
-  parts: Clause[];
+  sentence: string;
+  clauses: Clause[];
   fields: Record<string, Field>;
 }
 

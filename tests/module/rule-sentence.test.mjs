@@ -6,10 +6,10 @@ import { draftOf, offeredClauses, ruleOf, schemaOf } from "../../foundry-module/
 const fixed = { kind: "use", rule: "points" };
 const FORM = {
   fixed,
-  parts: [
-    { field: "", text: "It {direction} {amount} points" },
+  sentence: "It {direction} {amount} points{if_after_fight}{if_save}{if_actors}",
+  clauses: [
     { field: "after_fight", text: " later", offer: "Later" },
-    { field: "save", text: ", unless {save}", for_relief: ", if {save}", offer: "Save" },
+    { field: "save", text: ", unless {save}{if_dc}{if_dc_per_level}", for_relief: ", if {save}{if_dc}", offer: "Save" },
     { field: "dc", text: " at {dc}", needs: "save" },
     { field: "dc_per_level", text: " plus {dc_per_level}", offer: "Rises", needs: "save" },
     { field: "actors", text: " for {actors}", offer: "Chosen" },
@@ -23,6 +23,12 @@ test("the sentence starts short, and a clause brings what belongs to it", () => 
   const { sentence, required } = schemaOf(FORM, { values: { direction: "all" }, added: ["save"] });
   assert.equal(sentence, "It {direction} points, if {save} at {dc}");
   assert.deepEqual(required, ["direction", "save"]);
+});
+
+test("a translation may put a clause anywhere", () => {
+  const form = { ...FORM, sentence: "{amount} points{if_after_fight} it {direction}" };
+  const { sentence } = schemaOf(form, { values: {}, added: ["after_fight"] });
+  assert.equal(sentence, "{amount} points later it {direction}");
 });
 
 test("what was typed into a clause goes when the clause is taken out", () => {

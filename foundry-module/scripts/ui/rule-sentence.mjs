@@ -13,10 +13,10 @@ const blanksIn = (/** @type {string} */ text) => [...text.matchAll(/\{(\w+)\}/g)
 /**
  * @param {RuleForm} form
  * @param {string[]} added
- * @returns {Clause[]} The parts that are in the sentence now.
+ * @returns {Clause[]} The clauses that are in the sentence now.
  */
-function shownParts({ parts }, added) {
-  return parts.filter(({ field, offer, needs }) =>
+function shownClauses({ clauses }, added) {
+  return clauses.filter(({ field, offer, needs }) =>
     (!offer || added.includes(field)) && (!needs || added.includes(needs)));
 }
 
@@ -25,8 +25,8 @@ function shownParts({ parts }, added) {
  * @param {string[]} added
  * @returns {Clause[]} The clauses that the GM can add or take out now.
  */
-export function offeredClauses({ parts }, added) {
-  return parts.filter(({ offer, needs }) => offer && (!needs || added.includes(needs)));
+export function offeredClauses({ clauses }, added) {
+  return clauses.filter(({ offer, needs }) => offer && (!needs || added.includes(needs)));
 }
 
 /**
@@ -35,16 +35,19 @@ export function offeredClauses({ parts }, added) {
  * @returns {Schema}
  */
 export function schemaOf(form, { values: { direction = "add" }, added }) {
-  const parts = shownParts(form, added).map((part) => {
-    const text = (direction !== "add" && part.for_relief) || part.text;
-    return { ...part, text: direction === "all" ? text.replace(" {amount}", "") : text };
+  const shown = shownClauses(form, added);
+  /** @type {(text: string) => string} */
+  const filled = (text) => text.replace(/\{if_(\w+)\}/g, (_, field) => {
+    const clause = shown.find((each) => each.field === field);
+    return clause ? filled((direction !== "add" && clause.for_relief) || clause.text) : "";
   });
-  const sentence = parts.map(({ text }) => text).join("");
+  const sentence = direction === "all" ? filled(form.sentence).replace(/ ?\{amount\}/, "") : filled(form.sentence);
+  // A clause that comes with another may be left empty.
+  const optional = shown.flatMap(({ text, needs, offer }) => (needs && !offer ? blanksIn(text) : []));
   return {
     sentence,
     properties: Object.fromEntries(blanksIn(sentence).map((name) => [name, form.fields[name]])),
-    // A clause that comes with another may be left empty.
-    required: parts.flatMap(({ text, needs, offer }) => (needs && !offer ? [] : blanksIn(text))),
+    required: blanksIn(sentence).filter((name) => !optional.includes(name)),
   };
 }
 
@@ -61,7 +64,7 @@ export function ruleOf(form, draft) {
   if (!required.every((name) => name in filled)) return undefined;
   const { direction, ...values } = filled;
   if (direction) values.amount = direction === "all" ? "all" : values.amount * (direction === "add" ? 1 : -1);
-  const flags = shownParts(form, draft.added).filter(({ field }) => field && !(field in properties));
+  const flags = shownClauses(form, draft.added).filter(({ field }) => !(field in properties));
   return { ...form.fixed, ...values, ...Object.fromEntries(flags.map(({ field }) => [field, true])) };
 }
 
@@ -75,6 +78,6 @@ export function draftOf(form, rule) {
   const signed = rule.amount === "all"
     ? { direction: "all", amount: undefined }
     : { direction: rule.amount < 0 ? "remove" : "add", amount: Math.abs(rule.amount) };
-  const added = form.parts.filter(({ field, offer }) => offer && field in rule).map(({ field }) => field);
+  const added = form.clauses.filter(({ field, offer }) => offer && field in rule).map(({ field }) => field);
   return { values: form.fields.direction ? { ...values, ...signed } : values, added };
 }

@@ -17,6 +17,7 @@ from winded_rules.house.index import HouseRuleIndex
 from winded_rules.house.kinds import Circumstances, HouseRules, check_house_rules
 from winded_rules.house.terms import Terms
 from winded_rules.limits import NAMES_PER_WORK, SHEET_BYTES_PER_WORK, WORK_PER_ACTOR
+from winded_rules.records.house import Stake
 from winded_rules.ruleset import Meter, RuleSet
 from winded_rules.sheet import Sheet, core_profile
 from winded_rules.words import fold, folded
@@ -86,6 +87,11 @@ class RulesInForce:
     @cached_property
     def terms(self) -> Terms:
         return terms_of(self.every.values(), self.choice.rules, self.blank)
+
+    def sentence_of(self, stake: Stake) -> str:
+        """Returns its house rule's sentence. Once that rule has gone, there is only the stake's own English."""
+        sentences = (rule.sentence(self.terms) for rule in self.choice.rows)
+        return next((each for each in sentences if each == stake.words), stake.words)
 
     def blank_meter(self, rule: str) -> Meter:
         return self.every[rule].meter(self.blank)

@@ -156,7 +156,8 @@ class Context(StepResult):
         ruling = self._heed(actor, Ruling(purpose, at, rolled >= needed, rolled, total is not None), needed)
         ruling.total += correction
         if roll.stake:
-            house_costs.after_con_save(self, actor, rule, roll.stake, from_waiting(roll, ruling))
+            stake = replace(roll.stake, words=self.state.rules.sentence_of(roll.stake))
+            house_costs.after_con_save(self, actor, rule, stake, from_waiting(roll, ruling))
         else:
             rule.resolved(self, actor, roll, ruling)
 

@@ -8,6 +8,7 @@ from winded_rules.core.context import Context
 from winded_rules.events import Call
 from winded_rules.notices import Ruling, Sentence
 from winded_rules.records.house import Stake, WaitingCall
+from winded_rules.words import say
 
 # Past this many runs, a new roll joins its rule's last run. So an actor's record stays small, and no roll is lost.
 MOST_RUNS = 50
@@ -15,6 +16,7 @@ MOST_RUNS = 50
 WAITS = Sentence("house.call_waits", "Waits for the GM to call a roll in the Fatigue tab: {rule}", "warning")
 CALLED = Sentence("house.called", "Roll {result} ({rule})", "roll")
 ASSUMED = Sentence("house.call_assumed", "Roll taken as {result}, on even odds ({rule})")
+TOO_MANY = say("Too many rolls wait to be called at once. Call some of them one by one.")
 
 
 def ask(play: Context, actor: Actor, purpose: str, call: WaitingCall) -> None:
@@ -49,7 +51,7 @@ def awaited(actor: Actor, question: str | None) -> WaitingCall | None:
 
 def answer(play: Context, actor: Actor, event: Call, call: WaitingCall) -> None:
     for number in range(sum(each.rolls - each.called for each in actor.calls) if event.every else 1):
-        play.add_work(1, "Too many rolls wait to be called at once. Call some of them one by one.")
+        play.add_work(1, TOO_MANY)
         call = actor.calls[0] if event.every else call
         left = (replace(each, called=each.called + 1) if each is call else each for each in actor.calls)
         actor.calls = tuple(each for each in left if each.called < each.rolls)
@@ -58,5 +60,6 @@ def answer(play: Context, actor: Actor, event: Call, call: WaitingCall) -> None:
 
 
 def _conclude(play: Context, actor: Actor, stake: Stake, sentence: Sentence, ruling: Ruling) -> None:
-    play.tell(actor, sentence, ruling, result="passed" if ruling.result else "failed", rule=stake.words)
+    result = say("passed") if ruling.result else say("failed")
+    play.tell(actor, sentence, ruling, result=result, rule=play.state.rules.sentence_of(stake))
     house_costs.after_save(play, actor, play.state.rules.every[stake.rule], stake, ruling.result)

@@ -13,6 +13,7 @@ from winded_rules.records.house import Stake
 from winded_rules.records.time import NightCost
 from winded_rules.ruleset import RuleSet
 from winded_rules.sets.saves import Save
+from winded_rules.words import say
 
 SAVE = Sentence("house.save", "CON save {total} against {dc}, {result}. House rule: {rule}", "roll")
 
@@ -37,7 +38,7 @@ def is_tonights(actor: Actor, stake: Stake | None) -> bool:
 
 
 def after_con_save(play: Play, actor: Actor, rule: RuleSet[Any], stake: Stake, save: Save) -> None:
-    result = "passed" if save.passed else "failed"
+    result = say("passed") if save.passed else say("failed")
     play.tell(actor, SAVE, save.ruling, total=save.sum(), dc=save.dc, result=result, rule=stake.words)
     after_save(play, actor, rule, stake, save.passed)
 

@@ -17,13 +17,14 @@ from winded_rules.notices import Sentence
 from winded_rules.records.house import Stake, Tally, WaitingCall
 from winded_rules.records.waiting import question_id
 from winded_rules.sets.saves import SaveRequest, con_save
-from winded_rules.words import fold, name_keys
+from winded_rules.words import fold, name_keys, say
 
 APPLIES = Sentence("house.applies", "House rule: {rule}")
 WAIVED = Sentence("house.waived", "House rule waived: {rule}")
 POSTPONED = Sentence("house.postponed", "House rule, due when the fight ends: {rule}")
 HOLDS = Sentence("house.holds", "House rule now holds: {rule}")
 LAPSES = Sentence("house.lapses", "House rule no longer holds: {rule}")
+TOO_MANY = say("Too many house rules are due at the end of this fight. Remove one, then end it.")
 
 # The purpose of each ruling that dice decide begins with this.
 SAVE_PURPOSE = "house_save_"
@@ -78,7 +79,7 @@ def after_fight(play: Context, actor: Actor, has_begun: bool) -> None:
             keep_tally(actor, rule, replace(tally, postponed=0, postponed_times=0))
             each, extra = divmod(tally.postponed_times, tally.postponed)
             for number in range(0 if actor.exempt else tally.postponed):
-                play.add_work(1, "Too many house rules are due at the end of this fight. Remove one, then end it.")
+                play.add_work(1, TOO_MANY)
                 carry_out(play, actor, rule, f"postponed_{key}_{number}", each + (number < extra))
     if has_begun:
         happen(play, actor, Occasion("ends_fight"))

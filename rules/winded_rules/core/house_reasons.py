@@ -7,6 +7,7 @@ from winded_rules.config.in_force import RulesInForce
 from winded_rules.core.scaling import COST_SCALED, RECOVERY_SCALED
 from winded_rules.house.field_labels import shown
 from winded_rules.notices import Kind, Remark, Sentence
+from winded_rules.words import joined, say
 
 EQUIPPED = Sentence("house.equipped", "House rule: {rule}")
 
@@ -21,8 +22,11 @@ def profile_notes(rules: RulesInForce, actor: Actor) -> dict[str, str]:
     """For each profile field that house rules change: those rules, and the number that counts."""
     changed = {change.field for change in actor.cost_modifiers.field_changes}
     return {
-        field: f"House rule: {'; '.join(equipment_rules(rules, actor, (field,)))}."
-        f" It now counts as {shown(getattr(profile, field))}."
+        field: say(
+            "House rule: {rules}. It now counts as {value}.",
+            rules=joined(equipment_rules(rules, actor, (field,))),
+            value=shown(getattr(profile, field)),
+        )
         for profile in actor.profiles.values()
         for field in profile.__struct_fields__
         if field in changed

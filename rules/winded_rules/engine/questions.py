@@ -7,7 +7,7 @@ from winded_rules.records.questions import Choice, OpenQuestion, Prompt
 from winded_rules.records.waiting import Death, WaitingRoll
 from winded_rules.time.questions import jump_questions
 from winded_rules.travel.questions import travel_questions
-from winded_rules.words import counted, joined, say, term
+from winded_rules.words import joined, plural, say, term
 
 
 def open_questions(state: State) -> list[OpenQuestion]:
@@ -42,14 +42,19 @@ def _about_call(state: State, actor: Actor) -> OpenQuestion:
     call, more = actor.calls[0], sum(each.rolls - each.called for each in actor.calls) - 1
     track = state.rules.every.get(call.stake.rule)
     dc = call.next_dc(track.value(actor) if track else 0)
-    hints = ("Gets the relief", "Nothing changes") if call.stake.relieves else ("Nothing changes", "Takes the cost")
+    nothing = say("Nothing changes")
+    hints = (say("Gets the relief"), nothing) if call.stake.relieves else (nothing, say("Takes the cost"))
     choices = [
         Choice(say("Passed"), hints[0], Call(actor.id, True, call.id)),
         Choice(say("Failed"), hints[1], Call(actor.id, False, call.id)),
     ]
-    text = f"{actor.name} must roll{f' against {dc}' if dc else ''}. House rule: {call.stake.words}."
+    rule = state.rules.sentence_of(call.stake)
+    if dc:
+        text = say("{actor} must roll against {dc}. House rule: {rule}.", actor=actor.name, dc=dc, rule=rule)
+    else:
+        text = say("{actor} must roll. House rule: {rule}.", actor=actor.name, rule=rule)
     if more:
-        text += f" {counted(more, 'more roll')} will follow."
+        text = joined([text, plural(more, "{count} more roll will follow.", "{count} more rolls will follow.")], " ")
         choices.append(
             Choice(
                 say("All passed"),

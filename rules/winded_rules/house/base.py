@@ -9,7 +9,8 @@ from winded_rules.errors import RefusedError, unknown
 from winded_rules.fields import Id, Strict, about
 from winded_rules.house.terms import Terms, TrackTerms
 from winded_rules.sheet import Sheet
-from winded_rules.words import fold, folded
+from winded_rules.words import fold, folded, listed, say, template
+from winded_rules.words.phrases import blanks_in
 
 MAX_AMOUNT = 1_000
 MAX_CHOSEN_ACTORS = 30
@@ -29,7 +30,10 @@ class Subject(Protocol):
 
 
 class Clause(Struct, frozen=True, omit_defaults=True):
-    """An optional part of a sentence, which is said if its `field` is set. A field with no blank is a yes or no."""
+    """An optional part of a sentence, which is said if its `field` is set. A field with no blank is a yes or no.
+
+    It fills the blank `{if_FIELD}`, so that a translator can put it anywhere.
+    """
 
     field: str
     text: str
@@ -41,8 +45,8 @@ class Clause(Struct, frozen=True, omit_defaults=True):
     for_relief: str = ""
 
 
-# `{rule}` is the rule set's unit, and `{direction}` the sign of the amount. Every other blank is a field.
-Wording = tuple[str | Clause, ...]
+Clauses = tuple[Clause, ...]
+CLAUSE_BLANK = "if_"
 
 
 class Named(Struct, frozen=True):
@@ -53,15 +57,17 @@ class Named(Struct, frozen=True):
 
 
 ONLY_FOR = (
-    Clause("only", ", for {only} only", "Only for player characters or NPCs"),
-    Clause("actors", ", only for {actors}", "Only for chosen actors"),
+    Clause("only", template(", for {only} only"), say("Only for player characters or NPCs")),
+    Clause("actors", template(", only for {actors}"), say("Only for chosen actors")),
 )
 
 
 class BaseRule(Strict, frozen=True, kw_only=True, tag_field="kind"):
     # What the list of kinds calls it.
     label: ClassVar[str]
-    wording: ClassVar[Wording]
+    # In its template, `{rule}` is the rule set's unit, and `{direction}` is the sign of the amount.
+    wording: ClassVar[str]
+    own_clauses: ClassVar[Clauses] = ()
     named: ClassVar[Named | None] = None
 
     only: Annotated[Literal["players", "npcs"] | None, about("Whom it is for")] = None
@@ -70,14 +76,19 @@ class BaseRule(Strict, frozen=True, kw_only=True, tag_field="kind"):
     actor_ids: Annotated[tuple[Id, ...], Meta(max_length=MAX_CHOSEN_ACTORS)] = ()
 
     @classmethod
-    def parts(cls, track: TrackTerms | None) -> Wording:
-        """The whole sentence, with every clause that makes sense for that track."""
-        return (*cls.wording, *ONLY_FOR)
+    def clauses(cls, track: TrackTerms | None) -> Clauses:
+        """Returns every clause that makes sense for that track."""
+        return (*cls.own_clauses, *ONLY_FOR)
+
+    @classmethod
+    def form_words(cls) -> dict[str, str]:
+        """Returns what its form has in those blanks that are not simply a field."""
+        return {}
 
     @classmethod
     def choices(cls, terms: Terms, track: TrackTerms | None) -> dict[str, Choices]:
         """The blanks that are filled from a list."""
-        return {"only": {"players": "player characters", "npcs": "NPCs"}}
+        return {"only": {"players": say("player characters"), "npcs": say("NPCs")}}
 
     @property
     def rule_set(self) -> str | None:
@@ -114,15 +125,18 @@ class BaseRule(Strict, frozen=True, kw_only=True, tag_field="kind"):
 
     def sentence(self, terms: Terms) -> str:
         """The same words serve its form, the list of house rules and History."""
-        track = terms.track(self.rule_set) if self.rule_set else None
-        return "".join(map(self._said, self.parts(track))).format_map(self.words(terms, track))
+        if self not in terms.sentences:
+            track = terms.track(self.rule_set) if self.rule_set else None
+            clauses = {CLAUSE_BLANK + clause.field: clause for clause in self.clauses(track)}
+            terms.sentences[self] = self._said(self.wording, clauses, self.words(terms, track))
+        return terms.sentences[self]
 
-    def _said(self, part: str | Clause) -> str:
-        if isinstance(part, str):
-            return part
-        if getattr(self, part.field) == _defaults(type(self))[part.field]:
-            return ""
-        return part.for_relief if self.relieves and part.for_relief else part.text
+    def _said(self, text: str, clauses: dict[str, Clause], words: dict[str, Any]) -> str:
+        values = {blank: words.get(blank, "") for blank in blanks_in(text)}
+        for blank in values:
+            if (clause := clauses.get(blank)) and getattr(self, clause.field) != _defaults(type(self))[clause.field]:
+                values[blank] = self._said((self.relieves and clause.for_relief) or clause.text, clauses, words)
+        return say(text, **values)
 
     def words(self, terms: Terms, track: TrackTerms | None) -> dict[str, Any]:
         """What stands in each blank."""
@@ -130,8 +144,7 @@ class BaseRule(Strict, frozen=True, kw_only=True, tag_field="kind"):
         for name, choices in self.choices(terms, track).items():
             if name in words:
                 words[name] = choices.get(words[name], words[name])
-        actors = " and ".join(filter(None, (", ".join(self.actors[:-1]), *self.actors[-1:])))
-        return words | {"actors": actors, "rule": track and track.unit}
+        return words | {"actors": listed(self.actors, conjunction=True), "rule": track and track.unit}
 
     def topic(self) -> tuple[Any, ...]:
         """Two house rules with the same topic are one too many. An amount is no part of it."""
@@ -141,15 +154,17 @@ class BaseRule(Strict, frozen=True, kw_only=True, tag_field="kind"):
     def check(self, terms: Terms, where: str) -> None:
         """Refuses a house rule that can never match, or that asks for more than its track holds."""
         if self.rule_set is not None and self.rule_set not in terms.tracks:
-            raise unknown(f"rule set in `{where}.rule`:", self.rule_set, terms.tracks)
+            raise unknown(say("rule set in `{where}.rule`:", where=where), self.rule_set, terms.tracks)
         if self.named:
             check_name(getattr(self, self.named.field), f"{where}.{self.named.field}")
         for name in () if self.actor_ids else self.actors:
             check_name(name, f"{where}.actors")
         if self.actor_ids and len(self.actor_ids) != len(self.actors):
-            raise RefusedError(f"`{where}.actor_ids` must have one id for each of `{where}.actors`, or none.")
+            raise RefusedError(
+                say("`{where}.actor_ids` must have one id for each of `{where}.actors`, or none.", where=where)
+            )
         if getattr(self, "amount", None) == 0:
-            raise RefusedError(f"`{where}.amount` is 0, so the rule would do nothing.")
+            raise RefusedError(say("`{where}.amount` is 0, so the rule would do nothing.", where=where))
 
 
 @cache
@@ -159,11 +174,19 @@ def _defaults(kind: type) -> dict[str, Any]:
 
 def check_name(name: str, where: str) -> None:
     if any(char < " " for char in name):
-        raise RefusedError(f"`{where}` has a line break or another control character in it.")
+        raise RefusedError(say("`{where}` has a line break or another control character in it.", where=where))
     if not fold(name):
-        raise RefusedError(f"`{where}` needs a name with a letter or a digit in it.")
+        raise RefusedError(say("`{where}` needs a name with a letter or a digit in it.", where=where))
 
 
 def check_fits(size: int, track: TrackTerms, where: str) -> None:
     if size > track.top and not track.top_varies:
-        raise RefusedError(f"`{where}` is {size}, but the track of {track.label} ends at {track.top}.")
+        raise RefusedError(
+            say(
+                "`{where}` is {size}, but the track of {label} ends at {top}.",
+                where=where,
+                size=size,
+                label=track.label,
+                top=track.top,
+            )
+        )

@@ -7,10 +7,10 @@ from msgspec import Meta, Struct
 
 from winded_rules.errors import RefusedError
 from winded_rules.fields import Id, about
-from winded_rules.house.base import MAX_AMOUNT, ONLY_FOR, BaseRule, Choices, Clause, Wording, check_fits
+from winded_rules.house.base import MAX_AMOUNT, ONLY_FOR, BaseRule, Choices, Clause, Clauses, check_fits
 from winded_rules.house.terms import Terms, TrackTerms
 from winded_rules.sheet import Sheet
-from winded_rules.words import encode
+from winded_rules.words import encode, say, template
 
 MAX_DC = 100
 
@@ -28,26 +28,36 @@ class Occasion(Struct, frozen=True):
     spell_level: int = 0
 
 
-LASTING = Clause("lasting", " of the lasting kind", "Of the lasting kind")
-AFTER_FIGHT = Clause("after_fight", " once the fight ends", "Not until the fight ends")
+LASTING = Clause("lasting", template(" of the lasting kind"), say("Of the lasting kind"))
+AFTER_FIGHT = Clause("after_fight", template(" once the fight ends"), say("Not until the fight ends"))
 SAVE = (
-    Clause("save", ", unless it passes {save}", "With a save", for_relief=", if it passes {save}"),
-    Clause("dc", " at DC {dc}", needs="save"),
-    Clause("dc_per_level", " plus {dc_per_level} times its {rule}", "The DC rises with the fatigue", "save"),
+    Clause(
+        "save",
+        template(", unless it passes {save}{if_dc}{if_dc_per_level}{if_dc_per_repeat}"),
+        say("With a save"),
+        for_relief=template(", if it passes {save}{if_dc}{if_dc_per_level}{if_dc_per_repeat}"),
+    ),
+    Clause("dc", template(" at DC {dc}"), needs="save"),
+    Clause(
+        "dc_per_level", template(" plus {dc_per_level} times its {rule}"), say("The DC rises with the fatigue"), "save"
+    ),
     Clause(
         "dc_per_repeat",
-        " plus {dc_per_repeat} for each earlier time since its last long rest",
-        "The DC rises each time",
+        template(" plus {dc_per_repeat} for each earlier time since its last long rest"),
+        say("The DC rises each time"),
         "save",
     ),
 )
+ALL = say("all")
+Verbs = tuple[tuple[str, str], tuple[str, str]]
 
 
 class CostRule(BaseRule, frozen=True, kw_only=True):
-    """Its wording ends with `{direction} {amount} {rule}`, such as `costs 5 fatigue points`."""
+    """Its wording has `{direction} {amount} {rule}`, such as `costs 5 fatigue points`."""
 
     # The words for adding and for removing: on a track that counts up, and on one that counts down.
-    verbs: ClassVar[tuple[tuple[str, str], tuple[str, str]]] = (("costs", "removes"), ("costs", "restores"))
+    verbs: ClassVar[Verbs] = ((say("costs"), say("removes")), (say("costs"), say("restores")))
+    own_clauses: ClassVar[Clauses] = (AFTER_FIGHT,)
 
     rule: Id
     amount: Amount
@@ -60,21 +70,16 @@ class CostRule(BaseRule, frozen=True, kw_only=True):
     dc_per_repeat: Annotated[Rise, about("Rise each time")] = 0
 
     @classmethod
-    def parts(cls, track: TrackTerms | None) -> Wording:
+    def clauses(cls, track: TrackTerms | None) -> Clauses:
         lasting = (LASTING,) if track and track.has_lasting else ()
-        return (*cls.wording, *lasting, *cls.later_parts(), *SAVE, *ONLY_FOR)
-
-    @classmethod
-    def later_parts(cls) -> Wording:
-        """The kind's own clauses that follow the amount."""
-        return (AFTER_FIGHT,)
+        return (*cls.own_clauses, *lasting, *SAVE, *ONLY_FOR)
 
     @classmethod
     def choices(cls, terms: Terms, track: TrackTerms | None) -> dict[str, Choices]:
         add, remove = cls.verbs[bool(track and track.counts_down)]
         return super().choices(terms, track) | {
-            "direction": {"add": add, "remove": remove, "all": f"{remove} all"},
-            "save": {"con": "a CON save", "called": "a roll that the GM calls"},
+            "direction": {"add": add, "remove": remove, "all": say("{remove} all", remove=remove)},
+            "save": {"con": say("a CON save"), "called": say("a roll that the GM calls")},
         }
 
     @property
@@ -101,20 +106,23 @@ class CostRule(BaseRule, frozen=True, kw_only=True):
 
     def words(self, terms: Terms, track: TrackTerms | None) -> dict[str, Any]:
         add, remove = self.verbs[bool(track and track.counts_down)]
-        amount = self.amount if self.amount == "all" else abs(self.amount)
+        amount = ALL if self.amount == "all" else abs(self.amount)
         return super().words(terms, track) | {"direction": remove if self.relieves else add, "amount": amount}
 
     def check(self, terms: Terms, where: str) -> None:
         super().check(terms, where)
         track = terms.tracks[self.rule]
         if self.lasting and not track.has_lasting:
-            raise RefusedError(f"`{where}.lasting`: {track.label} has no lasting kind.")
+            raise RefusedError(say("`{where}.lasting`: {label} has no lasting kind.", where=where, label=track.label))
         if self.amount != "all":
             check_fits(abs(self.amount), track, f"{where}.amount")
         rises = self.dc_per_level or self.dc_per_repeat
         if self.save is None and (self.dc or rises):
-            raise RefusedError(f"A DC needs a save (`{where}.save`).")
+            raise RefusedError(say("A DC needs a save (`{where}.save`).", where=where))
         if self.dc is None and (self.save == "con" or rises):
             raise RefusedError(
-                f"Fill in the DC (`{where}.dc`). Only a roll that the GM calls, and that does not rise, needs none."
+                say(
+                    "Fill in the DC (`{where}.dc`). Only a roll that the GM calls, and that does not rise, needs none.",
+                    where=where,
+                )
             )

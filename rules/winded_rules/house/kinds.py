@@ -10,18 +10,18 @@ from msgspec import Meta
 
 from winded_rules.errors import RefusedError, unknown
 from winded_rules.fields import HOUR, MAX_HOURS, MINUTE, Id, about
-from winded_rules.house.base import MAX_AMOUNT, BaseRule, Choices, Clause, Name, Named, Wording, check_fits, check_name
-from winded_rules.house.costs import CostRule, Occasion
-from winded_rules.house.standing import ONE_RULE_SET, FieldChange, ScalingRule, SheetKey, StandingRule
+from winded_rules.house.base import MAX_AMOUNT, BaseRule, Choices, Clause, Name, Named, check_fits, check_name
+from winded_rules.house.costs import AFTER_FIGHT, CostRule, Occasion
+from winded_rules.house.standing import FieldChange, ScalingRule, SheetKey, StandingRule
 from winded_rules.house.terms import Terms, TrackTerms
 from winded_rules.sheet import Sheet
-from winded_rules.words import counted, fold, name_keys
+from winded_rules.words import fold, joined, lowered, name_keys, plural, say, status_name, template
 
 MAX_HOUSE_RULES = 100
 # A longer track offers every tenth value as a stage.
 MOST_STEPS = 20
 # These verbs suit a sentence that begins with a clause, such as "When an actor is hit, add 1".
-COMMANDS = (("add", "remove"), ("spend", "restore"))
+COMMANDS = ((say("add"), say("remove")), (say("spend"), say("restore")))
 
 SpellLevel = Annotated[int, Meta(ge=0, le=100)]
 Happening = Literal[
@@ -33,8 +33,10 @@ Doing = Literal["exertion", "light", "heavy", "strenuous", "ease", "rest", "slee
 
 
 class UseRule(CostRule, frozen=True, tag="use"):
-    label = "Using an item, feat or spell…"
-    wording = ("Using {item} {direction} {amount} {rule}",)
+    label = say("Using an item, feat or spell…")
+    wording = template(
+        "Using {item} {direction} {amount} {rule}{if_lasting}{if_after_fight}{if_save}{if_only}{if_actors}"
+    )
     named = Named("item", "items")
 
     item: Annotated[Name, about("Item, feat or spell")]
@@ -49,21 +51,21 @@ class UseRule(CostRule, frozen=True, tag="use"):
 
 
 class CastRule(CostRule, frozen=True, tag="cast"):
-    label = "Casting a spell…"
-    wording = (
-        "Casting a spell",
-        Clause("lowest", " from level {lowest}", "Only from a spell level on"),
-        Clause("highest", " up to level {highest}", "Only up to a spell level"),
-        " {direction} {amount} {rule}",
+    label = say("Casting a spell…")
+    wording = template(
+        "Casting a spell{if_lowest}{if_highest} {direction} {amount} {rule}{if_lasting}{if_per_level}"
+        "{if_after_fight}{if_save}{if_only}{if_actors}"
+    )
+    own_clauses = (
+        Clause("lowest", template(" from level {lowest}"), say("Only from a spell level on")),
+        Clause("highest", template(" up to level {highest}"), say("Only up to a spell level")),
+        Clause("per_level", template(" for each spell level"), say("For each spell level")),
+        AFTER_FIGHT,
     )
 
     lowest: Annotated[SpellLevel | None, about("Lowest spell level")] = None
     highest: Annotated[SpellLevel | None, about("Highest spell level")] = None
     per_level: bool = False
-
-    @classmethod
-    def later_parts(cls) -> Wording:
-        return (Clause("per_level", " for each spell level", "For each spell level"), *super().later_parts())
 
     @property
     def occasion(self) -> str:
@@ -78,34 +80,34 @@ class CastRule(CostRule, frozen=True, tag="cast"):
     def check(self, terms: Terms, where: str) -> None:
         super().check(terms, where)
         if self.highest is not None and self.highest < max(self.lowest or 0, self.per_level):
-            raise RefusedError(f"No spell would count, as `{where}.highest` is too low.")
+            raise RefusedError(say("No spell would count, as `{where}.highest` is too low.", where=where))
 
 
 class WhenRule(CostRule, frozen=True, tag="when"):
-    label = "When something happens…"
-    wording = (
-        "When an actor {happens}",
-        Clause("wearing", " {wearing}", "Only in some armor"),
-        ", {direction} {amount} {rule}",
+    label = say("When something happens…")
+    wording = template(
+        "When an actor {happens}{if_wearing}, {direction} {amount} {rule}{if_lasting}"
+        "{if_after_fight}{if_save}{if_only}{if_actors}"
     )
+    own_clauses = (Clause("wearing", template(" {wearing}"), say("Only in some armor")), AFTER_FIGHT)
     verbs = COMMANDS
     HAPPENINGS: ClassVar[dict[Happening, str]] = {
-        "takes_critical_hit": "takes a critical hit",
-        "is_hit": "is hit",
-        "drops_to_0_hp": "drops to 0 HP",
-        "attacks": "attacks with a weapon",
-        "ends_round": "has fought a round",
-        "ends_fight": "ends a fight",
-        "short_rest": "finishes a short rest",
-        "long_rest": "finishes a long rest",
-        "sleeps": "sleeps a night",
+        "takes_critical_hit": say("takes a critical hit"),
+        "is_hit": say("is hit"),
+        "drops_to_0_hp": say("drops to 0 HP"),
+        "attacks": say("attacks with a weapon"),
+        "ends_round": say("has fought a round"),
+        "ends_fight": say("ends a fight"),
+        "short_rest": say("finishes a short rest"),
+        "long_rest": say("finishes a long rest"),
+        "sleeps": say("sleeps a night"),
     }
     # The words for each choice, and the armor that it means.
     ARMOR: ClassVar[dict[Wearing, tuple[str, tuple[str, ...]]]] = {
-        "heavy": ("in heavy armor", ("heavy",)),
-        "medium_or_heavy": ("in medium or heavy armor", ("medium", "heavy")),
-        "any_armor": ("in any armor", ("light", "medium", "heavy")),
-        "no_armor": ("in no armor", ("none",)),
+        "heavy": (say("in heavy armor"), ("heavy",)),
+        "medium_or_heavy": (say("in medium or heavy armor"), ("medium", "heavy")),
+        "any_armor": (say("in any armor"), ("light", "medium", "heavy")),
+        "no_armor": (say("in no armor"), ("none",)),
     }
 
     happens: Annotated[Happening, about("What happens")]
@@ -129,23 +131,24 @@ class WhenRule(CostRule, frozen=True, tag="when"):
 
 
 class HoursRule(CostRule, frozen=True, tag="hours"):
-    label = "Every so many hours…"
-    wording = (
-        "For every {every} {unit} of {activity}",
-        Clause("after", " past the first {after} hours since a long rest", "Only after so many hours"),
-        ", {direction} {amount} {rule}",
+    label = say("Every so many hours…")
+    wording = template(
+        "For every {span} of {activity}{if_after}, {direction} {amount} {rule}{if_lasting}{if_save}{if_only}{if_actors}"
+    )
+    own_clauses = (
+        Clause("after", template(" past the first {free_hours} since a long rest"), say("Only after so many hours")),
     )
     verbs = COMMANDS
     # The words for each choice, and the activities that it means. Hours that were first reported as idle or as rest
     # may turn out to have been sleep, so a choice that has one of those has the deeper kinds of rest too.
     DOING: ClassVar[dict[Doing, tuple[str, tuple[str, ...]]]] = {
-        "exertion": ("travel or other exertion", ("light", "heavy", "strenuous")),
-        "light": ("light activity", ("light",)),
-        "heavy": ("heavy activity", ("heavy",)),
-        "strenuous": ("strenuous activity", ("strenuous",)),
-        "ease": ("idling, rest or sleep", ("idle", "rest", "meal", "meditation", "sleep", "restless_sleep")),
-        "rest": ("rest or sleep", ("rest", "meal", "meditation", "sleep", "restless_sleep")),
-        "sleep": ("sleep", ("sleep", "restless_sleep")),
+        "exertion": (say("travel or other exertion"), ("light", "heavy", "strenuous")),
+        "light": (say("light activity"), ("light",)),
+        "heavy": (say("heavy activity"), ("heavy",)),
+        "strenuous": (say("strenuous activity"), ("strenuous",)),
+        "ease": (say("idling, rest or sleep"), ("idle", "rest", "meal", "meditation", "sleep", "restless_sleep")),
+        "rest": (say("rest or sleep"), ("rest", "meal", "meditation", "sleep", "restless_sleep")),
+        "sleep": (say("sleep"), ("sleep", "restless_sleep")),
     }
 
     every: Annotated[int, about("How many", ge=1, le=MAX_HOURS)]
@@ -154,13 +157,16 @@ class HoursRule(CostRule, frozen=True, tag="hours"):
     after: Annotated[int, about("Free hours", ge=0, le=MAX_HOURS)] = 0
 
     @classmethod
-    def later_parts(cls) -> Wording:
-        return ()
+    def form_words(cls) -> dict[str, str]:
+        return {"span": "{every} {unit}", "free_hours": joined(["{after}", say("hours")], " ")}
 
     @classmethod
     def choices(cls, terms: Terms, track: TrackTerms | None) -> dict[str, Choices]:
         doing = {name: words for name, (words, _) in cls.DOING.items()}
-        return super().choices(terms, track) | {"activity": doing, "unit": {"hours": "hours", "minutes": "minutes"}}
+        return super().choices(terms, track) | {
+            "activity": doing,
+            "unit": {"hours": say("hours"), "minutes": say("minutes")},
+        }
 
     @property
     def is_forecast(self) -> bool:
@@ -181,20 +187,23 @@ class HoursRule(CostRule, frozen=True, tag="hours"):
     def counts(self, activity: str | None) -> bool:
         return activity in self.DOING[self.activity][1]
 
-    def sentence(self, terms: Terms) -> str:
-        unit = self.unit.removesuffix("s")
-        text = super().sentence(terms).replace(f"every 1 {self.unit}", f"every {unit}", 1)
-        return text.replace(f"first {self.after} hours", f"first {counted(self.after, 'hour')}", 1)
+    def words(self, terms: Terms, track: TrackTerms | None) -> dict[str, Any]:
+        if self.unit == "hours":
+            span = plural(self.every, "hour", "{count} hours")
+        else:
+            span = plural(self.every, "minute", "{count} minutes")
+        free_hours = plural(self.after, "{count} hour", "{count} hours")
+        return super().words(terms, track) | {"span": span, "free_hours": free_hours}
 
     def check(self, terms: Terms, where: str) -> None:
         super().check(terms, where)
         if self.after_fight:
-            raise RefusedError(f"`{where}.after_fight`: hours do not wait for the end of a fight.")
+            raise RefusedError(say("`{where}.after_fight`: hours do not wait for the end of a fight.", where=where))
 
 
 class EquippedRule(StandingRule, frozen=True, tag="equipped"):
-    label = "While an item is equipped…"
-    wording = ("While {item} is equipped, {field} changes by {amount}",)
+    label = say("While an item is equipped…")
+    wording = template("While {item} is equipped, {field} changes by {amount}{if_only}{if_actors}")
     named = Named("item", "equipment")
 
     item: Annotated[Name, about("Equipment")]
@@ -217,17 +226,20 @@ class EquippedRule(StandingRule, frozen=True, tag="equipped"):
         return not terms.field(self.field).is_on
 
     def words(self, terms: Terms, track: TrackTerms | None) -> dict[str, Any]:
-        return super().words(terms, track) | {"field": terms.field(self.field).title, "amount": f"{self.amount:+}"}
+        return super().words(terms, track) | {
+            "field": terms.field(self.field).title,
+            "amount": say("{amount:+}", amount=self.amount),
+        }
 
     def check(self, terms: Terms, where: str) -> None:
         if self.field not in terms.fields:
-            raise unknown(f"profile number in `{where}.field`:", self.field, terms.fields)
+            raise unknown(say("profile number in `{where}.field`:", where=where), self.field, terms.fields)
         super().check(terms, where)
 
 
 class StatusRule(ScalingRule, frozen=True, tag="status"):
-    label = "While an actor has a status…"
-    wording = ("While an actor has {status}, {then}", ONE_RULE_SET)
+    label = say("While an actor has a status…")
+    wording = template("While an actor has {status}, {then}{if_rule}{if_only}{if_actors}")
     named = Named("status", "statuses")
 
     status: Annotated[Name, about("Status or effect")]
@@ -246,19 +258,19 @@ class StatusRule(ScalingRule, frozen=True, tag="status"):
 
 
 class CircumstanceRule(ScalingRule, frozen=True, tag="circumstance"):
-    label = "While a circumstance is on or off…"
-    wording = ("While {circumstance} is switched {on}, {then}", ONE_RULE_SET)
+    label = say("While a circumstance is on or off…")
+    wording = template("While {circumstance} is switched {on}, {then}{if_rule}{if_only}{if_actors}")
 
     circumstance: Annotated[Name, about("Circumstance")]
     on: Annotated[bool, about("On or off")] = True
 
     @classmethod
     def choices(cls, terms: Terms, track: TrackTerms | None) -> dict[str, Choices]:
-        return super().choices(terms, track) | {"on": {True: "on", False: "off"}}
+        return super().choices(terms, track) | {"on": {True: say("on"), False: say("off")}}
 
     @property
     def cause(self) -> str:
-        return self.circumstance if self.on else f"{self.circumstance} is off"
+        return self.circumstance if self.on else say("{circumstance} is off", circumstance=self.circumstance)
 
     def circumstances(self) -> tuple[str, ...]:
         return (self.circumstance,)
@@ -272,8 +284,8 @@ class CircumstanceRule(ScalingRule, frozen=True, tag="circumstance"):
 
 
 class StageRule(BaseRule, frozen=True, tag="stage"):
-    label = "From a stage on, a condition…"
-    wording = ("From {at} {rule} on, also apply {condition}",)
+    label = say("From a stage on, a condition…")
+    wording = template("From {at} {rule} on, also apply {condition}{if_only}{if_actors}")
     named = Named("condition", "conditions")
 
     rule: Id
@@ -285,12 +297,14 @@ class StageRule(BaseRule, frozen=True, tag="stage"):
         top, names = (track.top, track.stages) if track else (0, {})
         step = 1 if top <= MOST_STEPS else 10
         plain = {value: str(value) for value in range(step, min(top, MAX_AMOUNT) + 1, step)}
-        named = {value: f"{value} ({name})" for value, name in names.items() if 0 < value <= top}
+        named = {
+            value: say("{value} ({name})", value=value, name=name) for value, name in names.items() if 0 < value <= top
+        }
         return super().choices(terms, track) | {"at": dict(sorted((plain | named).items()))}
 
     def words(self, terms: Terms, track: TrackTerms | None) -> dict[str, Any]:
-        spent = {"rule": f"spent {track.unit}"} if track and track.counts_down else {}
-        return super().words(terms, track) | {"at": self.at} | spent
+        spent = {"rule": say("spent {rule}", rule=track.unit)} if track and track.counts_down else {}
+        return super().words(terms, track) | {"at": self.at, "condition": lowered(status_name(self.condition))} | spent
 
     def check(self, terms: Terms, where: str) -> None:
         super().check(terms, where)
@@ -308,4 +322,10 @@ def check_house_rules(house_rules: Sequence[HouseRule], terms: Terms) -> None:
     for index, rule in enumerate(house_rules):
         rule.check(terms, f"rows[{index}]")
         if (first := seen.setdefault(rule.topic(), index)) != index:
-            raise RefusedError(f"`rows[{index}]` is about the same thing as `rows[{first}]`. Keep one of them.")
+            raise RefusedError(
+                say(
+                    "`rows[{index}]` is about the same thing as `rows[{first}]`. Keep one of them.",
+                    index=index,
+                    first=first,
+                )
+            )

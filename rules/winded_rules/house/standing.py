@@ -9,24 +9,24 @@ from msgspec import Struct
 from winded_rules.fields import Id, about
 from winded_rules.house.base import BaseRule, Choices, Clause
 from winded_rules.house.terms import Terms, TrackTerms
+from winded_rules.words import listed, say, template
 
 Consequence = Literal[
     "costs_double", "costs_triple", "costs_halve", "no_costs", "no_penalties", "no_recovery", "recovery_doubles"
 ]
 CONSEQUENCES: dict[Consequence, str] = {
-    "costs_double": "costs double",
-    "costs_triple": "costs triple",
-    "costs_halve": "costs halve",
-    "no_costs": "nothing tires",
-    "no_penalties": "penalties are suspended",
-    "no_recovery": "recovery is blocked",
-    "recovery_doubles": "recovery doubles",
+    "costs_double": say("costs double"),
+    "costs_triple": say("costs triple"),
+    "costs_halve": say("costs halve"),
+    "no_costs": say("nothing tires"),
+    "no_penalties": say("penalties are suspended"),
+    "no_recovery": say("recovery is blocked"),
+    "recovery_doubles": say("recovery doubles"),
 }
 COSTS: dict[Consequence, float] = {"costs_double": 2, "costs_triple": 3, "costs_halve": 0.5, "no_costs": 0}
 RECOVERY: dict[Consequence, int] = {"no_recovery": 0, "recovery_doubles": 2}
 MAX_FACTOR = 10
 
-ONE_RULE_SET = Clause("rule", " for {rule}", "Only for one rule set")
 # A list on the sheet, and a folded name to look for in it.
 SheetKey = tuple[Literal["equipped", "statuses"], str]
 
@@ -52,6 +52,8 @@ class StandingRule(BaseRule, frozen=True):
 
 class ScalingRule(StandingRule, frozen=True, kw_only=True):
     """It changes the costs, the recovery or the penalties of one rule set, or of all."""
+
+    own_clauses = (Clause("rule", template(" for {rule}"), say("Only for one rule set")),)
 
     then: Annotated[Consequence, about("What follows")]
     rule: Annotated[Id | None, about("Rule set")] = None
@@ -99,7 +101,7 @@ def _factors(scaling: list[ScalingRule], rule_set: str | None) -> tuple[float, s
     rules = [rule for rule in scaling if rule.rule in (None, rule_set)]
 
     def causes(consequences: Container[Consequence]) -> str:
-        return " and ".join(dict.fromkeys(rule.cause for rule in rules if rule.then in consequences))
+        return listed(dict.fromkeys(rule.cause for rule in rules if rule.then in consequences), conjunction=True)
 
     return (
         min(MAX_FACTOR, prod(COSTS.get(rule.then, 1) for rule in rules)),

@@ -1,6 +1,10 @@
 """What a house rule may know of the rule sets, which are built in a later layer."""
 
+from typing import Any
+
 from msgspec import Struct
+
+from winded_rules.words import lowered
 
 
 class TrackTerms(Struct, frozen=True):
@@ -17,7 +21,7 @@ class TrackTerms(Struct, frozen=True):
 
     @property
     def unit(self) -> str:
-        return self.label.lower()
+        return lowered(self.label)
 
 
 class FieldTerms(Struct, frozen=True):
@@ -30,6 +34,8 @@ class FieldTerms(Struct, frozen=True):
 class Terms(Struct, frozen=True):
     tracks: dict[str, TrackTerms]
     fields: dict[str, FieldTerms]
+    # This keeps each house rule's sentence, which is needed every time that the rule is set off.
+    sentences: dict[Any, str] = {}
 
     def track(self, name: str) -> TrackTerms:
         """A stored house rule may name a rule set that no longer exists, and must still have a sentence."""

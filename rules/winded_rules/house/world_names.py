@@ -9,14 +9,20 @@ from msgspec import Struct, structs
 from winded_rules.errors import RefusedError, nearest
 from winded_rules.house.base import Named
 from winded_rules.house.kinds import HouseRule
-from winded_rules.words import effect_keys, fold
+from winded_rules.words import effect_keys, fold, say, template
 
 # For each list: how to say that a name is not in it, and what to do about that.
 MISSING = {
-    "items": ("This world has no item, feat or spell called", "Give it to an actor first."),
-    "equipment": ("This world has no equipment called", "Give it to an actor first."),
-    "statuses": ("This world has no status or effect called", "Put it on an actor first."),
-    "conditions": ("Winded can apply no condition called", "Choose one from the list."),
+    "items": (
+        template("This world has no item, feat or spell called `{name}`. {hint}"),
+        say("Give it to an actor first."),
+    ),
+    "equipment": (template("This world has no equipment called `{name}`. {hint}"), say("Give it to an actor first.")),
+    "statuses": (
+        template("This world has no status or effect called `{name}`. {hint}"),
+        say("Put it on an actor first."),
+    ),
+    "conditions": (template("Winded can apply no condition called `{name}`. {hint}"), say("Choose one from the list.")),
 }
 
 
@@ -74,8 +80,8 @@ def _fitted_name(rule: HouseRule, named: Named, names: WorldNames) -> dict[str, 
         return {}
     missing, remedy = MISSING[named.among]
     near = [key for key in known if wanted in key] or nearest(wanted, known)
-    hint = f"Did you mean `{known[min(near, key=len)]}`?" if near else remedy
-    raise RefusedError(f"{missing} `{typed}`. {hint}")
+    hint = say("Did you mean `{name}`?", name=known[min(near, key=len)]) if near else remedy
+    raise RefusedError(say(missing, name=typed, hint=hint))
 
 
 def _fitted_actors(rule: HouseRule, names: WorldNames) -> dict[str, Any]:
@@ -84,6 +90,6 @@ def _fitted_actors(rule: HouseRule, names: WorldNames) -> dict[str, Any]:
     for name, key in zip(rule.actors, rule.actor_ids or rule.actors, strict=True):
         found = key if key in names.actors else names.actor_ids.get(fold(name))
         if found is None:
-            raise RefusedError(f"This world has no actor called `{name}`.")
+            raise RefusedError(say("This world has no actor called `{name}`.", name=name))
         keys.append(found)
     return {"actors": tuple(names.actors[key] for key in keys), "actor_ids": tuple(keys)}

@@ -8,14 +8,17 @@ from winded_rules.words.phrases import (
     from_keyed,
     joined,
     listed,
+    lowered,
     plain,
     plural,
     say,
+    status_name,
+    template,
     to_builtins,
 )
 from winded_rules.words.pieces import counted, duration, term
 
 __all__ = [
     "Phrase", "counted", "duration", "effect_keys", "encode", "encode_keyed", "fold", "folded", "from_keyed", "joined",
-    "listed", "name_keys", "plain", "plural", "say", "term", "to_builtins",
+    "listed", "lowered", "name_keys", "plain", "plural", "say", "status_name", "template", "term", "to_builtins",
 ]  # fmt: skip

@@ -15,7 +15,9 @@ import msgspec
 
 KEY_WORDS = 5
 # The browser knows these keys without a catalogue.
-JOIN, LIST = "join", "list"
+JOIN, LIST, STATUS = "join", "list", "status"
+# A language whose nouns keep their capitals translates this as `{name}`.
+LOWERED = "{name:lower}"
 
 
 class Phrase(str):
@@ -61,7 +63,26 @@ def say(template: str, /, **values: Any) -> str:
 def plural(count: float, one: str, other: str, /, **values: Any) -> str:
     """Says `one` or `other`, either of which may have the blank `{count}`. A language may have more forms."""
     used = {name: _sendable(value) for name, value in values.items()} | {"count": count}
-    return _phrase((one if count == 1 else other).format_map(used), key_of(other), used)
+    return _phrase((one if count == 1 else other).format_map(used), plural_key(one, other), used)
+
+
+def plural_key(one: str, other: str) -> str:
+    return key_of(f"{other} {one}")
+
+
+def template(text: str) -> str:
+    """Marks a literal for the catalogue, where it is given to `say` only later."""
+    return text
+
+
+def lowered(name: str) -> str:
+    """Returns a label as it stands in the middle of a sentence."""
+    return _phrase(name.lower(), key_of(LOWERED), {"name": name})
+
+
+def status_name(status: str, english: str = "") -> str:
+    """Names a condition by its id. A browser shows the game system's own label for it."""
+    return _phrase(english or status, STATUS, {"id": status})
 
 
 def joined(parts: Iterable[str], separator: str = "; ") -> str:
