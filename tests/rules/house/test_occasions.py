@@ -203,7 +203,7 @@ def test_a_rule_takes_the_worlds_identifier_unless_another_item_shares_it():
         (
             when("short_rest", -2, save="called", actors=["Ann", "Bob", "Cy"]),
             "When an actor finishes a short rest, restore 2 stamina, if it passes a roll that the GM calls,"
-            " only for Ann, Bob and Cy",
+            " only for Ann, Bob, and Cy",
         ),
         (
             hourly(after=8, save="con", dc=11, dc_per_repeat=1),
