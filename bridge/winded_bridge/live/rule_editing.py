@@ -13,7 +13,7 @@ from winded_rules.config.sentences import choice_changes, rule_changes
 from winded_rules.house.field_labels import shown
 from winded_rules.house.kinds import HouseRule
 from winded_rules.house.world_names import WorldNames, as_the_world_has_it
-from winded_rules.words import counted, fold
+from winded_rules.words import counted, fold, say
 
 
 class _Edit(Struct):
@@ -81,7 +81,8 @@ def _with_own_tracks(now: RulesInForce, choice: RuleChoice, warnings: list[str])
     """Keeps the world's own tracks that the file lacks, switched off, so that only deleting a track loses it."""
     kept = {name: rule for name, rule in now.every.items() if rule.is_family and name not in choice.options}
     warnings += [
-        f"Kept, with its house rules: your track {rule.label}, which the file lacks." for rule in kept.values()
+        say("Kept, with its house rules: your track {label}, which the file lacks.", label=rule.label)
+        for rule in kept.values()
     ]
     options = choice.options | {name: now.choice.options[name] for name in kept}
     rows = (*choice.rows, *(house_rule for house_rule in now.choice.rows if house_rule.rule_set in kept))

@@ -1,5 +1,6 @@
 /** The window in which a GM makes or edits a track of their own, and the buttons that lead to it. */
 import { isConnected } from "../link/link.mjs";
+import { plain } from "../phrases.mjs";
 import { t } from "../words.mjs";
 import { worldNames } from "../world/facts.mjs";
 import { checkAndChange, chooseRules, chosenRules } from "./controls.mjs";
@@ -52,7 +53,7 @@ function faultOfNumbers(filled, saved) {
  */
 function trackForm(family, { name, start, among }, close) {
   const saved = (name && chosenRules().options[name]) || {};
-  const values = start ? { ...start.options, ...start.by_system[game.system.id] } : saved;
+  const values = start ? plain({ ...start.options, ...start.by_system[game.system.id] }) : saved;
   const unwanted = new Set();
   /** @type {(filled: Record<string, any>, key: string) => (now: Rules) => Rules} */
   const edit = (filled, key) => (now) => {
@@ -107,12 +108,13 @@ export function openTrackWindow({ schemas }, opening = {}) {
   const draw = (root, start) => {
     // A dialog that is opened with `prompt` is closed by its one button.
     const close = () => root.closest("dialog")?.querySelector("footer")?.querySelector("button")?.click();
-    const choose = (/** @type {string} */ label) => {
-      draw(root, family.starts.find((each) => each.label === label));
+    const choose = (/** @type {string} */ index) => {
+      draw(root, family.starts[Number(index)]);
       root.querySelector("select")?.focus();
     };
-    const labels = family.starts.map(({ label }) => /** @type {[string, string]} */ ([label, label]));
-    const starts = start ? [chooser(t("Track.Start"), labels, start.label, choose), h("p.hint", {}, start.about)] : [];
+    const labels = family.starts.map(({ label }, index) => /** @type {[string, string]} */ ([`${index}`, label]));
+    const list = start && chooser(t("Track.Start"), labels, `${family.starts.indexOf(start)}`, choose);
+    const starts = start && list ? [list, h("p.hint", {}, start.about)] : [];
     root.replaceChildren(...starts, trackForm(family, { ...opening, start }, close));
   };
   const start = opening.name ? undefined : (opening.start ?? family.starts[0]);

@@ -203,7 +203,7 @@ WAS_SET = Sentence("levels.set", "Set by the GM: level {was} → {level}")
 class Levels(RuleSet[Options]):
     name, key = NAME, "level"
     label = say("Fatigue level")
-    purpose = "for long fights and marches"
+    purpose = say("for long fights and marches")
     options_type, profile_type, track_type = Options, Profile, Track
     events = (Effort, RiskMove)
     has_lasting = True

@@ -17,7 +17,7 @@ from winded_rules.play import Play
 from winded_rules.ruleset import Effect, Meter, RuleSet, Stage
 from winded_rules.sets.starting_points import STARTING_POINTS
 from winded_rules.sheet import Sheet
-from winded_rules.words import fold
+from winded_rules.words import fold, say
 
 MAX_VALUE = 1_000
 MAX_STAGES = 20
@@ -27,12 +27,6 @@ NumberName = Annotated[str, Meta(max_length=200)]
 # An adapter's own name for a number, or a data path.
 NUMBER_NAME = re.compile(r"[a-z][a-z_]*|system(\.\w[\w-]*)+", re.ASCII)
 Penalty = Annotated[int, Meta(ge=-100, le=0)]
-
-STAGES_HINT = (
-    "Each holds until the next, and its penalties replace those before it. Penalties are negative, such as -2,"
-    " and speed is in feet."
-    " On a track that counts down, “From” is how much is left."
-)
 
 CHANGED = Sentence("own.changed", "{label}: {was} → {now}")
 WAS_SET = Sentence("own.set", "Set by the GM: {label} {was} → {now}")
@@ -83,7 +77,13 @@ class Options(Strict, frozen=True):
     ] = ""
     stages: Annotated[
         tuple[TrackStage, ...],
-        about("Stages", STAGES_HINT, max_length=MAX_STAGES, extra_json_schema={"names": "conditions"}),
+        about(
+            "Stages",
+            "Each holds until the next, and its penalties replace those before it. Penalties are negative, such as -2,"
+            " and speed is in feet. On a track that counts down, “From” is how much is left.",
+            max_length=MAX_STAGES,
+            extra_json_schema={"names": "conditions"},
+        ),
     ] = ()
 
 
@@ -97,7 +97,7 @@ class Track(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
 
 class OwnTrack(RuleSet[Options]):
     name = key = "own"
-    purpose = "your own track"
+    purpose = say("your own track")
     is_family = True
     starting_points = STARTING_POINTS
     options_type, profile_type, track_type = Options, Profile, Track
@@ -113,19 +113,30 @@ class OwnTrack(RuleSet[Options]):
         options, places = self.options, [stage.at for stage in self._stages]
         for name in (options.label, *(stage.name for stage in self._stages)):
             if not fold(name) or any(char < " " for char in name):
-                raise RefusedError("A track and each of its stages need a name with a letter or a digit, on one line.")
+                raise RefusedError(
+                    say("A track and each of its stages need a name with a letter or a digit, on one line.")
+                )
         for name in self.sheet_numbers():
             if not NUMBER_NAME.fullmatch(name):
-                raise RefusedError(f"`{name}` is no number on a sheet. A path looks like system.fatigue.value.")
+                raise RefusedError(
+                    say("“{name}” is no number on a sheet. A path looks like system.fatigue.value.", name=name)
+                )
         if options.number and options.number == options.maximum_from:
-            raise RefusedError(f"{self.label} cannot be its own maximum. Choose two different numbers.")
+            raise RefusedError(
+                say("{label} cannot be its own maximum. Choose two different numbers.", label=self.label)
+            )
         top = MAX_VALUE if options.maximum_from else options.maximum
         low, high = (0, top - 1) if self.counts_down else (1, top)
         for stage in self._stages:
             if not low <= stage.at <= high:
-                raise RefusedError(f"{self.label}'s stage `{stage.name}` must begin at {low} to {high}.")
+                named = {"label": self.label, "stage": stage.name}
+                raise RefusedError(
+                    say("{label}'s stage “{stage}” must begin at {low} to {high}.", **named, low=low, high=high)
+                )
             if places.count(stage.at) > 1:
-                raise RefusedError(f"{self.label} has two stages at {stage.at}. Keep one of them.")
+                raise RefusedError(
+                    say("{label} has two stages at {at}. Keep one of them.", label=self.label, at=stage.at)
+                )
 
     def sheet_numbers(self) -> tuple[str, ...]:
         return tuple(filter(None, (self.options.number, self.options.maximum_from)))
@@ -162,14 +173,15 @@ class OwnTrack(RuleSet[Options]):
 
     def meter(self, actor: Actor) -> Meter:
         value, stage, stages = self.value(actor), self._stage(actor), self._reachable(actor)
-        ahead = next((f"{each.name} at {self._shown(actor, start)}" for start, each in stages if start > value), "")
+        later = ((each.name, self._shown(actor, start)) for start, each in stages if start > value)
+        ahead = next((say("{stage} at {at}", stage=name, at=at) for name, at in later), "")
         return Meter(
             self.name,
             self.label,
             value,
             self._maximum(actor),
             tuple(Stage(start, each.name) for start, each in stages),
-            stage.name if stage else "Fine",
+            stage.name if stage else say("Fine"),
             ahead,
             left=self._shown(actor, value) if self.counts_down else UNSET,
         )

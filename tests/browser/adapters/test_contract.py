@@ -25,9 +25,10 @@ def test_the_bridge_takes_the_sheet_and_our_penalties_do_not_change_it(game):
 
     reports = [event["sheet"] for event in recorded(game.table, "actor") if event["actor"] == hero]
     assert len(reports) == 1
-    # The module adds who plays the actor and what it has on.
+    # The module adds who plays the actor, what it has on, and the numbers on its sheet.
     assert reports[0].pop("player")
     reports[0].pop("equipped", None)
+    assert not any(number["value"] for number in reports[0].pop("numbers", {}).values())
     assert {key: value for key, value in rested.items() if key in reports[0]} == pytest.approx(reports[0], abs=0.01)
 
 

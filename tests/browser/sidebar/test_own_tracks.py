@@ -58,7 +58,7 @@ def test_a_stamina_pool_equal_to_constitution_counts_down(table, tmp_path):
     tab.row("wizard").get_by_role("button", name="Stamina +1").click()
     expect(Tab(alice).row("wizard").get_by_role("meter")).to_have_attribute("aria-valuenow", str(con - 3))
     save_before = gm.actor("wizard").save
-    tab.control("wizard", "Set stamina", {"Value": 2})
+    tab.control("wizard", "Set Stamina", {"Value": 2})
     gm.expect("wizard", save=save_before - 1)
     alice.rest("wizard", "short")
     expect(tab.row("wizard").locator(".winded-value")).to_have_text(f"7 / {con}")

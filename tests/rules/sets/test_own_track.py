@@ -117,8 +117,8 @@ def test_two_tracks_are_stored_apart():
     ("change", "words"),
     [
         ({"label": " - "}, "need a name"),
-        ({"stages": [{"name": "Far", "at": 4}]}, "`Far` must begin at 1 to 3"),
-        ({"counts": "down"}, "`Gone` must begin at 0 to 2"),
+        ({"stages": [{"name": "Far", "at": 4}]}, "“Far” must begin at 1 to 3"),
+        ({"counts": "down"}, "“Gone” must begin at 0 to 2"),
         ({"stages": [{"name": "A", "at": 1}, {"name": "B", "at": 1}]}, "two stages at 1"),
         ({"number": "a", "maximum_from": "a"}, "its own maximum"),
         ({"maximum": 0}, "`own_strain.maximum` must be a whole number from 1"),
