@@ -11,7 +11,7 @@ def test_only_the_controls_of_the_rule_sets_in_force_are_offered(gm, tab):
     expect(offered.filter(has_text="Drain")).to_have_count(1)
     use_rules(gm, "tiredness")
     expect(offered).to_have_text(
-        ["Choose…", "Set tiredness", "March", "Rest", "Sleep", "Meal", "Meditation", "Massage"]
+        ["Choose…", "Set Tiredness", "March", "Rest", "Sleep", "Meal", "Meditation", "Massage"]
     )
 
 
@@ -59,7 +59,7 @@ def test_effort_risking_a_move_and_the_recover_action(gm, tab):
     gm.expect("rogue", attack=6, speed=20)
     tab.control("rogue", "Recover action")
     gm.expect("rogue", attack=5, speed=15)
-    tab.control("ogre", "Set fatigue level", {"Value": 4, "Lasting": "Yes"})
+    tab.control("ogre", "Set Fatigue level", {"Value": 4, "Lasting": "Yes"})
     gm.expect("ogre", speed=0)
     tab.control("ogre", "Risk a move")
     gm.expect("ogre", speed=20)

@@ -26,7 +26,7 @@ def test_a_form_picks_no_actor_for_the_gm_and_keeps_the_one_picked(gm, tab):
 def test_typing_and_choices_outlast_a_new_turn_order(gm, tab):
     use_rules(gm, "points", "tiredness")
     row = tab.open("rogue")
-    fill(row, {"Something else": "Set fatigue points"})
+    fill(row, {"Something else": "Set Fatigue points"})
     field(row, "Value").press("2")
     gm.begin_combat("rogue", "cleric", "fighter", "wizard")
     expect(tab.root.locator(".winded-name").first).to_have_text("Pip Underbough")
@@ -40,7 +40,7 @@ def test_typing_and_choices_outlast_a_new_turn_order(gm, tab):
 
 
 def test_a_refusal_stays_in_the_form_that_earned_it(gm, tab):
-    tab.control("wizard", "Set fatigue points", {"Value": 999})
+    tab.control("wizard", "Set Fatigue points", {"Value": 999})
     strain(gm, "wizard", 5)
     expect(tab.row("wizard").locator(".winded-value")).to_have_text("5")
     expect(tab.root.get_by_role("alert")).to_have_text("“Value” takes a whole number from 0 to 200.")

@@ -37,7 +37,7 @@ def test_plus_minus_set_reset_and_exempt_for_one_actor(gm, tab):
     gm.expect("fighter", ac=16, attack=6)
     row.get_by_role("button", name="\u22125").click()
     gm.expect("fighter", ac=17, attack=7)
-    tab.control("fighter", "Set fatigue points", {"Value": 40})
+    tab.control("fighter", "Set Fatigue points", {"Value": 40})
     gm.expect("fighter", ac=14)
     press(row, "Exempt")
     gm.expect("fighter", ac=18, effects=[])
@@ -56,7 +56,7 @@ def test_the_same_for_several(gm, tab):
         gm.expect("fighter", ac=18 - penalty)
         gm.expect("rogue", ac=15 - penalty)
 
-    fill(panel, {"Something else": "Set fatigue points"})
+    fill(panel, {"Something else": "Set Fatigue points"})
     submit(panel, "Apply: Set fatigue points", {"Value": 25})
     expect_armor(2)
     panel.get_by_role("button", name="+5").click()
