@@ -143,6 +143,14 @@ times = st.one_of(
         "take_time", actors=groups, activity=st.sampled_from(ACTIVITIES), hours=st.sampled_from([1, 8]), party=groups
     ),
     event("explain", overrules=st.integers(0, 15).map(str), routine=st.sampled_from(["pace", "travel", "ignore"])),
+    event(
+        "travel",
+        actors=st.just(ACTORS),
+        hours=st.sampled_from([1, 12]),
+        now=world_times | st.none(),
+        optional={"camp": st.just("sound"), "watches": groups, "party": groups, "halt_after": st.just(1)},
+    ),
+    event("go_on", choice=st.sampled_from(["go", "camp", "wait", "leave", "hour", "end", "roll", "stop"])),
 )
 any_evening = evenings(turns, turns, turns, plays, plays, plays, times, times, upkeep, undos)
 
