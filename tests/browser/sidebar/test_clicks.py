@@ -9,7 +9,7 @@ from tests.browser.winded import expect_condition, recorded, settle
 def test_a_form_applies_once_for_a_double_click_or_a_held_enter_and_keeps_the_focus(gm, tab):
     row = tab.open("rogue")
     fill(row, {"Something else": "Set Fatigue points"})
-    form = row.get_by_role("form", name="Apply: Set fatigue points")
+    form = row.get_by_role("form", name="Apply: Set Fatigue points")
     form.get_by_role("spinbutton").fill("20")
     form.get_by_role("button").dblclick()
     expect_condition(gm, "rogue", points=20)

@@ -57,7 +57,7 @@ def test_the_same_for_several(gm, tab):
         gm.expect("rogue", ac=15 - penalty)
 
     fill(panel, {"Something else": "Set Fatigue points"})
-    submit(panel, "Apply: Set fatigue points", {"Value": 25})
+    submit(panel, "Apply: Set Fatigue points", {"Value": 25})
     expect_armor(2)
     panel.get_by_role("button", name="+5").click()
     expect_armor(3)
