@@ -46,7 +46,9 @@ def main(names, quick, scratch):
                 # The disk may still be busy with the last measure's files.
                 os.sync()
                 with closing(Bench(Path(folder), quick)) as bench:
-                    measured += measure(bench)
+                    for figure in measure(bench):
+                        print(figures.row(figure.cells()), file=sys.stderr)
+                        measured.append(figure)
     print(f"{figures.table(measured)}\n\n{figures.hardware()}{'; quick sizes' * quick}")
 
 

@@ -53,9 +53,13 @@ class Figure(NamedTuple):
         return self.measure, self.shown(self.value), baseline, f"{self.value / self.baseline:.2f}x", self.target()
 
 
+def row(cells):
+    return f"| {' | '.join(cells)} |"
+
+
 def table(figures):
     rows = [("Measure", "Winded", "Baseline", "Ratio", "Target"), ("---",) * 5, *map(Figure.cells, figures)]
-    return "\n".join(f"| {' | '.join(cells)} |" for cells in rows)
+    return "\n".join(map(row, rows))
 
 
 def hardware():
