@@ -1,11 +1,11 @@
 """Plans a journey: the same day of travel so many times over, played through the real rules from today's fatigue."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from winded_bridge.forecast.party import MAX_HEROES
-from winded_bridge.forecast.trials import Moment
 from winded_bridge.report.templating import template
-from winded_rules import Meter, RefusedError, Registry, RuleChoice, State, StateRecord, condition_of
+from winded_rules import Actor, Meter, RefusedError, Registry, RuleChoice, State, StateRecord
 from winded_rules.config.sentences import whole_choice
 from winded_rules.core.context import Context
 from winded_rules.events import Travel
@@ -14,11 +14,41 @@ from winded_rules.travel import schedule, trials
 from winded_rules.travel.summary import planned
 from winded_rules.words import say
 
-FEWEST_RUNS, MOST_RUNS = 20, 200
+FEWEST_RUNS, MOST_RUNS = 20, 400
 # No more runs begin after this much work, which decides how long a plan takes.
-WORK = 120_000
-# Looking at one hero twice in a day costs about as much as this many stretches of time.
-WORK_PER_HERO_DAY = 4
+WORK = 75_000
+# Setting up one hero's day, and looking at it twice, costs about as much as this many stretches of time.
+WORK_PER_HERO_DAY = 10
+
+
+class Moment:
+    """Holds one hero's evening or morning over all the runs."""
+
+    def __init__(self) -> None:
+        self._runs: Counter[tuple[int, ...]] = Counter()
+        self._meters: dict[tuple[int, ...], list[Meter]] = {}
+        self._drops = 0
+
+    def note(self, state: State, actor: Actor, has_dropped: bool) -> None:
+        values = trials.values_of(state, actor)
+        if values not in self._meters:
+            self._meters[values] = [] if actor.exempt else [rule.meter(actor) for rule in state.rules.active]
+        self._runs[values] += 1
+        self._drops += has_dropped
+
+    @property
+    def dropped(self) -> float:
+        return self._drops / self._runs.total()
+
+    @property
+    def typical(self) -> list[Meter]:
+        """Gives the middle run's tracks that have any fatigue, or else its first."""
+        ordered = sorted(
+            map(self._meters.__getitem__, self._runs.elements()),
+            key=lambda meters: sum(meter.value / max(1, meter.max) for meter in meters),
+        )
+        meters = ordered[(len(ordered) - 1) // 2]
+        return [meter for meter in meters if meter.value] or meters[:1]
 
 
 class Day(NamedTuple):
@@ -47,21 +77,21 @@ class Journey:
         dropped: set[str] = set()
         work = 0
         for day in range(days):
-            play = Context(state, (), None, None)
+            play = trials.Trial(state, (), None, None)
             self._stops[day] += bool(trials.march(play, plan, 0, schedule.march_length(plan)))
             dropped |= trials.collapsed(play)
             self._note(state, {key: own[day].evening for key, own in self.heroes.items()}, dropped)
             trials.camp(play, plan)
             self._note(state, {key: own[day].morning for key, own in self.heroes.items()}, dropped)
             self._drops[day] += bool(dropped)
-            work += play.work + WORK_PER_HERO_DAY * len(self.heroes)
+            work += play.cost + WORK_PER_HERO_DAY * len(self.heroes)
         return work
 
     def _note(self, state: State, moments: dict[str, Moment], dropped: set[str]) -> None:
         for key, moment in moments.items():
             if schedule.is_out(state, state.actors[key]):
                 dropped.add(key)
-            moment.note(condition_of(state.rules, state.actors[key]), key in dropped)
+            moment.note(state, state.actors[key], key in dropped)
 
     @property
     def dropped(self) -> list[float]:
@@ -70,12 +100,6 @@ class Journey:
     @property
     def stopped(self) -> list[float]:
         return [count / self.runs for count in self._stops]
-
-
-def _shown(moment: Moment) -> list[Meter]:
-    """Returns the tracks of the middle run that are off their rest, or else its first."""
-    meters: list[Meter] = moment.typical["tracks"]
-    return [meter for meter in meters if meter.value] or meters[:1]
 
 
 def plan_journey(
@@ -96,6 +120,5 @@ def plan_journey(
         names={key: start.actors[key].name for key in plan.actors},
         journey=journey,
         days=days,
-        shown=_shown,
     )
     return {"page": page}

@@ -1,6 +1,7 @@
 """The odds of pushing on from a halt."""
 
 from collections import Counter
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct, field
 
@@ -16,7 +17,8 @@ from winded_rules.words import duration, listed, say
 
 FEWEST_RUNS, MOST_RUNS = 25, 200
 # No more runs begin after this much work, as the bridge's other worlds wait meanwhile.
-WORK = 8_000
+WORK = 5_000
+ROUGH_BELOW = 100
 MOST_NAMED = 3
 
 
@@ -45,7 +47,11 @@ def odds_in_words(state: State) -> list[str]:
     ]
     most = risks[-1].by_actor.most_common(MOST_NAMED) if risks else []
     chances = [say("{name} {chance}", name=state.actors[key].name, chance=_chance(count, runs)) for key, count in most]
-    return [*lines, say("Most at risk: {chances}.", chances=listed(chances))] if chances else lines
+    if chances:
+        lines.append(say("Most at risk: {chances}.", chances=listed(chances)))
+    if 0 < runs < ROUGH_BELOW:
+        lines.append(say("These are rough, as they come from only {runs} tries.", runs=runs))
+    return lines
 
 
 def _chance(count: int, runs: int) -> str:
@@ -62,26 +68,39 @@ def risks_of_pushing_on(state: State, day: TravelDay) -> tuple[int, list[Risks]]
     risks = [Risks(seconds) for seconds in sorted({min(HOUR, left), left})]
     start, runs, work = state.fork(), 0, 0
     travelers = start.edit_all([key for key in day.plan.actors if key in start.actors and key not in day.left_behind])
-    if len(travelers) * left / HOUR * FEWEST_RUNS > WORK:
+    if len(travelers) * left / HOUR * FEWEST_RUNS > 2 * WORK:
         return 0, []
     for actor in travelers:
         # A roll that waits holds the faces of the world's own dice.
         actor.waiting_roll = None
     before = {actor.id: fatigue_of(start, actor) for actor in travelers}
-    while runs < MOST_RUNS and work < WORK:
-        play = Context(trials.for_trial(start, runs), (), None, None)
-        _count_run(play, day, before, risks)
-        runs, work = runs + 1, work + play.work + len(travelers)
+    verdicts: dict[tuple[str, tuple[int, ...]], bool] = {}
+
+    def worse(tried: State) -> Iterator[str]:
+        for key, fatigue in before.items():
+            case = key, trials.values_of(tried, tried.actors[key])
+            if case not in verdicts:
+                verdicts[case] = trouble.has_gained_penalty(tried, tried.actors[key], fatigue)
+            if verdicts[case]:
+                yield key
+
+    # The fewest runs that mean anything may take twice the work.
+    while runs < MOST_RUNS and work < (WORK if runs >= FEWEST_RUNS else 2 * WORK):
+        play = trials.Trial(trials.for_trial(start, runs), (), None, None)
+        _count_run(play, day, worse, risks)
+        runs, work = runs + 1, work + play.cost + len(travelers)
     return (runs, risks) if runs >= FEWEST_RUNS else (0, [])
 
 
-def _count_run(play: Context, day: TravelDay, before: dict[str, dict[str, int]], risks: list[Risks]) -> None:
+def _count_run(
+    play: Context, day: TravelDay, who_is_worse: Callable[[State], Iterator[str]], risks: list[Risks]
+) -> None:
     state, marched = play.state, day.marched
     unable: set[str] = set()
     for risk in risks:
         unable |= trials.march(play, day.plan, marched, day.marched + risk.seconds, day.left_behind)
         marched = day.marched + risk.seconds
-        worse = {key for key in before if trouble.has_gained_penalty(state, state.actors[key], before[key])}
+        worse = set(who_is_worse(state))
         risk.worse += bool(worse)
         risk.unable += bool(unable)
-        risk.by_actor.update(key for key in before if key in worse or key in unable)
+        risk.by_actor.update(sorted(worse | unable))

@@ -17,6 +17,23 @@ from winded_rules.time.stretches import COLLAPSED, HALTED
 from winded_rules.travel import schedule
 
 
+class Trial(Context):
+    """Holds one dry run's dice and reasons."""
+
+    def note_peaks(self, actor: Actor) -> None:
+        """Nobody reads them, and wording each would take much of the time."""
+
+    @property
+    def cost(self) -> int:
+        """The work so far, of which each rule set in force makes more."""
+        return self.work * (1 + len(self.state.rules.active)) // 2
+
+
+def values_of(state: State, actor: Actor) -> tuple[int, ...]:
+    """Returns the actor's fatigue, as a key under which to remember what follows from it."""
+    return tuple(rule.value(actor) for rule in state.rules.active)
+
+
 def for_trial(state: State, run: int) -> State:
     """Returns a fork in which nobody is asked, and whose dice depend only on the number of the run."""
     fork = state.fork()
