@@ -216,7 +216,8 @@ function syncResult(result) {
   if (notices.length) unannounced.push(result);
   for (const key of heroes) due.get(key)?.push({ voided: undone, stamp });
   // Nothing on an actor may lead to a private card.
-  const event = audienceOf(result) ? undefined : result.id;
+  // A day of travel is undone as one, so all its reasons go by the day's id.
+  const event = audienceOf(result) ? undefined : (!result.reran && result.travel) || result.id;
   for (const { actor, text } of publicReasons(result)) due.get(actor)?.push({ text, stamp, event });
 }
 
