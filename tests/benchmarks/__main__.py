@@ -11,7 +11,7 @@ import click
 
 import winded_bridge
 import winded_rules
-from tests.benchmarks import campaign, figures, foundry, penalty, replay, reply, waiting
+from tests.benchmarks import built_in, campaign, figures, foundry, penalty, replay, reply, waiting
 from tests.benchmarks.bench import Bench
 
 MEASURES = {
@@ -20,6 +20,7 @@ MEASURES = {
     "large-world": foundry.large_world,
     "reply": reply.reply,
     "campaign": campaign.campaign,
+    "built-in": built_in.built_in,
     "waiting": waiting.waiting,
     "replay": replay.replay,
 }
@@ -31,7 +32,7 @@ MEASURES = {
 @click.option(
     "--scratch",
     type=click.Path(exists=True, file_okay=False),
-    help="A folder on a real disk with 1 GB free. Default: the system's temporary one, which may be in memory.",
+    help="A folder on a real disk with 4 GB free. Default: the system's temporary one, which may be in memory.",
 )
 def main(names, quick, scratch):
     """Runs the named benchmarks, or all, and prints the table for docs/reference/performance.md."""

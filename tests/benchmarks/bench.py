@@ -12,6 +12,10 @@ from tests.browser.table import Table
 from tests.run import chromium_on_path
 
 
+def _chromium():
+    return os.environ.get("WINDED_CHROMIUM") or chromium_on_path()
+
+
 class Bench:
     def __init__(self, scratch, is_quick):
         self._scratch, self._is_quick = scratch, is_quick
@@ -24,13 +28,20 @@ class Bench:
         return Path(tempfile.mkdtemp(dir=self._scratch))
 
     @cached_property
-    def _browser(self):
-        playwright = self._cleanup.enter_context(sync_playwright())
-        return playwright.chromium.launch(executable_path=os.environ.get("WINDED_CHROMIUM") or chromium_on_path())
+    def browser_type(self):
+        return self._cleanup.enter_context(sync_playwright()).chromium
 
-    def open_table(self, **options):
+    @cached_property
+    def _browser(self):
+        return self.browser_type.launch(executable_path=_chromium())
+
+    def new_context(self, **options):
+        """Starts a browser with a profile on disk. In an ordinary context, IndexedDB would never wait for the disk."""
+        return self.browser_type.launch_persistent_context(self.new_folder(), executable_path=_chromium(), **options)
+
+    def open_table(self, on_disk=False, **options):
         """Takes the options of `Table`. The table closes when the measure ends."""
-        return self._cleanup.enter_context(Table(self._browser, self.new_folder(), **options))
+        return self._cleanup.enter_context(Table(self if on_disk else self._browser, self.new_folder(), **options))
 
     def close(self):
         self._cleanup.close()

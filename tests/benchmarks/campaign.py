@@ -22,7 +22,7 @@ def campaign(bench):
             if number <= EARLY_EVENING or number > last - EARLY_EVENING:
                 costs.append(costs_of(core, evenings.evening()))
             else:
-                _play(core, evenings.evening(brief=True))
+                play_evening(core, evenings.evening(brief=True))
     early, late = costs[EARLY_EVENING - 1], costs[-1]
     name = max(early, key=lambda name: late[name] / early[name])
     measure = f"The size that has grown most by evening {last}: {name}"
@@ -31,7 +31,7 @@ def campaign(bench):
     yield Figure(measure, _idle_memory(folder, evenings.evening()), limit=40 * MIB, shown=as_size)
 
 
-def _play(core, events):
+def play_evening(core, events):
     core.join()
     for event in events:
         core.play(event["type"], **event)

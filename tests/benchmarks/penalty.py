@@ -10,8 +10,11 @@ from tests.packaged import packaged_module
 
 # Each bridge has a function that opens a table on it, and its target.
 BRIDGES = {
-    "separate bridge": (lambda bench: bench.open_table(), 1.1),
-    "built-in bridge": (lambda bench: bench.open_table(built_in=True, module_folder=packaged_module()), 1.25),
+    "separate bridge": (lambda bench: bench.open_table(on_disk=True), 1.1),
+    "built-in bridge": (
+        lambda bench: bench.open_table(on_disk=True, built_in=True, module_folder=packaged_module()),
+        1.25,
+    ),
 }
 BARE_HOOK = Path(__file__).with_name("bare_hook")
 ORDER = ("fighter", "wizard", "cleric", "rogue", "ogre", "skeleton", "goblin1", "goblin2")
@@ -36,7 +39,7 @@ def _timed_attack(player):
 
 def _with_bare_hook(bench):
     """Returns a function that times one attack."""
-    table = bench.open_table(bridge=False, module_folder=BARE_HOOK)
+    table = bench.open_table(on_disk=True, bridge=False, module_folder=BARE_HOOK)
     table.join("gm").begin_combat(*ORDER)
     player = table.join("bob")
     return lambda: _timed_attack(player)

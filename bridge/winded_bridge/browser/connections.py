@@ -16,6 +16,7 @@ from winded_bridge.live import slow_work
 from winded_bridge.live.actions import Action, Close, Drop, Job, Send
 from winded_bridge.live.bridge import Bridge
 from winded_bridge.live.messages import CloseCode
+from winded_bridge.store import journal
 from winded_bridge.store.recordings import Recordings
 from winded_rules import all_rule_sets
 
@@ -30,19 +31,18 @@ class Connections:
         self._peers: set[str] = set()
         self._jobs: dict[int, Job] = {}
         self._job_numbers = count()
-        self._refusal = ""
+        # If the journal cannot be opened, this says why, and the worker calls no method.
+        self.failure: journal_file.Failure | None = None
         recordings = Recordings(Path(path), journal_file.open_for_reading, journal_file.trouble)
         try:
             self._bridge = Bridge(journal_file.open_for_writing(recordings.path), recordings, NO_KEY, all_rule_sets())
-        except UserError as error:
-            self._refusal = str(error)
-        except sqlite3.Error as error:
-            self._refusal = recordings.trouble(error)
+        except journal.NewerJournalError:
+            self.failure = journal_file.failure("NewerStorage")
+        except (journal.ForeignFileError, sqlite3.Error):
+            self.failure = journal_file.failure("Damaged")
 
     def connect(self, peer: str) -> Orders:
         """A tab may ask twice, when it cannot know whether it was heard."""
-        if self._refusal:
-            return self._orders([Close(peer, CloseCode.STORAGE_FAILED, self._refusal)])
         if peer in self._peers:
             return []
         self._peers.add(peer)

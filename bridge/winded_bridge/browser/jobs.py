@@ -12,5 +12,5 @@ def run(work: Any) -> bytes:
     return slow_work.carry_out(work.to_bytes())
 
 
-def fault_of_backup(path: str, world_id: str) -> str | None:
+def fault_of_backup(path: str, world_id: str) -> journal_file.Failure | None:
     return journal_file.fault_of_backup(Path(path), world_id)

@@ -133,7 +133,7 @@ class Bridge:
             reason = self._recordings.trouble(error)
         except Exception:
             log.exception("bug in the bridge: the ask is refused", extra={"what": ask.what})
-            reason = "A bug in Winded stopped this; the bridge's window has the details."
+            reason = "A bug in Winded stopped this. See the bridge's window or the browser's console."
         return self._error(peer, ask.id, reason)
 
     def _storage_failed(self, peers: list[Peer], error: sqlite3.Error) -> list[Action]:

@@ -101,7 +101,9 @@ class Room:
         except Exception:
             log.exception("bug in the rules: the event is refused", extra={"id": message.id})
             self.world.load()
-            raise RefusedError("A bug in Winded stopped this event; the bridge's window has the details.") from None
+            raise RefusedError(
+                "A bug in Winded stopped this event. See the bridge's window or the browser's console."
+            ) from None
         results = [action for each in recorder.recorded for action in self.send(self.clients, self._result(each))]
         return results + self.send([sender], reply) if reply else results
 

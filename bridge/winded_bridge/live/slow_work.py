@@ -20,7 +20,7 @@ def carry_out(packed: bytes) -> bytes:
     try:
         outcome = pickle.loads(packed)(), None
     except (UserError, RefusedError) as refusal:
-        outcome = None, UserError(str(refusal))
+        outcome = None, UserError(refusal.args[0])
     except sqlite3.Error as error:
         outcome = None, error
     except Exception:

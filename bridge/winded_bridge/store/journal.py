@@ -46,6 +46,14 @@ COMMIT;
 log = logging.getLogger(__name__)
 
 
+class ForeignFileError(UserError):
+    """The file is some other program's database."""
+
+
+class NewerJournalError(UserError):
+    """The journal has a format that this release does not know."""
+
+
 def open_for_writing(folder: Path) -> sqlite3.Connection:
     """Opens the folder's journal, creating it if there is none. The caller holds the folder's lock."""
     _require_recent_sqlite()
@@ -154,13 +162,13 @@ def trouble(path: Path, error: sqlite3.Error) -> str:
     return f"Cannot use the journal {path}: {error}. It is left as it is. {advice}"
 
 
-def check_format(db: sqlite3.Connection, name: Path | str) -> bool:
+def check_format(db: sqlite3.Connection, path: Path) -> bool:
     """Refuses a file that this release must not touch. Returns whether it is still empty."""
     owner, version, tables = db.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if tables and owner != APPLICATION_ID:
-        raise UserError(f"{name} is not a Winded journal. It is left as it is.")
+        raise ForeignFileError(f"{path} is not a Winded journal. It is left as it is; choose another --data-dir.")
     if version > FORMAT_VERSION:
-        raise UserError(f"{name} was written by a newer Winded (format {version}). Update Winded to use it.")
+        raise NewerJournalError(f"{path} was written by a newer Winded (format {version}). Update Winded to use it.")
     return not tables

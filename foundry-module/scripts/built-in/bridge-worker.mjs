@@ -21,6 +21,7 @@ async function serve(world) {
   const [{ pyodide, module }, { database, file }] = await Promise.all([startPython("connections"), opening]);
   mount(pyodide, file);
   const connections = module.Connections(JOURNAL);
+  if (connections.failure) throw plainData(connections.failure);
   for (;;) {
     if (!calls.length) await new Promise((resolve) => (wake = () => resolve(undefined)));
     /** @type {Action[]} */
@@ -32,7 +33,7 @@ async function serve(world) {
     } while (calls.length && performance.now() < until);
     await database.commit(file);
     postMessage(actions);
-    await database.fold(file);
+    await database.fold(file).catch((error) => Promise.reject(failure("StorageFailed", error)));
   }
 }
 

@@ -1,12 +1,12 @@
 /**
- * Keeps a world's journal file in IndexedDB. Each world has a database of its own, with three stores:
- * `chunks` and `pages`, as journal-file.mjs describes them, and `facts`, with the file's `size` and its `writer`.
+ * Keeps a world's journal file in IndexedDB. Each world has a database of its own, with four stores:
+ * `chunks`, `patches` and `pages` hold the layers of journal-file.mjs, and `facts` the file's `size` and its `writer`.
  */
 import { failure } from "./failure.mjs";
 import { CHUNK_PAGES, JournalFile } from "./journal-file.mjs";
 
 const VERSION = 1;
-const STORES = ["facts", "chunks", "pages"];
+const STORES = ["facts", "chunks", "patches", "pages"];
 
 /** @typedef {Record<string, IDBObjectStore>} Stores */
 
@@ -90,11 +90,12 @@ export class Database {
 
   /** @returns {Promise<JournalFile>} The file as it is now. Later writes by others do not change it. */
   async load() {
-    const [size, ...lists] = await this.#transact("readonly", ({ facts, chunks, pages }) =>
-      [facts.get("size"), chunks.getAllKeys(), chunks.getAll(), pages.getAllKeys(), pages.getAll()]);
+    const [size, ...lists] = await this.#transact("readonly", ({ facts, chunks, patches, pages }) =>
+      [facts.get("size"), ...[chunks, patches, pages].flatMap((store) => [store.getAllKeys(), store.getAll()])]);
     /** @type {(keys: number[], values: any[]) => Map<number, any>} */
     const paired = (keys, values) => new Map(keys.map((key, index) => [key, values[index]]));
-    return new JournalFile(size ?? 0, paired(lists[0], lists[1]), paired(lists[2], lists[3]));
+    const [chunks, patches, pages] = [0, 2, 4].map((first) => paired(lists[first], lists[first + 1]));
+    return new JournalFile(size ?? 0, chunks, patches, pages);
   }
 
   /** @returns {Promise<JournalFile>} The file, which from now on only this object can write. */
@@ -105,8 +106,8 @@ export class Database {
 
   /** @param {JournalFile} file Takes the place of all that is stored, or on failure of none of it. */
   async replace(file) {
-    await this.#transact("readwrite", ({ facts, chunks, pages }) => [
-      chunks.clear(), pages.clear(), facts.put(this.#writer, "writer"), facts.put(file.size, "size"),
+    await this.#transact("readwrite", ({ facts, chunks, patches, pages }) => [
+      chunks.clear(), patches.clear(), pages.clear(), facts.put(this.#writer, "writer"), facts.put(file.size, "size"),
       ...[...file.chunks].map(([chunk, blob]) => chunks.put(blob, chunk)),
     ]);
   }
@@ -124,9 +125,12 @@ export class Database {
     for (let next = file.chunkToFold(); next !== undefined; next = file.chunkToFold()) {
       const chunk = next;
       const itsPages = IDBKeyRange.bound(chunk * CHUNK_PAGES, (chunk + 1) * CHUNK_PAGES - 1);
-      await this.#write(({ chunks, pages }) => [chunks.put(file.folded(chunk), chunk), pages.delete(itsPages)]);
+      const folded = await file.folded(chunk);
+      const store = folded instanceof Blob ? "chunks" : "patches";
+      await this.#write((stores) =>
+        [stores.pages.delete(itsPages), stores.patches.delete(chunk), stores[store].put(folded, chunk)]);
       // The Blob that was put is in memory, and the one that comes back is on the disk.
-      const [stored] = await this.#write(({ chunks }) => [chunks.get(chunk)]);
+      const [stored] = await this.#write((stores) => [stores[store].get(chunk)]);
       file.finishFold(chunk, stored);
     }
   }

@@ -1,10 +1,11 @@
-/** Why the built-in bridge has stopped, in a form that a worker can post and a page can put into words. */
+/** Why the built-in bridge has stopped or refused a backup, in a form that a worker can post and a page can word. */
 
 /**
  * @typedef {object} Failure
  * @property {"MissingFile" | "NoWorker" | "NoPython" | "NoStorage" | "NewerStorage" | "Full" | "StorageFailed"
- *   | "Replaced" | "Crashed"} kind Its sentence is `BuiltIn.<kind>` in the language file.
- * @property {string} detail The browser's own words, or the name of a file.
+ *   | "Damaged" | "Replaced" | "Crashed" | "NoBackup" | "DamagedBackup" | "NewerBackup" | "OtherWorld"} kind
+ *   Its sentence is `BuiltIn.<kind>` in the language file.
+ * @property {string} detail The browser's own words, or the name of a file or a world.
  */
 
 /**

@@ -1,17 +1,22 @@
 /**
- * The journal's SQLite file, of which only a little is in memory.
- * Most of it is in chunks, which are Blobs that the browser keeps on disk. Pages that have been written since their
- * chunk was made lie over it, until there are so many that some are folded in.
+ * The journal's SQLite file, of which only a little is in memory. It has three layers, each over the one before:
+ *
+ * - A *chunk* is a long stretch of the file, in a Blob that the browser keeps on disk. Each Blob costs some memory.
+ * - A chunk's *patch* is a Blob of its pages that have changed since. SQLite's index changes pages all over the file,
+ *   and this saves writing a whole chunk for a few of them.
+ * - *Loose* pages are the latest to be written. When there are too many, some are folded into a patch or a chunk.
  */
 
 export const PAGE_BYTES = 4096;
-export const CHUNK_PAGES = 256;
+export const CHUNK_PAGES = 4096;
 export const CHUNK_BYTES = CHUNK_PAGES * PAGE_BYTES;
-export const MAX_LOOSE_PAGES = 1024;
+export const MAX_LOOSE_PAGES = 512;
+const MAX_PATCH_PAGES = 1024;
 // A read from a Blob costs much the same at this size as for one page, and SQLite often wants the next page.
-const WINDOW_BYTES = 16 * PAGE_BYTES;
+export const WINDOW_BYTES = 64 * PAGE_BYTES;
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+/** @typedef {{pages: number[], blob: Blob}} Patch The Blob holds these pages, in this order. */
 
 /** @param {number} page */
 const chunkOf = (page) => Math.floor(page / CHUNK_PAGES);
@@ -19,16 +24,19 @@ const chunkOf = (page) => Math.floor(page / CHUNK_PAGES);
 export class JournalFile {
   /** @type {Map<number, Bytes>} */
   #unstored = new Map();
-  #window = { start: -1, bytes: new Uint8Array() };
+  #window = { blob: new Blob(), start: 0, buffer: new ArrayBuffer(0) };
 
   /**
+   * Chunks and pages are numbered by their place in the file. What no layer has reads as zeros.
    * @param {number} size In bytes.
-   * @param {Map<number, Blob>} chunks By their place in the file. What they lack reads as zeros.
-   * @param {Map<number, Bytes>} [pages] The loose pages, by their place in the file.
+   * @param {Map<number, Blob>} chunks
+   * @param {Map<number, Patch>} [patches] By their chunk.
+   * @param {Map<number, Bytes>} [pages] The loose pages.
    */
-  constructor(size, chunks, pages = new Map()) {
+  constructor(size, chunks, patches = new Map(), pages = new Map()) {
     this.size = size;
     this.chunks = chunks;
+    this.patches = patches;
     this.pages = pages;
   }
 
@@ -50,6 +58,7 @@ export class JournalFile {
    */
   read(into, position) {
     const length = Math.max(0, Math.min(into.length, this.size - position));
+    into.fill(0);
     for (const { page, from, to, done } of spans(position, length)) into.set(this.#page(page).subarray(from, to), done);
     return length;
   }
@@ -61,7 +70,8 @@ export class JournalFile {
    */
   write(bytes, position) {
     for (const { page, from, to, done } of spans(position, bytes.length)) {
-      const content = to - from === PAGE_BYTES ? new Uint8Array(PAGE_BYTES) : this.#page(page).slice();
+      const content = this.pages.get(page) ?? new Uint8Array(PAGE_BYTES);
+      if (to - from < PAGE_BYTES) content.set(this.#page(page));
       content.set(bytes.subarray(done, done + to - from), from);
       this.pages.set(page, content);
       this.#unstored.set(page, content);
@@ -86,55 +96,91 @@ export class JournalFile {
 
   /**
    * @param {number} chunk
-   * @returns {Blob} The chunk with its loose pages in place.
+   * @returns {Promise<Patch | Blob>} A new patch with the chunk's loose pages, or if that is too large a new chunk.
    */
-  folded(chunk) {
-    const old = this.chunks.get(chunk) ?? new Blob();
-    const whole = old.size === CHUNK_BYTES ? old : new Blob([old, new Uint8Array(CHUNK_BYTES - old.size)]);
-    const parts = [];
-    let done = 0;
-    for (let start = 0; start < CHUNK_BYTES; start += PAGE_BYTES) {
-      const loose = this.pages.get(chunk * CHUNK_PAGES + start / PAGE_BYTES);
-      if (!loose) continue;
-      if (done < start) parts.push(whole.slice(done, start));
-      parts.push(loose);
-      done = start + PAGE_BYTES;
-    }
-    return done ? new Blob([...parts, whole.slice(done)]) : whole;
+  async folded(chunk) {
+    const changed = await this.#changedPages(chunk);
+    if (changed.size > MAX_PATCH_PAGES) return this.#chunkWith(chunk, changed);
+    return { pages: [...changed.keys()], blob: new Blob([...changed.values()]) };
   }
 
   /**
    * @param {number} chunk
-   * @param {Blob} stored What `folded` gave, as it has come back from the disk.
+   * @param {Patch | Blob} stored What `folded` gave, as it has come back from the disk.
    */
   finishFold(chunk, stored) {
-    this.chunks.set(chunk, stored);
+    this.patches.delete(chunk);
+    if (stored instanceof Blob) this.chunks.set(chunk, stored);
+    else this.patches.set(chunk, stored);
     for (const page of this.pages.keys()) if (chunkOf(page) === chunk) this.pages.delete(page);
-    this.#window.start = -1;
   }
 
-  /** @returns {Blob} The whole file. This reads none of it. */
-  toBlob() {
-    const chunks = Array.from({ length: Math.ceil(this.size / CHUNK_BYTES) }, (_, chunk) => this.folded(chunk));
-    return new Blob(chunks).slice(0, this.size, "application/vnd.sqlite3");
+  /** @returns {Promise<Blob>} The whole file. This reads none of the chunks. */
+  async toBlob() {
+    const parts = [];
+    for (let chunk = 0; chunk * CHUNK_BYTES < this.size; chunk++) {
+      parts.push(this.#chunkWith(chunk, await this.#changedPages(chunk)));
+    }
+    return new Blob(parts, { type: "application/vnd.sqlite3" });
+  }
+
+  /**
+   * @param {number} chunk
+   * @returns {Promise<Map<number, Bytes>>} The pages of its patch and its loose pages, in order.
+   */
+  async #changedPages(chunk) {
+    const { pages, blob } = this.patches.get(chunk) ?? { pages: [], blob: new Blob() };
+    const buffer = await blob.arrayBuffer();
+    const changed = new Map(pages.map((page, index) => [page, new Uint8Array(buffer, index * PAGE_BYTES, PAGE_BYTES)]));
+    for (const [page, content] of this.pages) if (chunkOf(page) === chunk) changed.set(page, content);
+    return new Map([...changed].sort(([one], [other]) => one - other));
+  }
+
+  /**
+   * @param {number} chunk
+   * @param {Map<number, Bytes>} changed
+   * @returns {Blob}
+   */
+  #chunkWith(chunk, changed) {
+    const old = this.chunks.get(chunk) ?? new Blob();
+    const length = Math.max(0, Math.min(CHUNK_BYTES, this.size - chunk * CHUNK_BYTES));
+    /** @type {(Blob | Bytes)[]} */
+    const parts = [];
+    let done = 0;
+    /** @param {number} end */
+    const keepUntil = (end) => {
+      if (done < Math.min(end, old.size)) parts.push(old.slice(done, end));
+      if (end > Math.max(done, old.size)) parts.push(new Uint8Array(end - Math.max(done, old.size)));
+    };
+    for (const [page, content] of changed) {
+      keepUntil(page % CHUNK_PAGES * PAGE_BYTES);
+      parts.push(content);
+      done = (page % CHUNK_PAGES + 1) * PAGE_BYTES;
+    }
+    keepUntil(length);
+    return new Blob(parts).slice(0, length);
   }
 
   /**
    * @param {number} page
-   * @returns {Bytes}
+   * @returns {Bytes} It may be cut short, and is good only until the next call.
    */
   #page(page) {
     const loose = this.pages.get(page);
     if (loose) return loose;
-    const inWindow = page * PAGE_BYTES % WINDOW_BYTES;
-    const start = page * PAGE_BYTES - inWindow;
-    if (start !== this.#window.start) {
-      const bytes = new Uint8Array(WINDOW_BYTES);
-      const part = this.chunks.get(chunkOf(page))?.slice(start % CHUNK_BYTES, start % CHUNK_BYTES + WINDOW_BYTES);
-      if (part?.size) bytes.set(new Uint8Array(new FileReaderSync().readAsArrayBuffer(part)));
-      this.#window = { start, bytes };
+    const patch = this.patches.get(chunkOf(page));
+    const inPatch = patch?.pages.indexOf(page) ?? -1;
+    const blob = inPatch < 0 ? this.chunks.get(chunkOf(page)) : patch?.blob;
+    const position = (inPatch < 0 ? page % CHUNK_PAGES : inPatch) * PAGE_BYTES;
+    if (!blob || position >= blob.size) return new Uint8Array();
+    const start = position - position % WINDOW_BYTES;
+    if (blob !== this.#window.blob || start !== this.#window.start) {
+      const buffer = new FileReaderSync().readAsArrayBuffer(blob.slice(start, start + WINDOW_BYTES));
+      // This frees the last one at once. The garbage collector would let many megabytes of them pile up.
+      this.#window.buffer.transfer(0);
+      this.#window = { blob, start, buffer };
     }
-    return this.#window.bytes.subarray(inWindow, inWindow + PAGE_BYTES);
+    return new Uint8Array(this.#window.buffer).subarray(position - start, position - start + PAGE_BYTES);
   }
 }
 

@@ -3,6 +3,7 @@ import { failure } from "./failure.mjs";
 
 const RUNTIME = new URL("../../runtime/", import.meta.url).href;
 export const JOURNAL = "/journal/journal.sqlite3";
+const WASM = "application/wasm";
 // Emscripten's number for an input or output error.
 const EIO = 29;
 
@@ -21,8 +22,10 @@ function watchLoading(fail) {
     return new Promise(() => {});
   };
   WebAssembly.instantiateStreaming = async (source, imports) => {
-    // Browsers insist on this type, which not every host sends.
-    const typed = new Response((await source).body, { headers: { "Content-Type": "application/wasm" } });
+    const response = await source;
+    // Browsers insist on this type, which not every host sends. They cache compiled code only for the first response.
+    const isTyped = response.headers.get("Content-Type") === WASM;
+    const typed = isTyped ? response : new Response(response.body, { headers: { "Content-Type": WASM } });
     const instantiating = instantiate(typed, imports);
     instantiating.catch(fail);
     return instantiating;

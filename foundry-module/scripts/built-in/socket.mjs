@@ -12,7 +12,9 @@ import { Jobs } from "./workers.mjs";
 const [CONNECTING, OPEN, CLOSED] = [0, 1, 3];
 const [NORMAL, RECONNECT, BUG, STORAGE_FAILED, CANNOT_START] = [1000, 1001, 1011, 4004, 4007];
 /** @type {Partial<Record<Failure["kind"], number>>} */
-const CLOSE_CODES = { Replaced: RECONNECT, Crashed: BUG, Full: STORAGE_FAILED, StorageFailed: STORAGE_FAILED };
+const CLOSE_CODES = {
+  Replaced: RECONNECT, Crashed: BUG, Full: STORAGE_FAILED, StorageFailed: STORAGE_FAILED, Damaged: STORAGE_FAILED,
+};
 
 /** @param {Failure} why */
 const inWords = ({ kind, detail }) => t(`BuiltIn.${kind}`, { detail });
@@ -155,7 +157,7 @@ function throwInWords(why) {
 export async function backUp(world) {
   const file = await Database.briefly(world, (database) => database.load()).catch(throwInWords);
   if (!file.size) throw new Error(t("BuiltIn.NoHistory"));
-  return file.toBlob();
+  return file.toBlob().catch(throwInWords);
 }
 
 /**
@@ -166,7 +168,7 @@ export async function backUp(world) {
 export async function restore(world, backup) {
   const jobs = new Jobs();
   const fault = await jobs.run({ world, backup }).catch(throwInWords).finally(() => jobs.stop());
-  if (fault) throw new Error(fault);
+  if (fault) throwInWords(fault);
   await replace(world, backup);
 }
 

@@ -23,8 +23,6 @@ export function startWorker(name, hear, fail) {
     return worker;
   } catch {
     throw failure("NoWorker");
-  } finally {
-    URL.revokeObjectURL(address);
   }
 }
 

@@ -27,26 +27,24 @@ def backup(tmp_path):
 
 def test_only_a_backup_of_this_world_may_be_restored(backup):
     assert fault_of_backup(str(backup), "world") is None
-    assert fault_of_backup(str(backup), "another") == (
-        "That backup has no history of this world. It was made in “The Ford”."
-    )
+    assert fault_of_backup(str(backup), "another") == {"kind": "OtherWorld", "detail": "The Ford"}
 
 
 @pytest.mark.parametrize(
-    ("spoil", "words"),
+    ("spoil", "kind"),
     [
-        (lambda whole: b"", "That file is empty."),
-        (lambda whole: b'{"type": "session"}\n' * 100, "That file is not a backup"),
-        (lambda whole: whole[:-PAGE_BYTES], "That backup is damaged"),
-        (lambda whole: whole[:-1], "That backup is damaged"),
-        (lambda whole: whole[: 5 * PAGE_BYTES] + bytes(PAGE_BYTES) + whole[6 * PAGE_BYTES :], "That backup is damaged"),
-        (lambda whole: whole[: USER_VERSION.start] + b"\0\0\0\2" + whole[USER_VERSION.stop :], "a newer Winded"),
+        (lambda whole: b"", "NoBackup"),
+        (lambda whole: b'{"type": "session"}\n' * 100, "NoBackup"),
+        (lambda whole: whole[:-PAGE_BYTES], "DamagedBackup"),
+        (lambda whole: whole[:-1], "DamagedBackup"),
+        (lambda whole: whole[: 5 * PAGE_BYTES] + bytes(PAGE_BYTES) + whole[6 * PAGE_BYTES :], "DamagedBackup"),
+        (lambda whole: whole[: USER_VERSION.start] + b"\0\0\0\2" + whole[USER_VERSION.stop :], "NewerBackup"),
     ],
 )
-def test_a_bad_backup_is_refused_in_plain_words(backup, spoil, words):
+def test_a_bad_backup_is_refused_with_its_reason(backup, spoil, kind):
     backup.write_bytes(spoil(backup.read_bytes()))
 
-    assert words in fault_of_backup(str(backup), "world")
+    assert fault_of_backup(str(backup), "world")["kind"] == kind
 
 
 def test_the_commands_read_a_backup_and_never_write_over_it(backup):

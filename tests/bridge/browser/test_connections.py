@@ -77,25 +77,19 @@ def test_jobs_are_answered_or_refused_in_any_order(connections):
 
 
 @pytest.mark.parametrize(
-    ("script", "words"),
-    [
-        ("PRAGMA user_version = 2", "The history in this browser was written by a newer Winded"),
-        ("CREATE TABLE other (a)", "The history in this browser is not a Winded journal"),
-    ],
+    ("script", "kind"), [("PRAGMA user_version = 2", "NewerStorage"), ("CREATE TABLE other (a)", "Damaged")]
 )
-def test_a_journal_that_is_not_ours_to_write_is_refused_and_left_alone(tmp_path, path, script, words):
+def test_a_journal_that_is_not_ours_to_write_is_refused_and_left_alone(tmp_path, path, script, kind):
     with closing(sqlite3.connect(path)) as db:
         db.executescript(script)
     before = (tmp_path / "journal.sqlite3").read_bytes()
 
-    (order,) = Connections(path).connect("host")
+    assert Connections(path).failure["kind"] == kind
 
-    assert (order["type"], order["code"]) == ("close", 4004)
-    assert words in order["reason"]
     assert (tmp_path / "journal.sqlite3").read_bytes() == before
 
 
-def test_a_damaged_journal_is_refused_with_advice(tmp_path, path):
+def test_a_damaged_journal_is_refused(tmp_path, path):
     (tmp_path / "journal.sqlite3").write_bytes(b"damage" * 1000)
 
-    assert "restore a backup or erase the history" in Connections(path).connect("host")[0]["reason"]
+    assert Connections(path).failure["kind"] == "Damaged"

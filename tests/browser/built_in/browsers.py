@@ -75,6 +75,17 @@ def kill_all(processes):
     assert have_ended(processes)
 
 
+def kill_tabs(browser):
+    """Kills the processes in which Chromium or Firefox runs pages."""
+    tabs = []
+    for process in processes_using(browser.profile):
+        with suppress(psutil.Error):
+            if "--type=renderer" in " ".join(process.cmdline()) or process.name().startswith("Isolated Web"):
+                tabs.append(process)
+    assert tabs
+    kill_all(tabs)
+
+
 class Chromium:
     def __init__(self, browser_type, profile):
         self._browser_type, self.profile = browser_type, profile

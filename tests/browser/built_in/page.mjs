@@ -5,9 +5,8 @@ globalThis.moduleFile = (name) => new URL(`modules/winded/${name}`, location).hr
 /** @returns {Promise<object>} What socket.mjs exports. */
 globalThis.builtIn = async () => {
   const words = await (await fetch(globalThis.moduleFile("lang/en.json"))).json();
-  const format = (key, values) => key.split(".").reduce((part, name) => part[name], words)
-    .replace(/\{(\w+)\}/g, (_, name) => values[name]);
-  globalThis.game = { i18n: { format } };
+  const localize = (key) => key.split(".").reduce((part, name) => part?.[name], words);
+  globalThis.game = { i18n: { lang: "en", localize, has: (key) => typeof localize(key) === "string" } };
   return import(globalThis.moduleFile("scripts/built-in/socket.mjs"));
 };
 

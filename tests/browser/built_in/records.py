@@ -12,7 +12,8 @@ _OPEN = """
 _DUMP = """
     const database = await done(indexedDB.open(name));
     const plain = async (value) => value instanceof Blob ? { blob: (await value.bytes()).toBase64() }
-      : value instanceof Uint8Array ? { bytes: value.toBase64() } : { value };
+      : value instanceof Uint8Array ? { bytes: value.toBase64() }
+      : value.blob ? { pages: value.pages, ...await plain(value.blob) } : { value };
     const stores = {};
     for (const store of database.objectStoreNames) {
       const opened = database.transaction(store).objectStore(store);
@@ -27,8 +28,9 @@ _LOAD = """
     request.onupgradeneeded = () => {
       for (const [store, records] of Object.entries(stores)) {
         const made = request.result.createObjectStore(store);
-        for (const { key, blob, bytes, value } of records) {
-          made.put(blob ? new Blob([Uint8Array.fromBase64(blob)]) : bytes ? Uint8Array.fromBase64(bytes) : value, key);
+        for (const { key, pages, blob, bytes, value } of records) {
+          const held = blob ? new Blob([Uint8Array.fromBase64(blob)]) : bytes ? Uint8Array.fromBase64(bytes) : value;
+          made.put(pages ? { pages, blob: held } : held, key);
         }
       }
     };

@@ -4,18 +4,18 @@ import os
 import random
 import sqlite3
 import time
-from contextlib import closing, suppress
+from contextlib import closing
 from itertools import islice
 
 import pytest
-from playwright.sync_api import Error as PlaywrightError
 
+from tests.browser.built_in.browsers import kill_tabs
 from tests.browser.built_in.journals import back_up, comparable, shared_start, strain
 from tests.mixed_play import mixed_play
 
-# After this many the loose pages are at their limit, so a kill may also come while some are folded into a chunk.
-OPENING_EVENTS = 1_800
-EVENTS_PER_KILL = 400
+# After this many the loose pages are near their limit, so a kill may also come while they are folded.
+OPENING_EVENTS = 700
+EVENTS_PER_KILL = 300
 # Several are under way at any time, so that the worker is never idle. It goes on after the test has had its answer.
 PLAY = """
     const waiting = events.values();
@@ -53,7 +53,7 @@ def test_no_answered_event_is_lost_or_doubled_by_a_killed_worker_tab_or_browser(
             either_browser.kill()
             either_browser.start()
         elif victim == "tab":
-            crash(tab)
+            kill_tabs(either_browser)
         tab = tab if victim == "worker" else either_browser.open(page_url)
 
         assert tab.connect()["seq"] >= last["seq"], victim
@@ -67,14 +67,6 @@ def test_no_answered_event_is_lost_or_doubled_by_a_killed_worker_tab_or_browser(
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         query = "SELECT id, event, outcome FROM events ORDER BY position DESC LIMIT ?"
         assert db.execute(query, [len(events)]).fetchall() == native.db.execute(query, [len(events)]).fetchall()
-
-
-def crash(tab):
-    """Firefox has no command for that, so its tab is only closed."""
-    if tab.page:
-        with suppress(PlaywrightError):
-            tab.page.goto("chrome://crash")
-    tab.close()
 
 
 def test_a_result_waits_for_its_transaction(tab):

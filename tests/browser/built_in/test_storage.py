@@ -101,6 +101,20 @@ def test_a_full_storage_answers_nothing_that_it_has_not_stored_and_a_cleared_one
     assert points(welcome) == points(before)
 
 
+def test_a_damaged_journal_says_so_and_can_be_erased_even_when_the_storage_is_full(tab):
+    tab.run("await (await builtIn()).erase('world')")
+    stored = records.dump(tab)
+    stored["stores"] |= {"facts": [{"key": "size", "value": 600_000}], "chunks": [{"key": 0, "blob": "beef" * 200_000}]}
+    stored["name"] = "winded-journal-spoiled"
+    records.load(tab, stored)
+    assert "is damaged" in tab.connect("spoiled")["reason"]
+    tab.devtools("Storage.overrideQuotaForOrigin", origin=tab.run("return location.origin"), quotaSize=500_000)
+
+    tab.run("await (await builtIn()).erase('spoiled')")
+
+    assert tab.connect("spoiled")["seq"] == 0
+
+
 @pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("**/built-in-*.json.gz")), ids=lambda path: path.name)
 def test_what_a_release_has_stored_opens_whole(tab, fixture):
     records.load(tab, records.read(fixture))
