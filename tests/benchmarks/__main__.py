@@ -11,7 +11,7 @@ import click
 
 import winded_bridge
 import winded_rules
-from tests.benchmarks import built_in, campaign, figures, foundry, penalty, replay, reply, waiting
+from tests.benchmarks import built_in, campaign, figures, foundry, journey, penalty, replay, reply, waiting
 from tests.benchmarks.bench import Bench
 
 MEASURES = {
@@ -22,6 +22,7 @@ MEASURES = {
     "campaign": campaign.campaign,
     "built-in": built_in.built_in,
     "waiting": waiting.waiting,
+    "journey": journey.journey,
     "replay": replay.replay,
 }
 

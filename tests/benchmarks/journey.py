@@ -9,7 +9,7 @@ from tests.bridge.process import BridgeProcess
 
 RULES = (["exhaustion"], ["tiredness"], ["points", "levels", "tiredness", "exhaustion"])
 PLAN_SECONDS = 2
-TRIES = 5
+TRIES = 3
 
 
 def _timed(gm, what, **fields):
@@ -25,16 +25,18 @@ def _timed(gm, what, **fields):
 def journey(bench):
     heroes = [hero["description"]["actor"] for hero in LEVEL_8]
     day = {"actors": heroes, "hours": 10, "camp": "sound", "watches": heroes[:4]}
-    figures = []
+    plans, odds = [], []
     with BridgeProcess(bench.new_folder()) as bridge:
         for rules in RULES:
-            gm, named = bridge.join(world=" ".join(rules)), ", ".join(rules)
+            gm = bridge.join(world=" ".join(rules))
             gm.play("options", rules=rules)
             for hero in LEVEL_8:
                 gm.play("actor", **{name: value for name, value in hero["description"].items() if name != "type"})
-            seconds = _timed(gm, "journey", event=day, days=7)
-            figures.append(Figure(f"Planning a week for six heroes under {named}", seconds, limit=PLAN_SECONDS))
+            plans.append(_timed(gm, "journey", event=day, days=bench.size(7, 1)))
             gm.play("travel", **day | {"hours": 24, "pace": "fast"})
-            figures.append(Figure(f"The odds at a halt for six heroes under {named}", _timed(gm, "travel_odds")))
+            odds.append(_timed(gm, "travel_odds"))
             gm.close()
-    return figures
+    return [
+        Figure("Planning a week's journey for six heroes", max(plans), limit=PLAN_SECONDS),
+        Figure("The odds at a halt, for six heroes with most of a 24-hour march to go", max(odds)),
+    ]
