@@ -12,6 +12,7 @@ from winded_rules import RefusedError, Registry, RuleChoice, RulesInForce, check
 from winded_rules.fields import Id, Strict, Text
 from winded_rules.house.field_labels import fields_of
 from winded_rules.house.kinds import HouseRules
+from winded_rules.words import say
 
 VERSION = 1
 MAX_BYTES = 2**19
@@ -71,7 +72,9 @@ def read_rules(registry: Registry, content: bytes) -> RulesFile:
         raise RefusedError("This is no rules file. Export one under Rules in the Fatigue tab.")
     # The version is checked first, since a newer format may have fields that this one lacks.
     if type(version := data.get("version")) is int and version > VERSION:
-        raise RefusedError(f"This file is from a newer Winded (`version` {version}). Update Winded to use it.")
+        raise RefusedError(
+            say("This file is from a newer Winded (`version` {version}). Update Winded to use it.", version=version)
+        )
     if isinstance(data.get("rows"), list):
         data["rows"] = list(map(_with_plain_keywords, data["rows"]))
     file = checked(data, RulesFile, strict=False)
@@ -107,7 +110,7 @@ def open_rules(registry: Registry, path: Path) -> RulesFile:
 
 def _parsed(content: bytes) -> Any:
     if len(content) > MAX_BYTES:
-        raise RefusedError(f"A rules file may have {MAX_BYTES // 1024} KiB at most.")
+        raise RefusedError(say("A rules file may have {size} KiB at most.", size=MAX_BYTES // 1024))
     try:
         # The standard library reads UTF-8, -16 and -32, with or without a byte order mark.
         data = json.loads(content, object_pairs_hook=without_repeats)
@@ -115,12 +118,19 @@ def _parsed(content: bytes) -> Any:
     except json.JSONDecodeError as error:
         before = error.doc[: error.pos + 1].rstrip()
         stray = before.endswith(",") or (before.endswith(("]", "}")) and before[:-1].rstrip().endswith(","))
-        cause = "a comma too many" if stray else error.msg.lower()
+        cause = say("a comma too many") if stray else error.msg.lower()
         if error.doc.startswith(("/", "#", "`"), error.pos):
-            cause = "JSON has no comments or other text around it"
+            cause = say("JSON has no comments or other text around it")
         elif error.doc.startswith(("'", "“", "”"), error.pos):
-            cause = 'names and texts go in straight double quotes (")'
-        raise RefusedError(f"Not valid JSON at line {error.lineno}, column {error.colno}: {cause}.") from None
+            cause = say('names and texts go in straight double quotes (")')
+        raise RefusedError(
+            say(
+                "Not valid JSON at line {line}, column {column}: {cause}.",
+                line=error.lineno,
+                column=error.colno,
+                cause=cause,
+            )
+        ) from None
     except UnicodeError:
         raise RefusedError("This is not Unicode text. Save the file as UTF-8.") from None
     except (ValueError, RecursionError):
@@ -144,7 +154,7 @@ def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
     if len(fields) < len(pairs):
         ((name, _),) = Counter(name for name, _ in pairs).most_common(1)
-        raise RefusedError(f"`{name[:80]!a}` is given twice. Keep one.".replace("'", ""))
+        raise RefusedError(say("`{name}` is given twice. Keep one.", name=ascii(name[:80])[1:-1]))
     return fields
 
 
@@ -158,6 +168,6 @@ def _read_mark(registry: Registry, mark: Mark, where: str) -> Mark:
     marks: dict[str, Any] = {}
     for name, value in mark.marks.items():
         if name not in shapes:
-            raise unknown(f"field in `{where}`:", name, shapes)
+            raise unknown(say("field in `{where}`:", where=where), name, shapes)
         marks |= read_fields({name: value}, shapes[name], where)
     return structs.replace(mark, marks=marks)

@@ -1,4 +1,5 @@
 /** What this browser keeps about this world across reloads. All its tabs share it. */
+import { parse } from "./phrases.mjs";
 import { worldId } from "./settings.mjs";
 
 /**
@@ -27,7 +28,7 @@ export function keep(name, value) {
  * @returns {any} Null if nothing is kept.
  */
 export function kept(name) {
-  return JSON.parse(localStorage.getItem(keyFor(name)) ?? "null");
+  return parse(localStorage.getItem(keyFor(name)) ?? "null");
 }
 
 /**

@@ -187,6 +187,7 @@ export interface TimeSchemas {
   exertions: string[];
   /** What the party may be set to do as the clock moves. */
   activities: string[];
+  labels: Record<string, string>;
 }
 
 export interface HouseRuleSchemas {
@@ -195,6 +196,8 @@ export interface HouseRuleSchemas {
   texts: string[];
   /** Whether each is switched on. */
   circumstances: Record<string, boolean>;
+  /** What to show for each circumstance. */
+  labels: Record<string, string>;
 }
 
 /** An optional part of a house rule's sentence. It fills the blank `{if_FIELD}`. */
@@ -470,7 +473,7 @@ export interface SessionPage {
 
 export interface Forecast {
   page: string;
-  heroes: { actor: string; name: string; habit: string; offered: string[] }[];
+  heroes: { actor: string; name: string; habit: string; offered: string[]; labels: string[] }[];
 }
 
 export interface TravelLine {

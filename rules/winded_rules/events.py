@@ -28,7 +28,7 @@ from winded_rules.fields import (
 from winded_rules.house.base import Name
 from winded_rules.house.kinds import Circumstances, HouseRules
 from winded_rules.sheet import Sheet
-from winded_rules.words import duration, joined, listed, plural, say
+from winded_rules.words import duration, joined, listed, plural, say, say_if_known
 
 Namer = Callable[[str], str]
 Activity = Literal["light", "heavy", "strenuous", "idle", "rest", "sleep", "restless_sleep", "meal", "meditation"]
@@ -156,7 +156,9 @@ class Circumstance(Event, frozen=True, tag="circumstance"):
 
     def title(self, name: Namer) -> str:
         return (
-            say("{name} is switched on", name=self.name) if self.on else say("{name} is switched off", name=self.name)
+            say("{name} is switched on", name=say_if_known(self.name))
+            if self.on
+            else say("{name} is switched off", name=say_if_known(self.name))
         )
 
 
@@ -483,7 +485,9 @@ class Strain(ActorEvent, frozen=True, tag="strain"):
 
     def title(self, name: Namer) -> str:
         change = say("{actor}: {rule} {amount:+}", actor=name(self.actor), rule=self.rule, amount=self.amount)
-        cause = joined([say("from {actor}", actor=name(self.by)) if self.by else "", self.reason or ""], ", ")
+        cause = joined(
+            [say("from {actor}", actor=name(self.by)) if self.by else "", say_if_known(self.reason or "")], ", "
+        )
         return say("{change} ({cause})", change=change, cause=cause) if cause else change
 
 

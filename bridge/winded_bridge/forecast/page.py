@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from winded_bridge.forecast import trials
-from winded_bridge.forecast.party import Hero, Tactic, priced_extras, read_party, tactics
+from winded_bridge.forecast.party import LABELS, Hero, Tactic, priced_extras, read_party, tactics
 from winded_bridge.forecast.trials import Fighter, Moment, Trials
 from winded_bridge.odds.chance import Spread
 from winded_bridge.report.templating import template
@@ -176,7 +176,8 @@ def forecast(
             "actor": hero.description.actor,
             "name": card.name,
             "habit": card.tactic.name,
-            "offered": [h.name for h in own],
+            "offered": [tactic.name for tactic in own],
+            "labels": [LABELS.get(tactic.name, tactic.name) for tactic in own],
         }
         for hero, card, own in zip(party, cards, offered, strict=True)
     ]

@@ -11,10 +11,12 @@ from winded_rules import RefusedError, checked
 from winded_rules.events import Action, Attack, Cast, UpdateActor, Use
 from winded_rules.fields import Bonus, Count, Strict, Text
 from winded_rules.house.kinds import HouseRule, UseRule
-from winded_rules.words import counted, fold, name_keys
+from winded_rules.words import counted, fold, name_keys, say
 
 MAX_HEROES = 30
 SPELLS = "Spells"
+# Any other tactic is named after its weapon.
+LABELS = {SPELLS: say("Spells"), "Melee": say("Melee"), "Ranged": say("Ranged")}
 # A hero is taken to have this many if the game system does not tell its slots.
 ASSUMED_SLOTS_A_LEVEL = 2
 
@@ -42,7 +44,11 @@ class Hero(Strict, frozen=True):
 def read_party(heroes: Sequence[Any]) -> list[Hero]:
     """Checks the heroes, and returns each of them once."""
     if not 0 < len(heroes) <= MAX_HEROES:
-        raise RefusedError(f"A forecast takes a party of 1 to {MAX_HEROES}, and this one has {len(heroes):,}.")
+        raise RefusedError(
+            say(
+                "A forecast takes a party of 1 to {most}, and this one has {size:,}.", most=MAX_HEROES, size=len(heroes)
+            )
+        )
     party = (checked(hero, Hero, "party") for hero in heroes)
     return list({hero.description.actor: hero for hero in party}.values())
 

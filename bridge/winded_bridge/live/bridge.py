@@ -30,7 +30,7 @@ from winded_bridge.store.recordings import Recordings
 from winded_bridge.store.save import DamagedSaveError, NewerSaveError, unpack
 from winded_bridge.store.world_rows import WorldRows
 from winded_rules import RefusedError, Registry
-from winded_rules.words import plain
+from winded_rules.words import plain, say
 
 log = logging.getLogger(__name__)
 
@@ -133,7 +133,7 @@ class Bridge:
             reason = self._recordings.trouble(error)
         except Exception:
             log.exception("bug in the bridge: the ask is refused", extra={"what": ask.what})
-            reason = "A bug in Winded stopped this. See the bridge's window or the browser's console."
+            reason = say("A bug in Winded stopped this. See the bridge's window or the browser's console.")
         return self._error(peer, ask.id, reason)
 
     def _storage_failed(self, peers: list[Peer], error: sqlite3.Error) -> list[Action]:

@@ -1,8 +1,8 @@
 """Rewords a refusal for the tab. The rules word theirs for programmers, with each field's path in backticks."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import Any, get_args
 
 from msgspec import Meta, Struct, structs
@@ -18,14 +18,23 @@ _ROW = re.compile(r"rows\[(\d{1,9})\](?:\.(\w+))?")
 
 
 def in_plain_words(registry: Registry, message: str) -> str:
-    """Says the refusal again from its template, with a label in the place of each field."""
+    """Says the refusal again, with a label in the place of each field."""
+    return _said_again(message, partial(_term, registry))
+
+
+def with_fields_quoted(message: str) -> str:
+    """Says the refusal again, with each field named as a file has it."""
+    return _said_again(message, _quoted)
+
+
+def _said_again(message: str, term: Callable[[str], str]) -> str:
     template = getattr(message, "template", None) or message.replace("{", "{{").replace("}", "}}")
     if isinstance(message, Phrase) and not message.template:
         return message
     values = getattr(message, "values", {})
     reworded, quoted = for_a_gm(template)
-    terms = {blank: _term(registry, text.format_map(values)) for blank, text in quoted.items()}
-    inner = {name: in_plain_words(registry, value) for name, value in values.items() if isinstance(value, Phrase)}
+    terms = {blank: term(text.format_map(values)) for blank, text in quoted.items()}
+    inner = {name: _said_again(value, term) for name, value in values.items() if isinstance(value, Phrase)}
     return say(reworded, **values | inner | terms)
 
 
@@ -48,7 +57,11 @@ def _term(registry: Registry, text: str) -> str:
     if text == "rows":
         return say("Your own rules")
     path = _PATH.fullmatch(text)
-    return say("“{text}”", text=_labels(registry).get(path["field"], text) if path else text)
+    return _quoted(_labels(registry).get(path["field"], text) if path else text)
+
+
+def _quoted(text: str) -> str:
+    return say("“{text}”", text=text)
 
 
 @cache
@@ -71,4 +84,5 @@ def _fields(kind: Any) -> Iterator[structs.FieldInfo]:
 
 
 def _titles(kind: Any) -> list[str]:
-    return [part.title for part in get_args(kind) if isinstance(part, Meta) and part.title]
+    own = [part.title for part in get_args(kind) if isinstance(part, Meta) and part.title]
+    return own or [title for part in get_args(kind) for title in _titles(part)]

@@ -1,19 +1,23 @@
 """Checks the rules that a GM is editing or importing, before anything changes."""
 
-import re
 from base64 import b64decode
 from typing import Any
 
 from msgspec import Struct, field, structs
 
-from winded_bridge.live.plain_words import in_plain_words
+from winded_bridge.live.plain_words import in_plain_words, with_fields_quoted
 from winded_bridge.rules_file import Lesson, Mark, RulesFile, read_rules
 from winded_rules import RefusedError, Registry, RuleChoice, RulesInForce, checked
 from winded_rules.config.sentences import choice_changes, rule_changes
 from winded_rules.house.field_labels import shown
 from winded_rules.house.kinds import HouseRule
 from winded_rules.house.world_names import WorldNames, as_the_world_has_it
-from winded_rules.words import counted, fold, say
+from winded_rules.words import choice_label, fold, joined, listed, lowered, plural, say
+
+MEANINGS = {
+    "melee": say("melee"), "ranged": say("ranged"), "spell": say("spell"), "action": say("action"),
+    "shortRest": say("short rest"), "longRest": say("long rest"), "nothing": say("nothing"),
+}  # fmt: skip
 
 
 class _Edit(Struct):
@@ -54,7 +58,7 @@ def preview_import(registry: Registry, in_force: RuleChoice, data: dict[str, Any
         file = read_rules(now.registry, content)
     except RefusedError as refusal:
         # The field is named as the file has it, and not as a form does.
-        return {"refusal": re.sub("`([^`]*)`", r"“\1”", str(refusal))}
+        return {"refusal": with_fields_quoted(refusal.reason)}
     warnings: list[str] = []
     rows = tuple(_fitted(now, house_rule, asked.names, warnings) for house_rule in file.rows)
     new = RulesInForce(now.registry, _with_own_tracks(now, structs.replace(file.choice(), rows=rows), warnings))
@@ -63,14 +67,21 @@ def preview_import(registry: Registry, in_force: RuleChoice, data: dict[str, Any
     if file.system not in (None, current.system):
         lessons = current.lessons
         if file.lessons:
-            warnings.append(f"Left out: {counted(len(file.lessons), 'lesson')} about the cards of {file.system}.")
+            warnings.append(
+                plural(
+                    len(file.lessons),
+                    "Left out: {count} lesson about the cards of {system}.",
+                    "Left out: {count} lessons about the cards of {system}.",
+                    system=file.system,
+                )
+            )
     before: list[Mark | Lesson] = [*current.marks, *current.lessons]
     after: list[Mark | Lesson] = [*marks, *lessons]
     changes = [
         *choice_changes(now, new),
         *rule_changes(now, new),
-        *(f"Removed: {_worded(each)}" for each in before if each not in after),
-        *(f"Added: {_worded(each)}" for each in after if each not in before),
+        *(say("Removed: {what}", what=_worded(each)) for each in before if each not in after),
+        *(say("Added: {what}", what=_worded(each)) for each in after if each not in before),
     ]
     choice = structs.asdict(new.choice)
     del choice["circumstances"]
@@ -97,9 +108,8 @@ def _fitted(rules: RulesInForce, house_rule: HouseRule, names: WorldNames, warni
     try:
         return as_the_world_has_it(house_rule, names)
     except RefusedError as refusal:
-        warnings.append(
-            f"Does nothing here yet: {house_rule.sentence(rules.terms)}. {in_plain_words(rules.registry, str(refusal))}"
-        )
+        rule, reason = house_rule.sentence(rules.terms), in_plain_words(rules.registry, refusal.reason)
+        warnings.append(say("Does nothing here yet: {rule}. {reason}", rule=rule, reason=reason))
         # Another world's ids would keep the rule from ever finding its actors by name.
         is_from_here = all(key in names.actors for key in house_rule.actor_ids)
         return house_rule if is_from_here else structs.replace(house_rule, actor_ids=())
@@ -112,11 +122,15 @@ def _fitted_marks(marks: tuple[Mark, ...], markable: list[tuple[str, str]], warn
         if found := known.get((fold(mark.actor), fold(mark.item))):
             fitted.append(Mark(*found, mark.marks))
         else:
-            warnings.append(f"Left out: {_worded(mark)}. This world has no such actor with such an item.")
+            warnings.append(
+                say("Left out: {what}. This world has no such actor with such an item.", what=_worded(mark))
+            )
     return fitted
 
 
 def _worded(entry: Mark | Lesson) -> str:
     if isinstance(entry, Mark):
-        return f"the mark on {entry.actor}'s {entry.item} ({shown(entry.marks).replace('_', ' ')})"
-    return f"the lesson that cards with {shown(dict(entry.like))} count as {entry.meaning.replace('Rest', ' rest')}"
+        marks = listed(joined([lowered(choice_label(name)), shown(value)], " ") for name, value in entry.marks.items())
+        return say("the mark on {actor}'s {item} ({marks})", actor=entry.actor, item=entry.item, marks=marks)
+    traits = listed(" ".join(trait) for trait in entry.like)
+    return say("the lesson that cards with {traits} count as {meaning}", traits=traits, meaning=MEANINGS[entry.meaning])

@@ -10,6 +10,7 @@ from winded_bridge.store.known_saves import StoredSave
 from winded_bridge.store.save import MAX_SAVE_CHARACTERS, Save
 from winded_bridge.store.world_rows import EventRow
 from winded_rules import RefusedError, worth_keeping
+from winded_rules.words import say
 
 IDS_CARRIED = 100
 # Events that are not worth a save get one all the same, once there are this many.
@@ -54,8 +55,11 @@ def offer(world: World, unless_at: str) -> OfferedSave | None:
     save = make_save(world).pack()
     if len(save) > MAX_SAVE_CHARACTERS:
         raise RefusedError(
-            f"The campaign is too large to be saved in the world (over {MAX_SAVE_CHARACTERS:,} characters)."
-            " Delete actors and combats that are done with."
+            say(
+                "The campaign is too large to be saved in the world (over {most:,} characters)."
+                " Delete actors and combats that are done with.",
+                most=MAX_SAVE_CHARACTERS,
+            )
         )
     return OfferedSave(world.stamp, save)
 

@@ -18,6 +18,7 @@ from winded_bridge.observing.observations import Card, CombatPosition, Deed, if_
 from winded_bridge.observing.recorder import Recorder
 from winded_rules import Event
 from winded_rules.events import Roll, Strain, TakeTime, Undo, tag
+from winded_rules.words import say
 
 # These say when and how an event was reported, and not what was done.
 _INCIDENTAL = frozenset(("id", "before", "amends", "harmless", "now", "party", "companions"))
@@ -196,4 +197,4 @@ def _doer(event: Event) -> str | None:
 
 def _title(recorder: Recorder, card: Card, event: Event | None) -> str:
     name = recorder.world.engine.outcomes.name
-    return event.title(name) if event else name(card.actor) if card.actor else "Nothing is taken back"
+    return event.title(name) if event else name(card.actor) if card.actor else say("Nothing is taken back")

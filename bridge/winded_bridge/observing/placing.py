@@ -8,6 +8,7 @@ from winded_bridge.observing.recorder import Recorder
 from winded_rules import Entry, Event, RefusedError, actors_named
 from winded_rules.events import Action, Attack, Cast, Clock, CombatEnd, GoOn, Spend, TakeTime, Travel, Turn, UpdateActor
 from winded_rules.records.combat import Position
+from winded_rules.words import say
 
 
 class _RecordedTurn(NamedTuple):
@@ -23,7 +24,9 @@ class _RecordedTurn(NamedTuple):
 
 class OutOfReachError(RefusedError):
     def __init__(self, what: str) -> None:
-        super().__init__(f"{what}: undo no longer reaches that chat card, so fatigue stays as it is. Set it by hand.")
+        super().__init__(
+            say("{what}: undo no longer reaches that chat card, so fatigue stays as it is. Set it by hand.", what=what)
+        )
 
 
 def is_within_reach(recorder: Recorder, time: float) -> bool:

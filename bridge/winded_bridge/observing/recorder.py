@@ -56,5 +56,5 @@ class Recorder:
             self.refuse(refusal, roll)
 
     def refuse(self, refusal: RefusedError, roll: str | None = None) -> None:
-        if (worded := Refusal(in_plain_words(self.world.registry, str(refusal)), roll)) not in self.refusals:
+        if (worded := Refusal(in_plain_words(self.world.registry, refusal.reason), roll)) not in self.refusals:
             self.refusals.append(worded)

@@ -17,6 +17,7 @@ from winded_bridge.live.bridge import Bridge
 from winded_bridge.server.jobs import run_apart
 from winded_bridge.server.log_flusher import LogFlusher
 from winded_bridge.store.write_ahead import WriteAheadLog
+from winded_rules.words import say
 
 HELLO_SECONDS = 5
 MAX_CLOSE_REASON_BYTES = 123
@@ -142,7 +143,9 @@ class Connections:
 
 
 def _refuse_as_busy() -> NoReturn:
-    raise UserError(f"This tab is already waiting for {MAX_JOBS_PER_CONNECTION} slow answers. Ask again in a moment.")
+    raise UserError(
+        say("This tab is already waiting for {most} slow answers. Ask again in a moment.", most=MAX_JOBS_PER_CONNECTION)
+    )
 
 
 def _must_wait(connection: ServerConnection, frame: bytes) -> bool:

@@ -11,6 +11,7 @@ from typing import Any
 
 from winded_bridge.errors import UserError
 from winded_bridge.live import slow_work
+from winded_rules.words import say
 
 
 async def run_apart(work: Callable[[], Any]) -> Any:
@@ -24,7 +25,7 @@ async def run_apart(work: Callable[[], Any]) -> Any:
         process.kill()
         await exchange
     if process.returncode:
-        raise UserError("The work was stopped before it was done. The computer may be short of memory.")
+        raise UserError(say("The work was stopped before it was done. The computer may be short of memory."))
     return slow_work.unpack(reply)
 
 

@@ -61,8 +61,8 @@ async function show(what, details, below = () => []) {
 function showTrials(rules) {
   const numbers = Object.values(rules.options).flatMap(numbersChosenIn).map(({ name }) => name);
   show("forecast", { rules, party: party().map((key) => hero(key, numbers)) }, ({ heroes }) => {
-    const choosers = heroes.map(({ actor, name, habit, offered }) =>
-      chooser(name, offered.map((each) => [each, each]), habit, (picked) => {
+    const choosers = heroes.map(({ actor, name, habit, offered, labels }) =>
+      chooser(name, offered.map((each, n) => [each, labels[n]]), habit, (picked) => {
         habits[actor] = picked;
         showTrials(rules);
       }));

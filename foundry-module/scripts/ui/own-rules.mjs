@@ -20,7 +20,7 @@ import { draftOf, offeredClauses, ruleOf, schemaOf } from "./rule-sentence.mjs";
 export function circumstanceSwitches({ schemas }) {
   const switches = Object.entries(schemas.rows.circumstances).map(([name, isOn]) => {
     const queued = queuedEvents().findLast((event) => event.type === "circumstance" && event.name === name);
-    return tick(name, queued?.on ?? isOn, (on) => override({ type: "circumstance", name, on }));
+    return tick(schemas.rows.labels[name], queued?.on ?? isOn, (on) => override({ type: "circumstance", name, on }));
   });
   return switches.length > 0 && h("div.circumstances", { role: "group", "aria-label": t("Own.Switches") }, switches);
 }

@@ -7,7 +7,7 @@ import { resulted, welcomed } from "../signals.mjs";
 import { escape, t, warn, warnOf } from "../words.mjs";
 import { actorOf, keyOf, nameOf, party } from "../world/actors.mjs";
 import { button, chooser, h, section, tick } from "./dom.mjs";
-import { form, wordFor } from "./form.mjs";
+import { form } from "./form.mjs";
 import { lastDay } from "./last-day.mjs";
 import { circumstanceSwitches } from "./own-rules.mjs";
 import { selectedActors } from "./roster.mjs";
@@ -132,10 +132,10 @@ function members() {
  * @returns {Child}
  */
 export function timeView(view, house) {
-  const { controls, exertions, activities } = house.schemas.time;
+  const { controls, exertions, activities, labels } = house.schemas.time;
   const chosen = controls.find(({ key }) => key === view.spend) ?? controls[0];
   /** @type {[string, string][]} */
-  const choices = [...new Set([...activities, setting("activity")])].map((name) => [name, wordFor(name)]);
+  const choices = [...new Set([...activities, setting("activity")])].map((name) => [name, labels[name] ?? name]);
   const pick = (/** @type {Control} */ { key, label }) =>
     button(label, () => view.set({ spend: key }), { "aria-pressed": String(key === chosen.key) });
   return [

@@ -10,7 +10,7 @@ from winded_rules.config.in_force import RulesInForce
 from winded_rules.house.base import MAX_AMOUNT, BaseRule
 from winded_rules.house.kinds import KINDS
 from winded_rules.house.terms import Terms
-from winded_rules.words import folded, say
+from winded_rules.words import folded, say, say_if_known
 from winded_rules.words.phrases import blanks_in
 
 FormOf = Callable[[list[type[Struct]], tuple[str, ...]], dict[str, Any]]
@@ -22,6 +22,7 @@ def house_schemas(rules: RulesInForce, form: FormOf) -> dict[str, Any]:
         "forms": list(_forms(terms, form)),
         "texts": [_listed(rule, terms) for rule in rules.choice.rows],
         "circumstances": {name: key in on for key, name in rules.house_rules.circumstances.items()},
+        "labels": {name: say_if_known(name) for name in rules.house_rules.circumstances.values()},
     }
 
 

@@ -14,6 +14,7 @@ from winded_rules.events import CORE_EVENTS, Action, Attack, Cast, Event, Move, 
 from winded_rules.fields import Strict
 from winded_rules.ruleset import RuleSet
 from winded_rules.sheet import CoreProfile
+from winded_rules.words import say
 
 # Raise it with any change that gives an event another outcome: a new session then begins in every world.
 RULES_VERSION = 3
@@ -56,7 +57,7 @@ class Registry:
         """The rule sets of one world: all that are registered, and the members of families that its options name."""
         members = {name: kind for name in options if (kind := self.kind(name)) and kind.is_family}
         if len(members) > MAX_OWN_TRACKS:
-            raise RefusedError(f"A world may have {MAX_OWN_TRACKS} tracks of its own.")
+            raise RefusedError(say("A world may have {most} tracks of its own.", most=MAX_OWN_TRACKS))
         return self.kinds | members
 
     @cached_property

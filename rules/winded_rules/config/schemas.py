@@ -1,6 +1,6 @@
 """JSON Schemas of all that a GM can set. The module draws its forms from them, and so knows no rule set."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, get_args
 
 import msgspec
@@ -15,7 +15,7 @@ from winded_rules.config.travel_form import travel_schema
 from winded_rules.events import EXERTION, Massage, Set, tag
 from winded_rules.ruleset import Control, Preset, RuleSet
 from winded_rules.sheet import CoreProfile
-from winded_rules.words import say
+from winded_rules.words import choice_label, say
 
 Schema = dict[str, Any]
 
@@ -56,18 +56,22 @@ def _field(field: structs.FieldInfo) -> Schema:
     schema = msgspec.json.schema(field.type)
     if shape := _row_shape(field.type):
         del schema["$defs"]
-        return schema | {"items": form([shape]), "widget": "rows"}
+        return schema | _labels(schema) | {"items": form([shape]), "widget": "rows"}
     if field.default not in (None, msgspec.NODEFAULT):
         schema["default"] = field.default
     # A form leaves an empty field out, so it has no use for `| None`.
     kinds: list[Schema] = schema.pop("anyOf", [{}])
     schema = next(kind for kind in kinds if kind.get("type") != "null") | schema
-    schema |= {name: say(schema[name]) for name in ("title", "description") if name in schema}
+    schema |= _labels(schema)
     if "columns" in schema:
         schema["columns"] = list(map(say, schema["columns"]))
     if "enum" in schema:
-        schema["enum"] = _choices(field.type)
+        schema |= _offered(_choices(field.type))
     return schema | {"widget": widget} if (widget := _widget(schema)) else schema
+
+
+def _labels(schema: Schema) -> Schema:
+    return {name: say(schema[name]) for name in ("title", "description") if name in schema}
 
 
 def _row_shape(kind: Any) -> type[Struct] | None:
@@ -87,6 +91,10 @@ def _widget(field: Schema) -> str | None:
         return "actors"
     kind: str | None = field.get("format", field.get("type"))
     return None if kind in ("integer", "number") else kind
+
+
+def _offered(choices: Sequence[str | int]) -> Schema:
+    return {"enum": choices, "labels": [choice_label(choice) for choice in choices]}
 
 
 def _choices(kind: Any) -> list[str | int]:
@@ -113,7 +121,12 @@ def _time(controls: Iterable[Control]) -> dict[str, Any]:
             schema["properties"]["actor"]["title"] = say("Given by")
             shown.append(described | {"subject": None, "schema": schema})
     # Sleep and meals are left out, as too easily left switched on.
-    return {"controls": shown, "exertions": exertions, "activities": ["idle", *exertions, "rest"]}
+    return {
+        "controls": shown,
+        "exertions": exertions,
+        "activities": ["idle", *exertions, "rest"],
+        "labels": {name: choice_label(name) for name in ("idle", *EXERTION, "rest")},
+    }
 
 
 def _rule_set(rules: RulesInForce, rule: RuleSet[Any], top: int) -> dict[str, Any]:
@@ -152,7 +165,7 @@ def control_schema(control: Control) -> dict[str, Any]:
     """`subject` is the field that the chosen actors fill: one event each for `actor`, one in all for `actors`."""
     schema = form([control.event], control.ask)
     for name in control.choices.keys() & control.ask:
-        schema["properties"][name]["enum"] = control.choices[name]
+        schema["properties"][name] |= _offered(control.choices[name])
     return {
         "key": control.key,
         "label": control.label,

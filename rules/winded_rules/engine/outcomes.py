@@ -36,7 +36,7 @@ from winded_rules.records.time import WorldClock
 from winded_rules.records.travel import TravelDay
 from winded_rules.ruleset import OUT
 from winded_rules.steps.step import CONTINUING
-from winded_rules.words import joined, say
+from winded_rules.words import joined, lowered, say, status_name
 
 ACTED_WHILE_OUT = Sentence("acted_while_out", "Acted while unconscious; charged all the same", "warning")
 NEW_CONDITION = Sentence("new_condition", "Now {name} (was {was})", "change")
@@ -260,7 +260,10 @@ def _cause(applied: Applied) -> str | None:
 
 
 def _told_of(actor_id: str, sentence: Sentence, conditions: list[str], but: list[str]) -> list[Remark]:
-    return [Remark(actor_id, sentence, {"condition": name}) for name in (Counter(conditions) - Counter(but)).elements()]
+    return [
+        Remark(actor_id, sentence, {"condition": lowered(status_name(name))})
+        for name in (Counter(conditions) - Counter(but)).elements()
+    ]
 
 
 def _changes(actor_id: str, was: Condition, now: Condition, cause: str | None, is_down: bool) -> list[Remark]:

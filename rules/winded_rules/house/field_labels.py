@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct, inspect
 
-from winded_rules.words import joined, listed, say
+from winded_rules.words import choice_label, joined, listed, lowered, say
 
 
 class Field(Struct, frozen=True):
@@ -52,6 +52,8 @@ def shown(value: Any) -> str:
             return listed(joined([name, shown(each)], " ") for name, each in value.items()) or say("none")
         case list() | tuple():
             return listed(map(shown, value)) or say("none")
+        case str() if value.isidentifier() and value.islower():
+            return lowered(choice_label(value))
     return say("none") if value is None else str(value)
 
 

@@ -9,7 +9,7 @@ from winded_rules.errors import RefusedError, checked, unknown
 from winded_rules.events import Action, Attack, Cast, Event, Move, TakeTime, Use, tag
 from winded_rules.ruleset import OUT, Control
 from winded_rules.time.matching import is_ahead_of_clock
-from winded_rules.words import say
+from winded_rules.words import listed, say
 
 _DEEDS = {tag(kind): kind for kind in (Attack, Cast, Action, Use, Move)}
 # A target would tell of its condition.
@@ -24,7 +24,7 @@ def deed_of(actor_id: str, fields: dict[str, Any]) -> Event:
     """The actor's own deed, for a preview."""
     kind = fields.get("type")
     if not isinstance(kind, str) or kind not in _DEEDS:
-        raise RefusedError(f"A player may preview only these: {', '.join(_DEEDS)}.")
+        raise RefusedError(say("A player may preview only these: {deeds}.", deeds=listed(_DEEDS)))
     own = {name: value for name, value in fields.items() if name not in _NOT_THE_PLAYERS}
     return checked(own | {"actor": actor_id}, _DEEDS[kind])
 

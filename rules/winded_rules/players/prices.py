@@ -17,7 +17,7 @@ from winded_rules.players.controls import deed_of
 from winded_rules.players.preview import DryRun, dry_run, standing
 from winded_rules.ruleset import Meter
 from winded_rules.steps.deaths import WOULD_DIE
-from winded_rules.words import joined, listed, say
+from winded_rules.words import joined, listed, say, status_name
 
 # The worst comes first.
 _DROPS = {"dead": say("die"), "unconscious": say("fall unconscious"), "incapacitated": say("be incapacitated")}
@@ -101,7 +101,11 @@ def _move(before: Meter, lucky: Meter, unlucky: Meter, hurts: bool) -> str:
 def _gained(was: Condition, now: Condition) -> list[str]:
     """Lists the statuses, and house rules' conditions, that no warning tells of."""
     had, has = (Counter([*side["statuses"], *side.get("conditions", ())]) for side in (was, now))
-    return [say("Exposed") if name == "exposed" else name.capitalize() for name in has - had if name not in _DROPS]
+    return [
+        say("Exposed") if name == "exposed" else status_name(name, name.capitalize())
+        for name in has - had
+        if name not in _DROPS
+    ]
 
 
 def warning_of(outcomes: OutcomeBuilder, run: DryRun, known: Container[str] | None) -> str:

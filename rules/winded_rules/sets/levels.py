@@ -22,7 +22,7 @@ from winded_rules.sets import saves
 from winded_rules.sets.immunity import IMMUNE, IS_IMMUNE
 from winded_rules.sets.saves import ConSave, Save, SaveRequest
 from winded_rules.sheet import Sheet
-from winded_rules.words import duration, joined, plural, say, term
+from winded_rules.words import duration, joined, plural, say, template, term
 
 NAME = "levels"
 NAMES = (
@@ -215,7 +215,10 @@ class Levels(RuleSet[Options]):
     player_controls = (
         Control(say("Risk a move"), RiskMove),
         Control(
-            say("Recover action"), Strain, (), {"rule": NAME, "amount": 1, "lasting": True, "reason": "recover action"}
+            say("Recover action"),
+            Strain,
+            (),
+            {"rule": NAME, "amount": 1, "lasting": True, "reason": template("recover action")},
         ),
     )
     controls = (

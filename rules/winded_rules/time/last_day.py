@@ -79,7 +79,7 @@ def _words(state: State, span: Span) -> str:
     if span.counted_as == "sleep":
         words = say("sleep (unconscious)")
     elif span.counted_as and span.activity == "sleep":
-        words = "on watch"
+        words = say("on watch")
     elif span.counted_as:
         words = say("{activity} (could not keep going)", activity=doing(span.counted_as))
     return say("{activity}, not on the clock", activity=words) if span.source == "rest" else words

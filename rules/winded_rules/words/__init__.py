@@ -12,13 +12,15 @@ from winded_rules.words.phrases import (
     plain,
     plural,
     say,
+    say_if_known,
     status_name,
     template,
     to_builtins,
 )
-from winded_rules.words.pieces import counted, duration, term
+from winded_rules.words.pieces import choice_label, counted, duration, term
 
 __all__ = [
-    "Phrase", "counted", "duration", "effect_keys", "encode", "encode_keyed", "fold", "folded", "from_keyed", "joined",
-    "listed", "lowered", "name_keys", "plain", "plural", "say", "status_name", "template", "term", "to_builtins",
+    "Phrase", "choice_label", "counted", "duration", "effect_keys", "encode", "encode_keyed", "fold", "folded",
+    "from_keyed", "joined", "listed", "lowered", "name_keys", "plain", "plural", "say", "say_if_known", "status_name",
+    "template", "term", "to_builtins",
 ]  # fmt: skip

@@ -75,6 +75,11 @@ def template(text: str) -> str:
     return text
 
 
+def say_if_known(text: str) -> str:
+    """Words a stored name, which may be one of Winded's own. A browser shows any other as it was typed."""
+    return text if "{" in text or not text else _phrase(text, key_of(text), {})
+
+
 def lowered(name: str) -> str:
     """Returns a label as it stands in the middle of a sentence."""
     return _phrase(name.lower(), key_of(LOWERED), {"name": name})

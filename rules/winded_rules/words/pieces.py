@@ -1,7 +1,7 @@
 """Small pieces of sentences."""
 
 from winded_rules.fields import HOUR, MINUTE
-from winded_rules.words.phrases import joined, say
+from winded_rules.words.phrases import joined, say, say_if_known
 
 
 def term(amount: float, label: str = "") -> str:
@@ -10,6 +10,12 @@ def term(amount: float, label: str = "") -> str:
         return ""
     signed = say(" {sign} {amount:g}", sign="-" if amount < 0 else "+", amount=abs(amount))
     return joined([signed, label], " ")
+
+
+def choice_label(choice: str | int) -> str:
+    """Labels one of a field's choices, such as `Restless sleep` for `restless_sleep`."""
+    text = str(choice).replace("_", " ")
+    return text if isinstance(choice, int) else say_if_known(text[:1].upper() + text[1:])
 
 
 def counted(amount: float, unit: str) -> str:

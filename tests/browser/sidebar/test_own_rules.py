@@ -176,7 +176,7 @@ def test_a_mistake_is_told_where_it_was_made_and_changes_nothing(gm, tab, tmp_pa
     for blanks, cause in [
         ({"Item, feat or spell": "Dodge"}, "Fill in “Amount”."),
         ({"Item, feat or spell": "Doge", "Amount": 5}, "called “Doge”. Did you mean “Dodge”?"),
-        ({"Item, feat or spell": "Dodge", "Amount": 500}, "The amount is 500, but the track of Fatigue points ends"),
+        ({"Item, feat or spell": "Dodge", "Amount": 500}, "“Amount” is 500, but the track of Fatigue points ends"),
     ]:
         add_rule(page, USE, blanks)
         expect(page.get_by_role("alert")).to_contain_text(cause)

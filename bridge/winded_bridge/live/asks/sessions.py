@@ -19,6 +19,7 @@ from winded_bridge.unregistered import known_choice, known_overrides
 from winded_rules import RefusedError, RuleChoice, RulesInForce, checked
 from winded_rules.events import SetOptions
 from winded_rules.fields import ActorIds
+from winded_rules.words import say
 
 PAGE_SESSIONS = 20
 
@@ -67,7 +68,7 @@ class _AskDownload(Ask, frozen=True):
         if self.session:
             span = next((span for span in world.rows.sessions() if span.number == self.session), None)
             if span is None:
-                raise RefusedError(f"This world has no session {self.session}.")
+                raise RefusedError(say("This world has no session {number}.", number=self.session))
         elif (span := play.latest_played(world.rows)) is None:
             raise RefusedError("Nothing has been recorded in this world yet.")
         kind, edited = self.__struct_config__.tag, _edited(world, self.rules) if type(self) is AskWhatIf else None

@@ -1,7 +1,7 @@
 /** Loads a module from its manifest, and holds its translations. */
 
 import { Collection } from "./collection.mjs";
-import { generation } from "./seat.mjs";
+import { generation, seat } from "./seat.mjs";
 import { channels } from "./socket.mjs";
 import { strict } from "./strict.mjs";
 import { getProperty, mergeObject } from "./utils.mjs";
@@ -14,18 +14,23 @@ const MANIFEST_KEYS = [
 ];
 
 const translations = {};
+// In any other language, this holds the English.
+const fallback = {};
+
+/** @type {(strings: object, key: string) => string | undefined} */
+const lookUp = (strings, key) => [getProperty(strings, key)].find((value) => typeof value === "string");
 
 export const modules = new Collection();
 
 export const i18n = strict("game.i18n", {
-  lang: "en",
+  lang: seat.lang,
   translations,
 
-  /** @param {string} key @returns {boolean} */
-  has: (key) => typeof getProperty(translations, key) === "string",
+  /** @param {string} key @param {boolean} [orFallback] @returns {boolean} */
+  has: (key, orFallback = true) => (lookUp(translations, key) ?? lookUp(orFallback ? fallback : {}, key)) !== undefined,
 
   /** @param {string} key @returns {string} The key itself if there is no such string. */
-  localize: (key) => (i18n.has(key) ? getProperty(translations, key) : key),
+  localize: (key) => lookUp(translations, key) ?? lookUp(fallback, key) ?? key,
 
   /** @param {string} key @param {object} [data] @returns {string} */
   format: (key, data = {}) => i18n.localize(key).replace(/{([^}]+)}/g, (_, name) => data[name]),
@@ -62,8 +67,8 @@ export async function loadModule(id) {
   for (const script of esmodules) await import(`${folder}/${script}`);
   if (styles.length) await styled;
   return async () => {
-    for (const { path } of languages.filter(({ lang }) => lang === i18n.lang)) {
-      mergeObject(translations, await fetchJson(`${folder}/${path}`));
+    for (const { lang, path } of languages.filter((each) => each.lang === i18n.lang || each.lang === "en")) {
+      mergeObject(lang === i18n.lang ? translations : fallback, await fetchJson(`${folder}/${path}`));
     }
   };
 }

@@ -21,6 +21,7 @@ export const seat = {
   user: parameter("user", /^(gm|gm2|alice|bob)$/, "gm"),
   system: parameter("system", /^[a-z][\w.-]{0,30}$/, generation === 14 ? "dnd5e-6" : "dnd5e-5.3"),
   theme: parameter("theme", /^(dark|light)$/, "dark"),
+  lang: parameter("lang", /^[a-z]{2}$/, "en"),
   pair: parameter("pair", /^(on|off)$/, "on") === "on",
   /** Whether to draw a card for each token, which is most of the page's work. */
   cards: parameter("cards", /^(on|off)$/, "on") === "on",
