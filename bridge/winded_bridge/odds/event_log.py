@@ -10,7 +10,7 @@ from winded_bridge.errors import UserError
 from winded_rules import Entry, Event, Registry
 from winded_rules.core.context import WAITED
 from winded_rules.core.house_effects import SAVE_PURPOSE
-from winded_rules.events import NO_OUTCOME, Clock, Explain, Overrule, Turn, Undo
+from winded_rules.events import NO_OUTCOME, Explain, Overrule, Undo
 
 BATCH_ENTRIES = 200
 LENGTH_BYTES = 8
@@ -66,4 +66,4 @@ def _is_played(entry: Entry[Event]) -> bool:
     # Version 0.1.0 overruled a result with a `strain` that made up for it.
     if kind in (Undo, Overrule) or entry.event.amends or (entry.event.overrules and kind is not Explain):
         return False
-    return not entry.voids or kind in (Turn, Clock)
+    return not entry.voids or entry.acts_when_void

@@ -33,9 +33,8 @@ class FinalRun:
             return None
         if entry.voids and type(event) is not Turn:
             self.undone += 1
-            if type(event) is Clock:
-                # The clock has moved all the same.
-                self.tracker.outcomes.play(entry)
+            if entry.acts_when_void:
+                self._add_void(entry)
             return None
         self._count_rounds(entry)
         effects = self.tracker.follow(event, lambda: self.tracker.outcomes.play(entry))
@@ -52,6 +51,14 @@ class FinalRun:
             if tally := self._tally(actor_id):
                 tally.note_peak(meter)
         return effects
+
+    def _add_void(self, entry: Entry[Event]) -> None:
+        """Runs what is left of an event that was undone, such as giving back the level that a sheet's rest took."""
+        effects = self.tracker.follow(entry.current, lambda: self.tracker.outcomes.play(entry))
+        assert effects is not None
+        for actor_id, change in effects.changes.items():
+            if tally := self.tallies.get(actor_id):
+                tally.add(change)
 
     def _takes_part(self, event: Event, actor_id: str, has_notices: bool) -> bool:
         if isinstance(event, Travel | GoOn):

@@ -61,6 +61,12 @@ class Entry(Struct, Generic[EventT], array_like=True, gc=False):
     def void(self) -> bool:
         return self.voids > 0 or self.lapsed
 
+    @property
+    def acts_when_void(self) -> bool:
+        """Whether `run` has something to do even if it is taken back, as Foundry's side of it has still happened."""
+        event = self.current
+        return type(event) in (Turn, Clock) or (isinstance(event, TakeTime) and bool(event.removed))
+
 
 # Entries whose count of voids goes up or down by one.
 Voiding = list[tuple[Entry[Event], int]]
