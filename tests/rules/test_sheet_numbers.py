@@ -123,3 +123,26 @@ def test_a_night_that_is_reported_twice_removes_one_level_while_either_report_co
         sheet.written()
         table.undo(event)
     assert sheet.written() == left
+
+
+@pytest.mark.parametrize("rules", [["exhaustion"], ["exhaustion", "tiredness"]])
+def test_days_away_from_the_party_leave_the_sheet_alone(rules):
+    table = Table(*rules)
+    sheet = Sheet(table, 3)
+    table.set("ann", 2, "tiredness")
+    table.spend("ann", 8, "light", dice=[20] * 8)
+    for _ in range(2):
+        table.send("take_time", actors=["bob"], party=["bob"], activity="rest", hours=240, from_sheet=True)
+    assert (sheet.written(), table.tiredness("ann")) == (3, 0)
+    # Its day's march is long over all the same.
+    table.spend("ann", 1, "light")
+    assert not table.told("exhaustion.save")
+
+
+def test_a_death_waits_if_only_our_unwritten_change_makes_the_sheets_number_fatal(table):
+    sheet = Sheet(table, 5, player=True)
+    table.strain("ann", -1, id="relief")
+    sheet.written()
+    sheet.click(5)
+    table.undo("relief")
+    assert (sheet.written(), table["ann"]["statuses"], len(table.engine.outcomes.questions)) == (5, [], 1)

@@ -8,6 +8,7 @@ from winded_rules.actor import Actor
 from winded_rules.core.context import Context
 from winded_rules.events import Set, Strain, UpdateActor
 from winded_rules.notices import Sentence
+from winded_rules.records.numbers import NumberChange
 from winded_rules.records.waiting import Death, question_id
 from winded_rules.ruleset import RuleSet
 
@@ -24,8 +25,12 @@ def _kills(rule: RuleSet[Any], actor: Actor) -> bool:
 
 def _sheet_shows_death(play: Context, actor: Actor) -> bool:
     """Whether someone else has put a fatal number on the sheet. The sheet is the truth, so nobody is asked."""
-    rules = (rule for rule in play.state.rules.active if rule.number)
-    return type(play.event) is UpdateActor and any(_kills(rule, actor) for rule in rules)
+    if type(play.event) is not UpdateActor:
+        return False
+    # A change that Winded has yet to write may be what makes the number fatal.
+    written = {name: NumberChange(number.applied) for name, number in actor.sheet.numbers.items()}
+    as_shown = replace(actor, changes=written)
+    return any(_kills(rule, as_shown) for rule in play.state.rules.active if rule.number in written)
 
 
 def hold(play: Context, actor: Actor) -> None:

@@ -1,4 +1,7 @@
-"""Those outside the party recover as the party's days pass."""
+"""Those outside the party recover as the party's days pass.
+
+A number that an actor's sheet shows is left alone, like its hit points. The GM may have put it there for a reason.
+"""
 
 from contextlib import suppress
 
@@ -9,6 +12,7 @@ from winded_rules.errors import RefusedError
 from winded_rules.fields import DAY, HOUR, MAX_HOURS
 from winded_rules.limits import WORK_PER_OUTSIDER
 from winded_rules.notices import Sentence
+from winded_rules.records.numbers import NO_CHANGE
 from winded_rules.records.time import Account
 from winded_rules.ruleset import Stretch
 from winded_rules.time import account, nights
@@ -30,6 +34,10 @@ def days_behind(state: State, actor: Actor) -> int:
 
 def is_tired(state: State, actor: Actor) -> bool:
     return any(rule.value(actor) for rule in state.rules.active)
+
+
+def _can_recover(state: State, actor: Actor) -> bool:
+    return any(rule.value(actor) for rule in state.rules.active if rule.number not in actor.sheet.numbers)
 
 
 def note_fatigue(play: Context, elapsed: int) -> None:
@@ -64,17 +72,19 @@ def days_due(state: State, actor: Actor) -> int:
 def rest(play: Context, actor: Actor, days: int) -> None:
     """Passes the days as rest. It never refuses, as that would stop the clock or keep a session from beginning."""
     state = play.state
-    before = account.fatigue_of(state, actor)
+    before, changes = account.fatigue_of(state, actor), actor.changes
     actor.lived += days * DAY
     # A context of its own keeps the reasons out of History, leaves the event its dice, and limits the work.
     used = state.limits.event_work - WORK_PER_OUTSIDER
     unseen = Context(state, (), None, None, play.event, work=used, is_away=True)
     with suppress(RefusedError):
-        for _ in range(min(days, MAX_HOURS * HOUR // DAY)):
+        for day in range(min(days, MAX_HOURS * HOUR // DAY)):
             # It stops once the actor is fresh, as it would if the days came one at a time.
-            if is_tired(state, actor):
+            if not day or _can_recover(state, actor):
                 for activity, seconds in parts_of("rest", "rest", DAY):
                     nights.live(unseen, actor, Stretch(activity, seconds, seconds, True, is_away=True))
+    for name in actor.sheet.numbers:
+        actor.record_change(name, changes.get(name, NO_CHANGE))
     play.work += unseen.work - used + len(unseen.remarks)
     actor.account = Account(fatigue=account.fatigue_of(state, actor))
     if before != actor.account.fatigue:
