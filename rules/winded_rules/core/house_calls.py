@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from winded_rules.actor import Actor
 from winded_rules.core import house_costs
 from winded_rules.core.context import Context
-from winded_rules.events import Call
+from winded_rules.events import Call, Strain
 from winded_rules.notices import Ruling, Sentence
 from winded_rules.records.house import Stake, WaitingCall
 from winded_rules.words import say
@@ -16,6 +16,7 @@ MOST_RUNS = 50
 WAITS = Sentence("house.call_waits", "Waits for the GM to call a roll in the Fatigue tab: {rule}", "warning")
 CALLED = Sentence("house.called", "Roll {result} ({rule})", "roll")
 ASSUMED = Sentence("house.call_assumed", "Roll taken as {result}, on even odds ({rule})")
+RELIEVED = Sentence("house.relieved_since", "Recovery since the roll fell due takes off {amount}")
 TOO_MANY = say("Too many rolls wait to be called at once. Call some of them one by one.")
 
 
@@ -41,7 +42,7 @@ def ask(play: Context, actor: Actor, purpose: str, call: WaitingCall) -> None:
 def _goes_on(last: WaitingCall, call: WaitingCall) -> bool:
     """Whether both are of one event, such as a march, and the difficulty rises evenly from one to the other."""
     next_dc = last.dc and last.dc + last.dc_per_repeat * last.rolls
-    return last.event == call.event and last.stake == call.stake and call.dc == next_dc
+    return last.event == call.event and last.stake == call.stake and call.dc == next_dc and not last.relief
 
 
 def awaited(actor: Actor, question: str | None) -> WaitingCall | None:
@@ -53,10 +54,24 @@ def answer(play: Context, actor: Actor, event: Call, call: WaitingCall) -> None:
     for number in range(sum(each.rolls - each.called for each in actor.calls) if event.every else 1):
         play.add_work(1, TOO_MANY)
         call = actor.calls[0] if event.every else call
-        left = (replace(each, called=each.called + 1) if each is call else each for each in actor.calls)
-        actor.calls = tuple(each for each in left if each.called < each.rolls)
-        play.at = number
+        place, rule = actor.calls.index(call), play.state.rules.every[call.stake.rule]
+        play.at, was = number, rule.value(actor)
         _conclude(play, actor, call.stake, CALLED, play.decide(actor, "house_called", event.passed))
+        _offset(play, actor, place, rule.value(actor) - was)
+        left = (replace(each, called=each.called + (index == place)) for index, each in enumerate(actor.calls))
+        actor.calls = tuple(each for each in left if each.called < each.rolls)
+
+
+def _offset(play: Context, actor: Actor, place: int, added: int) -> None:
+    """Takes off as much of a called roll's cost as the reliefs since it fell due would have."""
+    stake, relieved = actor.calls[place].stake, 0
+    for call in house_costs.uncalled(actor.calls[place:], stake.rule) if added > 0 else ():
+        used = min(call.relief, added - relieved)
+        house_costs.add_relief(actor, call, -used)
+        relieved += used
+    if relieved:
+        play.tell(actor, RELIEVED, amount=relieved)
+        play.state.rules.every[stake.rule].strain(play, actor, Strain(actor.id, stake.rule, -relieved, stake.lasting))
 
 
 def _conclude(play: Context, actor: Actor, stake: Stake, sentence: Sentence, ruling: Ruling) -> None:

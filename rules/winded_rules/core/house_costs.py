@@ -1,15 +1,16 @@
 """Adds or removes the fatigue that a house rule has put at stake."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from winded_rules.actor import Actor
 from winded_rules.events import Strain
-from winded_rules.fields import NIGHT
+from winded_rules.fields import MAX_NUMBER, NIGHT
 from winded_rules.notices import Sentence
 from winded_rules.play import Play
-from winded_rules.records.house import Stake
+from winded_rules.records.house import Stake, WaitingCall
 from winded_rules.records.time import NightCost
 from winded_rules.ruleset import RuleSet
 from winded_rules.sets.saves import Save
@@ -21,15 +22,34 @@ SAVE = Sentence("house.save", "CON save {total} against {dc}, {result}. House ru
 def pay(play: Play, actor: Actor, rule: RuleSet[Any], stake: Stake) -> None:
     if stake.amount == "all":
         play.settle(actor, rule.name)
+        _keep_relief(actor, rule.name, MAX_NUMBER * actor.cost_modifiers.of(rule.name).recovery)
     if not (amount := play.scaled(actor, -rule.value(actor) if stake.amount == "all" else stake.amount, rule.name)):
         return
     was = rule.value(actor)
     rule.strain(play, actor, Strain(actor.id, rule.name, amount, stake.lasting))
     added = rule.value(actor) - was
+    if amount < 0:
+        _keep_relief(actor, rule.name, added - amount)
     # What immunity has kept off must not fall due later in the night.
     if actor.night and is_tonights(actor, stake) and amount > 0 and (added or not actor.immune):
         cost = NightCost(rule.name, amount, added, stake.lasting)
         actor.night = replace(actor.night, costs=(*actor.night.costs, cost))
+
+
+def uncalled(calls: Sequence[WaitingCall], rule: str) -> list[WaitingCall]:
+    """Returns those of the calls that may yet add to this rule set's track."""
+    return [call for call in calls if call.stake.rule == rule and not call.stake.relieves]
+
+
+def _keep_relief(actor: Actor, rule: str, amount: int) -> None:
+    """Keeps what a relief had to spare, so that a roll comes to the same whether it is called before or after."""
+    if amount and (waiting := uncalled(actor.calls, rule)):
+        add_relief(actor, waiting[-1], amount)
+
+
+def add_relief(actor: Actor, call: WaitingCall, amount: int) -> None:
+    relief = min(MAX_NUMBER, call.relief + amount)
+    actor.calls = tuple(replace(each, relief=relief) if each is call else each for each in actor.calls)
 
 
 def is_tonights(actor: Actor, stake: Stake | None) -> bool:

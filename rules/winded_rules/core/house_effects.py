@@ -73,10 +73,9 @@ def after_round(play: Context, actor: Actor) -> None:
 
 def after_fight(play: Context, actor: Actor, has_begun: bool) -> None:
     """The actor has left its combat. What was postponed comes first, one save for each time that it was set off."""
-    by_key = play.state.rules.house_rules.by_key
     for key, tally in actor.tallies.items():
-        if tally.postponed and (rule := by_key.get(key)):
-            keep_tally(actor, rule, replace(tally, postponed=0, postponed_times=0))
+        if rule := tally.postponed_by:
+            keep_tally(actor, rule, Tally(tally.seconds, tally.repeats))
             each, extra = divmod(tally.postponed_times, tally.postponed)
             for number in range(0 if actor.exempt else tally.postponed):
                 play.add_work(1, TOO_MANY)
@@ -119,9 +118,8 @@ def _postpone(play: Context, actor: Actor, rule: CostRule, purpose: str, times: 
     ruling, tally = play.decide(actor, f"house_{purpose}"), tally_of(actor, rule)
     play.tell(actor, POSTPONED if ruling.result else WAIVED, ruling, rule=rule.sentence(play.state.rules.terms))
     if ruling.result:
-        keep_tally(
-            actor, rule, replace(tally, postponed=tally.postponed + 1, postponed_times=tally.postponed_times + times)
-        )
+        postponed, in_all = tally.postponed + 1, tally.postponed_times + times
+        keep_tally(actor, rule, replace(tally, postponed=postponed, postponed_times=in_all, postponed_by=rule))
 
 
 def carry_out(play: Context, actor: Actor, rule: CostRule, purpose: str, times: int = 1, again_in: int = 0) -> None:
@@ -130,7 +128,8 @@ def carry_out(play: Context, actor: Actor, rule: CostRule, purpose: str, times: 
     if rule.occasion in ROUTINE or rule.save:
         if rule.relieves:
             play.settle(actor, rule.rule)
-        if play.is_dead(actor) or (rule.relieves and not track.value(actor)):
+        is_fresh = not track.value(actor) and not house_costs.uncalled(actor.calls, rule.rule)
+        if play.is_dead(actor) or (rule.relieves and is_fresh):
             return
     amount = rule.amount if rule.amount == "all" else rule.amount * times
     night = actor.clock if rule.occasion == "sleeps" else None
@@ -177,12 +176,16 @@ def keep_tally(actor: Actor, rule: CostRule, tally: Tally) -> None:
 
 
 def forget_removed(rules: RulesInForce, actor: Actor) -> None:
-    """Drops what can no longer count: tallies of house rules that are not in force, and calls for their rule sets."""
-    if actor.tallies:
-        actor.tallies = {key: tally for key, tally in actor.tallies.items() if key in rules.house_rules.by_key}
-    if actor.calls:
-        in_force = () if actor.exempt else [rule.name for rule in rules.active]
-        actor.calls = tuple(call for call in actor.calls if call.stake.rule in in_force)
+    """Drops the counts of house rules that have gone. What is due already goes only with its rule set."""
+    if not actor.tallies and not actor.calls:
+        return
+    in_force = () if actor.exempt else [rule.name for rule in rules.active]
+    actor.tallies = {
+        key: tally
+        for key, tally in actor.tallies.items()
+        if key in rules.house_rules.by_key or (tally.postponed_by and tally.postponed_by.rule in in_force)
+    }
+    actor.calls = tuple(call for call in actor.calls if call.stake.rule in in_force)
 
 
 def switched(rules: RulesInForce, event: Circumstance) -> RuleChoice:

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from winded_rules.house.kinds import CastRule, UseRule, WhenRule
+
 
 class Stake(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What a house rule adds or removes. A save that waits keeps it, so it holds even if the rule is removed."""
@@ -31,6 +33,8 @@ class Tally(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     # How often it has been set off in this fight, and how many times its amount those come to.
     postponed: int = 0
     postponed_times: int = 0
+    # The rule is kept meanwhile, so that what is due stays due if the GM changes or removes it.
+    postponed_by: UseRule | CastRule | WhenRule | None = None
 
 
 class WaitingCall(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -46,6 +50,8 @@ class WaitingCall(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     dc_per_repeat: int = 0
     rolls: int = 1
     called: int = 0
+    # What is left of the reliefs that have come since. It offsets what this run and those before it turn out to cost.
+    relief: int = 0
 
     @property
     def id(self) -> str:

@@ -245,3 +245,15 @@ def test_a_forced_halt_is_no_short_rest_however_the_march_is_split():
 def test_hours_that_many_rules_cut_up_are_refused_past_the_limit_on_work():
     table = pool(*(hourly(minutes, "ease", -1, unit="minutes") for minutes in range(1, 101)))
     assert "Spend the time in parts" in table.refusal("spend", actors=["hero"], activity="idle", hours=24)
+
+
+@pytest.mark.parametrize(("rules", "due"), [([POOL], 3), (["points"], 0)])
+def test_what_is_postponed_outlasts_its_house_rule_but_not_its_rule_set(rules, due):
+    table = pool(when("attacks", 3, after_fight=True))
+    table.fight("hero")
+    table.attack("hero")
+    edited = {"rule": POOL} | when("attacks", 5, after_fight=True)
+    table.send("options", rules=rules, options=table.state.rules.choice.options, rows=[edited])
+    table.restart()
+    table.end_fight()
+    assert (table["hero"][POOL], table.state.actors["hero"].tallies) == (due, {})

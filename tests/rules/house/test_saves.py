@@ -168,3 +168,24 @@ def test_nobody_is_asked_about_days_away_from_the_party():
     table.set("imp", 1)
     table.send("take_time", actors=["hero"], party=["hero"], activity="rest", hours=720, from_sheet=True, now=60)
     assert (spent(table, "imp"), questions(table)) == (0, [])
+
+
+@pytest.mark.parametrize(
+    ("before", "relief", "left"),
+    [(0, -1, 2), (0, -2, 1), (1, -2, 2), (5, -2, 6), (0, -9, 0), (0, "all", 0), (4, "all", 0)],
+)
+@pytest.mark.parametrize("is_late", [False, True])
+def test_rolls_come_to_the_same_whether_they_are_called_before_a_rest_or_after(before, relief, left, is_late):
+    table = pool(CALLED, hourly(save="called"), when("long_rest", relief))
+    table.set("hero", before)
+    table.attack("hero")
+    table.spend("hero", 2, "light")
+    while questions(table) and not is_late:
+        choose(table, "Failed")
+    table.spend("hero", 8, "sleep")
+    # What comes after the rest gains nothing from it.
+    table.strain("hero", 10)
+    table.attack("hero")
+    while questions(table):
+        choose(table, "Failed")
+    assert spent(table) == left + 10 + 1
