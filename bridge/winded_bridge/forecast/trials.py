@@ -152,4 +152,8 @@ def _can_act(state: State, key: str) -> bool:
 
 def _on_its_feet(description: UpdateActor) -> UpdateActor:
     profile: dict[str, Any] = (description.profile or {}) | {"down": False}
-    return structs.replace(description, profile=profile)
+    if sheet := description.sheet:
+        # The trials have none of the history that Winded's changes to the sheet came from.
+        numbers = {name: structs.replace(number, applied=0) for name, number in sheet.numbers.items()}
+        sheet = structs.replace(sheet, numbers=numbers)
+    return structs.replace(description, profile=profile, sheet=sheet)

@@ -165,3 +165,12 @@ def test_a_pool_is_shown_by_what_is_left(forecast):
     rule = {"kind": "when", "happens": "attacks", "rule": "own_stamina", "amount": 2}
     page = forecast(FIGHTER, rules=["own_stamina"], options=pool, rows=[rule])["page"]
     assert by_round(page, "Fighter", "short", "Stamina left", side=1)[:4] == ["10", "8", "6", "4"]
+
+
+def test_a_pool_on_the_sheet_begins_full_whatever_winded_has_written_to_it(forecast):
+    # Winded once took 3 off, and the game has since given them back.
+    ann = hero("Ann", numbers={"system.fp": {"value": 10, "applied": -3}})
+    options = {"own_fp": {"label": "FP", "counts": "down", "number": "system.fp"}}
+    rows = [{"kind": "when", "happens": "attacks", "rule": "own_fp", "amount": 1}]
+    page = forecast(ann, rules=["own_fp"], options=options, rows=rows)["page"]
+    assert by_round(page, "Ann", "short", "FP", side=1)[:4] == list("9876")
