@@ -119,10 +119,18 @@ def _allowed(kind: inspect.Type) -> str | None:
             return say("one of {choices}", choices=listed(map(str, kind.values)))
         case inspect.StrType(max_length=int(longest)):
             return say("text of {least} to {most:,} characters", least=kind.min_length or 0, most=longest)
+    return _allowed_within(kind)
+
+
+def _allowed_within(kind: inspect.Type) -> str | None:
+    """Does the same for a list or an object."""
+    match kind:
         case inspect.CollectionType(max_length=int(longest)) if kind.min_length == longest:
             return say("a list of {most:,} values", most=longest)
         case inspect.CollectionType(max_length=int(longest)):
             return say("a list of at most {most:,} values", most=longest)
+        case inspect.StructType(tag_field=None, fields=[first, *_]) if first.required:
+            return say("an object that has `{field}`", field=first.encode_name)
         case inspect.DictType(max_length=int(longest)):
             return say("an object of at most {most:,} names and values", most=longest)
     return None

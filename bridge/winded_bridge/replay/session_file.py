@@ -37,6 +37,7 @@ class SessionFile:
             if not self.header.is_recording:
                 _refuse_repeated_fields(first)
                 self.header.options = read_options(self.registry, self.header.options)
+                self.header.check_circumstances(self.registry)
 
     @classmethod
     def of_recording(

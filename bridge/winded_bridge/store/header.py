@@ -5,9 +5,21 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from winded_rules import LIVE, OFFLINE, RefusedError, Registry, RuleChoice, State, StateRecord, checked
+from winded_rules import (
+    LIVE,
+    OFFLINE,
+    RefusedError,
+    Registry,
+    RuleChoice,
+    RulesInForce,
+    State,
+    StateRecord,
+    checked,
+    unknown,
+)
 from winded_rules.fields import Id, Text
 from winded_rules.house.kinds import Circumstances, HouseRules
+from winded_rules.words import fold
 
 FORMAT_VERSION = 1
 FIRST_VERSION_WITH_LIVE_LIMITS = 2
@@ -42,6 +54,13 @@ class Header(Struct, kw_only=True, forbid_unknown_fields=True):
         limits = LIVE if (self.rules_version or 0) >= FIRST_VERSION_WITH_LIVE_LIMITS else OFFLINE
         choice = choice or self.choice(registry)
         return State(registry, self.seed, choice, self.state, stored=self.is_recording, limits=limits)
+
+    def check_circumstances(self, registry: Registry) -> None:
+        """Refuses a typed circumstance that no rule names, which would be dropped without a word."""
+        known = RulesInForce(registry, self.choice(registry)).house_rules.circumstances
+        for name in self.circumstances:
+            if fold(name) not in known:
+                raise unknown("circumstance", name, known.values())
 
 
 def read_header(line: str) -> Header:

@@ -152,3 +152,13 @@ def test_a_recording_replays_however_long_an_outcome_or_its_state_is(tmp_path):
     assert replayed(path, "--actor", "ann")["actors"]["ann"]["points"] == 12
     outcomes = [json.loads(line).get("outcome", "") for line in lines.bounded_lines(io.StringIO(text), "long")]
     assert outcomes == ["", None, long["outcome"], ""]
+
+
+def test_a_circumstance_in_the_header_must_be_one_that_a_rule_names():
+    with pytest.raises(UserError, match=r"line 1: Unknown circumstance `Extrem heat`\. Did you mean `Extreme heat`"):
+        read(rules=["exhaustion"], circumstances=["Extrem heat"])
+
+
+def test_a_bare_number_on_a_sheet_is_told_what_it_lacks():
+    with pytest.raises(UserError, match="must be an object that has `value`"):
+        read({"type": "actor", "actor": "ann", "sheet": {"numbers": {"exhaustion": 2}}})
