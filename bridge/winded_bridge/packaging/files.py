@@ -38,5 +38,5 @@ def zipped(files: Files, date: Date = _EARLIEST) -> bytes:
         for name, content in files.items():
             entry = zipfile.ZipInfo(name, date)
             entry.external_attr = 0o100644 << 16  # Whichever user runs Foundry can read the file.
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=9)
     return packed.getvalue()

@@ -17,11 +17,14 @@ PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_s
 LEFT_OUT = ("cli/", "foundry-module/", "installer/", "packaging/", "practice/", "server/")
 # Neither Winded nor Pyodide imports these parts of the standard library. Without them the zip is under 8 MB.
 UNUSED_STANDARD_LIBRARY = (
-    "_pyrepl/", "argparse.py", "bdb.py", "compileall.py", "configparser.py", "doctest.py", "encodings/cp7",
-    "encodings/cp8", "encodings/iso", "encodings/koi", "encodings/mac", "ftplib.py", "imaplib.py",
-    "mailbox.py", "modulefinder.py", "multiprocessing/", "optparse.py", "pdb.py", "pickletools.py", "plistlib.py",
-    "poplib.py", "pstats.py", "pydoc.py", "smtplib.py", "socketserver.py", "tomllib/", "trace.py", "unittest/",
-    "wave.py", "wsgiref/", "xml/", "xmlrpc/",
+    "_pydatetime.py", "_pyio.py", "_pyrepl/", "argparse.py", "asyncio/__main__.py", "asyncio/proactor_events.py",
+    "asyncio/tools.py", "asyncio/windows_", "bdb.py", "compileall.py", "concurrent/futures/process.py",
+    "configparser.py", "ctypes/macholib/", "doctest.py", "email/_header_value_parser.py", "email/contentmanager.py",
+    "email/headerregistry.py", "email/mime/", "email/policy.py", "encodings/cp7", "encodings/cp8", "encodings/iso",
+    "encodings/koi", "encodings/mac", "ftplib.py", "html/parser.py", "http/cookie", "http/server.py", "imaplib.py",
+    "logging/config.py", "logging/handlers.py", "mailbox.py", "modulefinder.py", "multiprocessing/", "optparse.py",
+    "pdb.py", "pickletools.py", "plistlib.py", "poplib.py", "pstats.py", "pydoc.py", "smtplib.py", "socketserver.py",
+    "tomllib/", "trace.py", "unittest/", "urllib/robotparser.py", "wave.py", "wsgiref/", "xml/", "xmlrpc/",
 )  # fmt: skip
 
 _LICENSES = ("MPL-2.0", "Python-2.0.1", "MIT")
