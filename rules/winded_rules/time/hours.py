@@ -131,7 +131,7 @@ def _correct(play: Context, actor: Actor, span: Span, whole: Stretch, ago: int) 
 def _show_rests(play: Context, actor: Actor, account: OpenAccount, activity: Activity, seconds: int, now: int) -> int:
     """Puts the rests that wait for the clock on it, from `now`. Returns how many of the seconds they fill."""
     spans, left = account.spans, seconds
-    found = matching.rests_ahead(spans, activity)
+    found = matching.rests_ahead(spans, activity, seconds)
     # A rest that was laid over earlier hours moves here only if no part of it is still to be shown.
     taken: dict[int, int] = {}
     for index in sorted(found, key=lambda each: spans[each].source == "guess"):

@@ -4,6 +4,8 @@ A rest and the world clock often report the same hours, in either order. A fight
 actor, ends the search: the hours before it must not relieve what came after them. Only a night goes on through one.
 """
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from winded_rules.actor import Actor
@@ -20,8 +22,14 @@ def is_same(one: str, other: str) -> bool:
     return (one == other and one not in EXERTION) or (one in SLEEP and other in SLEEP)
 
 
-def rests_ahead(spans: list[Span], activity: Activity) -> list[int]:
-    """Returns the indexes of the rests that the clock's next hours of this activity would repeat, oldest first."""
+def rests_ahead(spans: list[Span], activity: Activity, move: int = 0) -> list[int]:
+    """Returns the indexes of the rests that the clock's next hours of this activity would repeat, oldest first.
+
+    `move` is the length of those hours, if it is known.
+    """
+    if activity == "idle" and move and move == _night_just_told(spans):
+        # The GM has moved the clock for that night, so it did not lie in the idle evening before it.
+        activity = "sleep"
     found: list[int] = []
     is_broken, slept, waking = False, 0, 0
     for index in reversed(range(len(spans))):
@@ -42,15 +50,21 @@ def rests_ahead(spans: list[Span], activity: Activity) -> list[int]:
     return found[::-1]
 
 
+def _night_just_told(spans: list[Span]) -> int:
+    """Returns the length of the sleep that ends the account, as far as the clock has yet to confirm it."""
+    night = takewhile(lambda span: span.activity in SLEEP and span.source in ("rest", "guess"), reversed(spans))
+    return sum(span.seconds for span in night)
+
+
 def _waits_for(span: Span, activity: Activity) -> bool:
     if activity == "idle":
         return span.source == "rest"
     return span.source in ("rest", "guess") and is_same(span.activity, activity)
 
 
-def seconds_ahead(state: State, actor: Actor, activity: Activity, now: int | None) -> int:
+def seconds_ahead(state: State, actor: Actor, activity: Activity, now: int | None, move: int = 0) -> int:
     spans = OpenAccount(state, actor, now).spans
-    return sum(spans[index].seconds for index in rests_ahead(spans, activity))
+    return sum(spans[index].seconds for index in rests_ahead(spans, activity, move))
 
 
 def is_ahead_of_clock(state: State, actor: Actor, activity: Activity) -> bool:

@@ -130,9 +130,9 @@ def _count_move(play: Context, event: Clock, whole: Jump, pace: Pace, routine: R
     start = runs.first_uncounted(state.clock.counted, whole.start)
     members = state.edit_all(whole.party if whole.end > whole.start else ())
     # Rests that have been taken explain as much of a move as the longest of them.
-    rested = max((matching.seconds_ahead(state, actor, whole.activity, start) for actor in members), default=0)
-    unexplained = runs.uncounted(state.clock.counted, whole.start, whole.end) - rested
-    if unexplained < LONG_JUMP or event.explained or not event.id or not members:
+    length = runs.uncounted(state.clock.counted, whole.start, whole.end)
+    rested = max((matching.seconds_ahead(state, actor, whole.activity, start, length) for actor in members), default=0)
+    if length - rested < LONG_JUMP or event.explained or not event.id or not members:
         _count(play, whole, "pace")
         if whole.end - whole.start >= Clock.TICK:
             reasons.tell_if_unchanged(play, members, whole.activity)

@@ -52,6 +52,7 @@ ONE_NIGHT = {
     "all three": [tab(), sheet(), clock()],
     "idle jump, then sheet": [jump(8), sheet()],
     "sheet, then idle jump": [sheet(), jump(8)],
+    "an idle evening, tab, idle jump, then sheet": [jump(3), jump(3), tab(), jump(8), sheet()],
     "in parts": [clock(1)] * 8,
     "in parts that correct the clock": [jump(4), tab(4), fight, jump(4), tab(4)],
     "sleeping on": [clock(), clock()],
@@ -151,3 +152,16 @@ def test_nothing_is_stored_unless_a_rule_asks():
     party = Party("points", "levels", "tiredness")
     party.rest(from_sheet=True)
     assert party.state.actors["ann"].resting is None
+
+
+@pytest.mark.parametrize("evening", [0, 3, 7, 12])
+def test_a_move_of_the_clock_as_long_as_the_night_before_it_is_that_night(evening):
+    party = Party("fatigued")
+    for _ in range(evening):
+        party.move(1)
+    party.rest(from_sheet=True)
+    party.move(8)
+    assert party.engine.outcomes.questions == []
+    for hours, fatigued in [(4, 0), (4, 0), (4, 0), (4, 0), (1, 1)]:
+        party.move(hours)
+        assert party["ann"]["fatigued"] == fatigued
