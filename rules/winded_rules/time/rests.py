@@ -139,12 +139,15 @@ def _finish_long(play: Context, actor: Actor, stretch: Stretch) -> None:
 
 def pass_on_sheet(play: Context, actor: Actor, event: TakeTime, live: Callable[[], None]) -> Rest | None:
     """Lets `live` pass the hours of a sheet's rest. Returns the rest to tell, unless its hours have told it before."""
-    began, passed = actor.clock, play.passed.get(actor.id, 0)
+    began, passed, seconds = actor.clock, play.passed.get(actor.id, 0), round(event.hours * HOUR)
+    if actor.account and actor.account.last_move == seconds:
+        # The clock has just been moved for this rest, as dnd5e can do, so those hours are not a day since the last.
+        began -= seconds
     actor.resting = replace(actor.resting or UP, on_sheet=True)
     live()
     resting = replace(actor.resting, on_sheet=False)
     play.moment, play.at, play.left = actor.clock + actor.dice_lead, play.passed.get(actor.id, 0), 0
-    shared = round(event.hours * HOUR) - (play.at - passed)
+    shared = seconds - (play.at - passed)
     is_long, is_night = event.activity in SLEEP, event.pace in SLEEP
     if is_night:
         is_told = _is_same_night(resting, began, shared) and not (is_long and actor.sheet.slow_rests)

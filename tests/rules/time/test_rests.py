@@ -53,6 +53,7 @@ ONE_NIGHT = {
     "idle jump, then sheet": [jump(8), sheet()],
     "sheet, then idle jump": [sheet(), jump(8)],
     "an idle evening, tab, idle jump, then sheet": [jump(3), jump(3), tab(), jump(8), sheet()],
+    "a camp, then a sheet that moves the clock": [clock(), jump(8), sheet()],
     "in parts": [clock(1)] * 8,
     "in parts that correct the clock": [jump(4), tab(4), fight, jump(4), tab(4)],
     "sleeping on": [clock(), clock()],
