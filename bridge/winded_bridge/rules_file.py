@@ -95,7 +95,9 @@ def read_options(registry: Registry, options: dict[str, dict[str, Any]]) -> dict
 
 def read_fields(fields: dict[str, Any], shape: type[Struct], within: str) -> dict[str, Any]:
     """Converts the fields to the types that `shape` gives them, since what is stored is read strictly."""
-    read = checked(fields, shape, within, strict=False)
+    # msgspec takes `80.0` for a whole number, but not `2014.0` for one of a list of them.
+    whole = {name: int(each) for name, each in fields.items() if isinstance(each, float) and each.is_integer()}
+    read = checked(fields | whole, shape, within, strict=False)
     return {name: to_builtins(getattr(read, name)) for name in fields}
 
 

@@ -21,7 +21,8 @@ class TrackTerms(Struct, frozen=True):
 
     @property
     def unit(self) -> str:
-        return lowered(self.label)
+        # An abbreviation such as FP keeps its capitals.
+        return self.label if self.label.isupper() else lowered(self.label)
 
 
 class FieldTerms(Struct, frozen=True):

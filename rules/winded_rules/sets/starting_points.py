@@ -65,7 +65,7 @@ ON_THE_SHEET = StartingPoint(
     say("The sheet's own number"),
     say("Your game system already counts fatigue. Winded adds to that number, and leaves the penalties to the system."),
     {"label": say("Fatigue"), "maximum": 10},
-    ({"kind": "hours", "every": 4, "activity": "exertion", "after": 8, "amount": 1}, _when("long_rest", -1)),
+    ({"kind": "hours", "every": 4, "activity": "exertion", "after": 8, "amount": 1}, _when("long_rest", "all")),
     {
         "swade": {
             "number": "system.fatigue.value",

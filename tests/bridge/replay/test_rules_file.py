@@ -109,3 +109,9 @@ def test_another_worlds_chosen_actor_is_found_by_name_now_or_later(actors, ids):
     }
     preview = preview_import(all_rule_sets(), Table("points").state.rules.choice, data)
     assert (preview["house"]["rows"][0].actor_ids, len(preview["warnings"])) == (ids, 0 if actors else 1)
+
+
+@pytest.mark.parametrize("typed", ["2014", "2014.0", '"2014"'])
+def test_an_edition_is_read_however_it_is_typed(typed):
+    content = '{"rules": ["exhaustion"], "options": {"exhaustion": {"edition": TYPED}}}'.replace("TYPED", typed)
+    assert repr(read_rules(all_rule_sets(), content.encode()).options["exhaustion"]["edition"]) == "2014"

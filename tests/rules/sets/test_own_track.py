@@ -4,7 +4,8 @@ import pytest
 
 from tests.rules.table import Table
 from winded_rules import RefusedError, State
-from winded_rules.sets.starting_points import STARTING_POINTS
+from winded_rules.sets.starting_points import ON_THE_SHEET, STARTING_POINTS
+from winded_rules.words import to_builtins
 
 CON = "system.abilities.con.value"
 STAMINA = {
@@ -148,3 +149,14 @@ def test_every_starting_point_is_accepted_as_it_stands_in_every_system(start):
         table = Table("own_new", own_new=start.options | further, rows=rows)
         table.strain("ann", 1)
         assert table["ann"]["own_new"] == 1
+
+
+def test_the_starting_point_for_gurps_spends_fp_on_the_road_and_restores_them_overnight():
+    rows = [rule | {"rule": "own_fp"} for rule in ON_THE_SHEET.house_rules]
+    table = Table("own_fp", rows=rows, own_fp=to_builtins(ON_THE_SHEET.options | ON_THE_SHEET.by_system["gurps"]))
+    table.read_sheet("ann", numbers={"system.FP.value": {"value": 4}, "system.FP.max": {"value": 12}})
+    table.spend("ann", 12, "light")
+    assert table.told("house.applies")[0].text.endswith("spend 1 FP")
+    assert table["ann"]["tracks"][0]["left"] == 3
+    table.spend("ann", 8, "sleep")
+    assert table["ann"]["numbers"] == {"system.FP.value": {"total": 12 - 4}}
