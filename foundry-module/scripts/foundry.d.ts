@@ -130,6 +130,8 @@ declare global {
         rest?: string;
         /** On Winded's own messages: the stamp of the result that it announces. */
         tells?: string;
+        /** On Winded's own messages: their sentences, with their keys, as JSON. */
+        says?: string;
         /** On a prompt: the roll that it asks for. On a roll made from one: what it answers. */
         asks?: OpenQuestion;
         answers?: { question: string; included?: number };

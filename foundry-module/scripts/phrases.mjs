@@ -2,6 +2,11 @@
 
 /** @typedef {{$: string, text: string, values?: Record<string, any>}} Keyed A sentence as the bridge sends it. */
 
+export const FEET_PER_UNIT = { feet: 1, meters: 10 / 3, squares: 5 };
+
+/** The entry point sets this from the adapter. @type {{speedUnit: () => keyof typeof FEET_PER_UNIT}} */
+export const table = { speedUnit: () => "feet" };
+
 /** @type {Map<string, Intl.NumberFormat>} */
 const numberFormats = new Map();
 
@@ -42,13 +47,23 @@ export function listed(items, conjunction) {
 }
 
 /**
+ * @param {number} feet
+ * @returns {string} That distance in the table's unit.
+ */
+export function distance(feet) {
+  const unit = table.speedUnit();
+  return translate(`WINDED.Distance.${unit}`, { count: feet / FEET_PER_UNIT[unit] }) ?? "";
+}
+
+/**
  * @param {Keyed} keyed
  * @returns {string}
  */
 function worded({ $: key, text, values = {} }) {
   if (key === "join") return values.parts.join(values.separator);
   if (key === "list") return listed(values.parts, values.conjunction);
-  return translate(`WINDED_BRIDGE.${key}`, values) ?? text;
+  if (key === "distance") return distance(values.feet);
+  return translate(key.startsWith("WINDED.") ? key : `WINDED_BRIDGE.${key}`, values) ?? text;
 }
 
 /** It reads as text in this user's language, but is stored and sent on by its key, for other users' browsers. */
@@ -58,6 +73,14 @@ class Phrase extends String {
     super(worded(keyed));
     this.toJSON = () => keyed;
   }
+}
+
+/**
+ * @param {string} key One of the module's own, under `WINDED.`
+ * @returns {string} A sentence to store where other users will read it.
+ */
+export function phrase(key) {
+  return /** @type {string} */ (new Phrase({ $: `WINDED.${key}`, text: game.i18n.localize(`WINDED.${key}`) }));
 }
 
 /**

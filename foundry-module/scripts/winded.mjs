@@ -12,6 +12,7 @@ import { receive } from "./link/mirror.mjs";
 import { loadQueue } from "./link/outbox.mjs";
 import { openWorld, startSaving } from "./link/world-save.mjs";
 import { migrate } from "./migrations.mjs";
+import { table } from "./phrases.mjs";
 import { startRequests } from "./players/requests.mjs";
 import { servePlayers } from "./players/services.mjs";
 import { registerSettings } from "./settings.mjs";
@@ -29,6 +30,7 @@ import { registerTab } from "./ui/tab.mjs";
 import { addToTokenHud } from "./ui/token-hud.mjs";
 import { watchMarks } from "./world/marks.mjs";
 import { rememberReaders } from "./write/audience.mjs";
+import { reword } from "./write/own-cards.mjs";
 import { startTravelCards } from "./write/travel-card.mjs";
 import { startWriting } from "./write/writer.mjs";
 
@@ -36,9 +38,11 @@ Hooks.once("init", () => {
   watchForTrouble();
   registerSettings();
   registerTab();
+  onHook("renderChatMessageHTML", reword);
   startPrompting();
   startTravelCards();
   attempt("init", () => adapter().init?.());
+  table.speedUnit = () => adapter().speedUnit?.() ?? "feet";
   /** @type {any} */ (game.modules.get("winded")).api = { send, condition, preview };
   onHook("updateCombat", (combat, changed, options) => "turn" in changed && watchOrder(combat, options.direction));
   onHook("getChatMessageContextOptions", addToMenu);

@@ -96,6 +96,8 @@ export interface Field {
   columns?: string[];
   /** The heading under which the field is folded away. */
   fold?: string;
+  /** Whether a list of actors starts with those who are ticked, or with the one whose panel is open. */
+  filled_by?: string;
 }
 
 export interface Schema {
@@ -169,6 +171,8 @@ export interface Schemas {
   weapon_marks: Schema;
   /** The numbers that the rules in force need from each sheet. */
   numbers: string[];
+  /** The keys of the notices that History shows as one line of recovery. */
+  routine: string[];
   rows: HouseRuleSchemas;
 }
 

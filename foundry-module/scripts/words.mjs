@@ -1,5 +1,5 @@
 /** Puts things into words: localized text, conditions, and users' text made safe for Foundry's HTML. */
-import { translate } from "./phrases.mjs";
+import { distance, translate } from "./phrases.mjs";
 
 /** @import { Condition, Track } from "./wire.d.ts" */
 
@@ -14,12 +14,16 @@ export function t(key, values = {}) {
 
 /**
  * Foundry turns `[[1d20]]`, `@UUID[…]` and addresses into rolls and links; an invisible joiner keeps them text.
+ * @param {string} html
+ * @returns {string}
+ */
+export const inert = (html) => html.replace(/\[|:\/\//g, "\u2060$&");
+
+/**
  * @param {string} text
  * @returns {string} HTML.
  */
-export function escape(text) {
-  return foundry.utils.escapeHTML(text.replace(/\[|:\/\//g, "\u2060$&"));
-}
+export const escape = (text) => foundry.utils.escapeHTML(inert(text));
 
 /**
  * @param {string} text
@@ -39,7 +43,10 @@ export const warnOf = (error) => warn(error.message);
 export function penalties({ speed_factor, ...amounts }) {
   const words = Object.entries(amounts)
     .filter(([, amount]) => amount)
-    .map(([name, amount]) => t(`Penalty.${name}`, { amount: amount < 0 ? `−${-amount}` : `+${amount}` }));
+    .map(([name, amount]) => {
+      const size = name === "speed" ? distance(Math.abs(amount)) : Math.abs(amount);
+      return t(`Penalty.${name}`, { amount: `${amount < 0 ? "−" : "+"}${size}` });
+    });
   if (speed_factor !== 1) words.push(t(speed_factor ? "Penalty.slowed" : "Penalty.stopped", { speed_factor }));
   return words;
 }

@@ -1,6 +1,6 @@
 """The bounded field types that events, profiles and options are made of."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -28,6 +28,11 @@ def table(title: str, description: str, columns: tuple[str, ...]) -> Meta:
     # A schema holds only ordinary strings. The form makes phrases of them again.
     size, schema = len(columns), {"columns": list(map(str, columns))}
     return about(title, description, min_length=size, max_length=size, extra_json_schema=schema)
+
+
+def filled_by(who: Literal["ticked", "opened"]) -> Meta:
+    """Fills a list of actors with those who are ticked in the Roster, or with the one whose panel is open."""
+    return Meta(extra_json_schema={"filled_by": who})
 
 
 Id = Annotated[str, Meta(min_length=1, max_length=256)]

@@ -110,6 +110,16 @@ class Control(Struct, frozen=True):
         return f"{tag(self.event)}.{about}" if about else tag(self.event)
 
 
+class Extra(Struct, frozen=True):
+    """A part of a rule set that few tables use, and that is hidden from the others."""
+
+    # This names the option that shows or hides it.
+    switch: str
+    # These are its types of event and its activities, and then its fields in profiles and on items.
+    deeds: tuple[str, ...] = ()
+    fields: tuple[str, ...] = ()
+
+
 def spending(label: str, *activities: Activity, hours: float = 1) -> Control:
     """The control for passing time in one of `activities`."""
     ask = ("activity", "hours") if len(activities) > 1 else ("hours",)
@@ -185,6 +195,11 @@ class RuleSet(ABC, Generic[OptionsT]):
     controls: ClassVar[tuple[Control, ...]] = ()
     # What players may do for their own characters, unless the GM closes it. They fill in only what it asks for.
     player_controls: ClassVar[tuple[Control, ...]] = ()
+    extras: ClassVar[tuple[Extra, ...]] = ()
+    # If it names any options here, its form folds the others away.
+    main_options: ClassVar[tuple[str, ...]] = ()
+    # History shows the notices with these keys as one line of recovery, however many actors have them.
+    routine: ClassVar[tuple[str, ...]] = ()
     # What one click on plus or minus is worth, and whether `lasting` means anything.
     nudge: ClassVar[int] = 1
     has_lasting: ClassVar[bool] = False

@@ -18,6 +18,7 @@ MEASURES = {
     "penalty": penalty.penalty,
     "requests": foundry.requests,
     "large-world": foundry.large_world,
+    "redraw": foundry.redraw,
     "reply": reply.reply,
     "campaign": campaign.campaign,
     "built-in": built_in.built_in,

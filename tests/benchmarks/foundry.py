@@ -9,6 +9,8 @@ from tests.mixed_play import ALL_RULES
 
 HEROES = ("wizard", "fighter", "cleric", "rogue")
 CARDS, ACTORS = 10_000, 1_000
+BIG_BATTLE = 200
+FRAME_SECONDS = 0.016
 SAMPLING_MICROSECONDS = 200
 
 
@@ -108,3 +110,28 @@ def large_world(bench):
     small, large = map(median, zip(*turns, strict=True))
     measure = f"The module's time for a round, with {CARDS:,} chat cards and {ACTORS:,} actors"
     yield Figure(measure, large, "a new world", small, 1.2)
+
+
+def redraw(bench):
+    """Times the tab's script, and the layout that follows, just after one combatant's fatigue has changed."""
+    gm, order = _fight(bench, bench.size(BIG_BATTLE, 20))
+    gm.next_round()
+    gm.run("ui.winded.activate()")
+    script = """
+        const { view, element } = ui.winded;
+        view.set({ page, search });
+        const times = [];
+        for (const key of keys) {
+            await game.modules.get("winded").api.send({ type: "strain", actor: actor(key), rule: "points", amount: 1 });
+            const began = performance.now();
+            await ui.winded.render();
+            element.getBoundingClientRect();
+            times.push((performance.now() - began) / 1000);
+            await new Promise((resolve) => setTimeout(resolve, 100));
+        }
+        return times;
+    """
+    views = {"Roster": ("Roster", ""), "Roster, every goblin listed": ("Roster", "o"), "History": ("History", "")}
+    for name, (page, search) in views.items():
+        times = gm.run(script, page=page, search=search, keys=order[-15:])
+        yield Figure(f"A redraw with {len(order)} combatants: {name}", median(times), "a frame", FRAME_SECONDS, 1)

@@ -6,17 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.dice import own_dice, roll
-from tests.browser.sidebar.tab import Tab, press, submit
+from tests.browser.sidebar.tab import Tab, choose_rules, press, submit
 from tests.browser.winded import command, condition, join_gm, notices, recorded, settle, use_rules
 
 HOUR = 3600
 
 
 def choose_only(tab, label):
-    page = tab.go("Rules")
-    page.get_by_role("checkbox", name=label).first.check()
-    settle(tab.client)
-    page.get_by_role("checkbox", name="Fatigue points").first.uncheck()
+    choose_rules(tab.go("Rules"), ticks={label: True, "Fatigue points": False})
     settle(tab.client)
 
 

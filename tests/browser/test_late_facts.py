@@ -5,7 +5,7 @@ The wizard pays 13 points for Fireball, and the fighter 6 for a melee attack. Ea
 
 from playwright.sync_api import expect
 
-from tests.browser.sidebar.tab import Tab
+from tests.browser.sidebar.tab import Tab, choose_rules
 from tests.browser.teaching import last_card, teach
 from tests.browser.winded import (
     click,
@@ -39,7 +39,7 @@ def test_what_a_desktop_queued_waits_for_the_gms_word_after_a_laptop_has_played(
     use_rules(desktop, "points")
     saved(desktop)
     cut_link(desktop)
-    Tab(desktop).go("Rules").get_by_role("checkbox", name="Tiredness").check()
+    choose_rules(Tab(desktop).go("Rules"), ticks={"Tiredness": True})
     post(desktop, "set", "fighter", rule="points", value=77)
     desktop.close()
 

@@ -106,7 +106,7 @@ def test_the_address_is_used_as_typed_and_a_blocked_one_says_what_to_check(table
     gm.set_setting("address", typed)
     wait_for_link(gm, "offline")
     assert gm.run("return tried") == typed
-    for words in (typed, "insecure WebSocket", "local network"):
+    for words in (typed, "insecure WebSocket", "Apps on device"):
         expect(tab(gm)).to_contain_text(words)
 
 

@@ -119,7 +119,8 @@ def test_option_has_a_title_a_description_and_bounds(name):
         assert bounds.get(part["type"], {"minimum", "maximum"}) <= part.keys()
 
 
-@pytest.mark.parametrize("name", OPTIONS)
+# The switches of extras change only what is shown, and `test_extras.py` has them.
+@pytest.mark.parametrize("name", [name for name in OPTIONS if ".show_" not in name])
 def test_the_default_is_allowed_and_another_value_takes_effect(name):
     rule, option = name.split(".")
     default = OPTIONS[name].get("default")

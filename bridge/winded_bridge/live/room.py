@@ -184,7 +184,8 @@ class Room:
     def _rule_fields(self, rules: RulesInForce) -> dict[str, Any]:
         # The module sends these back with the GM's next change, which an unknown name would get refused.
         choice = known_choice(rules.registry, rules.choice)
-        return {**structs.asdict(choice), "chosen": self.world.rules_chosen, "schemas": form_schemas(rules)}
+        schemas = form_schemas(rules, self.world.engine.state.used)
+        return {**structs.asdict(choice), "chosen": self.world.rules_chosen, "schemas": schemas}
 
 
 def _take_event(recorder: Recorder, event: Event, chat_time: float | None) -> Result | None:

@@ -8,9 +8,11 @@ from msgspec.json import decode
 
 from winded_bridge.store.world_rows import Pieces
 from winded_rules import ActorRecord, Combat, RefusedError, Registry, RuleChoice, State, StateRecord, WorldClock
+from winded_rules.config.extras import Used
 from winded_rules.words import encode
 
 RULE_CHOICE, COMBATS, ENDED, CLOCK = ("house", ""), ("combats", ""), ("ended", ""), ("clock", "")
+USED = ("extras", "")
 _DEFAULTS: Pieces = {COMBATS: b"{}", ENDED: b"[]", CLOCK: b"{}"}
 
 
@@ -37,7 +39,9 @@ class StoredState:
                 if actor.combat not in combats:
                     actor.combat = None
             ended = decode(pieces.get(ENDED) or b"", type=tuple[str, ...])
-            record = StateRecord(combats, ended, actors, decode(pieces.get(CLOCK) or b"", type=WorldClock))
+            # Only an earlier release has chosen rules and not noted which extras are used.
+            used = decode(pieces.get(USED) or (b"null" if self.rules_chosen else b"[]"), type=Used)
+            record = StateRecord(combats, ended, actors, decode(pieces.get(CLOCK) or b"", type=WorldClock), used)
             return State(
                 self._registry,
                 seed,
@@ -60,6 +64,8 @@ class StoredState:
         pieces |= {COMBATS: encode(state.combats), ENDED: encode(tuple(state.ended)), CLOCK: encode(state.clock)}
         if rules_chosen or self.rules_chosen:
             pieces[RULE_CHOICE] = encode(state.rules.choice)
+        if RULE_CHOICE in pieces or state.used != () or USED in self._pieces:
+            pieces[USED] = encode(state.used)
         changed = {key: value for key, value in pieces.items() if self._pieces.get(key) != value}
         for key, value in changed.items():
             if value is None:

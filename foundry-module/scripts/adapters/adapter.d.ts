@@ -60,6 +60,12 @@ export interface Adapter {
   /** What "Check this world" reads back from a copy of a creature, to see whether `effects` did anything. */
   gauges(actor: Actor): Gauges;
 
+  /** Whether the actor is at 0 hit points. The Roster asks this of everyone at each redraw. */
+  isDown(actor: Actor): boolean;
+
+  /** The unit in which this table counts speed. Default: feet. */
+  speedUnit?(): keyof typeof import("../phrases.mjs").FEET_PER_UNIT;
+
   /** The data paths of hit points on this actor, or null if it has none that we know of. */
   hitPoints(actor: Actor): HitPointPaths | null;
 

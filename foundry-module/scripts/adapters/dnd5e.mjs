@@ -242,6 +242,15 @@ export const dnd5e = {
   read,
   note,
 
+  /** @type {(actor: Hosted<Actor>) => boolean} */
+  isDown: ({ system }) => isDown(system.attributes?.hp),
+
+  /** @returns {"meters" | "feet"} Each sheet has its own unit, and the table's is taken from its first character. */
+  speedUnit() {
+    const hero = /** @type {Hosted<Actor> | undefined} */ (game.actors.find(({ type }) => `${type}` === "character"));
+    return ["m", "km"].includes(hero?.system.attributes?.movement?.units) ? "meters" : "feet";
+  },
+
   rolls: {
     /** @type {(actor: Hosted<Actor>, question: string, disadvantage: boolean) => Promise<unknown>} */
     con_save(actor, question, disadvantage) {

@@ -1,4 +1,5 @@
 /** The adapter for any other system. Settings say where that system keeps its numbers. */
+import { FEET_PER_UNIT } from "../phrases.mjs";
 import { onHook } from "../trouble.mjs";
 import { activeEffects, add, multiply } from "./active-effects.mjs";
 import { PATH_SETTINGS, gauges, hitPoints, penaltyPaths, warnOfIdlePaths } from "./generic-paths.mjs";
@@ -6,9 +7,6 @@ import { fromFeet } from "./host.mjs";
 
 /** @import { Adapter } from "./adapter.d.ts" */
 /** @import { Change } from "./active-effects.mjs" */
-
-/** @type {Record<string, number>} */
-const FEET_PER_UNIT = { feet: 1, meters: 10 / 3, squares: 5 };
 
 /**
  * @param {string} key
@@ -51,9 +49,22 @@ const fatigued = {
   },
 };
 
+/** @type {Adapter["isDown"]} */
+function isDown(actor) {
+  const hp = hitPoints(actor);
+  if (!hp) return false;
+  const number = (/** @type {string} */ path) => Number(foundry.utils.getProperty(actor, path));
+  if (hp.countsUp) return !!hp.max && number(hp.value) > number(hp.max);
+  return number(hp.value) <= 0 && (!hp.max || number(hp.max) > 0);
+}
+
+const speedUnit = () => /** @type {keyof typeof FEET_PER_UNIT} */ (game.settings.get("winded", "speedUnit"));
+
 /** @type {Adapter} */
 export const generic = {
   effectType: "ActiveEffect",
+  isDown,
+  speedUnit,
   gauges,
   hitPoints,
 
@@ -79,13 +90,7 @@ export const generic = {
   },
 
   /** @type {Adapter["sheet"]} */
-  sheet(actor) {
-    const hp = hitPoints(actor);
-    if (!hp) return {};
-    const number = (/** @type {string} */ path) => Number(foundry.utils.getProperty(actor, path));
-    if (hp.countsUp) return { down: !!hp.max && number(hp.value) > number(hp.max) };
-    return { down: number(hp.value) <= 0 && (!hp.max || number(hp.max) > 0) };
-  },
+  sheet: (actor) => (hitPoints(actor) ? { down: isDown(actor) } : {}),
 
   /**
    * Only what the GM has taught counts.
@@ -101,7 +106,7 @@ export const generic = {
     const speeds = penaltyPaths(actor, "speedPath");
     // A list of modifiers can only be added to.
     const scalable = speeds.filter((path) => !Array.isArray(foundry.utils.getProperty(actor, path)));
-    const slower = add(speeds, fromFeet(speed, FEET_PER_UNIT[game.settings.get("winded", "speedUnit")]));
+    const slower = add(speeds, fromFeet(speed, FEET_PER_UNIT[speedUnit()]));
     return activeEffects(look, [
       ...add(attacks, attack + rolls),
       ...add(otherRolls, rolls),

@@ -240,6 +240,9 @@ export const pf2e = {
   note,
   answers,
 
+  /** @type {(actor: Hosted<Actor>) => boolean} */
+  isDown: ({ system }) => isDown(system.attributes?.hp),
+
   rolls: {
     /** @type {(actor: Hosted<Actor>, question: string, disadvantage: boolean) => Promise<unknown>} */
     con_save(actor, question, disadvantage) {

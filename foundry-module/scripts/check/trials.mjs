@@ -34,6 +34,12 @@ async function tire(rested, modifiers, statuses = []) {
 }
 
 /**
+ * @param {string} code
+ * @returns {string} A data path that the GM has typed stays as it is.
+ */
+const gaugeName = (code) => (game.i18n.has(`WINDED.Check.Gauge.${code}`) ? t(`Check.Gauge.${code}`) : code);
+
+/**
  * @param {Gauges[Gauge]} rested
  * @param {Gauges[Gauge]} tired
  * @param {Gauge} gauge
@@ -41,7 +47,7 @@ async function tire(rested, modifiers, statuses = []) {
  */
 function compare(rested, tired, gauge) {
   const pairs = Object.entries(rested)
-    .map(([name, before]) => ({ name, before, after: tired[name] }))
+    .map(([code, before]) => ({ name: gaugeName(code), before, after: tired[code] }))
     .filter(({ before }) => gauge !== "speed" || before !== 0);
   if (!pairs.length) return { verdict: "untried", detail: t("Check.Untried") };
   const stuck = pairs.filter(({ before, after }) => !(after < before));

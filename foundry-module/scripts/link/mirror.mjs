@@ -74,7 +74,7 @@ function onObserved(answer) {
   for (const { text, roll = "" } of answer.value) {
     warn(text);
     const author = game.messages.get(roll)?.author;
-    if (author?.id && !author.isGM) ChatMessage.create(ownCard(text, [author.id]));
+    if (author?.id && !author.isGM) ChatMessage.create(ownCard({ text: [text] }, [author.id]));
   }
   markAnswered(answer.id, answer);
 }

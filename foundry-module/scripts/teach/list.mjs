@@ -3,6 +3,7 @@ import { generic } from "../adapters/generic.mjs";
 import { adapter } from "../adapters/index.mjs";
 import { isCapturing } from "../capture/capturing-tab.mjs";
 import { reportLesson } from "../capture/cards.mjs";
+import { phrase } from "../phrases.mjs";
 import { save, setting } from "../settings.mjs";
 import { button, h, section } from "../ui/dom.mjs";
 import { t } from "../words.mjs";
@@ -20,7 +21,7 @@ const needsTeaching = () => adapter() === generic && !setting("lessons").some(({
 export function hintAtFirstCombat(combat) {
   if (!combat.started || setting("hinted") || !needsTeaching() || !isCapturing()) return;
   save("hinted", true);
-  ChatMessage.create(ownCard(t("Teach.Hint"), gms()));
+  ChatMessage.create(ownCard({ text: [phrase("Teach.Hint")] }, gms()));
 }
 
 /**

@@ -9,7 +9,7 @@ import { REASONS_KEPT } from "../write/reasons.mjs";
 import { viewOf } from "../write/view.mjs";
 import { latestAnswers } from "./answers.mjs";
 import { controlForm, override } from "./controls.mjs";
-import { chooser, h } from "./dom.mjs";
+import { chooser, fold, h } from "./dom.mjs";
 import { form } from "./form.mjs";
 import { history } from "./history-pages.mjs";
 import { reasonList } from "./meters.mjs";
@@ -53,7 +53,7 @@ export function moreControls(view, controls, subjects, everyone) {
   choices.unshift(["", t("Roster.Choose")]);
   return [
     chooser(t("Roster.Action"), choices, chosen?.key ?? "", (control) => view.set({ control })),
-    chosen && controlForm(chosen, subjects, everyone),
+    chosen && controlForm(chosen, subjects, everyone, view.ticked),
   ];
 }
 
@@ -131,14 +131,14 @@ function latestReasons(key, actor) {
  */
 export function actorEditors(view, house, key, actor) {
   const items = Object.keys(house.schemas.marks.properties).length ? adapter().markable(actor) : [];
-  const fold = (/** @type {string} */ name, /** @type {Child} */ content) =>
-    h("details", { "data-key": name }, h("summary", {}, t(`${name}.Title`)), content);
+  const part = (/** @type {string} */ name, /** @type {Child} */ content) =>
+    fold(t(`${name}.Title`), content, { "data-key": name });
   const prices = menuOf(key)?.prices ?? [];
   return [
-    prices.length > 0 && fold("Prices", priceList(prices)),
+    prices.length > 0 && part("Prices", priceList(prices)),
     isConnected() && menuFailure(key),
-    fold("Profile", profileEditor(house, key)),
-    items.length > 0 && fold("Marks", markEditor(view, house, items)),
+    part("Profile", profileEditor(house, key)),
+    items.length > 0 && part("Marks", markEditor(view, house, items)),
     h("div.latest", {}, reasonList(latestReasons(key, actor))),
   ];
 }

@@ -2,7 +2,7 @@
 import { reportText, summary } from "../check/report.mjs";
 import { checkWorld } from "../check/world.mjs";
 import { attempt } from "../trouble.mjs";
-import { t } from "../words.mjs";
+import { t, warn } from "../words.mjs";
 import { button, h } from "./dom.mjs";
 import { running, runTask } from "./tasks.mjs";
 
@@ -26,14 +26,30 @@ function row({ verdict, label, name, detail, parts }) {
 }
 
 /**
+ * Foundry's own clipboard fails in a detached window, and does not say so. This works there and on plain http.
+ * @param {string} text
+ * @param {HTMLElement} clicked
+ */
+function copy(text, clicked) {
+  const area = /** @type {HTMLTextAreaElement} */ (h("textarea.unseen", {}, text));
+  clicked.after(area);
+  area.select();
+  const isCopied = clicked.ownerDocument.execCommand("copy");
+  area.remove();
+  clicked.focus();
+  if (isCopied) ui.notifications?.info(t("Check.Copied"));
+  else {
+    foundry.utils.saveDataToFile(text, "text/plain", "winded-check.txt");
+    warn(t("Check.NotCopied"));
+  }
+}
+
+/**
  * @param {Checked} found
  * @returns {HTMLElement}
  */
 function findings(found) {
-  const copy = async () => {
-    await game.clipboard.copyPlainText(reportText(found));
-    ui.notifications?.info(t("Check.Copied"));
-  };
+  const onclick = (/** @type {any} */ { target }) => copy(reportText(found), target);
   const lists = Object.entries({ Actors: found.actors, Cards: found.cards }).map(([name, lines]) => [
     h("h4", {}, t(`Check.${name}`)),
     lines.length ? h("ul", {}, lines.map(row)) : h("p.hint", {}, t(`Check.No${name}`)),
@@ -41,7 +57,7 @@ function findings(found) {
   return h(
     "div.card.findings",
     {},
-    h("div.heading", {}, h("b", { role: "status" }, summary(found.failures)), button(t("Check.Copy"), copy)),
+    h("div.heading", {}, h("b", { role: "status" }, summary(found.failures)), button(t("Check.Copy"), onclick)),
     lists,
   );
 }

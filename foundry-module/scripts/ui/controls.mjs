@@ -48,16 +48,24 @@ export function chooseRules(rules) {
 }
 
 /**
+ * @param {Rules} rules
+ * @returns {Promise<Rules>} With names spelled as this world has them. Rejects with the cause, if they make no sense.
+ */
+export async function checkRules(rules) {
+  const { rows } = await ask("check_rules", { data: { house: rules, names: worldNames() } });
+  return { ...rules, rows };
+}
+
+/**
  * What was typed is checked first, so that a mistake shows in its form.
  * @param {(rules: Rules) => Partial<Rules>} edit
  * @returns {Promise<unknown>} Rejects with the cause, if the rules make no sense.
  */
 export async function checkAndChange(edit) {
   const before = chosenRules();
-  const edited = { ...before, ...edit(before) };
-  const { rows } = await ask("check_rules", { data: { house: edited, names: worldNames() } });
+  const edited = await checkRules({ ...before, ...edit(before) });
   const isOvertaken = JSON.stringify(before) !== JSON.stringify(chosenRules());
-  return isOvertaken ? checkAndChange(edit) : chooseRules({ ...edited, rows });
+  return isOvertaken ? checkAndChange(edit) : chooseRules(edited);
 }
 
 /**
@@ -81,9 +89,10 @@ function presentGroup(control, subjects) {
  * @param {Control} control
  * @param {string[]} subjects Who it is for.
  * @param {string[]} actors Who its fields may name.
+ * @param {string[]} [ticked] Who is ticked in the Roster.
  * @returns {HTMLElement}
  */
-export function controlForm({ key, label, subject, event, schema }, subjects, actors) {
+export function controlForm({ key, label, subject, event, schema }, subjects, actors, ticked = []) {
   const submit = (/** @type {Record<string, any>} */ given) => {
     const filled = { ...event, ...given };
     if (subject === "actor") subjects.forEach((actor) => override({ ...filled, actor }));
@@ -91,8 +100,19 @@ export function controlForm({ key, label, subject, event, schema }, subjects, ac
     else override(subject ? { ...filled, actors: subjects } : filled);
   };
   const others = subject ? actors.filter((key) => !subjects.includes(key)) : actors;
+  /** @type {Record<string, any>} */
   const values = { ...event, ...presentGroup(key, subjects) };
-  return form({ key, schema, values, actors: others, label: t("Form.Apply", { label }), submit });
+  const members = ticked.filter((actor) => actors.includes(actor));
+  const leaders = members.length ? subjects.filter((actor) => !members.includes(actor)) : [];
+  const placed = Object.values(values).flat();
+  for (const [name, { filled_by }] of Object.entries(schema.properties)) {
+    const more = (filled_by === "ticked" ? members : leaders).filter((actor) => !placed.includes(actor));
+    if (filled_by && more.length) values[name] = [...(values[name] ?? []), ...more];
+  }
+  // Those who are in a list already come first, or they would be lost among a big battle's empty boxes.
+  const isListed = (/** @type {string} */ actor) => Number(Object.values(values).flat().includes(actor));
+  const offered = others.toSorted((a, b) => isListed(b) - isListed(a));
+  return form({ key, schema, values, actors: offered, label: t("Form.Apply", { label }), submit });
 }
 
 /** @returns {import("./dom.mjs").Child} A tick for each control that the rules in force leave to players. */

@@ -4,7 +4,7 @@
 /** @typedef {{[index: number]: Child, length: number, flat: Function}} Children A list, which may be nested. */
 /** @typedef {{build: Function, inputs: unknown[]}} Recipe */
 
-const HANDLERS = /** @type {const} */ (["onclick", "onchange", "onsubmit"]);
+const HANDLERS = /** @type {const} */ (["onclick", "onchange", "oninput", "onsubmit", "ontoggle"]);
 const CONTROLS = ["button", "input", "summary"];
 // Every click on one of these is meant, however fast they come.
 const REPEATABLE = ".winded-nudge, input";
@@ -49,7 +49,7 @@ export function h(selector, attributes = {}, ...children) {
 
 /**
  * @param {string} label
- * @param {() => unknown} onclick
+ * @param {(event: MouseEvent) => unknown} onclick
  * @param {Record<string, any>} [attributes]
  * @returns {HTMLElement}
  */
@@ -65,6 +65,16 @@ export function button(label, onclick, attributes) {
  */
 export function section(classes, title, children) {
   return h(`section.${classes}`, {}, h("h4", {}, title), children);
+}
+
+/**
+ * @param {Child} summary
+ * @param {Child} content
+ * @param {Record<string, any>} [attributes]
+ * @returns {HTMLElement}
+ */
+export function fold(summary, content, attributes) {
+  return h("details", attributes, h("summary", {}, summary), content);
 }
 
 /**

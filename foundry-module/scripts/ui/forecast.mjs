@@ -7,7 +7,7 @@ import { attempt } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { actorOf, formOf, party } from "../world/actors.mjs";
 import { openDialog } from "./dialog.mjs";
-import { button, chooser, h, redraw } from "./dom.mjs";
+import { button, chooser, fold, h, redraw } from "./dom.mjs";
 import { numbersChosenIn } from "./number-picker.mjs";
 
 /** @import { Forecast } from "../wire.d.ts" */
@@ -37,7 +37,7 @@ function hero(key, numbers) {
 
 /**
  * @param {string} what The ask.
- * @param {object} details
+ * @param {() => object | Promise<object>} details
  * @param {(answer: Forecast) => Node[]} [below] Draws what goes under the page.
  */
 async function show(what, details, below = () => []) {
@@ -47,8 +47,9 @@ async function show(what, details, below = () => []) {
   root?.setAttribute("aria-busy", "true");
   try {
     /** @type {Forecast} */
-    const answer = await ask(what, details);
-    const srcdoc = answer.page.replace("<html", `<html class="${root?.closest(".theme-light") ? "light" : "dark"}"`);
+    const answer = await ask(what, await details());
+    const isLight = root?.closest(".theme-light, .theme-dark")?.matches(".theme-light");
+    const srcdoc = answer.page.replace("<html", `<html class="${isLight ? "light" : "dark"}"`);
     // An empty `sandbox` lets the page run nothing and reach nothing.
     draw(h("iframe", { srcdoc, sandbox: true, title: t("Forecast.Try") }), ...below(answer));
   } catch (error) {
@@ -57,16 +58,20 @@ async function show(what, details, below = () => []) {
   if (turn === asked) root?.removeAttribute("aria-busy");
 }
 
-/** @param {Rules} rules */
-function showTrials(rules) {
-  const numbers = Object.values(rules.options).flatMap(numbersChosenIn).map(({ name }) => name);
-  show("forecast", { rules, party: party().map((key) => hero(key, numbers)) }, ({ heroes }) => {
+/** @param {Rules | Promise<Rules>} edited */
+function showTrials(edited) {
+  const details = async () => {
+    const rules = await edited;
+    const numbers = Object.values(rules.options).flatMap(numbersChosenIn).map(({ name }) => name);
+    return { rules, party: party().map((key) => hero(key, numbers)) };
+  };
+  show("forecast", details, ({ heroes }) => {
     const choosers = heroes.map(({ actor, name, habit, offered, labels }) =>
       chooser(name, offered.map((each, n) => [each, labels[n]]), habit, (picked) => {
         habits[actor] = picked;
-        showTrials(rules);
+        showTrials(edited);
       }));
-    return [h("details", {}, h("summary", {}, t("Forecast.Habits")), h("div.habits", {}, choosers))];
+    return [fold(t("Forecast.Habits"), h("div.habits", {}, choosers))];
   });
 }
 
@@ -91,11 +96,11 @@ async function inWindow(draw) {
  * @param {number} days
  */
 export function showJourney(event, days) {
-  inWindow(() => show("journey", { event, days }));
+  inWindow(() => show("journey", () => ({ event, days })));
 }
 
 /**
- * @param {() => Rules} edited Gives the rules being edited, as the fields of an `options` event.
+ * @param {() => Rules | Promise<Rules>} edited Gives the rules being edited, as the fields of an `options` event.
  * @returns {HTMLElement}
  */
 export function forecastButton(edited) {

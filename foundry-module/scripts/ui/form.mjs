@@ -1,7 +1,7 @@
 /** The one form builder: controls, profiles, item marks and options are all drawn from the bridge's schemas. */
 import { t } from "../words.mjs";
 import { actorOf, nameOf } from "../world/actors.mjs";
-import { button, h } from "./dom.mjs";
+import { button, fold, h } from "./dom.mjs";
 import { numberPicker } from "./number-picker.mjs";
 
 /** @import { Field, Schema } from "../wire.d.ts" */
@@ -238,9 +238,9 @@ function row(slot, source) {
  */
 function rowsOf(slots, source) {
   const { "": open = [], ...folds } = Object.groupBy(slots, ({ field }) => field.fold ?? "");
-  const fold = (/** @type {[string, Slot[] | undefined]} */ [title, own]) =>
-    h("details.fold", { "data-key": title }, h("summary", {}, title), own?.map((slot) => row(slot, source)));
-  return [...open.map((slot) => row(slot, source)), ...Object.entries(folds).map(fold)];
+  const folded = Object.entries(folds).map(([title, own]) =>
+    fold(title, own?.map((slot) => row(slot, source)), { class: "winded-fold", "data-key": title }));
+  return [...open.map((slot) => row(slot, source)), ...folded];
 }
 
 /**
@@ -332,6 +332,7 @@ export function form({ key, schema, values, drafts, inherited, actors = [], name
     event.stopPropagation();
     const element = /** @type {HTMLFormElement} */ (event.target);
     const wrong = /** @type {HTMLInputElement | null} */ (element.querySelector(":is(input, select):invalid"));
+    wrong?.closest("details")?.setAttribute("open", "");
     wrong?.focus();
     refuse(element, wrong ? faultOf(wrong, slots) : "", wrong);
     if (wrong) return;

@@ -1,18 +1,19 @@
 /** The History view: each event, the reason for each change, and the way to take it back. */
+import { gistOf, isNews } from "../gist.mjs";
 import { isConnected } from "../link/link.mjs";
 import { queuedEvents } from "../link/outbox.mjs";
 import { t } from "../words.mjs";
-import { actorOf, nameOf } from "../world/actors.mjs";
+import { actorOf, nameOf, party } from "../world/actors.mjs";
 import { override } from "./controls.mjs";
-import { button, h } from "./dom.mjs";
+import { button, chooser, fold, h } from "./dom.mjs";
 import { history, loadHistory } from "./history-pages.mjs";
 
-/** @import { Entry, WindedEvent } from "../wire.d.ts" */
+/** @import { Entry, House, Notice, WindedEvent } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
 /** @import { View } from "./tab.mjs" */
 
 const ENTRIES_AT_A_TIME = 50;
-const NOTICES_UNFOLDED = 5;
+const ACTORS_UNFOLDED = 6;
 // Sheets, ticks of the clock, and what a card reports in case a rule asks.
 const ONLY_FACTS = /^(sheet|tick):|:(use|hit_damage)(:|$)/;
 // Two corrections with these in common take back the same event, or replace the same ruling.
@@ -39,36 +40,103 @@ function nameNowOrOnce(key) {
 
 /**
  * @param {View} view
+ * @param {string} key
+ * @param {Child} summary
+ * @param {() => Child} build It is called only once the GM unfolds it, as a big battle has thousands of lines.
+ * @returns {HTMLElement}
+ */
+function folded(view, key, summary, build) {
+  const open = view.unfolded.has(key);
+  const ontoggle = (/** @type {any} */ { target }) => target.open !== open && view.unfold(key, target.open);
+  return h("li", { "data-key": key }, fold(summary, open && h("ul", {}, build()), { open, ontoggle }));
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Notice} notice
+ * @param {string | false} name
+ * @returns {HTMLElement}
+ */
+function noticeItem({ id, void: isVoid }, { text, kind, fix }, name) {
+  // An id that begins as that of a card's event tells who may hear of it.
+  const event = fix && { ...fix, id: `${(fix.overrules ?? id).slice(0, 64)}:overrule:${foundry.utils.randomID()}` };
+  const overrule = event && !isVoid && sender("History.Overrule", event);
+  return h(`li.notice.${kind}`, {}, h("span", {}, name && h("b", {}, `${name}: `), text), overrule);
+}
+
+/**
+ * @param {View} view
+ * @param {Entry} entry
+ * @param {Notice[]} own One actor's notices.
+ * @returns {Child} Each of them, or else one line that unfolds.
+ */
+function actorLines(view, entry, own) {
+  const [name, gist] = [nameNowOrOnce(own[0].actor), gistOf(own)];
+  const isNamed = entry.undoable && entry.text.startsWith(name) && entry.notices[0] === own[0];
+  if (!gist) return own.map((notice, index) => noticeItem(entry, notice, !index && !isNamed && name));
+  const summary = [h("b", {}, `${name}: `), gist.join(" · ") || t("History.Reasons", { count: own.length })];
+  return folded(view, `${entry.seq} ${own[0].actor}`, summary, () => own.map((each) => noticeItem(entry, each, false)));
+}
+
+/**
+ * @param {View} view
+ * @param {string[]} routine The keys of the notices of routine recovery.
  * @param {Entry} entry
  * @returns {HTMLElement}
  */
-function entryItem(view, { id, seq, text: title, notices, undoable, void: isVoid, travel }) {
-  const byActor = [...Map.groupBy(notices, ({ actor }) => actor).values()].flat();
-  // A march has dozens of rolls: folded, it shows what came of them.
-  const changes = byActor.filter(({ key }) => key === "new_condition");
-  const ends = [...new Map(changes.map((notice) => [`${notice.actor} ${notice.values.rule}`, notice])).values()];
-  const news = byActor.filter(({ kind }) => kind === "change" || kind === "warning");
-  const isLong = travel && byActor.length > NOTICES_UNFOLDED && ends.length > 0;
-  const foremost = isLong ? ends : [...new Set([...ends, ...news, ...byActor])].slice(0, NOTICES_UNFOLDED);
-  const shown = view.unfolded.includes(seq) ? byActor : byActor.filter((notice) => foremost.includes(notice));
-  const lines = shown.map(({ actor, text, kind, fix }, index) => {
-    // An id that begins as that of a card's event tells who may hear of it.
-    const event = fix && { ...fix, id: `${(fix.overrules ?? id).slice(0, 64)}:overrule:${foundry.utils.randomID()}` };
-    const overrule = event && !isVoid && sender("History.Overrule", event);
-    const name = nameNowOrOnce(actor);
-    const named = index ? actor === shown[index - 1].actor : undoable && title.startsWith(name);
-    return h(`li.notice.${kind}`, {}, h("span", {}, !named && h("b", {}, `${name}: `), text), overrule);
+function entryItem(view, routine, entry) {
+  const { id, seq, text: title, notices, undoable, void: isVoid } = entry;
+  const byActor = (/** @type {Notice[]} */ some) => [...Map.groupBy(some, ({ actor }) => actor).values()];
+  const linesOf = (/** @type {Notice[][]} */ actors) => actors.map((own) => actorLines(view, entry, own));
+  const recovered = byActor(notices.filter(({ key }) => routine.includes(key)));
+  const isRoutine = recovered.length > 1;
+  const actors = byActor(isRoutine ? notices.filter(({ key }) => !routine.includes(key)) : notices);
+  if (actors.length > ACTORS_UNFOLDED) actors.sort((a, b) => Number(b.some(isNews)) - Number(a.some(isNews)));
+  const others = actors.splice(ACTORS_UNFOLDED);
+  const rest = Object.entries({ Others: others, Recovery: isRoutine ? recovered : [] }).map(([name, some]) => {
+    const count = some.length;
+    return count > 0 && folded(view, `${seq} ${name}`, t(`History.${name}`, { count }), () => linesOf(some));
   });
-  const hidden = notices.length - shown.length;
-  const unfold = () => view.set({ unfolded: [...view.unfolded, seq] });
   const undo = undoable && !isVoid && sender("History.Undo", { type: "undo", event: id });
   return h(
     `li.entry.${isVoid ? "void" : ""}.${undoable || notices.length ? "" : "quiet"}`,
     { "data-key": seq },
     h("div.heading", {}, h("span.title", {}, title), undo),
-    lines.length > 0 && h("ul.notices", {}, lines),
-    hidden > 0 && button(t("History.Unfold", { count: hidden }), unfold, { class: "winded-link" }),
+    notices.length > 0 && h("ul.notices", {}, linesOf(actors), rest),
   );
+}
+
+/**
+ * @param {Entry[]} entries
+ * @param {string} key
+ * @returns {Entry[]} Those that tell of this actor, with its reasons alone.
+ */
+function about(entries, key) {
+  const name = nameNowOrOnce(key);
+  // A deed that cost nothing has no reasons, and names its actor only in its title.
+  const isNamedIn = (/** @type {string} */ title) =>
+    title.split(name).slice(1).some((rest) => !/^[\p{L}\d]/u.test(rest));
+  return entries.flatMap((entry) => {
+    const notices = entry.notices.filter(({ actor }) => actor === key);
+    return notices.length || isNamedIn(entry.text) ? { ...entry, notices } : [];
+  });
+}
+
+/**
+ * @param {View} view
+ * @returns {Child}
+ */
+function actorFilter(view) {
+  const keys = new Set(view.historyOf ? [view.historyOf] : []);
+  for (const { notices } of history.entries) for (const { actor } of notices) keys.add(actor);
+  const { compare } = new Intl.Collator(game.i18n.lang, { numeric: true });
+  const heroes = party().filter((key) => keys.has(key));
+  /** @type {(key: string) => [string, string]} */
+  const choice = (key) => [key, nameNowOrOnce(key)];
+  const choices = [...keys].filter((key) => !heroes.includes(key)).map(choice).sort(([, a], [, b]) => compare(a, b));
+  const choose = (/** @type {string} */ historyOf) => view.set({ historyOf, historyPages: 1 });
+  choices.unshift(["", t("History.Everyone")], ...heroes.map(choice));
+  return keys.size > 0 && chooser(t("History.Of"), choices, view.historyOf, choose);
 }
 
 /**
@@ -86,18 +154,21 @@ function withDaysJoined(entries) {
 
 /**
  * @param {View} view
+ * @param {House} house
  * @returns {Child}
  */
-export function historyView(view) {
-  const entries = withDaysJoined(history.entries).filter(({ id, notices }) => notices.length || !ONLY_FACTS.test(id));
+export function historyView(view, { schemas: { routine = [] } }) {
+  const all = withDaysJoined(history.entries).filter(({ id, notices }) => notices.length || !ONLY_FACTS.test(id));
+  const entries = view.historyOf ? about(all, view.historyOf) : all;
   const count = view.historyPages * ENTRIES_AT_A_TIME;
   const older = async () => {
     if (entries.length < count + ENTRIES_AT_A_TIME && history.hasOlder) await loadHistory(true);
     view.set({ historyPages: view.historyPages + 1 });
   };
   return [
+    actorFilter(view),
     entries.length
-      ? h("ol.history", {}, entries.slice(0, count).map((entry) => entryItem(view, entry)))
+      ? h("ol.history", {}, entries.slice(0, count).map((entry) => entryItem(view, routine, entry)))
       : h("p.hint", {}, t(isConnected() ? "History.Empty" : "Link.NeedsBridge")),
     (entries.length > count || history.hasOlder) && button(t("History.Older"), older),
   ];

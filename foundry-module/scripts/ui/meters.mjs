@@ -1,6 +1,8 @@
 /** An actor's condition as GM and players see it. */
-import { penalties, severity } from "../words.mjs";
+import { listed } from "../phrases.mjs";
+import { penalties, severity, t } from "../words.mjs";
 import { h } from "./dom.mjs";
+import { wordFor } from "./form.mjs";
 
 /** @import { Condition, Track } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
@@ -28,9 +30,20 @@ export function meter(track, among, buttons) {
   );
   const isIdle = isPool ? !marks.some((mark) => value >= mark.value) : among && !value;
   const state = isIdle ? h("span.idle", {}, label) : h("b", { title: label }, name);
-  const figure = h("span.value", {}, isPool ? `${now} / ${max}` : now);
-  const words = h("div.state", {}, state, figure, h("small", { title: next }, next));
+  // A stage such as "Exhaustion 2" has its number already.
+  const isTold = !isIdle && !isPool && name.endsWith(` ${now}`);
+  const figure = !isTold && h("span.value", {}, isPool ? `${now} / ${max}` : now);
+  const words = h("div.state", {}, state, figure, h("small", {}, next));
   return h("div.track", { "data-key": rule }, h("div.gauge", {}, words, bar), buttons);
+}
+
+/**
+ * @param {Track} track
+ * @returns {HTMLElement} What the lines on its bar stand for, as a finger cannot call up a tooltip.
+ */
+export function legend({ label, marks, max, left }) {
+  const stages = marks.map(({ name, value }) => `${name} ${left === undefined ? value : max - value}`);
+  return h("p.hint", {}, t(stages.length ? "Roster.Legend" : "Roster.Top", { label, max, stages: listed(stages) }));
 }
 
 /**
@@ -38,8 +51,10 @@ export function meter(track, among, buttons) {
  * @returns {Child} Its penalties, and what no game system can enforce.
  */
 export function consequences({ modifiers, tracks, conditions = [] }) {
+  const given = [...Map.groupBy(conditions, wordFor)]
+    .map(([name, { length: levels }]) => (levels > 1 ? `${name} ${levels}` : name));
   const chips = [
-    ...[...penalties(modifiers), ...conditions].map((words) => h("span.chip.penalty", {}, words)),
+    ...[...penalties(modifiers), ...given].map((words) => h("span.chip.penalty", {}, words)),
     ...tracks.flatMap(({ notes }) => notes).map((words) => h("span.chip", {}, words)),
   ];
   return chips.length > 0 && h("div.chips", {}, chips);

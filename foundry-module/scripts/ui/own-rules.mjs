@@ -104,9 +104,9 @@ export function ownRules(view, house, change) {
   const chosen = forms.find(({ key }) => key === view.newRow);
   const { rows } = chosenRules();
   const remove = (/** @type {House["rows"][0]} */ gone) => {
-    // Its form keeps it, to be changed or put back, unless the GM is filling that in.
+    // Its form keeps it, to be changed or put back, unless it is open. An open form's rule would be tried.
     const kind = forms.find(({ fixed }) => Object.entries(fixed).every(([name, value]) => gone[name] === value));
-    if (kind && !(kind === chosen && view.unsaved[draftKey(kind.key)])) {
+    if (kind && kind !== chosen) {
       const { values, added } = draftOf(kind, gone);
       view.unsaved[draftKey(kind.key)] = values;
       view.addedClauses[kind.key] = added;

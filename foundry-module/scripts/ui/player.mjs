@@ -4,9 +4,9 @@ import { setting } from "../settings.mjs";
 import { t } from "../words.mjs";
 import { formOf, nameOf } from "../world/actors.mjs";
 import { viewOf } from "../write/view.mjs";
-import { h } from "./dom.mjs";
+import { fold, h } from "./dom.mjs";
 import { form } from "./form.mjs";
-import { consequences, meter, portrait, reasonList } from "./meters.mjs";
+import { consequences, legend, meter, portrait, reasonList } from "./meters.mjs";
 import { menuFailure, menuOf, priceLine, priceList } from "./prices.mjs";
 import { running, runTask } from "./tasks.mjs";
 
@@ -39,7 +39,7 @@ function choices(key) {
   const { offers = [], prices = [] } = menuOf(key) ?? {};
   return [
     menuFailure(key),
-    prices.length > 0 && h("details", { open: true }, h("summary", {}, t("Prices.Title")), priceList(prices)),
+    prices.length > 0 && fold(t("Prices.Title"), priceList(prices), { open: true }),
     offers.length > 0 && h("div.panel.offers", {}, offers.map((offer) => offered(key, offer))),
   ];
 }
@@ -59,6 +59,7 @@ export function playerView() {
       consequences(view.condition),
       reasonList(view.reasons.toReversed()),
       !cause && !view.condition.exempt && choices(actor.uuid),
+      !view.condition.exempt && fold(t("Player.Stages"), view.condition.tracks.map(legend), { "data-key": "stages" }),
     );
   });
   if (!rows.length) return h("p.hint", {}, t("Player.Empty"));

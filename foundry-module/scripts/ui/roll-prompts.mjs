@@ -37,7 +37,7 @@ async function matchChat() {
   const stale = posted.filter((message) => !wanted.map(cardOf).includes(message));
   const fresh = wanted.filter((question) => !cardOf(question)).flatMap((asks) => {
     const owners = ownersOf(actorOf(asks.actor ?? ""));
-    return owners.length ? { ...ownCard(asks.text, owners), flags: { winded: { asks: plain(asks) } } } : [];
+    return owners.length ? ownCard({ text: [asks.text] }, owners, { asks: plain(asks) }) : [];
   });
   if (stale.length) await ChatMessage.deleteDocuments(stale.map(({ id }) => id));
   if (fresh.length) await ChatMessage.createDocuments(fresh);
@@ -68,11 +68,12 @@ function addButton(message, element) {
   const question = askedBy(message);
   const actor = question && actorOf(question.actor ?? "");
   if (!actor?.isOwner || !question) return;
+  const text = element.querySelector(".winded-announcement")?.textContent ?? question.text;
   const roll = async () => {
     if (setting("mode") === "paused") return warn(t("Dice.Paused"));
     if (taken.has(message)) return warn(t("Dice.Taken"));
     taken.add(message);
-    if (!(await attempt(actor, () => rollFor(formOf(actor), question)))) taken.delete(message);
+    if (!(await attempt(actor, () => rollFor(formOf(actor), { ...question, text })))) taken.delete(message);
   };
   element.querySelector(".message-content")?.append(button(t("Dice.Roll"), roll, { class: "winded-roll-button" }));
 }

@@ -13,6 +13,7 @@ import { button, h } from "./dom.mjs";
 import { runTask } from "./tasks.mjs";
 
 /** @import { House, WindedEvent } from "../wire.d.ts" */
+/** @import { Rules } from "./controls.mjs" */
 /** @import { Child } from "./dom.mjs" */
 /** @import { View } from "./tab.mjs" */
 /**
@@ -27,7 +28,7 @@ import { runTask } from "./tasks.mjs";
 const KEPT_AS = "import.";
 
 /**
- * @param {House} house
+ * @param {Rules} rules
  * @returns {object} What the file holds.
  */
 function exported({ rules, preset, options, rows }) {
@@ -80,7 +81,7 @@ function previewCard(view) {
   const { name, refusal, house, marks, lessons, changes = [], warnings = [] } = view.importing;
   const close = () => view.set({ importing: null });
   const apply = () => {
-    close();
+    view.set({ importing: null, unsavedChoice: {} });
     carryOut({ event: rulesEvent(house), at: Date.now(), marks, lessons });
   };
   const heading = refusal ? "Refused" : changes.length ? "Changes" : "Same";
@@ -97,13 +98,14 @@ function previewCard(view) {
 /**
  * @param {View} view
  * @param {House} house
+ * @param {() => Promise<Rules>} edited
  * @returns {Child}
  */
-export function rulesFile(view, house) {
-  const save = () => {
-    const text = JSON.stringify(exported(house), null, 2);
+export function rulesFile(view, house, edited) {
+  const save = () => runTask("export", async () => {
+    const text = JSON.stringify(exported(await edited()), null, 2);
     foundry.utils.saveDataToFile(text, "application/json", `winded-rules-${game.world.id}.json`);
-  };
+  });
   const onchange = async (/** @type {any} */ { target: { files: [file] } }) => {
     const against = JSON.stringify(chosenRules());
     const read = await preview(house, file).catch((error) => ({ refusal: error.message }));

@@ -1,7 +1,9 @@
 /** The Rules view: which rule sets are in force, their preset, and the house rules on top. */
+import { mirror } from "../link/mirror.mjs";
 import { t } from "../words.mjs";
-import { checkAndChange, chooseRules, chosenRules } from "./controls.mjs";
-import { h, tick } from "./dom.mjs";
+import { card } from "./card.mjs";
+import { checkAndChange, checkRules, chooseRules, chosenRules } from "./controls.mjs";
+import { fold, h, tick } from "./dom.mjs";
 import { firstRules } from "./first-run.mjs";
 import { forecastButton } from "./forecast.mjs";
 import { draftKey, form } from "./form.mjs";
@@ -17,16 +19,45 @@ import { newTrackButton, trackButtons } from "./track-window.mjs";
 
 /**
  * @param {View} view
- * @param {House} house
- * @returns {Rules} The chosen rules, with all that is filled in but not saved.
+ * @returns {Rules} The chosen rules, under the preset and the ticks that the GM sees.
  */
-export function editedRules(view, house) {
-  const chosen = !house.chosen && view.page !== "Rules" ? firstRules(view, house) : chosenRules();
-  const options = house.schemas.rules.flatMap(({ name }) => {
-    const own = view.unsaved[draftKey(name, house.options[name])] ?? chosen.options[name];
+function shownChoice({ unsavedChoice: { preset, ticks = {} } }) {
+  const chosen = chosenRules();
+  // A GM's own track may have been deleted since it was ticked.
+  const known = mirror.house?.schemas.rules.map(({ name }) => name).filter((name) => ticks[name]) ?? [];
+  const rules = [...new Set([...chosen.rules, ...known])].filter((name) => ticks[name] !== false);
+  return { ...chosen, rules, preset: preset ?? chosen.preset };
+}
+
+/**
+ * @param {View} view
+ * @param {House} house
+ * @returns {Promise<Rules>} All that the GM sees under Rules, saved or not. Rejects if it could not be saved.
+ */
+export async function editedRules(view, house) {
+  const chosen = !house.chosen && view.page === "Setup" ? firstRules(view, house) : shownChoice(view);
+  const drafts = house.schemas.rules.filter(({ name }) => chosen.rules.includes(name)).flatMap(({ name }) => {
+    const own = view.unsaved[draftKey(name, house.options[name])];
     return own ? [[name, own]] : [];
   });
-  return { ...chosen, options: Object.fromEntries(options), rows: chosen.rows.concat(unsavedRule(view, house) ?? []) };
+  const edited = { ...chosen, options: { ...chosen.options, ...Object.fromEntries(drafts) } };
+  const added = unsavedRule(view, house);
+  return added || drafts.length ? checkRules({ ...edited, rows: edited.rows.concat(added ?? []) }) : edited;
+}
+
+/**
+ * @param {View} view
+ * @returns {Child} It is on every page, so that nobody plays on in the belief that the choice is in force.
+ */
+export function unsavedCard(view) {
+  if (!mirror.house || JSON.stringify(shownChoice(view)) === JSON.stringify(chosenRules())) return null;
+  const discard = () => view.set({ unsavedChoice: {} });
+  const use = () => {
+    chooseRules(shownChoice(view));
+    discard();
+  };
+  const answers = { [t("Rules.Use")]: use, [t("Rules.Discard")]: discard };
+  return card("unsaved", t("Rules.Unsaved"), answers, { kind: "import" });
 }
 
 /**
@@ -35,7 +66,11 @@ export function editedRules(view, house) {
  * @returns {Child}
  */
 export function rulesView(view, house) {
-  const draft = chosenRules();
+  const draft = shownChoice(view);
+  const choose = (/** @type {View["unsavedChoice"]} */ { preset, ticks }) => {
+    const { unsavedChoice: had } = view;
+    view.set({ unsavedChoice: { preset: preset ?? had.preset, ticks: { ...had.ticks, ...ticks } } });
+  };
   const change = (/** @type {Partial<Rules>} */ changes) => {
     const reply = chooseRules({ ...chosenRules(), ...changes });
     view.render();
@@ -43,10 +78,8 @@ export function rulesView(view, house) {
   };
   const optionsForm = (/** @type {RuleSet} */ { name, label, options, presets }) => {
     const own = house.options[name] ?? {};
-    return h(
-      "details",
-      {},
-      h("summary", {}, t("Rules.House", { count: Object.keys(own).length })),
+    return fold(
+      t("Rules.House", { count: Object.keys(own).length }),
       form({
         key: name,
         schema: options,
@@ -60,13 +93,12 @@ export function rulesView(view, house) {
   };
   // A track that has been deleted is in the schemas until the bridge answers.
   const sets = house.schemas.rules.filter(({ name, own_rows }) => !own_rows || name in draft.options).map((rule) => {
-    const others = draft.rules.filter((name) => name !== rule.name);
-    const isOn = others.length < draft.rules.length;
+    const isOn = draft.rules.includes(rule.name);
     const title = h("span", {}, h("b", {}, rule.label), rule.purpose && h("span.purpose", {}, rule.purpose));
     return h(
       "section.rule",
       { "data-key": rule.name },
-      tick(title, isOn, (on) => change({ rules: on ? [...others, rule.name] : others })),
+      tick(title, isOn, (on) => choose({ ticks: { [rule.name]: on } })),
       rule.own_rows
         ? trackButtons(house, rule)
         : [h("p.hint", {}, summaryOf(rule, draft.preset)), isOn && optionsForm(rule)],
@@ -74,10 +106,10 @@ export function rulesView(view, house) {
   });
   return [
     forecastButton(() => editedRules(view, house)),
-    presetChooser(house, draft.preset, (preset) => change({ preset })),
+    presetChooser(house, draft.preset, (preset) => choose({ preset })),
     sets,
     newTrackButton(house),
     ownRules(view, house, change),
-    rulesFile(view, house),
+    rulesFile(view, house, () => editedRules(view, house)),
   ];
 }

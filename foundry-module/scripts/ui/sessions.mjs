@@ -4,13 +4,13 @@ import { linkChanged } from "../signals.mjs";
 import { t } from "../words.mjs";
 import { actorOf, party } from "../world/actors.mjs";
 import { latestAnswers } from "./answers.mjs";
-import { button, chooser, h, section } from "./dom.mjs";
+import { button, chooser, fold, h, section } from "./dom.mjs";
 import { running, runTask } from "./tasks.mjs";
 
 /** @import { SessionPage } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
 
-const FILES = /** @type {const} */ (["report", "party_report", "what_if", "session_file"]);
+const OTHER_FILES = ["party_report", "what_if", "session_file"];
 
 /** A session's number, or 0 for the latest. Another bridge has other numbers. */
 let picked = 0;
@@ -27,7 +27,7 @@ function listOlder() {
 }
 
 /**
- * @param {() => object | undefined} edited Gives the rules being edited.
+ * @param {() => Promise<object> | undefined} edited Gives the rules being edited.
  * @returns {Child}
  */
 export function sessionsSection(edited) {
@@ -37,17 +37,20 @@ export function sessionsSection(edited) {
     const date = new Date(started * 1000).toLocaleString(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" });
     return [String(index && number), t("Sessions.Entry", { date, combats })];
   });
-  const download = (/** @type {typeof FILES[number]} */ what) => runTask("download", async () => {
+  const download = (/** @type {string} */ what) => runTask("download", async () => {
     const known = party().filter((key) => actorOf(key)?.hasPlayerOwner);
-    const { text, type, name } = await ask(what, { session: picked, known, rules: edited() });
+    const rules = what === "what_if" ? await edited() : undefined;
+    const { text, type, name } = await ask(what, { session: picked, known, rules });
     foundry.utils.saveDataToFile(text, type, name);
   });
   const disabled = running.has("download") || !isConnected();
+  const offer = (/** @type {string} */ what) => button(t(`Sessions.${what}`), () => download(what), { disabled });
   return section("sessions", t("Sessions.Title"), [
     choices.length > 0 && chooser(t("Sessions.Session"), choices, String(picked), (number) => (picked = +number)),
     isConnected() && listed.failure(""),
     older && button(t("Sessions.Older"), listOlder),
-    h("div.buttons", {}, FILES.map((what) => button(t(`Sessions.${what}`), () => download(what), { disabled }))),
-    h("p.hint", { role: "status" }, t(running.has("download") ? "Sessions.Working" : "Sessions.Hint")),
+    offer("report"),
+    fold(t("Sessions.Others"), [h("div.buttons", {}, OTHER_FILES.map(offer)), h("p.hint", {}, t("Sessions.Hint"))]),
+    running.has("download") && h("p.hint", { role: "status" }, t("Sessions.Working")),
   ]);
 }

@@ -7,7 +7,7 @@ import { firstRunCard } from "./first-run.mjs";
 import { historyView } from "./history.mjs";
 import { playerView } from "./player.mjs";
 import { rosterView } from "./roster.mjs";
-import { rulesView } from "./rules.mjs";
+import { rulesView, unsavedCard } from "./rules.mjs";
 import { setupView } from "./setup.mjs";
 import { isTabInSight, SIDEBAR_HOOKS } from "./sight.mjs";
 import { questions, statusLine } from "./status.mjs";
@@ -37,11 +37,18 @@ export class View {
   dayOf = "";
   /** @type {string[]} */
   ticked = [];
-  /** The entries of History that show all their notices. @type {number[]} */
-  unfolded = [];
+  search = "";
+  /** Each actor's state when the GM last clicked in the Roster. @type {{turn: string, states: Map<string, string>}=} */
+  heldOrder;
+  /** The groups of the Roster and the parts of History that are open. @type {Set<string>} */
+  unfolded = new Set();
+  /** The key of the one actor whose History is shown. Empty for everyone's. */
+  historyOf = "";
   historyPages = 1;
   /** What is only ticked on the first-run card. @type {{wishes?: string[], preset?: string}} */
   firstChoice = {};
+  /** The preset and ticks under Rules that are not saved. @type {{preset?: string, ticks?: Record<string, boolean>}} */
+  unsavedChoice = {};
   /** What is filled in under Rules but not saved, by form. @type {Record<string, any>} */
   unsaved = {};
   /** The kind of rule that is being filled in, and what the bridge made of the file that is being imported. */
@@ -59,6 +66,15 @@ export class View {
   /** @param {Partial<View>} changes */
   set(changes) {
     Object.assign(this, changes);
+    this.render();
+  }
+
+  /**
+   * @param {string} key
+   * @param {boolean} isOpen
+   */
+  unfold(key, isOpen) {
+    this.unfolded[isOpen ? "add" : "delete"](key);
     this.render();
   }
 }
@@ -81,7 +97,7 @@ function draw(view) {
     {},
     statusLine(),
     h("nav.nav", { "aria-label": t("Title") }, nav),
-    h("div.body", { "data-key": view.page }, questions(), h("div.page", {}, page), firstRun),
+    h("div.body", { "data-key": view.page }, questions(), h("div.page", {}, page), firstRun, unsavedCard(view)),
   );
 }
 

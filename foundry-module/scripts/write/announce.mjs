@@ -1,7 +1,7 @@
 /** Posts what an event did to chat: one message for each audience. */
 import { claimStored } from "../capture/capturing-tab.mjs";
+import { gistOf } from "../gist.mjs";
 import { setting } from "../settings.mjs";
-import { escape } from "../words.mjs";
 import { actorOf, nameOf } from "../world/actors.mjs";
 import { audienceOf, gms } from "./audience.mjs";
 import { ownCard } from "./own-cards.mjs";
@@ -9,9 +9,7 @@ import { ownCard } from "./own-cards.mjs";
 /** @import { Notice, Result } from "../wire.d.ts" */
 
 // A month's march has hundreds of reasons. The latest say how things stand, and History has the rest.
-const LINES_PER_ACTOR = 8;
-// An actor with more rolls than this gets one line, with the rest folded away.
-const ROLLS_UNFOLDED = 2;
+const LINES_PER_ACTOR = 24;
 
 /**
  * @param {Notice} notice
@@ -25,21 +23,6 @@ function meantFor({ actor, kind }) {
 }
 
 /**
- * @param {Notice[]} notices
- * @returns {string} HTML.
- */
-function card(notices) {
-  const parts = [...Map.groupBy(notices, ({ actor }) => actor)].map(([key, own]) => {
-    const lines = own.slice(-LINES_PER_ACTOR).map(({ text }) => `<li>${escape(text)}</li>`);
-    const [name, list] = [`<strong>${escape(nameOf(actorOf(key)))}</strong>`, `<ul>${lines.join("")}</ul>`];
-    if (own.filter(({ kind }) => kind === "roll").length <= ROLLS_UNFOLDED) return name + list;
-    const end = own.findLast(({ kind }) => kind !== "roll" && kind !== "detail");
-    return `<details><summary>${name} ${escape(end?.text ?? "")}</summary>${list}</details>`;
-  });
-  return `<div class="winded-announcement">${parts.join("")}</div>`;
-}
-
-/**
  * @param {string} tells Names this part of the result's news, so that no other tab posts it again.
  * @param {Notice[]} notices
  * @param {string[] | null} whisper User ids, or null for everyone.
@@ -50,8 +33,9 @@ async function say(tells, notices, whisper) {
   if (game.messages.some(({ flags }) => flags.winded?.tells === tells)) return;
   // Foundry shows a whisper to its author too.
   const author = !whisper || whisper.includes(game.user.id) ? game.user.id : whisper[0];
-  const flags = { winded: { tells } };
-  await ChatMessage.create({ ...ownCard("", whisper ?? []), content: card(notices), author, flags });
+  const parts = [...Map.groupBy(notices, ({ actor }) => actor)].map(([key, own]) =>
+    ({ name: nameOf(actorOf(key)), lines: own.slice(-LINES_PER_ACTOR).map(({ text }) => text), gist: gistOf(own) }));
+  await ChatMessage.create({ ...ownCard({ parts }, whisper ?? [], { tells }), author });
 }
 
 /**

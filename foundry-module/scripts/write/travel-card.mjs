@@ -1,13 +1,14 @@
 /** Keeps one chat card for each day of travel, and rewrites it whenever the day goes on or is worked out again. */
 import { claimStored } from "../capture/capturing-tab.mjs";
 import { ask, isConnected, link } from "../link/link.mjs";
+import { parse, phrase } from "../phrases.mjs";
 import { setting } from "../settings.mjs";
 import { missed, resulted } from "../signals.mjs";
-import { attempt, onHook } from "../trouble.mjs";
-import { escape, t } from "../words.mjs";
+import { attempt } from "../trouble.mjs";
+import { t } from "../words.mjs";
 import { actorOf, nameOf } from "../world/actors.mjs";
 import { audienceOf, gms } from "./audience.mjs";
-import { ownCard } from "./own-cards.mjs";
+import { ownCard, saying } from "./own-cards.mjs";
 
 /** @import { Result, TravelDay, TravelLine } from "../wire.d.ts" */
 
@@ -15,9 +16,10 @@ import { ownCard } from "./own-cards.mjs";
  * @typedef {object} Kept What a card keeps in its flags.
  * @property {string} id The day's.
  * @property {number} seq That of the day's last event.
- * @property {{id: string, actor: string, text: string}[]} dice Each with its event, as a day may outlast a session.
- * @property {string[]} others The lines of those whom no player owns, which only a GM is shown.
+ * @property {string} dice Its dice as JSON, each with its event, as a day may outlast a session.
  */
+
+/** @typedef {{id: string, actor: string, text: string}} Die */
 
 /** The days whose cards are to be written. @type {Set<string>} */
 const due = new Set();
@@ -30,30 +32,31 @@ let writing = Promise.resolve();
  */
 const keptOn = (message) => (message.author?.isGM ? /** @type {any} */ (message.flags.winded)?.travel : undefined);
 const isHero = (/** @type {{actor: string}} */ { actor }) => Boolean(actorOf(actor)?.hasPlayerOwner);
-const wordsOf = (/** @type {TravelLine} */ { stages, notes }) => [...stages, ...notes].join(" · ");
 
 /**
  * @param {TravelDay["legs"][number]} leg
- * @returns {Kept["dice"]} What the table may read of it. A private roll stays off the card.
+ * @returns {Die[]} What the table may read of it. A private roll stays off the card.
  */
 function diceOf({ id, actor: roller, notices }) {
   const secret = audienceOf(/** @type {Result} */ ({ id })) ? roller : null;
   const open = notices.filter(({ actor, kind, key }) => actor !== secret && kind !== "warning" && key !== "asked");
-  return open.filter(isHero).map(({ actor, text }) => ({ id, actor, text: `${text}` }));
+  return open.filter(isHero).map(({ actor, text }) => ({ id, actor, text }));
 }
 
 /**
- * @param {NonNullable<TravelDay["summary"]>} summary
- * @param {Kept["dice"]} dice
- * @returns {string} HTML.
+ * @param {TravelDay["summary"]} summary
+ * @param {Die[]} dice
+ * @returns {import("./own-cards.mjs").Says} Only a GM is shown the lines of those whom no player owns.
  */
-function card({ title, facts, lines }, dice) {
-  const heroes = lines.filter(isHero).map((line) => {
-    const words = `<b>${escape(nameOf(actorOf(line.actor)))}</b> ${escape(wordsOf(line))}`;
-    const own = dice.filter(({ actor }) => actor === line.actor).map(({ text }) => `<li>${escape(text)}</li>`);
-    return own.length ? `<details><summary>${words}</summary><ul>${own.join("")}</ul></details>` : `<p>${words}</p>`;
+function saysOf(summary, dice) {
+  if (!summary) return { text: [phrase("Travel.Undone")] };
+  const partOf = (/** @type {TravelLine} */ { actor, stages, notes }) => ({
+    name: nameOf(actorOf(actor)),
+    gist: [...stages, ...notes],
+    lines: dice.filter((die) => die.actor === actor).map(({ text }) => text),
   });
-  return `<div class="winded-day"><h4>${escape(title)}</h4><p>${escape(facts.join(" "))}</p>${heroes.join("")}</div>`;
+  const { heroes = [], others = [] } = Object.groupBy(summary.lines, (line) => (isHero(line) ? "heroes" : "others"));
+  return { title: summary.title, text: summary.facts, parts: heroes.map(partOf), forGMs: others.map(partOf) };
 }
 
 /**
@@ -69,14 +72,12 @@ async function write(id) {
   const posted = game.messages.find((message) => keptOn(message)?.id === id);
   if (!day || !(day.summary || posted)) return undefined;
   const { seq, summary, legs } = day;
-  const earlier = ((posted && keptOn(posted)?.dice) ?? []).filter((line) => !legs.some((leg) => leg.id === line.id));
-  const dice = [...earlier, ...legs.flatMap(diceOf)];
-  const unowned = summary?.lines.filter((line) => !isHero(line)) ?? [];
-  const others = unowned.map((line) => `${nameOf(actorOf(line.actor))}: ${wordsOf(line)}`);
-  const content = summary ? card(summary, dice) : `<p>${escape(t("Travel.Undone"))}</p>`;
-  const data = /** @type {any} */ ({ content, flags: { winded: { travel: { id, seq, dice, others } } } });
-  if (posted) return posted.update(data);
-  return ChatMessage.create({ ...ownCard("", summary?.lines.some(isHero) ? [] : gms()), ...data });
+  /** @type {Die[]} */
+  const kept = parse((posted && keptOn(posted)?.dice) ?? "[]");
+  const dice = [...kept.filter((die) => !legs.some((leg) => leg.id === die.id)), ...legs.flatMap(diceOf)];
+  const [says, flags] = [saysOf(summary, dice), { travel: { id, seq, dice: JSON.stringify(dice) } }];
+  if (posted) return posted.update(saying(says, flags));
+  return ChatMessage.create(ownCard(says, summary?.lines.some(isHero) ? [] : gms(), flags));
 }
 
 /** @param {Result} result */
@@ -89,14 +90,8 @@ function follow({ travel, seq, reran }) {
   }
 }
 
-/** For every browser, during `init`. Only a GM's hears of results. */
+/** Only a GM's browser hears of results. */
 export function startTravelCards() {
   resulted.on(follow);
   missed.on(follow);
-  onHook("renderChatMessageHTML", (message, element) => {
-    const lines = (game.user.isGM && keptOn(message)?.others) || [];
-    const made = lines.map((text) => Object.assign(document.createElement("p"), { textContent: text }));
-    for (const line of made) line.classList.add("winded-gm-only");
-    element.querySelector(".winded-day")?.append(...made);
-  });
 }

@@ -1,6 +1,5 @@
 /** What players see of their own characters. It is kept on the actor, as players have no bridge. */
-import { parse } from "../phrases.mjs";
-import { t } from "../words.mjs";
+import { parse, phrase } from "../phrases.mjs";
 import { audienceOf } from "./audience.mjs";
 import { withNews } from "./reasons.mjs";
 
@@ -31,7 +30,8 @@ export function viewOf(actor) {
  * @returns {{actor: string, text: string}[]} The reasons that may be kept on actors.
  */
 export function publicReasons(result) {
-  if (audienceOf(result)) return Object.keys(result.actors).map((actor) => ({ actor, text: t("Player.Private") }));
+  const text = phrase("Player.Private");
+  if (audienceOf(result)) return Object.keys(result.actors).map((actor) => ({ actor, text }));
   return result.notices.filter(({ kind }) => kind !== "warning" && kind !== "note");
 }
 

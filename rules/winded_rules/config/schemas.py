@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct, structs
 
 from winded_rules.actor import ActorRecord
+from winded_rules.config.extras import Used, hidden_extras, is_shown_unless_switched, shown_controls
 from winded_rules.config.house_forms import house_schemas
 from winded_rules.config.in_force import RulesInForce
 from winded_rules.config.sentences import PRESETS, PresetWords, preset_label
@@ -20,24 +21,28 @@ from winded_rules.words import choice_label, say
 Schema = dict[str, Any]
 
 
-def form_schemas(rules: RulesInForce) -> dict[str, Any]:
+def form_schemas(rules: RulesInForce, used: Used = ()) -> dict[str, Any]:
     """Every rule set's options; and the controls, profile fields and item marks of those in force."""
     anyone = rules.actor("", ActorRecord(""))
-    controls = {control.key: control for rule in rules.active for control in rule.controls}
-    marks = form(rule.marks_type for rule in rules.active if rule.marks_type)
+    hidden = hidden_extras(rules, used)
+    controls = shown_controls((control for rule in rules.active for control in rule.controls), hidden)
+    players = shown_controls((control for rule in rules.active for control in rule.player_controls), hidden)
+    unused = {name for extra in hidden for name in extra.fields}
+    marks = _folding(form(rule.marks_type for rule in rules.active if rule.marks_type), unused)
     on_weapons = {name: field for name, field in marks["properties"].items() if field.get("only") != "spell"}
     return {
-        "rules": [_rule_set(rules, rule, rule.meter(anyone).max) for rule in rules.every.values()],
+        "rules": [_rule_set(rules, used, rule, rule.meter(anyone).max) for rule in rules.every.values()],
         "families": family_schemas(rules.registry, form),
         "presets": [_preset(name) for name in rules.registry.presets],
         "controls": [control_schema(control) for control in controls.values()],
         "time": _time(controls.values()),
         "travel": travel_schema(rules, form),
-        "players": {control.key: control.label for rule in rules.active for control in rule.player_controls},
-        "profile": form([*(rule.profile_type for rule in rules.active), CoreProfile]),
+        "players": {key: control.label for key, control in players.items()},
+        "profile": _folding(form([*(rule.profile_type for rule in rules.active), CoreProfile]), unused),
         "marks": marks,
         "weapon_marks": marks | {"properties": on_weapons},
         "numbers": list(dict.fromkeys(name for rule in rules.active for name in rule.sheet_numbers())),
+        "routine": [key for rule in rules.every.values() for key in rule.routine],
         "rows": house_schemas(rules, form),
     }
 
@@ -50,6 +55,21 @@ def form(shapes: Iterable[type[Struct]], only: tuple[str, ...] | None = None) ->
         "properties": {field.name: _field(field) for field in fields},
         "required": [field.name for field in fields if field.required],
     }
+
+
+def _folding(schema: Schema, names: Iterable[str]) -> Schema:
+    """Folds these fields away. They stay in the form, so that saving it loses nothing that they hold."""
+    for name in schema["properties"].keys() & names:
+        schema["properties"][name]["fold"] = say("More numbers")
+    return schema
+
+
+def _options(rules: RulesInForce, used: Used, rule: RuleSet[Any]) -> Schema:
+    schema = form([rule.options_type])
+    for extra in rule.extras:
+        schema["properties"][extra.switch]["default"] = is_shown_unless_switched(rules, used, extra)
+    first = {*rule.main_options, *(extra.switch for extra in rule.extras), *rules.choice.options.get(rule.name, ())}
+    return _folding(schema, schema["properties"].keys() - first) if rule.main_options else schema
 
 
 def _field(field: structs.FieldInfo) -> Schema:
@@ -129,7 +149,7 @@ def _time(controls: Iterable[Control]) -> dict[str, Any]:
     }
 
 
-def _rule_set(rules: RulesInForce, rule: RuleSet[Any], top: int) -> dict[str, Any]:
+def _rule_set(rules: RulesInForce, used: Used, rule: RuleSet[Any], top: int) -> dict[str, Any]:
     ask = ("value", "lasting") if rule.has_lasting else ("value",)
     values: dict[str, Any] = {"rule": rule.name, "left": True} if rule.counts_down else {"rule": rule.name}
     setter = control_schema(Control(say("Set {track}", track=rule.label), Set, ask, values))
@@ -148,7 +168,7 @@ def _rule_set(rules: RulesInForce, rule: RuleSet[Any], top: int) -> dict[str, An
         else None,
         "nudge": -rule.nudge if rule.counts_down else rule.nudge,
         "presets": {name: _described(rules, rule, preset) for name, preset in rule.presets.items()},
-        "options": form([rule.options_type]),
+        "options": _options(rules, used, rule),
         "set": setter,
     }
 

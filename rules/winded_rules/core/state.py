@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from winded_rules.actor import Actor, ActorRecord
+from winded_rules.config.extras import Used
 from winded_rules.config.in_force import RuleChoice, RulesInForce
 from winded_rules.config.registry import Registry
 from winded_rules.core.dice import Dice
@@ -32,6 +33,7 @@ class StateRecord(Struct, forbid_unknown_fields=True):
     ended: tuple[str, ...] = ()
     actors: dict[str, ActorRecord] = {}
     clock: WorldClock = WorldClock()
+    used: Used = None
 
 
 class Savepoint(Struct, gc=False):
@@ -41,6 +43,7 @@ class Savepoint(Struct, gc=False):
     combats: dict[str, Combat]
     ended: dict[str, None]
     clock: WorldClock
+    used: Used
     originals: dict[str, Actor | None]
 
 
@@ -56,7 +59,7 @@ class State:
         limits: Limits = LIVE,
     ) -> None:
         """What Winded itself has `stored` may hold rule sets that are no longer registered; what is typed may not."""
-        record = record or StateRecord()
+        record = record or StateRecord(used=())
         self.seed = seed
         self.limits = limits
         self.dice = Dice(seed)
@@ -67,6 +70,7 @@ class State:
         # The oldest comes first. It is replaced whole, as savepoints share it.
         self.ended = dict.fromkeys(record.ended)
         self.clock = record.clock
+        self.used = record.used
         self.actors = {key: self.rules.actor(key, actor, stored) for key, actor in record.actors.items()}
         migrate(self.rules, self.actors, self.clock.pace)
         for actor in self.actors.values():
@@ -112,7 +116,7 @@ class State:
 
     def record(self) -> StateRecord:
         actors = {key: actor.record() for key, actor in self.actors.items()}
-        return StateRecord(self.combats, tuple(self.ended), actors, self.clock)
+        return StateRecord(self.combats, tuple(self.ended), actors, self.clock, self.used)
 
     def fork(self) -> "State":
         """Returns a twin for a dry run. Nothing done to either reaches the other."""
@@ -123,7 +127,7 @@ class State:
 
     def savepoint(self) -> Savepoint:
         self._own, self._originals = {}, {}
-        return Savepoint(self.rules, self.combats.copy(), self.ended, self.clock, self._originals)
+        return Savepoint(self.rules, self.combats.copy(), self.ended, self.clock, self.used, self._originals)
 
     def rewound(self, savepoints: Sequence[Savepoint]) -> "State":
         """Returns a fork as of the first of `savepoints`. They must be all that have been made since, oldest first."""
@@ -136,6 +140,7 @@ class State:
                     twin.actors[actor_id] = original
         first = savepoints[0]
         twin.rules, twin.combats, twin.ended, twin.clock = first.rules, first.combats.copy(), first.ended, first.clock
+        twin.used = first.used
         return twin
 
     def become(self, fork: "State") -> None:

@@ -48,6 +48,8 @@ RECALCULATED = Sentence("recalculated", "{label}: {was} → {value}, {cause}")
 DAMAGE_RECALCULATED = Sentence("damage_recalculated", "Damage from fatigue: {was} → {value}, {cause}", "change")
 GIVEN = Sentence("condition_given", "House rule: gains {condition}", "change")
 TAKEN_BACK = Sentence("condition_taken_back", "House rule: loses {condition}", "change")
+LEVELS_GIVEN = Sentence("levels_given", "House rule: gains {levels} levels of {condition}", "change")
+LEVELS_TAKEN_BACK = Sentence("levels_taken_back", "House rule: loses {levels} levels of {condition}", "change")
 OTHERWISE_CHANGED = Sentence("otherwise_changed", "Changed {cause}")
 
 # Events whose changes come from running the rules again, and so have no reasons of their own.
@@ -259,10 +261,12 @@ def _cause(applied: Applied) -> str | None:
     return _CAUSES[type(event)] if type(event) in (UpdateActor, SetOptions) else None
 
 
-def _told_of(actor_id: str, sentence: Sentence, conditions: list[str], but: list[str]) -> list[Remark]:
+def _told_of(actor_id: str, one: Sentence, several: Sentence, conditions: list[str], but: list[str]) -> list[Remark]:
     return [
-        Remark(actor_id, sentence, {"condition": lowered(status_name(name))})
-        for name in (Counter(conditions) - Counter(but)).elements()
+        Remark(actor_id, one, {"condition": lowered(status_name(name))})
+        if levels == 1
+        else Remark(actor_id, several, {"condition": lowered(status_name(name)), "levels": levels})
+        for name, levels in (Counter(conditions) - Counter(but)).items()
     ]
 
 
@@ -282,7 +286,8 @@ def _changes(actor_id: str, was: Condition, now: Condition, cause: str | None, i
         values = {"was": was["damage"], "value": now["damage"], "cause": cause}
         remarks.append(Remark(actor_id, DAMAGE_RECALCULATED, values))
     if (has := now.get("conditions", [])) != (had := was.get("conditions", [])):
-        remarks += _told_of(actor_id, TAKEN_BACK, had, has) + _told_of(actor_id, GIVEN, has, had)
+        remarks += _told_of(actor_id, TAKEN_BACK, LEVELS_TAKEN_BACK, had, has)
+        remarks += _told_of(actor_id, GIVEN, LEVELS_GIVEN, has, had)
     if now.get("exempt") != was.get("exempt"):
         remarks.append(Remark(actor_id, NO_LONGER_EXEMPT if was.get("exempt") else NOW_EXEMPT, {}))
     if cause and not remarks and any(now[key] != was.get(key) for key in now if key != "tracks"):

@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from msgspec import Struct
 
+from winded_rules.config.extras import hidden_extras, shown_controls
 from winded_rules.config.schemas import Schema, control_schema
 from winded_rules.engine.outcomes import OutcomeBuilder
 from winded_rules.players.controls import event_of, hindrance, open_controls
@@ -20,7 +21,8 @@ class Offer(Struct):
 def offers(outcomes: OutcomeBuilder, actor_id: str, known: Container[str]) -> list[Offer]:
     """A control that would do nothing is left out. One that asks for something has no price yet."""
     state, found = outcomes.state, []
-    for key, control in open_controls(state.rules).items():
+    hidden = hidden_extras(state.rules, state.used)
+    for key, control in shown_controls(open_controls(state.rules).values(), hidden).items():
         if hindrance(state, actor_id, control):
             continue
         if control.ask:

@@ -17,7 +17,7 @@ from winded_rules.players.controls import deed_of
 from winded_rules.players.preview import DryRun, dry_run, standing
 from winded_rules.ruleset import Meter
 from winded_rules.steps.deaths import WOULD_DIE
-from winded_rules.words import joined, listed, say, status_name
+from winded_rules.words import distance, joined, listed, say, status_name
 
 # The worst comes first.
 _DROPS = {"dead": say("die"), "unconscious": say("fall unconscious"), "incapacitated": say("be incapacitated")}
@@ -147,7 +147,7 @@ def _penalties(was: Modifiers, now: Modifiers, is_roll: bool) -> list[str]:
         "defense": say("AC {amount}", amount=_signed(now.defense)),
         "attack": say("Attack {amount}", amount=_signed(now.attack)),
         "rolls": say("All rolls {amount}", amount=_signed(now.rolls)),
-        "speed": say("Speed {amount} ft", amount=_signed(now.speed)),
+        "speed": say("Speed {sign}{distance}", sign=_signed(now.speed)[0], distance=distance(abs(now.speed))),
     }
     slowed = now.speed_factor != was.speed_factor
     named = [

@@ -22,7 +22,7 @@ from winded_rules.sets.immunity import IMMUNE, IS_IMMUNE
 from winded_rules.sets.saves import ConSave, Save, SaveRequest
 from winded_rules.sets.supplies import Need, Supplies, Supply
 from winded_rules.sheet import Edition, Sheet
-from winded_rules.words import duration, fold, listed, say
+from winded_rules.words import distance, duration, fold, listed, say
 
 NAME = "exhaustion"
 # Events name these two, so they are never translated.
@@ -220,9 +220,7 @@ class Exhaustion(RuleSet[Options]):
             return ()
         if self._edition(actor) == 2014:
             return EFFECTS_2014[:level]
-        return say("{penalty} on d20 rolls", penalty=-ROLL_PENALTY * level), say(
-            "{feet} ft", feet=-SPEED_PENALTY * level
-        )
+        return say("{penalty} on d20 rolls", penalty=-ROLL_PENALTY * level), distance(-SPEED_PENALTY * level)
 
     def _next(self, actor: Actor) -> str:
         if coming := self._coming_saves(actor, "light", only_begun=True):

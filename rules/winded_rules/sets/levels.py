@@ -17,7 +17,7 @@ from winded_rules.fields import HOUR, Strict, about, table
 from winded_rules.notices import Ruling, Sentence
 from winded_rules.play import Play
 from winded_rules.records.waiting import WaitingRoll
-from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
+from winded_rules.ruleset import Control, Effect, Extra, Meter, Preset, RuleSet, Stage, Stretch, spending
 from winded_rules.sets import saves
 from winded_rules.sets.immunity import IMMUNE, IS_IMMUNE
 from winded_rules.sets.saves import ConSave, Save, SaveRequest
@@ -83,6 +83,9 @@ class Options(Strict, frozen=True):
     permanent_level_ages: Annotated[
         tuple[Years, ...], table("Permanent levels", "The ages that each bring one.", (say("First"), say("Second")))
     ] = (70, 90)
+    show_aging: Annotated[
+        bool | None, about("Show aging", "Empty shows this under As published, or once it has been used.")
+    ] = None
 
 
 class Profile(Strict, frozen=True):
@@ -208,6 +211,8 @@ class Levels(RuleSet[Options]):
     events = (Effort, RiskMove)
     has_lasting = True
     rulings: ClassVar = {"levels.": say("the CON save")}
+    extras = (Extra("show_aging", fields=("age",)),)
+    main_options = ("free_rounds", "dc", "exertion_hours")
     presets: ClassVar = {
         "published": Preset(_summary),
         "d20": Preset(_summary, {"free_rounds": 3}),

@@ -14,10 +14,10 @@ from msgspec.structs import replace
 from winded_rules.actor import Actor
 from winded_rules.errors import RefusedError
 from winded_rules.events import ActorEvent, Attack, Cast, Clock, Event, Namer, Set, Strain
-from winded_rules.fields import ActorId, ActorIds, Count, Id, Strict, Text, about, table
+from winded_rules.fields import ActorId, ActorIds, Count, Id, Strict, Text, about, filled_by, table
 from winded_rules.notices import Sentence
 from winded_rules.play import Play
-from winded_rules.ruleset import Control, Effect, Membership, Meter, Preset, RuleSet, Stage, Stretch, spending
+from winded_rules.ruleset import Control, Effect, Extra, Membership, Meter, Preset, RuleSet, Stage, Stretch, spending
 from winded_rules.sets.vocabulary import CREATURE_TYPES, PATHS, path_key, refuse_near_miss
 from winded_rules.sheet import Sheet
 from winded_rules.words import fold, folded, joined, listed, plural, say, term
@@ -87,6 +87,12 @@ class Options(Strict, frozen=True):
     magic_margin: Annotated[
         Amount, about("Magic margin", "How far a caster's skill is above its highest spell level.")
     ] = 2
+    show_gems: Annotated[
+        bool | None, about("Show gems", "Empty shows this under As published, or once it has been used.")
+    ] = None
+    show_communions: Annotated[
+        bool | None, about("Show communions", "Empty shows this under As published, or once it has been used.")
+    ] = None
 
 
 class Profile(Strict, frozen=True):
@@ -178,8 +184,8 @@ class Gems(ActorEvent, frozen=True, tag="gems"):
 
 class Communion(Event, frozen=True, tag="communion"):
     kind: Annotated[PoolKind, about("Kind")]
-    masters: Annotated[ActorIds, about("Masters")]
-    slaves: Annotated[ActorIds, about("Slaves", "None dissolves the pool.")]
+    masters: Annotated[ActorIds, about("Masters"), filled_by("opened")]
+    slaves: Annotated[ActorIds, about("Slaves", "None dissolves the pool."), filled_by("ticked")]
     name: Annotated[Id | None, about("Name", "Only needed to keep two pools of one kind apart.")] = None
 
     def title(self, name: Namer) -> str:
@@ -293,6 +299,12 @@ class Points(RuleSet[Options]):
         "points.reset": say("the reset after the fight"),
         "points.overflow": say("the damage"),
     }
+    extras = (
+        Extra("show_gems", ("gems",), ("gems", "gem_cost")),
+        Extra("show_communions", ("communion", "join", "leave")),
+    )
+    main_options = ("defense_step", "attack_step", "unconscious_at", "carry_over")
+    routine = (RECOVERED.key, RESTED.key, COMBAT_OVER.key)
     presets: ClassVar = {
         "published": Preset(_summary),
         "d20": Preset(_summary, {"defense_step": 20, "attack_step": 40, "max_penalty": 3, "exposed": False}),

@@ -15,7 +15,7 @@ from winded_rules.fields import HOUR, Bonus, Strict, about, table
 from winded_rules.notices import Ruling, Sentence
 from winded_rules.play import Play
 from winded_rules.records.waiting import WaitingRoll
-from winded_rules.ruleset import Control, Effect, Meter, Preset, RuleSet, Stage, Stretch, spending
+from winded_rules.ruleset import Control, Effect, Extra, Meter, Preset, RuleSet, Stage, Stretch, spending
 from winded_rules.sets.immunity import IMMUNE, IS_IMMUNE
 from winded_rules.sheet import Sheet
 from winded_rules.words import duration, plural, say, term
@@ -86,6 +86,12 @@ class Options(Strict, frozen=True):
         tuple[Annotated[int, Meta(ge=0, le=1_000)], ...],
         table("Load", "The percentage of capacity at which each load begins.", LOAD_COLUMNS[1:]),
     ] = (70, 85, 100)
+    show_massage: Annotated[
+        bool | None, about("Show massage", "Empty shows this under As published, or once it has been used.")
+    ] = None
+    show_trance: Annotated[
+        bool | None, about("Show meditation", "Empty shows this under As published, or once it has been used.")
+    ] = None
 
 
 class Profile(Strict, frozen=True):
@@ -207,6 +213,8 @@ class Tiredness(RuleSet[Options]):
         "tiredness.trance": say("the meditation"),
         "tiredness.massage": say("the massage"),
     }
+    extras = (Extra("show_massage", ("massage",), ("massage",)), Extra("show_trance", ("meditation",), ("trance",)))
+    main_options = ("roll_after_combat", "sleep_hours", "failure_step")
     presets: ClassVar = {
         "published": Preset(_summary),
         "d20": Preset(_summary, {"sleep_hours": 1}),

@@ -66,7 +66,7 @@ def worth_keeping(state: State) -> StateRecord:
     """The state's record, less all that a new session would drop as things stand."""
     left_out = {actor.id for actor in _away(state) if not _must_be_kept(state, actor)}
     actors = {key: actor.record() for key, actor in state.actors.items() if key not in left_out}
-    return StateRecord(state.combats, _lately_ended(state), actors, state.clock)
+    return StateRecord(state.combats, _lately_ended(state), actors, state.clock, state.used)
 
 
 def _lately_ended(state: State) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from winded_rules.actor import Actor
+from winded_rules.config.extras import used_after
 from winded_rules.core import house_effects
 from winded_rules.core.context import Context, StepResult, Verdicts
 from winded_rules.core.state import State
@@ -67,6 +68,7 @@ def step(
         turns.take_turn(play, event, motion)
     else:
         _handler_of(type(event))(play, event)
+    state.used = used_after(state.rules, state.used, event)
     if play.asked:
         play.tell_asked()
     for actor in edited.values():

@@ -15,7 +15,7 @@ import msgspec
 
 KEY_WORDS = 5
 # The browser knows these keys without a catalogue.
-JOIN, LIST, STATUS = "join", "list", "status"
+JOIN, LIST, STATUS, DISTANCE = "join", "list", "status", "distance"
 # A language whose nouns keep their capitals translates this as `{name}`.
 LOWERED = "{name:lower}"
 
@@ -105,6 +105,11 @@ def listed(items: Iterable[str], conjunction: bool = False) -> str:
         return parts[0] if parts else ""
     last = (" and " if len(parts) == 2 else ", and ") if conjunction else ", "
     return _phrase(", ".join(parts[:-1]) + last + parts[-1], LIST, {"parts": parts, "conjunction": conjunction})
+
+
+def distance(feet: float) -> str:
+    """Writes a distance in feet, which a browser shows in its table's own unit."""
+    return _phrase(f"{feet:g} ft", DISTANCE, {"feet": feet})
 
 
 def _sendable(value: Any) -> Any:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.adapters import setups
 from tests.browser.adapters.game import ADAPTER
 from tests.browser.adapters.setups import one_version
-from tests.browser.sidebar.tab import Tab, press
+from tests.browser.sidebar.tab import Tab, copied, press
 from tests.browser.winded import settle
 
 SETUPS = setups.SETUPS
@@ -18,8 +18,7 @@ def check(game):
     page = Tab(game.gm).go("Setup")
     page.locator(".winded-findings").evaluate_all("found => found.forEach((stale) => stale.remove())")
     press(page, "Check this world")
-    press(page, "Copy report")
-    return game.gm.run("return (await import('/foundry/clipboard.mjs')).copied.pop()")
+    return copied(game.gm, page, "Copy report")
 
 
 def failures(report):

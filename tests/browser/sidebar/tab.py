@@ -11,6 +11,29 @@ def field(within, label):
     return within.locator(f"label.winded-field:has(> span:text-is('{label}')) > :is(input, select)")
 
 
+def unfold(within, summary):
+    """Opens the part that is folded under these words, unless it is open."""
+    found = within.locator("summary", has_text=summary).first
+    if not found.evaluate("element => element.parentElement.open"):
+        found.click()
+
+
+def choose_rules(page, preset=None, ticks=None):
+    """Picks a preset and ticks or unticks rule sets under Rules, and puts that in force."""
+    if preset:
+        fill(page, {"Preset": preset})
+    for label, is_on in (ticks or {}).items():
+        page.get_by_role("checkbox", name=label).first.set_checked(is_on)
+    press(page.locator("[data-key=unsaved]"), "Play with these")
+
+
+def copied(client, within, button):
+    """Clicks a button, and returns the text that it gives the clipboard."""
+    client.run("addEventListener('copy', () => (globalThis.copied = getSelection().toString()), { once: true })")
+    press(within, button)
+    return client.run("return globalThis.copied")
+
+
 def fill(form, values):
     """Text is typed or chosen; a list ticks those names in the group of that label."""
     for label, value in values.items():
@@ -57,8 +80,15 @@ class Tab:
     def unfold(self, who, section):
         details = self.open(who).locator("details", has=self.client.page.get_by_text(section, exact=True))
         if details.get_attribute("open") is None:
-            details.locator("summary").click()
+            details.locator("summary").first.click()
         return details
+
+    def download(self, button):
+        page = self.go("Setup")
+        unfold(page, "Other downloads")
+        with self.client.page.expect_download() as started:
+            press(page, button)
+        return started.value
 
     def entry(self, title):
         """The newest entry of History whose title holds this."""

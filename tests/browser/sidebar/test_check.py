@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.sidebar.tab import Tab, press
+from tests.browser.sidebar.tab import Tab, copied, press
 from tests.browser.table import KEY
 from tests.browser.winded import join_gm
 
@@ -36,11 +36,21 @@ def test_the_first_run_card_offers_it_and_the_report_names_nobody(table):
     expect(cards).to_have_count(20)
     expect(cards).to_contain_text([": melee attack", ": cast at level 3", "Odd: ", "Chatter <b>: counts as nothing"])
 
-    press(findings, "Copy report")
-    report = gm.run("return (await import('/foundry/clipboard.mjs')).copied.pop()")
+    report = copied(gm, findings, "Copy report")
     assert not [secret for secret in [*names, "my.host", "Chatter"] if secret in report]
     for line in ["dnd5e 6.", "): cast at level 3", "): Error: Odd: …", "Actor: Lost …"]:
         assert line in report
+    assert "ranged weapon attack" in report
+    assert "rwak" not in report
+
+    gm.run("document.execCommand = () => false")
+    with gm.page.expect_download() as started:
+        press(findings, "Copy report")
+    assert started.value.path().read_text(encoding="utf-8") == report
+    assert [("is copied" in text, "would not copy" in text) for text in gm.notifications() if "report" in text] == [
+        (True, False),
+        (False, True),
+    ]
 
 
 @pytest.mark.parametrize("system", ["wfrp4e", "wfrp-conditions", "coc7"])

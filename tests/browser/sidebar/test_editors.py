@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.sidebar.tab import Tab, field, fill, press, submit
+from tests.browser.sidebar.tab import Tab, choose_rules, field, fill, press, submit, unfold
 from tests.browser.winded import condition, expect_condition, join_gm, send, settle, use_rules
 
 
@@ -100,23 +100,25 @@ def test_the_first_run_card_explains_each_choice_and_goes_once_one_is_made(table
 def test_rule_sets_the_preset_and_house_rules(gm, tab):
     send(gm, "set", actor="fighter", rule="points", value=40)
     page = tab.go("Rules")
-    fill(page, {"Preset": "Tuned for d20"})
+    choose_rules(page, "Tuned for d20")
     gm.expect("fighter", ac=16)
     page.get_by_text("House rules (0 set)").click()
+    expect(field(page, "Tireless creatures")).to_be_hidden()
+    unfold(page, "More numbers")
     expect(field(page, "Defense step")).to_have_attribute("placeholder", "20")
     submit(page, "Save: Fatigue points", {"Attack step": 15, "Tireless creatures": "undead, giant"})
     gm.expect("fighter", ac=16, attack=5)
 
-    page.get_by_role("checkbox", name="Fatigue level").check()
-    page.get_by_role("checkbox", name="Fatigue points").uncheck()
+    choose_rules(page, ticks={"Fatigue level": True, "Fatigue points": False})
     gm.expect("fighter", ac=18, attack=7)
     send(gm, "set", actor="fighter", rule="levels", value=1)
     page.get_by_text("House rules (0 set)").click()
+    unfold(page, "More numbers")
     page.get_by_role("group", name="Attack").get_by_label("Fatigued", exact=True).fill("-5")
     submit(page, "Save: Fatigue level")
     gm.expect("fighter", attack=2, speed=25)
 
-    page.get_by_role("checkbox", name="Fatigue points").check()
+    choose_rules(page, ticks={"Fatigue points": True})
     gm.expect("fighter", attack=0)
 
 
@@ -127,6 +129,7 @@ def test_a_house_rule_out_of_range_is_stopped_with_the_range(gm, tab):
     expect(page.locator("label[data-key=defense_step] + [role=alert]")).to_have_text(
         "“Defense step” takes a whole number from 1 to 1000."
     )
+    unfold(page, "More numbers")
     submit(page, "Save: Fatigue points", {"Defense step": "", "Top of the track": 80})
     expect(page.get_by_role("alert")).to_have_text(
         "“Top of the track” (80) is below “Unconscious at” (100), so nobody would ever drop."

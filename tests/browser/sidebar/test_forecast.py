@@ -1,11 +1,13 @@
+import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.bridge.forecast.page import at_worst, by_round
-from tests.browser.sidebar.tab import Tab, field, fill, press
-from tests.browser.winded import join_gm, recorded, settle, strain
+from tests.browser.sidebar.tab import Tab, choose_rules, field, fill, press
+from tests.browser.sidebar.test_own_rules import USE, add_rule
+from tests.browser.winded import join_gm, recorded, settle, strain, warned
 from winded_bridge.live.asks.sessions import PAGE_SESSIONS
 
 TRY = "Try on my party"
@@ -63,12 +65,49 @@ def test_a_number_that_is_typed_and_not_saved_is_tried_in_the_open_window(gm, ta
     rules, fighter = tab.go("Rules"), name_of(gm, "fighter")
     press(rules, TRY)
     assert at_worst(shown(gm), fighter, "short") == ["AC -2 Attack -1"]
-    rules.locator(".winded-rule summary").click()
+    rules.locator(".winded-rule summary").first.click()
     fill(rules, {"Defense step": 5})
     press(rules, TRY)
     expect(window(gm).frame_locator("iframe").get_by_text("Being edited")).to_be_visible()
     assert at_worst(shown(gm), fighter, "short") == ["AC -2 Attack -1", "AC -4 Attack -1"]
     assert len(recorded(gm.table, "options")) == 1
+
+
+def test_a_preset_and_a_rule_set_are_tried_before_they_are_in_force(gm, tab):
+    rules, fighter = tab.go("Rules"), name_of(gm, "fighter")
+    fill(rules, {"Preset": "Tuned for d20"})
+    rules.get_by_role("checkbox", name="Tiredness").check()
+    press(rules, TRY)
+    assert "Tiredness" in shown(gm)
+    assert at_worst(shown(gm), fighter, "short") == ["AC -2 Attack -1", "AC -1"]
+    press(gm.page.locator("dialog"), "Close forecast")
+    press(tab.go("Roster"), "Discard")
+    expect(field(tab.go("Rules"), "Preset")).to_have_value("published")
+    assert len(recorded(gm.table, "options")) == 1
+
+
+def test_what_the_gm_sees_under_rules_is_what_is_tried_and_exported(gm, tab):
+    def exported():
+        with gm.page.expect_download() as started:
+            press(rules, "Export rules")
+        return [(rule["item"], rule["amount"]) for rule in json.loads(started.value.path().read_bytes())["rows"]]
+
+    rules = tab.go("Rules")
+    add_rule(rules, USE, {"Item, feat or spell": "Dodge", "Amount": 5})
+    expect(rules.locator(".winded-own-rules li")).to_have_count(1)
+    fill(rules, {"Add a rule": USE})
+    rules.get_by_role("button", name="Remove: Using Dodge").click()
+    assert exported() == []
+
+    rules.get_by_label("Item, feat or spell").fill("Dodgee")
+    rules.get_by_label("Amount", exact=True).fill("4")
+    press(rules, TRY)
+    expect(window(gm).get_by_role("alert")).to_contain_text("Dodgee")
+    press(gm.page.locator("dialog"), "Close forecast")
+    press(rules, "Export rules")
+    warned(gm, "Dodgee")
+    rules.get_by_label("Item, feat or spell").fill("dodge")
+    assert exported() == [("Dodge", 4)]
 
 
 def test_pf2e_tells_its_slots_and_weapons(open_table):
@@ -80,9 +119,7 @@ def test_pf2e_tells_its_slots_and_weapons(open_table):
 
 
 def download(tab, button):
-    with tab.client.page.expect_download() as started:
-        press(tab.go("Setup"), button)
-    return started.value.path().read_text(encoding="utf-8")
+    return tab.download(button).path().read_text(encoding="utf-8")
 
 
 def test_older_sessions_are_listed_when_asked_for(gm, tab):
@@ -106,7 +143,7 @@ def test_an_earlier_evening_gives_a_what_if_and_a_report_for_the_players(gm, tab
     press(tab.go("Setup"), "Begin a new session")
     press(gm.page.locator("dialog"), "Yes")
     gm.wait_for(lambda: any("new session" in text for text in gm.notifications()))
-    field(tab.go("Rules"), "Preset").select_option("d20")
+    choose_rules(tab.go("Rules"), "Tuned for d20")
     gm.rest("wizard", "short")
     settle(gm)
     sessions = field(tab.go("Setup"), "Session")

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.sidebar.tab import press
+from tests.browser.sidebar.tab import fill, press, unfold
 from tests.browser.winded import expect_condition, recorded, send, settle, use_rules, wait_for_link
 
 
@@ -56,7 +56,10 @@ def test_long_entries_fold_and_old_ones_are_fetched(gm, tab):
         send(gm, "set", actor=who, rule="points", value=5)
     gm.next_round()
     entry = tab.entry("Round 2")
-    press(entry, "2 more…")
+    expect(entry.locator("li")).to_have_text(["7 actors recover"])
+    expect(entry.get_by_role("button", name="Overrule")).to_have_count(0)
+    unfold(entry, "7 actors recover")
+    expect(entry.get_by_role("button", name="Overrule")).to_have_count(7)
     entry.get_by_role("button", name="Overrule").last.click()
     expect_condition(gm, "goblin2", points=5)
 
@@ -87,11 +90,30 @@ def test_later_entries_give_the_reasons_that_hold_after_an_undo_and_after_a_relo
     expect(tab.entry("Round 2")).to_contain_text("-1, to 4")
 
 
-def test_a_folded_march_shows_what_came_of_it_before_its_rolls(gm, tab):
+def test_a_march_is_a_line_for_each_hero_in_history_and_in_chat(gm, tab):
     use_rules(gm, "tiredness")
     send(gm, "actor", actor="fighter", profile={"stamina": 100})
     send(gm, "actor", actor="wizard", profile={"stamina": 0})
-    send(gm, "spend", actors=[gm.uuid("fighter"), gm.uuid("wizard")], activity="heavy", hours=8)
-    entry = tab.entry("8 h, heavy activity")
-    expect(entry.locator(".winded-notice")).to_have_count(5)
-    expect(entry.locator(".winded-change").last).to_contain_text("(was Fresh)")
+    send(gm, "spend", actors=[gm.uuid("fighter"), gm.uuid("wizard")], activity="heavy", hours=12)
+    entry = tab.entry("12 h, heavy activity")
+    expect(entry.locator("summary")).to_contain_text(["Torvald Stane: 12 reasons", "(was Fresh)"])
+    expect(entry.locator(".winded-notice")).to_have_count(0)
+    unfold(entry, "Torvald Stane")
+    expect(entry.locator(".winded-notice")).to_have_count(12)
+    expect(gm.page.locator("#chat-log summary", has_text="(was Fresh)")).to_contain_text("Ilsabet Crow")
+
+
+def test_history_is_filtered_by_actor(gm, tab):
+    gm.begin_combat("wizard", "fighter", "goblin1")
+    gm.cast("wizard", "Fireball")
+    gm.attack("fighter", "Longsword")
+    gm.attack("fighter", "Longbow")
+    gm.next_round()
+    settle(gm)
+    page = tab.go("History")
+    fill(page, {"Show": "Torvald Stane"})
+    expect(page).not_to_contain_text("Fireball")
+    expect(page.locator(".winded-title", has_text=re.compile("^Torvald Stane .*attack"))).to_have_count(2)
+    expect(tab.entry("Round 2").locator(".winded-notice")).to_contain_text(["Torvald Stane: End of round 1"])
+    fill(page, {"Show": "Everyone"})
+    expect(page).to_contain_text("Fireball")

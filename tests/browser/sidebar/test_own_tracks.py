@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.bridge.forecast.page import by_round
-from tests.browser.sidebar.tab import Tab, field, fill, press
+from tests.browser.sidebar.tab import Tab, choose_rules, field, fill, press
 from tests.browser.sidebar.test_forecast import name_of, shown
 from tests.browser.sidebar.test_own_rules import import_rules
 from tests.browser.winded import command, condition, expect_condition, join_gm, send, settle
@@ -89,11 +89,11 @@ def test_ten_stages_are_climbed_by_failed_saves_and_only_deleting_loses_them(tab
     field(window(gm), "Name").fill("Toil")
     window(gm).get_by_role("button", name="Remove this row").last.click()
     save(gm)
-    fill(page, {"Preset": "Tuned for d20"})
+    choose_rules(page, "Tuned for d20")
     (plain := tmp_path / "plain.json").write_text('{"rules": ["points"]}')
     press(import_rules(gm, plain), "Use these rules")
     gm.expect("fighter", statuses=[])
-    page.get_by_role("checkbox", name="Toil").check()
+    choose_rules(page, ticks={"Toil": True})
     expect_condition(gm, "fighter", own_weariness=2)
     file = exported(gm, tmp_path / "rules.json")
     assert (len(file["options"]["own_weariness"]["stages"]), len(file["rows"])) == (9, 4)

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.sidebar.tab import Tab, fill, press
+from tests.browser.sidebar.tab import Tab, choose_rules, press
 from tests.browser.sidebar.test_controls import spend
 from tests.browser.sidebar.test_own_rules import USE, add_rule, import_rules
 from tests.browser.test_time import world_hours
@@ -33,14 +33,14 @@ def test_changes_of_rules_build_on_each_other_with_no_bridge_and_across_a_reload
     gm.table.bridge.stop()
     wait_for_link(gm, "offline")
     page = tab.go("Rules")
-    page.get_by_role("checkbox", name="Tiredness").click()
+    choose_rules(page, ticks={"Tiredness": True})
     page.get_by_role("checkbox", name="Heat").click()
     gm.reload()
     tab.go("Rules")
     expect(page.get_by_role("checkbox", name="Tiredness")).to_be_checked()
     expect(page.get_by_role("checkbox", name="Heat")).to_be_checked()
 
-    fill(page, {"Preset": "Tuned for d20"})
+    choose_rules(page, "Tuned for d20")
     for item in ("Dodge", "Longbow"):
         page.get_by_role("button", name=f"Remove: Using {item}").click()
     expect(page.locator(".winded-own-rules li")).to_have_count(1)
@@ -52,11 +52,11 @@ def test_changes_of_rules_build_on_each_other_with_no_bridge_and_across_a_reload
 
 def test_a_change_builds_on_one_that_is_answered_but_not_yet_drawn(gm, tab):
     page = tab.go("Rules")
-    expect(page.get_by_role("checkbox", name="Tiredness")).to_be_visible()
-    gm.run("ui.winded.render = () => {}")
-    fill(page, {"Preset": "Tuned for d20"})
-    settle(gm)
     page.get_by_role("checkbox", name="Tiredness").click()
+    expect(page.get_by_role("button", name="Play with these")).to_be_visible()
+    gm.run("ui.winded.render = () => {}")
+    send(gm, "options", rules=["points"], preset="d20")
+    press(page, "Play with these")
     settle(gm)
     last = recorded(gm.table, "options")[-1]
     assert (last["rules"], last["preset"]) == (["points", "tiredness"], "d20")
@@ -76,7 +76,7 @@ def test_an_import_is_whole_and_is_the_one_that_was_previewed(gm, tab, tmp_path)
     expect(preview).to_contain_text("Heat")
     # The preview does not say that this would be lost.
     gm.run("await ui.winded.renderPopout()")
-    fill(Tab(gm, gm.page.locator("#winded-popout")).go("Rules"), {"Preset": "Tuned for d20"})
+    choose_rules(Tab(gm, gm.page.locator("#winded-popout")).go("Rules"), "Tuned for d20")
     expect(preview).to_have_count(0)
     gm.run("await ui.winded.popout.close()")
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.sidebar.tab import Tab, field, fill, press, submit
-from tests.browser.winded import expect_condition, join_gm, send, settle, use_rules
+from tests.browser.sidebar.tab import Tab, choose_rules, field, fill, press, submit
+from tests.browser.winded import expect_condition, join_gm, recorded, send, settle, use_rules
 
 PARTY = ["Ilsabet Crow", "Torvald Stane", "Sister Maren", "Pip Underbough"]
 
@@ -11,7 +11,7 @@ def test_the_roster_is_the_combat_or_else_the_party_and_always_the_selected_toke
     expect(names).to_have_text(PARTY)
     gm.begin_combat("goblin2", "wizard", "goblin1")
     gm.select("ogre")
-    expect(names).to_have_text(["Goblin 2", "Ilsabet Crow", "Goblin 1", "Ogre"])
+    expect(names).to_have_text(["Ilsabet Crow", "Goblin 2", "Goblin 1", "Ogre"])
     expect(tab.row("goblin2")).to_have_attribute("aria-current", "true")
 
     tab.row("ogre").get_by_role("button", name="+5").click()
@@ -75,6 +75,7 @@ def test_the_same_for_several(gm, tab):
 def test_a_hundred_combatants_keep_their_scroll_and_half_typed_input_through_updates(gm, tab):
     goblins = gm.add_tokens("goblin", 99)
     gm.begin_combat("wizard", *goblins)
+    press(tab.root, "Goblin \u00d7 99")
     expect(tab.root.locator(".winded-actor")).to_have_count(100)
     assert tab.row(goblins[0]).bounding_box()["height"] < 70
 
@@ -93,6 +94,62 @@ def test_a_hundred_combatants_keep_their_scroll_and_half_typed_input_through_upd
     assert body.evaluate("element => element.scrollTop") == scrolled > 0
     gm.page.keyboard.type("6\n")
     gm.expect(goblins[60], ac=10)  # 4 + 26
+
+
+def test_a_big_battle_is_a_few_rows_and_can_be_searched(gm, tab):
+    goblins = gm.add_tokens("goblin", 12)
+    gm.begin_combat("ogre", *goblins, "wizard")
+    for who in goblins[:3]:
+        send(gm, "set", actor=who, rule="points", value=12)
+    gm.update_combatant("ogre", defeated=True)
+    names = tab.root.locator(".winded-name")
+    expect(names).to_have_text(["Ilsabet Crow", "Goblin \u00d7 3", "Goblin \u00d7 9", "Ogre"])
+    expect(tab.root.locator(".winded-alike").first).to_contain_text("AC \u22121")
+    expect(tab.row("ogre")).to_contain_text("fallen")
+
+    # A goblin that the GM tires stays under the pointer until the turn ends.
+    press(tab.root, "Goblin \u00d7 9")
+    place = tab.row(goblins[5]).bounding_box()["y"]
+    tab.row(goblins[5]).get_by_role("button", name="+5").click(click_count=2)
+    expect(tab.row(goblins[5])).to_contain_text("AC \u22121")
+    assert tab.row(goblins[5]).bounding_box()["y"] == place
+    press(tab.root, "Goblin \u00d7 9")
+    gm.hurt(goblins[10], 99)
+    gm.hurt(goblins[11], 99)
+    gm.next_turn()
+    acting = gm.actor(goblins[0]).name
+    expect(names).to_contain_text(["Ilsabet Crow", "Goblin \u00d7 4", acting, "Goblin \u00d7 6", "Fallen \u00d7 3"])
+
+    tab.root.get_by_role("searchbox").press_sequentially("OG")
+    expect(names).to_have_text(["Ogre"])
+
+
+def test_those_who_are_ticked_are_the_slaves_of_the_open_actors_communion(gm, tab):
+    goblins = gm.add_tokens("goblin", 8)
+    gm.begin_combat("wizard", *goblins, "ogre")
+    tab.root.get_by_label("Select Goblin \u00d7 8").check()
+    tab.control("wizard", "Communion or sabbath")
+    settle(gm)
+    (pool,) = recorded(gm.table, "communion")
+    assert (pool["masters"], pool["slaves"]) == ([gm.uuid("wizard")], goblins)
+
+
+def test_levels_are_one_tag_and_speed_is_in_the_tables_unit(gm, tab):
+    gm.update_actor("wizard", {"system.attributes.movement.units": "m"})
+    rows = [{"kind": "stage", "rule": "points", "at": at, "condition": "exhaustion"} for at in (1, 2, 3)]
+    send(gm, "options", rules=["points", "levels"], rows=rows)
+    result = send(gm, "set", actor="wizard", rule="points", value=3)
+    assert [each["text"] for each in result["notices"][1:]] == ["House rule: gains 3 levels of exhaustion"]
+    send(gm, "set", actor="wizard", rule="levels", value=1)
+    tags = tab.row("wizard").locator(".winded-penalty")
+    expect(tags).to_have_text(["Attack \u22121", "Speed \u22121.5 m", "Exhaustion 3"])
+    expect(tab.open("wizard")).to_contain_text("Fatigue points, up to 200: Exposed 50, Unconscious 100.")
+
+
+def test_the_light_theme_reaches_the_panel_that_has_a_background_of_its_own(gm, tab):
+    gm.run("document.body.classList.replace('theme-dark', 'theme-light')")
+    tab.row("wizard").get_by_role("checkbox").check()
+    expect(tab.root.get_by_role("region", name="1 selected")).to_have_css("background-color", "rgb(243, 239, 228)")
 
 
 def test_the_keyboard_alone_is_enough(gm, tab):
@@ -119,7 +176,7 @@ def test_a_fourth_rule_set_appears_with_no_change_to_the_module(open_table):
     table.bridge.start()
     gm = join_gm(table)
     tab = Tab(gm)
-    tab.go("Rules").get_by_role("checkbox", name="Coffee jitters").check()
+    choose_rules(tab.go("Rules"), ticks={"Coffee jitters": True})
     submit(tab.unfold("rogue", "Profile"), "Save profile", {"Tolerance": 1})
     tab.control("rogue", "Drink coffee", {"Cups": 4})
     gm.expect("rogue", attack=6, icons=["Shaky"])

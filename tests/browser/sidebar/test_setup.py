@@ -84,21 +84,15 @@ def test_removing_everything_asks_first(gm, tab):
     gm.expect("ogre", hp=58)
 
 
-def download(tab, button):
-    with tab.client.page.expect_download() as started:
-        press(tab.go("Setup"), button)
-    return started.value
-
-
 @pytest.mark.both_bridges
 def test_the_report_and_the_session_file_download_and_a_new_session_begins(gm, tab):
     gm.begin_combat("wizard", "ogre")
     gm.cast("wizard", "Fireball")
     settle(gm)
-    report = download(tab, "Download report")
+    report = tab.download("Download report")
     assert report.suggested_filename.endswith(".html")
     assert "Fireball: 30 / 3 + 3 encumbrance = 13" in report.path().read_text(encoding="utf-8")
-    session = download(tab, "Download session file").path()
+    session = tab.download("Download session file").path()
     assert gm.table.bridge.key not in session.read_text(encoding="utf-8")
     replayed = json.loads(command(gm.table, "replay", session, "--json", "--check"))
     assert replayed["actors"][gm.uuid("wizard")]["points"] == 13

@@ -52,7 +52,7 @@ def halt(gm):
 
 
 def cards(client):
-    return client.page.locator("#chat-log .winded-day")
+    return client.page.locator("#chat-log .winded-road")
 
 
 def expect_clock(gm, seconds):
@@ -147,7 +147,7 @@ def test_a_week_in_the_desert(desert, rule):
     expect_clock(gm, morning + 4 * DAY)
     assert condition(gm, "rogue")[rule] == 0
     expect(cards(alice)).to_have_count(7)
-    assert sum("winded-day" in message.content for message in announcements(gm)) == 7
+    assert sum("winded-road" in message.content for message in announcements(gm)) == 7
     moves = [event["now"] - event.get("was", event["now"]) for event in recorded(gm.table, "clock")]
     assert [move for move in moves if abs(move) >= HOUR] == [-(hours + 1) * HOUR]
     command(gm.table, "replay", "--check")

@@ -5,7 +5,6 @@ import { ApplicationV2 } from "./application.mjs";
 import { canvas } from "./canvas.mjs";
 import { ForcedDeletion, ForcedReplacement } from "./changes.mjs";
 import { ChatMessage } from "./chat.mjs";
-import { clipboard } from "./clipboard.mjs";
 import { Collection } from "./collection.mjs";
 import { Combat, Combatant } from "./combat.mjs";
 import { Roll } from "./dice.mjs";
@@ -75,7 +74,7 @@ function constants() {
 /** @param {import("./game.mjs").System} system @returns {void} */
 export function installGlobals({ id, title, version, documentTypes }) {
   const game = strict("game", {
-    clipboard, i18n, modules, settings, socket, time,
+    i18n, modules, settings, socket, time,
     ready: false,
     version: `${generation}.${BUILD}`,
     release: strict("game.release", { generation, build: BUILD, version: `${generation}.${BUILD}` }),
