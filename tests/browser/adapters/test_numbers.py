@@ -121,6 +121,20 @@ def test_a_stages_level_goes_while_winded_only_keeps_score(game, levels):
     game.gm.wait_for(lambda: levels.shown() == 0)
 
 
+def test_removing_effects_takes_a_stages_level_and_it_comes_back_once(game, levels):
+    stage = {"kind": "stage", "rule": "points", "at": 50, "condition": levels.name}
+    send(game.gm, "options", rules=["points"], rows=[stage])
+    game.set(levels.who, "points", 50)
+    game.gm.wait_for(lambda: levels.shown() == 1)
+    set_mode(game.gm, "paused")
+    game.gm.run("await (await import('/modules/winded/scripts/write/writer.mjs')).removeTraces()")
+    game.gm.wait_for(lambda: levels.shown() == 0)
+    set_mode(game.gm, "on")
+    game.gm.wait_for(lambda: levels.shown() == 1)
+    game.set(levels.who, "points", 0)
+    game.gm.wait_for(lambda: levels.shown() == 0)
+
+
 def test_a_shape_changer_keeps_a_level_that_it_gains_in_another_shape(game, levels):
     if not levels.is_5e:
         pytest.skip("Only dnd5e changes shape by becoming another actor.")
