@@ -5,11 +5,12 @@ from the undo window while that reaches it, and afterwards from a replay, which 
 """
 
 import sqlite3
+from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Raw, Struct, UnsetType
 from msgspec.structs import replace
 
 from winded_bridge.live.actions import SlowAnswer
@@ -25,8 +26,6 @@ from winded_rules.limits import REACH
 
 PAGE_ENTRIES = 100
 PAGE_BYTES = 2**19
-# A notice takes about this much beside its sentence.
-NOTICE_BYTES = 250
 # If the events after a page take more than this, reading them is a slow job.
 QUICK_READ_BYTES = 2**24
 
@@ -50,8 +49,9 @@ class Page(Struct):
 
 
 class _Outcome(Struct):
-    text: Any
-    notices: list[Any]
+    """Holds what is read of every row. The sentences are read only of those that are shown."""
+
+    notices: Raw
     voided: dict[str, bool] = {}
     reran: int = 0
     travel: str | UnsetType = UNSET
@@ -65,6 +65,8 @@ class _Recorded(NamedTuple):
     stale: list[Entry]
 
 
+T = TypeVar("T")
+_read_outcome = msgspec.json.Decoder(_Outcome).decode
 _NoticesById = dict[str, list[Notice]]
 
 
@@ -115,17 +117,15 @@ def _read(rows: WorldRows, session: SessionSpan, before: int) -> _Recorded:
     for row in rows.events(session.first_seq, _last_to_affect(before), newest_first=True):
         if len(entries) == PAGE_ENTRIES or size > PAGE_BYTES:
             return _Recorded(Page(entries, True), stale)
-        outcome = _outcome(row)
+        outcome = _decoded(row, _read_outcome)
         # A week of sheets and clock ticks must not push the last game off the page.
         unremarkable = row.seq > session.last_seq and row.id.startswith((play.SHEET, play.TICK))
-        if row.seq < before and not (unremarkable and not outcome.notices):
+        if row.seq < before and not (unremarkable and bytes(outcome.notices) == b"[]"):
             # Reading a row costs more than the part that is shown, so a share of the whole row counts too.
-            size += (
-                sum(len(each["text"]) + NOTICE_BYTES for each in outcome.notices)
-                + (len(row.event) + len(row.outcome)) // 32
-            )
+            size += len(outcome.notices) + (len(row.event) + len(row.outcome)) // 32
+            told = _decoded(row, unpack)
             is_void = void.get(row.id, False)
-            entries.append(Entry(row.id, row.seq, outcome.text, outcome.notices, False, is_void, outcome.names))
+            entries.append(Entry(row.id, row.seq, told["text"], told["notices"], False, is_void, outcome.names))
             entries[-1].travel = UNSET if outcome.reran else outcome.travel
             if row.seq >= rerun_from and not entries[-1].void:
                 stale.append(entries[-1])
@@ -137,9 +137,9 @@ def _read(rows: WorldRows, session: SessionSpan, before: int) -> _Recorded:
     return _Recorded(Page(entries, False), stale)
 
 
-def _outcome(row: EventRow) -> _Outcome:
+def _decoded(row: EventRow, decode: Callable[[bytes], T]) -> T:
     try:
-        return msgspec.convert(unpack(row.outcome), _Outcome)
+        return decode(row.outcome)
     except (msgspec.DecodeError, UnicodeError, KeyError, TypeError) as error:
         raise sqlite3.DatabaseError(f"event {row.seq} is damaged ({error})") from None
 

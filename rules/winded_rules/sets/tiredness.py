@@ -3,6 +3,7 @@
 Each full hour of exertion takes two rolls: one to keep going at all, and one not to tire.
 """
 
+from functools import lru_cache
 from math import ceil
 from typing import Annotated, ClassVar, Literal, get_args
 
@@ -153,6 +154,8 @@ OCCASIONS: dict[str, str] = {
 }
 
 
+# A month's march tells the same few rolls thousands of times.
+@lru_cache(maxsize=256)
 def _stamina(roll: Roll, difficulty: float) -> str:
     if roll.supplied is not None:
         return say("stamina {roll}, against {difficulty:g}", roll=roll, difficulty=difficulty)

@@ -21,8 +21,10 @@ LOWERED = "{name:lower}"
 
 
 class Phrase(str):
+    __slots__ = ("key", "template", "values")
+
     key: str
-    template: str = ""
+    template: str
     values: dict[str, Any]
 
     def keyed(self) -> dict[str, Any]:
@@ -31,9 +33,9 @@ class Phrase(str):
         return keyed | {"values": self.values} if self.values else keyed
 
 
-def _phrase(text: str, key: str, values: dict[str, Any]) -> Phrase:
+def _phrase(text: str, key: str, values: dict[str, Any], template: str = "") -> Phrase:
     phrase = Phrase(text)
-    phrase.key, phrase.values = key, values
+    phrase.key, phrase.values, phrase.template = key, values, template
     return phrase
 
 
@@ -55,9 +57,7 @@ def say(template: str, /, **values: Any) -> str:
     The browser understands the formats `+` and `%`, and writes any other number as its language does.
     """
     used = {name: _sendable(values[name]) for name in blanks_in(template)}
-    phrase = _phrase(template.format_map(used), key_of(template), used)
-    phrase.template = template
-    return phrase
+    return _phrase(template.format_map(used), key_of(template), used, template)
 
 
 def plural(count: float, one: str, other: str, /, **values: Any) -> str:
@@ -114,7 +114,7 @@ def distance(feet: float) -> str:
 
 def _sendable(value: Any) -> Any:
     """Anything else words itself, and its `__str__` may return a phrase."""
-    return value if isinstance(value, str | int | float) else str(value)
+    return value if isinstance(value, (str, int, float)) else str(value)
 
 
 def plain(text: str) -> str:
