@@ -14,7 +14,10 @@ from winded_bridge.packaging.files import Files, inside, read_folder, unzipped, 
 
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 # These parts of the bridge need a terminal or a socket, or are data that the browser has no use for.
-LEFT_OUT = ("cli/", "foundry-module/", "installer/", "packaging/", "practice/", "server/")
+LEFT_OUT = (
+    "cli/", "foundry-module/", "installer/", "odds/processes.py", "packaging/", "practice/", "replay/results.py",
+    "server/",
+)  # fmt: skip
 # Neither Winded nor Pyodide imports these parts of the standard library. Without them the zip is under 8 MB.
 UNUSED_STANDARD_LIBRARY = (
     "_pydatetime.py", "_pyio.py", "_pyrepl/", "argparse.py", "asyncio/__main__.py", "asyncio/proactor_events.py",

@@ -22,6 +22,8 @@ async function serve(world) {
   mount(pyodide, file);
   const connections = module.Connections(JOURNAL);
   if (connections.failure) throw plainData(connections.failure);
+  /** Each is looked up once, as that makes a Python object. @type {Record<string, Function>} */
+  const methods = {};
   for (;;) {
     if (!calls.length) await new Promise((resolve) => (wake = () => resolve(undefined)));
     /** @type {Action[]} */
@@ -29,7 +31,7 @@ async function serve(world) {
     const until = performance.now() + BATCH_MS;
     do {
       const [name, ...values] = /** @type {Call} */ (calls.shift());
-      actions.push(...plainData(connections[name](...values)));
+      actions.push(...plainData((methods[name] ??= connections[name])(...values)));
     } while (calls.length && performance.now() < until);
     await database.commit(file);
     postMessage(actions);

@@ -39,6 +39,13 @@ function explain(error, otherwise) {
 }
 
 /**
+ * WebKit stores a Blob wrongly if any part of it is a slice of a file, so only copies are stored.
+ * @param {Blob} blob
+ * @returns {Promise<Blob>}
+ */
+const copyOf = (blob) => new Response(blob.stream()).blob();
+
+/**
  * Waits until no other tab has the world's lock. Plain http has no Web Locks, so the lock is an empty database:
  * deleting it waits for its holder to close it or to die, and whoever then creates it is the next holder.
  * @param {string} world
@@ -106,9 +113,11 @@ export class Database {
 
   /** @param {JournalFile} file Takes the place of all that is stored, or on failure of none of it. */
   async replace(file) {
+    const copies = new Map();
+    for (const [chunk, blob] of file.chunks) copies.set(chunk, await copyOf(blob));
     await this.#transact("readwrite", ({ facts, chunks, patches, pages }) => [
       chunks.clear(), patches.clear(), pages.clear(), facts.put(this.#writer, "writer"), facts.put(file.size, "size"),
-      ...[...file.chunks].map(([chunk, blob]) => chunks.put(blob, chunk)),
+      ...[...copies].map(([chunk, blob]) => chunks.put(blob, chunk)),
     ]);
   }
 
@@ -126,9 +135,9 @@ export class Database {
       const chunk = next;
       const itsPages = IDBKeyRange.bound(chunk * CHUNK_PAGES, (chunk + 1) * CHUNK_PAGES - 1);
       const folded = await file.folded(chunk);
-      const store = folded instanceof Blob ? "chunks" : "patches";
+      const [store, value] = folded instanceof Blob ? ["chunks", await copyOf(folded)] : ["patches", folded];
       await this.#write((stores) =>
-        [stores.pages.delete(itsPages), stores.patches.delete(chunk), stores[store].put(folded, chunk)]);
+        [stores.pages.delete(itsPages), stores.patches.delete(chunk), stores[store].put(value, chunk)]);
       // The Blob that was put is in memory, and the one that comes back is on the disk.
       const [stored] = await this.#write((stores) => [stores[store].get(chunk)]);
       file.finishFold(chunk, stored);

@@ -44,6 +44,9 @@ const bytesOf = async (name) => new Uint8Array(await (await fetch(RUNTIME + name
  * @returns {Promise<{pyodide: any, module: any}>}
  */
 export function startPython(name) {
+  // WebKit runs finalizers while a Blob is being read, which is in the midst of SQLite, where Pyodide's would crash.
+  // Without them, Python's objects are freed only by `destroy`, which `plainData` calls.
+  FinalizationRegistry.prototype.register = () => {};
   const load = async () => {
     const [{ loadPyodide }, { default: createPyodideModule }, libraries, core] = await Promise.all([
       importFile("pyodide.mjs"), importFile("pyodide.asm.mjs"), bytesOf("libraries.zip"), bytesOf("core.zip"),
