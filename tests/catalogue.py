@@ -48,8 +48,10 @@ def _in_the_source():
         if name == "plural":
             one, other = map(_literal, arguments[1:3])
             yield plural_key(one, other), {"one": one, "other": other}
-        texts = (_literal(arguments[place]) for place in TEMPLATES.get(name, ()) if place < len(arguments))
-        yield from ((key_of(text), text) for text, _ in map(for_a_gm, filter(None, texts)))
+        texts = [_literal(arguments[place]) for place in TEMPLATES.get(name, ()) if place < len(arguments)]
+        # The reports have a function of the same name, which takes the name of a file.
+        texts = [text for text in texts if text and not text.endswith(".jinja")]
+        yield from ((key_of(text), text) for text, _ in map(for_a_gm, texts))
 
 
 def _in_forms(part):

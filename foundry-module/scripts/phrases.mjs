@@ -9,17 +9,22 @@ export const table = { speedUnit: () => "feet" };
 
 /** @type {Map<string, Intl.NumberFormat>} */
 const numberFormats = new Map();
+/** @type {Intl.PluralRules | undefined} */
+let pluralRules;
+/** @type {WeakMap<Error, string>} */
+const sentences = new WeakMap();
 
 /**
  * @param {number} number
- * @param {string} format What follows the colon in its blank. `+` and `%` are understood.
+ * @param {string} format What follows the colon in its blank. `+`, `%` and `,` are understood.
  * @returns {string}
  */
 function numberText(number, format) {
   const signDisplay = format.includes("+") ? "always" : "auto";
   const style = format.includes("%") ? "percent" : "decimal";
   // Making a format takes far longer than using one.
-  const formatter = numberFormats.get(format) ?? new Intl.NumberFormat(game.i18n.lang, { signDisplay, style });
+  const formatter = numberFormats.get(format)
+    ?? new Intl.NumberFormat(game.i18n.lang, { signDisplay, style, useGrouping: format.includes(",") });
   numberFormats.set(format, formatter);
   return formatter.format(number);
 }
@@ -30,11 +35,32 @@ function numberText(number, format) {
  * @returns {string | undefined} Undefined if no language file has the key.
  */
 export function translate(key, values) {
-  const form = "count" in values ? new Intl.PluralRules(game.i18n.lang).select(values.count) : "other";
-  const found = [key, `${key}.${form}`, `${key}.other`].find((each) => game.i18n.has(each));
-  return found && game.i18n.localize(found).replace(/{(\w+):?([^}]*)}/g, (_, name, format) =>
-    typeof values[name] === "number" ? numberText(values[name], format) : values[name]);
+  pluralRules ??= new Intl.PluralRules(game.i18n.lang);
+  const form = "count" in values ? pluralRules.select(values.count) : "other";
+  const keys = [key, `${key}.${form}`, `${key}.other`];
+  // A translation may have plural forms where the English has none, so all of its own keys come first.
+  const found = keys.find((each) => game.i18n.has(each, false)) ?? keys.find((each) => game.i18n.has(each));
+  return found && game.i18n.localize(found).replace(/{(\w+):?([^}]*)}/g, (_, name, format) => {
+    if (typeof values[name] === "number") return numberText(values[name], format);
+    return format === "lower" ? values[name].toLocaleLowerCase(game.i18n.lang) : values[name];
+  });
 }
+
+/**
+ * @param {string} id
+ * @returns {string | undefined} The game system's own name for that condition.
+ */
+export function statusLabel(id) {
+  const name = Object.values(CONFIG.statusEffects).find((status) => status.id === id)?.name;
+  return name && game.i18n.localize(name);
+}
+
+/**
+ * @param {number} time
+ * @returns {string}
+ */
+export const dateAndTime = (time) =>
+  new Date(time).toLocaleString(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" });
 
 /**
  * @param {Iterable<string>} items
@@ -62,6 +88,7 @@ export function distance(feet) {
 function worded({ $: key, text, values = {} }) {
   if (key === "join") return values.parts.join(values.separator);
   if (key === "list") return listed(values.parts, values.conjunction);
+  if (key === "status") return statusLabel(values.id) ?? text;
   if (key === "distance") return distance(values.feet);
   return translate(key.startsWith("WINDED.") ? key : `WINDED_BRIDGE.${key}`, values) ?? text;
 }
@@ -82,6 +109,23 @@ class Phrase extends String {
 export function phrase(key) {
   return /** @type {string} */ (new Phrase({ $: `WINDED.${key}`, text: game.i18n.localize(`WINDED.${key}`) }));
 }
+
+/**
+ * @param {string} sentence
+ * @param {string} [message] The same, in words for a macro's author.
+ * @returns {Error} It holds only ordinary strings, as a macro may catch it.
+ */
+export function refusal(sentence, message = sentence) {
+  const error = new Error(message, { cause: `${sentence}` });
+  sentences.set(error, sentence);
+  return error;
+}
+
+/**
+ * @param {Error} error
+ * @returns {string} What to send to another user's browser, which words a refusal in its own language.
+ */
+export const sentenceOf = (error) => sentences.get(error) ?? error.message;
 
 /**
  * @param {string} json

@@ -1,5 +1,5 @@
 /** The connection to the bridge. It says hello, reconnects whenever it drops, and matches answers to questions. */
-import { parse } from "../phrases.mjs";
+import { parse, refusal } from "../phrases.mjs";
 import { setting, storedSetting, worldId } from "../settings.mjs";
 import { linkChanged, viewChanged } from "../signals.mjs";
 import { keep, kept } from "../storage.mjs";
@@ -142,7 +142,7 @@ export function tryAgain() {
   socket.onclose = ({ code, reason }) => {
     const state = stateAfterClose(code);
     const isRefusal = state !== "offline" && state !== "connecting";
-    hangUp(state, isRefusal ? reason : "");
+    hangUp(state, state === "newer" ? t("Save.NewerSave") : isRefusal ? reason : "");
     delay = isRefusal ? RETRY_MS.afterRefusal : Math.min(delay * 2, RETRY_MS.longest);
     retry = setTimeout(tryAgain, delay);
   };
@@ -159,7 +159,7 @@ function hear(message) {
   const question = questions.get(message.id);
   if (question) {
     questions.delete(message.id);
-    if (message.type === "error") question.reject(new Error(message.text));
+    if (message.type === "error") question.reject(refusal(message.text));
     else question.resolve(message.value);
   } else if (message.type === "welcome" && !message.observes) {
     // An older bridge would refuse the whole queue.

@@ -1,4 +1,5 @@
 /** The queue holds all that the world's save does not cover. It outlasts a reload, and is resent on each new link. */
+import { refusal } from "../phrases.mjs";
 import { setting } from "../settings.mjs";
 import { drained, viewChanged } from "../signals.mjs";
 import { allKept, keep } from "../storage.mjs";
@@ -170,7 +171,7 @@ export function discard(unwanted) {
  */
 export function refused(id, text, message = text) {
   warn(text);
-  markAnswered(id ?? [...sent][0] ?? "", new Error(message, { cause: text }));
+  markAnswered(id ?? [...sent][0] ?? "", refusal(text, message));
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Carries a player's request to the GM's driving tab, and its answer back. Players have no bridge and no key. */
 import { isCapturingTab } from "../capture/capturing-tab.mjs";
 import { isConnected, link } from "../link/link.mjs";
-import { parse } from "../phrases.mjs";
+import { parse, phrase, refusal, sentenceOf } from "../phrases.mjs";
 import { save, setting } from "../settings.mjs";
 import { linkChanged, outdated, settingChanged } from "../signals.mjs";
 import { t } from "../words.mjs";
@@ -67,9 +67,9 @@ export function tell(user, message) {
 async function handle({ id, kind, key, details }, user) {
   const service = served.get(kind);
   const actor = typeof key === "string" ? actorOf(key) : null;
-  if (!service || !actor?.testUserPermission(user, "OWNER")) throw new Error(t("Player.NotYours"));
-  if (!user.isGM && !service.admits(user.id ?? "", Date.now())) throw new Error(t("Player.TooMany"));
-  if (JSON.stringify(details ?? null).length > LONGEST_REQUEST) throw new Error(t("Link.TooLarge"));
+  if (!service || !actor?.testUserPermission(user, "OWNER")) throw refusal(phrase("Player.NotYours"));
+  if (!user.isGM && !service.admits(user.id ?? "", Date.now())) throw refusal(phrase("Player.TooMany"));
+  if (JSON.stringify(details ?? null).length > LONGEST_REQUEST) throw refusal(phrase("Link.TooLarge"));
   return service.handler({ key: keyOf(actor), user, id: `player:${user.id}:${id}`, details: details ?? {} });
 }
 
@@ -83,12 +83,12 @@ function hear(message, senderId) {
   if (!game.user.isGM && sender?.isGM) {
     if (message?.restarted) giveUp();
     else if (!id) outdated.emit();
-    else if (message.error) waiting.get(id)?.reject(new Error(message.error));
+    else if (message.error) waiting.get(id)?.reject(new Error(parse(JSON.stringify(message.error))));
     else waiting.get(id)?.resolve(parse(JSON.stringify(message.value ?? null)));
     waiting.delete(id);
   } else if (link.state === "driving" && sender && !sender.isGM && typeof id === "string" && /^\w{16}$/.test(id)) {
     const answer = (/** @type {object} */ reply) => tell(senderId, { id, ...reply });
-    handle(message, sender).then((value) => answer({ value }), (error) => answer({ error: error.message }));
+    handle(message, sender).then((value) => answer({ value }), (error) => answer({ error: sentenceOf(error) }));
   }
 }
 

@@ -4,9 +4,9 @@ import { eventsOf } from "../capture/reading.mjs";
 import { describe } from "../capture/sheets.mjs";
 import { ask } from "../link/link.mjs";
 import { isHarmless, post } from "../link/outbox.mjs";
+import { phrase, refusal } from "../phrases.mjs";
 import { setting } from "../settings.mjs";
 import { resulted } from "../signals.mjs";
-import { t } from "../words.mjs";
 import { actorOf, companions, formOf } from "../world/actors.mjs";
 import { sync } from "../write/writer.mjs";
 import { serve, tell } from "./requests.mjs";
@@ -54,8 +54,8 @@ async function prices({ key, user, details }) {
 
 /** @type {import("./requests.mjs").Handler} */
 async function control({ key, id, details }) {
-  if (setting("mode") === "paused") throw new Error(t("Player.Paused"));
-  if (setting("closed").includes(details.control)) throw new Error(t("Player.Closed"));
+  if (setting("mode") === "paused") throw refusal(phrase("Player.Paused"));
+  if (setting("closed").includes(details.control)) throw refusal(phrase("Player.Closed"));
   const asked = { control: details.control, event: details.values, known: friendsOf(key) };
   const event = await askAbout("control", key, asked);
   const reply = await post({ ...event, id });

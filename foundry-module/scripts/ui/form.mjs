@@ -1,4 +1,5 @@
 /** The one form builder: controls, profiles, item marks and options are all drawn from the bridge's schemas. */
+import { statusLabel } from "../phrases.mjs";
 import { t } from "../words.mjs";
 import { actorOf, nameOf } from "../world/actors.mjs";
 import { button, fold, h } from "./dom.mjs";
@@ -29,10 +30,12 @@ import { numberPicker } from "./number-picker.mjs";
  * @param {any} value
  * @returns {string}
  */
-export function wordFor(value) {
+function wordFor(value) {
   if (typeof value === "boolean") return t(value ? "Yes" : "No");
   return String(value).replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
 }
+
+const conditionName = (/** @type {string} */ id) => statusLabel(id) ?? wordFor(id);
 
 /**
  * @param {(slot: Slot) => any[]} choicesOf
@@ -95,7 +98,7 @@ const conditionList = {
     const [field, chips] = [/** @type {HTMLInputElement} */ (h("input", { type: "hidden", name })), h("span.chips")];
     const show = (/** @type {string[]} */ ids) => {
       field.value = JSON.stringify(ids);
-      chips.replaceChildren(...ids.map((id) => button(`${wordFor(id)} ×`, () => {
+      chips.replaceChildren(...ids.map((id) => button(`${conditionName(id)} ×`, () => {
         show(ids.filter((other) => other !== id));
         changed(field);
       })));
@@ -105,7 +108,7 @@ const conditionList = {
       target.value = "";
     };
     show(value);
-    const options = ["", ...names].map((id) => h("option", { value: id }, id ? wordFor(id) : t("Form.Add")));
+    const options = ["", ...names].map((id) => h("option", { value: id }, id ? conditionName(id) : t("Form.Add")));
     return h("span", {}, h("select", { onchange }, options), field, chips);
   },
   read: ([text]) => (text === "[]" ? undefined : JSON.parse(text)),
@@ -168,7 +171,7 @@ const WIDGETS = {
   actor: choice(({ actors }) => actors, actorName, true),
   string: typed(String, String),
   password: typed(String, String, { type: "password", autocomplete: "off" }),
-  conditions: choice(({ names }) => names, wordFor, true),
+  conditions: choice(({ names }) => names, conditionName, true),
   name: {
     ...typed(String, String),
     draw: ({ name, value, names, field }) => {

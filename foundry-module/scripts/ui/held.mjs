@@ -2,6 +2,7 @@
 import { ask, isConnected } from "../link/link.mjs";
 import { discard, held, store, unsaved } from "../link/outbox.mjs";
 import { discardable } from "../link/queue.mjs";
+import { dateAndTime } from "../phrases.mjs";
 import { viewChanged, welcomed } from "../signals.mjs";
 import { t, warn } from "../words.mjs";
 import { card } from "./card.mjs";
@@ -41,7 +42,7 @@ function overtakenCard() {
   const waiting = overtaken().filter(({ message }) => words.has(message.id));
   const lines = waiting.flatMap(({ message }) => words.get(message.id) ?? []).map((line) => h("li", {}, line));
   const answers = { [t("Overtaken.Apply")]: () => release(waiting), [t("Held.Discard")]: () => discard(waiting) };
-  const question = t("Overtaken.Question", { when: new Date(waiting[0]?.at).toLocaleString() });
+  const question = t("Overtaken.Question", { when: dateAndTime(waiting[0]?.at) });
   return waiting.length > 0 && card("Overtaken", question, answers, { more: h("ul.reasons", {}, lines) });
 }
 
@@ -55,7 +56,7 @@ function earlierEveningCard() {
     discard(discardable(waiting).filter(({ message }) => !message.gap));
   };
   const count = waiting.reduce((sum, { message }) => sum + (message.gap?.cards?.length ?? 1), 0);
-  const question = t("Held.Question", { count, when: new Date(waiting[0]?.at).toLocaleString() });
+  const question = t("Held.Question", { count, when: dateAndTime(waiting[0]?.at) });
   const answers = { [t("Held.Apply")]: () => release(waiting), [t("Held.Discard")]: drop };
   return waiting.length > 0 && card("Held", question, answers);
 }

@@ -1,5 +1,6 @@
 /** The strip under Time, which shows what each hour of the last day counted as. The bridge gives its words. */
 import { ask, isConnected } from "../link/link.mjs";
+import { listed } from "../phrases.mjs";
 import { t } from "../words.mjs";
 import { actorOf, nameOf, party } from "../world/actors.mjs";
 import { latestAnswers } from "./answers.mjs";
@@ -28,7 +29,7 @@ const look = (block) => ({ "data-kind": block.kind, "data-off-clock": block.off_
 function strip({ blocks, others }) {
   const bar = (/** @type {Block} */ block) =>
     h("span", { ...look(block), title: block.text, style: `width: ${(100 * block.seconds) / SECONDS_IN_A_DAY}%` });
-  const names = others.map((key) => nameOf(actorOf(key))).join(", ");
+  const names = listed(others.map((key) => nameOf(actorOf(key))));
   return [
     h("div.strip", { "aria-hidden": "true" }, blocks.map(bar)),
     h("p.scale.hint", { "aria-hidden": "true" }, h("span", {}, t("Time.DayAgo")), h("span", {}, t("Time.DayNow"))),

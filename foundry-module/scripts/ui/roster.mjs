@@ -2,6 +2,7 @@
 import { adapter } from "../adapters/index.mjs";
 import { isConnected, link } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
+import { dateAndTime } from "../phrases.mjs";
 import { t } from "../words.mjs";
 import { actorOf, combatantsOf, formOf, keyOf, keyOfCombatant, nameOf, party } from "../world/actors.mjs";
 import { actorEditors, moreControls, setExempt } from "./actor-panel.mjs";
@@ -246,7 +247,7 @@ export function rosterView(view, house) {
   const labelled = { placeholder: t("Roster.Search"), "aria-label": t("Roster.Search") };
   const isStale = link.isSilent || !isConnected();
   return [
-    isStale && h("p.hint.stale", {}, t("Roster.LastKnown", { when: new Date(mirror.heardAt).toLocaleString() })),
+    isStale && h("p.hint.stale", {}, t("Roster.LastKnown", { when: dateAndTime(mirror.heardAt) })),
     circumstanceSwitches(house),
     h("div.heading", {}, h("h4", {}, heading), tick(t("Roster.All"), allTicked, (on) => setTicked(view, keys, on))),
     isLong && h("input.search", { type: "search", value: view.search, ...labelled, oninput }),

@@ -1,5 +1,6 @@
 /** This world's sessions, and the files that can be had of each. */
 import { ask, isConnected } from "../link/link.mjs";
+import { dateAndTime } from "../phrases.mjs";
 import { linkChanged } from "../signals.mjs";
 import { t } from "../words.mjs";
 import { actorOf, party } from "../world/actors.mjs";
@@ -34,7 +35,7 @@ export function sessionsSection(edited) {
   const { sessions = [], older = false } = (isConnected() && listed.of("")) || {};
   /** @type {[string, string][]} */
   const choices = sessions.map(({ number, started, combats }, index) => {
-    const date = new Date(started * 1000).toLocaleString(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" });
+    const date = dateAndTime(started * 1000);
     return [String(index && number), t("Sessions.Entry", { date, combats })];
   });
   const download = (/** @type {string} */ what) => runTask("download", async () => {

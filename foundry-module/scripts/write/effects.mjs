@@ -35,7 +35,8 @@ function lookOf(actor, { modifiers, statuses: own, conditions = [], tracks }) {
   if (!actor.hasPlayerOwner) return look;
   const worstFirst = tracks.toSorted((a, b) => severity(b) - severity(a));
   const { name } = worstFirst.find(({ penalizes }) => penalizes) ?? worstFirst[0];
-  return { ...look, name, description: `<ul>${words.map((word) => `<li>${escape(word)}</li>`).join("")}</ul>` };
+  const description = `<ul>${words.map((word) => `<li>${escape(word)}</li>`).join("")}</ul>`;
+  return { ...look, name: `${name}`, description };
 }
 
 /**

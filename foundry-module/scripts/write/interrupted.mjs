@@ -2,6 +2,7 @@
 import { adapter } from "../adapters/index.mjs";
 import { ask, isConnected } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
+import { listed } from "../phrases.mjs";
 import { keep, kept } from "../storage.mjs";
 import { attempt, reportTrouble } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
@@ -98,5 +99,5 @@ async function resume({ key, ended }) {
     const made = await /** @type {any} */ (CONFIG)[type].documentClass.create(data, { parent, keepId: true });
     if (made) restored.push(data.name ?? type);
   }
-  if (restored.length) warn(t("Resumed", { name: nameOf(actor), what: restored.join(", ") }));
+  if (restored.length) warn(t("Resumed", { name: nameOf(actor), what: listed(restored) }));
 }

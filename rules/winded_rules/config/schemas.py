@@ -86,7 +86,8 @@ def _field(field: structs.FieldInfo) -> Schema:
     if "columns" in schema:
         schema["columns"] = list(map(say, schema["columns"]))
     if "enum" in schema:
-        schema |= _offered(_choices(field.type))
+        own_labels = {"labels": list(map(say, schema["labels"]))} if "labels" in schema else {}
+        schema |= _offered(_choices(field.type)) | own_labels
     return schema | {"widget": widget} if (widget := _widget(schema)) else schema
 
 

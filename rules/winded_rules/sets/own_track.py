@@ -17,7 +17,7 @@ from winded_rules.play import Play
 from winded_rules.ruleset import Effect, Meter, RuleSet, Stage
 from winded_rules.sets.starting_points import STARTING_POINTS
 from winded_rules.sheet import Sheet
-from winded_rules.words import fold, say
+from winded_rules.words import fold, say, template
 
 MAX_VALUE = 1_000
 MAX_STAGES = 20
@@ -63,7 +63,14 @@ class TrackStage(Strict, frozen=True):
 
 class Options(Strict, frozen=True):
     label: Annotated[Label, about("Name")]
-    counts: Annotated[Literal["up", "down"], about("Counts", "Up from 0, or down from its maximum.")] = "up"
+    counts: Annotated[
+        Literal["up", "down"],
+        about(
+            "Counts",
+            "Up from 0, or down from its maximum.",
+            extra_json_schema={"labels": (template("Upward"), template("Downward"))},
+        ),
+    ] = "up"
     maximum: Annotated[int, about("Maximum", ge=1, le=MAX_VALUE)] = 10
     maximum_from: Annotated[
         NumberName,
