@@ -35,7 +35,7 @@ function wordFor(value) {
   return String(value).replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
 }
 
-const conditionName = (/** @type {string} */ id) => statusLabel(id) ?? wordFor(id);
+export const conditionName = (/** @type {string} */ id) => statusLabel(id) ?? wordFor(id);
 
 /**
  * @param {(slot: Slot) => any[]} choicesOf

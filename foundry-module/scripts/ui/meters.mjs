@@ -2,7 +2,7 @@
 import { listed } from "../phrases.mjs";
 import { penalties, severity, t } from "../words.mjs";
 import { h } from "./dom.mjs";
-import { wordFor } from "./form.mjs";
+import { conditionName } from "./form.mjs";
 
 /** @import { Condition, Track } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
@@ -51,7 +51,7 @@ export function legend({ label, marks, max, left }) {
  * @returns {Child} Its penalties, and what no game system can enforce.
  */
 export function consequences({ modifiers, tracks, conditions = [] }) {
-  const given = [...Map.groupBy(conditions, wordFor)]
+  const given = [...Map.groupBy(conditions, conditionName)]
     .map(([name, { length: levels }]) => (levels > 1 ? `${name} ${levels}` : name));
   const chips = [
     ...[...penalties(modifiers), ...given].map((words) => h("span.chip.penalty", {}, words)),
