@@ -35,6 +35,8 @@ function wordFor(value) {
   return String(value).replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
 }
 
+/** @type {(value: any, field: Field) => string} */
+const labelOf = (value, field) => field.labels?.[field.enum?.indexOf(value) ?? 0] ?? wordFor(value);
 export const conditionName = (/** @type {string} */ id) => statusLabel(id) ?? wordFor(id);
 
 /**
@@ -165,7 +167,7 @@ const rows = {
 const WIDGETS = {
   enum: choice(
     ({ field }) => field.enum ?? [],
-    (value, { field }) => field.labels?.[field.enum?.indexOf(value) ?? 0] ?? wordFor(value),
+    (value, { field }) => labelOf(value, field),
   ),
   boolean: choice(() => [true, false], wordFor),
   actor: choice(({ actors }) => actors, actorName, true),
@@ -201,7 +203,7 @@ const WIDGETS = {
     draw: ({ name, field, actors, value = [] }) =>
       h("div.ticks", {}, [...new Set([...(field.enum ?? actors), ...value])].map((key) => {
         const box = h("input", { type: "checkbox", name, value: key, checked: value.includes(key) });
-        return h("label.tick", { "data-key": key }, box, field.enum ? key : actorName(key));
+        return h("label.tick", { "data-key": key }, box, field.enum ? labelOf(key, field) : actorName(key));
       })),
     read: (keys) => keys,
   },

@@ -8,7 +8,7 @@ from msgspec import Struct
 from winded_rules.config.in_force import RulesInForce
 from winded_rules.events import LONGEST_MARCH, TravelPace
 from winded_rules.fields import ActorIds, Strict, about
-from winded_rules.words import say
+from winded_rules.words import say, say_if_known
 
 MOST_DAYS = 30
 Days = Annotated[int, about("Days to plan", "For “Try on my party”.", ge=1, le=MOST_DAYS)]
@@ -59,7 +59,7 @@ def travel_schema(rules: RulesInForce, form: Callable[[Iterable[type[Struct]]], 
         for name in names:
             properties[name]["fold"] = heading
     if known := list(rules.house_rules.circumstances.values()):
-        properties["circumstances"] |= {"widget": "actors", "enum": known}
+        properties["circumstances"] |= {"widget": "actors", "enum": known, "labels": list(map(say_if_known, known))}
     else:
         del properties["circumstances"]
     return schema

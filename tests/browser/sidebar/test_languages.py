@@ -9,7 +9,7 @@ from playwright.sync_api import Error, expect
 
 from tests import catalogue
 from tests.browser import winded
-from tests.browser.sidebar.tab import Tab
+from tests.browser.sidebar.tab import Tab, press
 from tests.browser.winded import join_gm, send, settle, use_rules
 from winded_rules import all_rule_sets
 
@@ -27,8 +27,8 @@ ROWS = [
     {"kind": "cast", "rule": "levels", "amount": 1, "lowest": 3, "save": "called", "dc": 10},
     {"kind": "stage", "rule": "points", "at": 10, "condition": "prone"},
 ]
-# The browser's own German joins lists, and the creature types are the game system's ids.
-NOT_WINDEDS = {"und", "undead", "construct"}
+# These are the game system's ids of creature types, and the word with which the browser joins a German list.
+NOT_WINDEDS = ["undead", "construct", " und "]
 
 
 def blotted(strings):
@@ -66,8 +66,8 @@ def walk(gm):
 
 
 def words_left(texts, names):
-    known = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))), re.IGNORECASE)
-    return {text for text in texts if set(re.findall("[A-Za-z]{2,}", known.sub("", text))) - NOT_WINDEDS}
+    known = re.compile("|".join(map(re.escape, sorted(names + NOT_WINDEDS, key=len, reverse=True))), re.IGNORECASE)
+    return {text for text in texts if re.search("[A-Za-z]{2}", known.sub("", text))}
 
 
 def test_no_word_is_left_when_the_language_file_is_blotted_out(open_table, tmp_path):
@@ -82,6 +82,11 @@ def test_no_word_is_left_when_the_language_file_is_blotted_out(open_table, tmp_p
     settle(gm)
     for _ in walk(gm):
         texts.update(winded.tab(gm).evaluate(TEXTS))
+    winded.tab(gm).locator("nav button").nth(3).click()
+    press(winded.tab(gm), blotted("New track…"))
+    window = gm.page.locator(".winded-track-window").first
+    for _ in each_option(window.locator("select[data-live]").first):
+        texts.update(window.evaluate(TEXTS))
 
     alice.run("ui.winded.activate()")
     expect(winded.tab(alice).locator(".winded-prices").first).to_be_visible()
