@@ -107,7 +107,7 @@ class Phrase extends String {
  * @returns {string} A sentence to store where other users will read it.
  */
 export function phrase(key) {
-  return /** @type {string} */ (new Phrase({ $: `WINDED.${key}`, text: game.i18n.localize(`WINDED.${key}`) }));
+  return /** @type {any} */ (new Phrase({ $: `WINDED.${key}`, text: game.i18n.localize(`WINDED.${key}`) }));
 }
 
 /**

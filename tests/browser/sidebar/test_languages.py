@@ -14,7 +14,8 @@ from tests.browser.winded import join_gm, send, settle, use_rules
 from winded_rules import all_rule_sets
 
 # This gives all the text in an element, whether it is folded away, read aloud or shown on hover.
-TEXTS = """root => [root, ...root.querySelectorAll(":not(datalist, datalist *)")].flatMap((element) => [
+# The numbers on a sheet are named by their paths, which are the game system's.
+TEXTS = """root => [root, ...root.querySelectorAll(":not(datalist *, [value^='system.'])")].flatMap((element) => [
     ...["title", "aria-label", "aria-valuetext", "placeholder", "alt"].map((name) => element.getAttribute(name)),
     ...[...element.childNodes].map((node) => node.nodeType === Node.TEXT_NODE && node.data),
 ]).filter(Boolean)"""
