@@ -51,7 +51,7 @@ export interface Settings {
 
 export interface WorldSave {
   time?: number;
-  /** Of the latest journal entry that the save covers. */
+  /** This names the latest journal entry that the save covers. */
   stamp?: string;
   /** Null once the GM has given up a damaged one. */
   save?: string | null;

@@ -62,7 +62,7 @@ class Event(Strict, frozen=True, kw_only=True, tag_field="type"):
     before: Id | None = None
     # The event with this id was reported wrongly, and runs as this one instead.
     amends: Id | None = None
-    # Played while damage was being kept off the actors: it tires as any other, but never costs hit points.
+    # A harmless event tires as any other, but never costs hit points.
     harmless: bool = False
     # What a recording says came of the event. The rules never read it.
     outcome: Raw = NO_OUTCOME
@@ -277,7 +277,7 @@ class TakeTime(Event, frozen=True, tag="take_time"):
     actors: ActorIds
     activity: Annotated[Activity, about("Activity")]
     hours: Annotated[float, about("Hours", ge=0.01, le=MAX_HOURS)]
-    # Those who take no rests of their own, and so rest when the first of `actors` does.
+    # Companions take no rests of their own, and so rest when the first of `actors` does.
     companions: ActorIds = ()
     party: ActorIds = ()
     now: WorldTime | None = None
@@ -397,10 +397,10 @@ class Travel(Event, frozen=True, tag="travel"):
     # Left out, the night is long enough for each watcher's sleep.
     night: Annotated[float, about("Night", ge=1, le=24)] | None = None
     watches: Annotated[tuple[ActorId, ...], Meta(max_length=24)] = ()
-    # By rider, the mount. None stands for a mount or a wagon that Winded does not follow.
+    # This gives each rider's mount. None stands for a mount or a wagon that Winded does not follow.
     riders: Annotated[dict[ActorId, ActorId | None], Meta(max_length=MAX_ACTORS)] = {}
     parts: Annotated[tuple[TravelPart, ...], Meta(max_length=10)] = ()
-    # Those that are on from now. Left out, they stay as they are.
+    # These are on from now. If this is left out, they stay as they are.
     circumstances: Circumstances | None = None
     # Whether the march halts when someone gains a penalty or cannot go on.
     halts: bool = True
@@ -480,7 +480,7 @@ class Strain(ActorEvent, frozen=True, tag="strain"):
     amount: Annotated[int, about("Amount", "A negative amount relieves.", ge=-MAX_NUMBER, le=MAX_NUMBER)]
     lasting: Annotated[bool, about("Lasting")] = False
     reason: Annotated[Text | None, about("Reason", "Shown in History.")] = None
-    # Who dealt it.
+    # This actor dealt it.
     by: ActorId | None = None
 
     def title(self, name: Namer) -> str:
@@ -593,7 +593,7 @@ def tag(kind: type[Event]) -> str:
 
 
 def actors_named(event: Event) -> list[str]:
-    """Lists come first, as they introduce those whom the other fields pick out."""
+    """Returns the actors that an event names. Those in its lists come first, as the other fields pick from them."""
     names: list[str] = []
     for field in _actor_fields(type(event)):
         if value := getattr(event, field):

@@ -42,7 +42,7 @@ class Sheet(Strict, frozen=True):
     # A player's character dies only on the GM's word. With `own_dice`, its rolls wait for that player.
     player: bool = False
     own_dice: bool = False
-    # By name. Winded's own statuses and effects are not among them.
+    # These are names. Winded's own statuses and effects are not among them.
     equipped: Names = ()
     statuses: Names = ()
     # Whether its own game makes it immune to exhaustion or fatigue.

@@ -50,7 +50,7 @@ export function eventsOf(deed, actor, item) {
 /**
  * @param {ChatMessage} message
  * @param {{question: string, included?: number}} answers
- * @returns {Report | null} Of a roll that was made from one of Winded's prompts, which is never a deed besides.
+ * @returns {Report | null} The roll, if it was made from one of Winded's prompts. Such a card is never a deed too.
  */
 function answerOf(message, { question, included }) {
   const [actor, total] = [actorOfCard(message), message.rolls[0]?.total];

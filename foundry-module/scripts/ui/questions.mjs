@@ -31,7 +31,7 @@ resulted.on(({ id, questions }) => {
   if (isMinded && questions?.some((question) => question.id === id)) warn(t("Jump.Warning"));
 });
 
-/** @returns {Child} Of the clock's only the oldest, as a later one's answer may depend on it. */
+/** @returns {Child} The open questions. Only the clock's oldest is shown, as a later answer may depend on it. */
 export function questionCards() {
   const keyed = mirror.questions.map((each) => ({ ...each, key: `${each.kind ?? "jump"} ${each.id}` }));
   const jump = keyed.find(({ kind = "clock", key }) => kind === "clock" && !running.has(key));

@@ -10,7 +10,7 @@ from winded_rules.config.in_force import RulesInForce
 from winded_rules.ruleset import Effect
 from winded_rules.words import say
 
-# Each rule set's value under its own key, then `damage`, `statuses`, `modifiers` and `tracks`.
+# A condition has each rule set's value under its own key, then `damage`, `statuses`, `modifiers` and `tracks`.
 Condition = dict[str, Any]
 
 NO_EFFECT = Effect()

@@ -30,7 +30,7 @@ class RuleChoice(Struct, frozen=True):
     options: dict[str, dict[str, Any]] = {}
     preset: str = "published"
     rows: HouseRules = ()
-    # Those that are switched on.
+    # These are switched on.
     circumstances: Circumstances = ()
 
     def after(self, event: SetOptions) -> "RuleChoice":
@@ -97,7 +97,7 @@ class RulesInForce:
         return self.every[rule].meter(self.blank)
 
     def _overriding(self, method: Callable[..., Any]) -> list[Any]:
-        """That method of each set in force, leaving out those that would do nothing."""
+        """Returns that method of each set in force, leaving out those that would do nothing."""
         own = (getattr(rule, method.__name__) for rule in self.active)
         return [each for each in own if each.__func__ is not method]
 

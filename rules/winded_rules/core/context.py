@@ -48,9 +48,9 @@ class StepResult(Struct, gc=False, kw_only=True):
     work: int = 0
     # The verdicts that found their ruling.
     heeded: tuple[RulingKey, ...] = ()
-    # By actor and rule set, the highest that a track stood on a march, which its end may not show.
+    # This notes the highest that each actor's tracks stood on a march, which its end may not show.
     peaks: dict[tuple[str, str], Meter] | None = None
-    # By actor, the ruling that a roll would have been, had this event not left it to the player.
+    # If the event has left an actor's roll to its player, this names the ruling that the roll would have been.
     asked: dict[str, tuple[str, int]] | None = None
 
 
@@ -58,14 +58,14 @@ class Context(StepResult):
     state: State
     # The event's own dice, used before the keyed ones.
     faces: tuple[int, ...]
-    # What the dice are keyed by just now: the event, a combat's round, or an actor's clock.
+    # The dice are keyed by this, which is the event, a combat's round, or an actor's clock.
     moment: Hashable
     verdicts: Verdicts | None
-    # None between sessions.
+    # There is no event between sessions.
     event: Event | None = None
     # The house rules that this event has named already, each with its actor.
     cited: set[tuple[str, str]] | None = None
-    # How far into the event this is: the round, or the seconds since it began. Undoing others does not move it.
+    # This is the round, or the seconds since the event began. Undoing other events does not move it.
     at: int = 0
     # Most events roll nothing. From the first roll on: the faces that are left, and the rolls so far for each key.
     rolling: tuple[Iterator[int], dict[tuple[str, str, Hashable], int]] | None = None
@@ -73,7 +73,7 @@ class Context(StepResult):
     passed: dict[str, int] = {}
     # The seconds of the same activity that follow the stretch now passing.
     left: int = 0
-    # By actor, the time that keyed its dice as its first stretch began.
+    # This notes the time that keyed each actor's dice as its first stretch began.
     began: dict[str, int] | None = None
     # The spans of rests that this event found on the world clock, each with its actor.
     matched: list[tuple[str, Span]] | None = None
@@ -132,7 +132,7 @@ class Context(StepResult):
         return True
 
     def tell_asked(self) -> None:
-        """Once the event is over, as a later roll in it may have settled one."""
+        """Tells of the rolls that wait. Call it last, as a later roll in the event may have settled one."""
         for actor_id in self.asked or ():
             actor = self.state.edit(actor_id)
             if actor.waiting_roll:
@@ -216,7 +216,7 @@ class Context(StepResult):
         return sum(rule.effect(actor).rolls for rule in rules)
 
     def add_work(self, work: int, refusal: str) -> None:
-        """Called in each loop whose length the input decides."""
+        """Counts work, and refuses too much. Call it in each loop whose length the input decides."""
         self.work += work
         if self.work + len(self.remarks) > self.state.limits.event_work:
             raise RefusedError(refusal)

@@ -36,7 +36,7 @@ class Engine:
         return EventResult(applied, self.outcomes.build(applied)) if applied else None
 
     def _former_name(self, actor_id: str) -> str:
-        """As the undo window last knew it."""
+        """Returns a deleted actor's name, as the undo window last knew it."""
         for event in (entry.event for entry in reversed(self.timeline.entries)):
             if type(event) is UpdateActor and event.actor == actor_id and event.name:
                 return event.name

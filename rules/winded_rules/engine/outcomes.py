@@ -52,7 +52,7 @@ LEVELS_GIVEN = Sentence("levels_given", "House rule: gains {levels} levels of {c
 LEVELS_TAKEN_BACK = Sentence("levels_taken_back", "House rule: loses {levels} levels of {condition}", "change")
 OTHERWISE_CHANGED = Sentence("otherwise_changed", "Changed {cause}")
 
-# Events whose changes come from running the rules again, and so have no reasons of their own.
+# These events change actors by running the rules again, and so have no reasons of their own.
 _CAUSES: dict[type[Event], str] = {
     Undo: say("after the undo"),
     Overrule: say("after the overruling"),

@@ -54,5 +54,5 @@ class Death(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 
 def question_id(*origin: object) -> str:
-    """The same in every rerun and replay, so that an answer finds its question again."""
+    """Returns an id that is the same in every rerun and replay, so that an answer finds its question again."""
     return blake2b(encode(origin), digest_size=8).hexdigest()

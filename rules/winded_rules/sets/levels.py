@@ -264,7 +264,7 @@ class Levels(RuleSet[Options]):
         if actor.profiles[NAME].age:
             level += self._from_age(actor)
         # Aging can take the sum past the top of the track.
-        return level if level < DEAD else DEAD
+        return min(DEAD, level)
 
     def _from_age(self, actor: Actor) -> int:
         age = actor.profiles[NAME].age or 0

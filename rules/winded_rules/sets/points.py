@@ -363,7 +363,7 @@ class Points(RuleSet[Options]):
     def value(self, actor: Actor) -> int:
         points: int = actor.tracks[NAME].points
         # The GM may have lowered the top of the track since.
-        return points if points < self.options.maximum else self.options.maximum
+        return min(self.options.maximum, points)
 
     def effect(self, actor: Actor) -> Effect:
         return self._view(actor.tracks[NAME].points, actor.profiles[NAME].immobile)[0]
@@ -405,7 +405,7 @@ class Points(RuleSet[Options]):
         if total > self.options.maximum:
             self._overflow(play, actor, total - self.options.maximum, assisting)
         else:
-            actor.tracks[NAME].points = total if total > 0 else 0
+            actor.tracks[NAME].points = max(0, total)
 
     def _overflow(self, play: Play, actor: Actor, excess: int, assisting: bool) -> None:
         options = self.options
@@ -426,8 +426,8 @@ class Points(RuleSet[Options]):
 
     def _sheddable(self, play: Play, actor: Actor, has: int, due: int) -> int:
         """Returns how many of the points `due` go under the house rules, which is never more than it `has`."""
-        allowed = -play.scaled(actor, -(due if due < has else has), NAME)
-        return allowed if allowed < has else has
+        allowed = -play.scaled(actor, -(min(has, due)), NAME)
+        return min(has, allowed)
 
     def _relief(self, play: Play, actor: Actor, points: int) -> int:
         """Removes these points as far as house rules allow, and returns how many went."""

@@ -34,7 +34,7 @@ def _sheet_shows_death(play: Context, actor: Actor) -> bool:
 
 
 def hold(play: Context, actor: Actor) -> None:
-    """Called for a player character after each event that touched it."""
+    """Stops a player character short of death. Call it after each event that touched one."""
     event = play.event
     rule_set = event.rule if type(event) is Set and event.actor == actor.id else None
     if actor.death and actor.death.rule == rule_set:
@@ -86,7 +86,7 @@ def decide(play: Context, actor: Actor, dies: bool) -> None:
 
 
 def _move(play: Context, actor: Actor, rule: RuleSet[Any], value: int, lasting: bool) -> None:
-    """As a `set` would, but without its reason, since the GM has set nothing."""
+    """Moves the track as a `set` would, but without its reason, since the GM has set nothing."""
     told = len(play.remarks)
     rule.set(play, actor, Set(actor.id, rule.name, value, lasting))
     del play.remarks[told:]
