@@ -96,7 +96,12 @@ class Actor(ActorRecord, kw_only=True):
 
         It starts from `default` if the sheet lacks it, as it does in a session file.
         """
-        return max(0, self._unbounded(name, default))
+        return max(0, self.signed_number(name, default))
+
+    def signed_number(self, name: str, default: int = 0) -> int:
+        """The same, but below 0 where the game has put it there, which Winded never does."""
+        shown = self.sheet.numbers.get(name)
+        return max(min(0, shown.value if shown else 0), self._unbounded(name, default))
 
     def _unbounded(self, name: str, default: int) -> int:
         shown = self.sheet.numbers.get(name)
@@ -105,10 +110,9 @@ class Actor(ActorRecord, kw_only=True):
     def change_number(self, name: str, amount: int, default: int = 0) -> None:
         """Adds to a number on the sheet. The module writes it from the running total in the actor's condition."""
         if amount:
-            change, shown = self.changes.get(name, NO_CHANGE), self.sheet.numbers.get(name)
-            if not shown or shown.value >= 0:
-                # An undo may have left the sum below 0, which would swallow part of this change.
-                amount += self.number(name, default) - self._unbounded(name, default)
+            change = self.changes.get(name, NO_CHANGE)
+            # An undo may have left the sum below 0, which would swallow part of this change.
+            amount += self.signed_number(name, default) - self._unbounded(name, default)
             self.record_change(name, replace(change, total=change.total + amount))
 
     def record_change(self, name: str, change: NumberChange) -> None:

@@ -235,6 +235,10 @@ class RuleSet(ABC, Generic[OptionsT]):
     @abstractmethod
     def set(self, play: Play, actor: Actor, event: Set) -> None: ...
 
+    def whole_value(self, actor: Actor) -> int:
+        """Returns `value`, or the true figure where a number on the sheet has gone past an end of the track."""
+        return self.value(actor)
+
     def circumstances(self) -> tuple[str, ...]:
         """The names of the circumstances that this set reads. The GM switches them like those of house rules."""
         return ()

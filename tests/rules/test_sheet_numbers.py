@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.table import Table
+from winded_rules.steps.between_sessions import ABSENT_SESSIONS, begin_session
 
 NAME = "exhaustion"
 TRACK = {"label": "Weariness", "maximum": 6, "number": NAME, "stages": [{"name": "Dead", "at": 6, "status": "dead"}]}
@@ -62,7 +63,7 @@ def test_undoing_what_the_gm_has_removed_already_owes_nothing(table):
 
 
 def test_a_number_that_counts_down_is_lowered():
-    table = Table("own_fp", own_fp={"label": "FP", "counts": "down", "maximum": 12, "number": NAME})
+    table = pool_on_sheet()
     sheet = Sheet(table, 10)
     table.strain("ann", 3)
     assert sheet.written() == table["ann"]["tracks"][0]["left"] == 7
@@ -146,3 +147,80 @@ def test_a_death_waits_if_only_our_unwritten_change_makes_the_sheets_number_fata
     sheet.click(5)
     table.undo("relief")
     assert (sheet.written(), table["ann"]["statuses"], len(table.engine.outcomes.questions)) == (5, [], 1)
+
+
+def test_what_happens_in_score_only_never_reaches_the_sheet():
+    table = Table("exhaustion")
+    sheet = Sheet(table, 0, player=True)
+    table.strain("ann", 1, id="on")
+    sheet.written()
+    table.spend("ann", 14, "light", dice=[1] * 6, harmless=True)
+    assert [notice.values["value"] for notice in table.told("not_written")] == [1]
+    assert (sheet.written(), table.engine.outcomes.questions) == (1, [])
+    # So the GM can enter the levels by hand, and the system's own rest stands.
+    assert sheet.click(4) == table["ann"][NAME] == 4
+    sheet.click(3)
+    rest = {"actors": ["ann"], "activity": "sleep", "hours": 8, "from_sheet": True, "removed": {NAME: 1}}
+    table.send("take_time", id="rest", harmless=True, **rest)
+    assert (sheet.written(), table.told("not_written")) == (3, [])
+    table.undo("rest")
+    assert sheet.written() == 3
+    table.undo("on", harmless=True)
+    assert sheet.written() == 2
+
+
+def pool_on_sheet(*rows):
+    return Table("own_fp", rows=rows, own_fp={"label": "FP", "counts": "down", "maximum": 12, "number": NAME})
+
+
+def test_an_undo_does_not_overfill_a_pool_that_the_game_has_refilled():
+    table = pool_on_sheet()
+    sheet = Sheet(table, 12)
+    table.strain("ann", 3, id="cost")
+    assert (sheet.written(), sheet.click(11)) == (9, 11)
+    table.undo("cost", id="undo")
+    assert sheet.written() == 12
+    table.undo("undo")
+    assert sheet.written() == 11
+
+
+@pytest.mark.parametrize(
+    ("shown", "amount", "left"), [(-3, "all", 12), (-3, -5, 2), (-3, -1, -2), (-3, 1, -3), (14, 1, 13), (14, -1, 14)]
+)
+def test_a_number_past_an_end_of_its_track_is_counted_from_where_it_stands(shown, amount, left):
+    table = pool_on_sheet({"kind": "when", "happens": "attacks", "rule": "own_fp", "amount": amount})
+    Sheet(table, shown)
+    table.attack("ann")
+    assert [(notice.values["was"], notice.values["now"]) for notice in table.told("own.changed")] == [(shown, left)]
+    assert shown + table["ann"].get("numbers", {}).get(NAME, {"total": 0})["total"] == left
+
+
+def test_a_stages_level_goes_when_its_cause_wears_off_between_sessions():
+    table = Table("points", rows=FROM_50_AND_80)
+    sheet = Sheet(table, 1)
+    table.meet("ann", armor=1)
+    table.set("ann", 50)
+    assert sheet.written() == 2
+    for _ in range(ABSENT_SESSIONS + 1):
+        begin_session(table.state, after_play=True)
+    table.new_session()
+    assert (table.points("ann"), sheet.written()) == (0, 1)
+
+
+def test_a_typed_sheets_bonus_is_the_one_before_exhaustion():
+    table = Table("exhaustion")
+    Sheet(table, 2, con_save=3, resists=["Cold"])
+    table.send("circumstance", name="Extreme cold")
+    table.spend("ann", 9, "light", dice=[11])
+    assert [notice.values["total"] for notice in table.told("exhaustion.save")] == ["11 + 3 - 4 for exhaustion"]
+
+
+def test_an_undo_kills_nobody_once_the_rule_set_is_off():
+    table = Table("exhaustion")
+    sheet = Sheet(table, 2, player=True)
+    table.strain("ann", -1, id="relief")
+    sheet.written()
+    table.send("options", rules=["points"])
+    sheet.click(5)
+    table.undo("relief")
+    assert sheet.written() == 5

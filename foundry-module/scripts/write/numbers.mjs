@@ -117,7 +117,7 @@ function stepFor(actor, number, amount) {
 }
 
 /**
- * While Winded only keeps score, temporary levels go, and any other change waits for it to be set to On.
+ * While Winded only keeps score, temporary levels go, as effects do.
  * @param {string} key
  * @param {Actor} actor
  * @param {boolean} isOn
@@ -131,8 +131,8 @@ export function numbersDue(key, actor, isOn) {
   for (const name of new Set([...entries.map((entry) => entry.name), ...Object.keys(wanted ?? {})])) {
     const [number, entry] = [numberOn(form, name), entries.find((each) => each.name === name)];
     const had = number && appliedTo(key, actor, number);
-    const lasting = { total: had ? had.total - had.temporary : 0, temporary: 0 };
-    const { total, temporary = 0 } = isOn ? (wanted?.[name] ?? NO_CHANGE) : lasting;
+    const { total: whole, temporary: given = 0 } = wanted?.[name] ?? NO_CHANGE;
+    const [total, temporary] = isOn ? [whole, given] : [whole - given, 0];
     const step = number && had && stepFor(form, number, total - had.total);
     if (!step) {
       if (entry) due.numbers.push(entry);

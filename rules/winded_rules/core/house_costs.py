@@ -23,11 +23,12 @@ def pay(play: Play, actor: Actor, rule: RuleSet[Any], stake: Stake) -> None:
     if stake.amount == "all":
         play.settle(actor, rule.name)
         _keep_relief(actor, rule.name, MAX_NUMBER * actor.cost_modifiers.of(rule.name).recovery)
-    if not (amount := play.scaled(actor, -rule.value(actor) if stake.amount == "all" else stake.amount, rule.name)):
+    amount = -max(0, rule.whole_value(actor)) if stake.amount == "all" else stake.amount
+    if not (amount := play.scaled(actor, amount, rule.name)):
         return
-    was = rule.value(actor)
+    was = rule.whole_value(actor)
     rule.strain(play, actor, Strain(actor.id, rule.name, amount, stake.lasting))
-    added = rule.value(actor) - was
+    added = rule.whole_value(actor) - was
     if amount < 0:
         _keep_relief(actor, rule.name, added - amount)
     # What immunity has kept off must not fall due later in the night.

@@ -22,7 +22,7 @@ from winded_rules.sets.immunity import IMMUNE, IS_IMMUNE
 from winded_rules.sets.saves import ConSave, Save, SaveRequest
 from winded_rules.sets.supplies import Need, Supplies, Supply
 from winded_rules.sheet import Edition, Sheet
-from winded_rules.words import distance, duration, fold, listed, say
+from winded_rules.words import distance, duration, fold, folded, listed, say
 
 NAME = "exhaustion"
 # Events name these two, so they are never translated.
@@ -165,8 +165,8 @@ class Exhaustion(RuleSet[Options]):
         return self.options.travel_hours if self.options.travel else 0
 
     def derive(self, sheet: Sheet) -> Profile:
-        days = min(1_000, max(1, 3 + int(sheet.con_mod)))
-        return Profile(sheet.con_save, "fire" in sheet.resists, "cold" in sheet.resists, days)
+        days, resists = min(1_000, max(1, 3 + int(sheet.con_mod))), folded(sheet.resists)
+        return Profile(sheet.con_save, "fire" in resists, "cold" in resists, days)
 
     def _edition(self, actor: Actor) -> Edition:
         return self.options.edition or actor.sheet.edition or 2024
@@ -188,15 +188,15 @@ class Exhaustion(RuleSet[Options]):
         return actor.immune or self._edition(actor) == 2024 or self.value(actor) < NO_SPEED_FROM
 
     def adjust_save(self, actor: Actor, dice: SaveDice, from_sheet: bool) -> tuple[SaveDice, float]:
-        shown = actor.sheet.numbers.get(NAME) if from_sheet else None
+        # A sheet that names no edition was typed by hand, and its bonus is the one before exhaustion.
+        shown = actor.sheet.numbers.get(NAME) if from_sheet and actor.sheet.edition else None
         level, level_shown = self.value(actor), shown.value if shown else 0
         if actor.immune:
             return dice, 0
         # The sheet's own numbers have its exhaustion in them, by the world's edition and not by the GM's choice here.
-        sheet_edition = actor.sheet.edition or self._edition(actor)
-        if sheet_edition == 2014 and level_shown >= SAVES_SUFFER_FROM:
+        if actor.sheet.edition == 2014 and level_shown >= SAVES_SUFFER_FROM:
             dice = dice.without_disadvantage()
-        bonus = ROLL_PENALTY * level_shown * (sheet_edition == 2024)
+        bonus = ROLL_PENALTY * level_shown * (actor.sheet.edition == 2024)
         if self._edition(actor) == 2024:
             return dice, bonus - ROLL_PENALTY * level
         return dice.with_disadvantage() if level >= SAVES_SUFFER_FROM else dice, bonus

@@ -159,12 +159,14 @@ class OwnTrack(RuleSet[Options]):
         """Turns fatigue into the number that people see, and that number back into fatigue."""
         return self._maximum(actor) - fatigue if self.counts_down else fatigue
 
-    def value(self, actor: Actor) -> int:
+    def whole_value(self, actor: Actor) -> int:
         if self.number:
-            fatigue = self._shown(actor, actor.number(self.number, self._shown(actor, 0)))
-        else:
-            fatigue = actor.tracks[self.name].fatigue
-        return max(0, min(fatigue, self._maximum(actor)))
+            return self._shown(actor, actor.signed_number(self.number, self._shown(actor, 0)))
+        track: Track = actor.tracks[self.name]
+        return min(track.fatigue, self._maximum(actor))
+
+    def value(self, actor: Actor) -> int:
+        return max(0, min(self.whole_value(actor), self._maximum(actor)))
 
     def _reachable(self, actor: Actor) -> list[tuple[int, TrackStage]]:
         """The stages in order, each with the fatigue at which it begins. A rested actor is in none of them."""
@@ -194,14 +196,15 @@ class OwnTrack(RuleSet[Options]):
         )
 
     def strain(self, play: Play, actor: Actor, event: Strain) -> None:
-        self._move(play, actor, self.value(actor) + event.amount, CHANGED)
+        # A number that the game has put past an end of the track can only come back towards it.
+        was = self.whole_value(actor)
+        self._move(play, actor, max(min(0, was), min(was + event.amount, max(was, self._maximum(actor)))), CHANGED)
 
     def set(self, play: Play, actor: Actor, event: Set) -> None:
-        self._move(play, actor, event.value, WAS_SET)
+        self._move(play, actor, max(0, min(event.value, self._maximum(actor))), WAS_SET)
 
     def _move(self, play: Play, actor: Actor, fatigue: int, sentence: Sentence) -> None:
-        fatigue = max(0, min(fatigue, self._maximum(actor)))
-        was, now = self._shown(actor, self.value(actor)), self._shown(actor, fatigue)
+        was, now = self._shown(actor, self.whole_value(actor)), self._shown(actor, fatigue)
         if self.number:
             actor.change_number(self.number, now - was, self._shown(actor, 0))
         else:

@@ -6,7 +6,7 @@ from winded_rules.actor import Actor
 from winded_rules.core.context import Context
 from winded_rules.core.state import State, StateRecord
 from winded_rules.fields import HOUR, MAX_HOURS
-from winded_rules.steps import deaths
+from winded_rules.steps import deaths, numbers
 from winded_rules.time import outsiders
 
 # Enough that a browser's queue from last night cannot start one again.
@@ -60,6 +60,7 @@ def _recover(play: Context, away: list[Actor]) -> None:
             outsiders.rest(play, actor := state.edit(each.id), days)
             if actor.sheet.player:
                 deaths.hold(play, actor)
+            numbers.match_levels(play, actor)
 
 
 def worth_keeping(state: State) -> StateRecord:

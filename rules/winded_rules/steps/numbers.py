@@ -9,7 +9,10 @@ from winded_rules.core.context import Context
 from winded_rules.core.state import State
 from winded_rules.events import SLEEP, TakeTime
 from winded_rules.limits import WORK_PER_ACTOR
-from winded_rules.records.numbers import NO_CHANGE
+from winded_rules.notices import Sentence
+from winded_rules.records.numbers import NO_CHANGE, NumberChange
+
+NOT_WRITTEN = Sentence("not_written", "{label} stays at {value} on the sheet, as Winded was not set to On", "change")
 
 
 def hand_back(play: Context, event: TakeTime) -> None:
@@ -31,9 +34,30 @@ def without_rest(state: State, event: TakeTime) -> Context:
     """Runs a rest that has been undone. What it took off the sheet still comes back, as it counts for nothing."""
     play = Context(state, (), None, None)
     state.edited = play.edited
-    hand_back(play, event)
+    if not event.harmless:
+        hand_back(play, event)
     play.work += WORK_PER_ACTOR * len(play.edited)
     return play
+
+
+def spare(play: Context, actor: Actor, before: dict[str, NumberChange]) -> None:
+    """Takes back an event's changes to the sheet. Written later, they would double what the GM had entered by hand."""
+    for rule in play.state.rules.active:
+        if rule.number is not None and rule.number in actor.sheet.numbers:
+            change, reached = actor.changes.get(rule.number, NO_CHANGE), rule.value(actor)
+            actor.record_change(rule.number, replace(change, total=before.get(rule.number, NO_CHANGE).total))
+            if rule.value(actor) != reached:
+                play.tell(actor, NOT_WRITTEN, label=rule.label, value=rule.meter(actor).shown())
+
+
+def stop_at_maximum(play: Context, actor: Actor) -> None:
+    """Keeps an undo from overfilling a number that another hand has restored since."""
+    for name, shown in actor.sheet.numbers.items():
+        if (now := actor.signed_number(name)) > shown.value:
+            # Where no rule set is on to ask the GM about a death, a level stops short of the fatal one.
+            tops = (rule.meter(actor).max for rule in play.state.rules.active if rule.number == name)
+            top = max(tops, default=shown.most or now)
+            actor.change_number(name, min(0, max(shown.value, top) - now))
 
 
 def match_levels(play: Context, actor: Actor) -> None:

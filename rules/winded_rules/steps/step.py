@@ -37,6 +37,7 @@ from winded_rules.events import (
 from winded_rules.limits import WORK_PER_ACTOR
 from winded_rules.notices import Sentence
 from winded_rules.records.combat import Motion
+from winded_rules.records.numbers import NumberChange
 from winded_rules.steps import answers, bookkeeping, by_hand, deaths, numbers, travel, turns
 from winded_rules.time import spending, world_clock
 from winded_rules.travel import road
@@ -61,7 +62,7 @@ def step(
     """
     play = Context(state, event.dice, key, verdicts, event)
     edited = state.edited = play.edited
-    damage_before = _damages(play) if event.harmless else None
+    before = {actor.id: (actor.damage, actor.changes) for actor in play.everyone()} if event.harmless else None
     if type(event) is TakeTime and event.removed:
         numbers.hand_back(play, event)
     if type(event) is Turn:
@@ -74,22 +75,20 @@ def step(
     for actor in edited.values():
         if actor.absent and type(event) not in (SetOptions, Circumstance):
             actor.absent = 0
+        if before is not None:
+            _spare(play, actor, *before.get(actor.id, (0, {})))
+        if type(event) is UpdateActor:
+            numbers.stop_at_maximum(play, actor)
         if actor.sheet.player and actor.id in state.actors:
             deaths.hold(play, actor)
         if actor.sheet.numbers:
             numbers.match_levels(play, actor)
-    if damage_before is not None:
-        for actor in edited.values():
-            _spare(play, actor, damage_before.get(actor.id, 0))
     play.work += len(play.remarks) + WORK_PER_ACTOR * len(edited)
     return play
 
 
-def _damages(play: Context) -> dict[str, int]:
-    return {actor.id: actor.damage for actor in play.everyone()}
-
-
-def _spare(play: Context, actor: Actor, damage_before: int) -> None:
+def _spare(play: Context, actor: Actor, damage_before: int, changes_before: dict[str, NumberChange]) -> None:
+    numbers.spare(play, actor, changes_before)
     if actor.damage > damage_before:
         play.tell(actor, SPARED, damage=actor.damage - damage_before)
         actor.damage = damage_before

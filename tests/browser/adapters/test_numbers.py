@@ -121,6 +121,18 @@ def test_a_stages_level_goes_while_winded_only_keeps_score(game, levels):
     game.gm.wait_for(lambda: levels.shown() == 0)
 
 
+def test_score_only_writes_nothing_later_but_an_undo_still_takes_back_what_was_written(game, levels):
+    levels.track()
+    written = levels.strain(1)
+    levels.expect(1)
+    set_mode(game.gm, "score")
+    send(game.gm, "undo", event=written)
+    levels.expect(0)
+    levels.strain(1)
+    set_mode(game.gm, "on")
+    levels.expect(0)
+
+
 def test_removing_effects_takes_a_stages_level_and_it_comes_back_once(game, levels):
     stage = {"kind": "stage", "rule": "points", "at": 50, "condition": levels.name}
     send(game.gm, "options", rules=["points"], rows=[stage])
