@@ -20,3 +20,10 @@ test("a march comes to the last word on each track, and its warnings", () => {
 test("rolls that changed nothing are folded too", () => {
   assert.deepEqual(gistOf([roll, roll, roll]), []);
 });
+
+test("chat folds a march even if it tells only the rolls that failed, and the gist leaves the dice out", () => {
+  const mustRest = { key: "must_rest", kind: "change", values: { roll: "5 + 2" }, text: "Rests: 5 + 2" };
+  const told = [roll, mustRest, now("tiredness", "Tired")];
+  assert.deepEqual(gistOf(told, [roll, roll, ...told]), ["Tired"]);
+  assert.deepEqual(gistOf([roll, mustRest], [roll, roll, ...told]), ["Rests: 5 + 2"]);
+});

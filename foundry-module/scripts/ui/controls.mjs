@@ -109,10 +109,7 @@ export function controlForm({ key, label, subject, event, schema }, subjects, ac
     const more = (filled_by === "ticked" ? members : leaders).filter((actor) => !placed.includes(actor));
     if (filled_by && more.length) values[name] = [...(values[name] ?? []), ...more];
   }
-  // Those who are in a list already come first, or they would be lost among a big battle's empty boxes.
-  const isListed = (/** @type {string} */ actor) => Number(Object.values(values).flat().includes(actor));
-  const offered = others.toSorted((a, b) => isListed(b) - isListed(a));
-  return form({ key, schema, values, actors: offered, label: t("Form.Apply", { label }), submit });
+  return form({ key, schema, values, actors: others, label: t("Form.Apply", { label }), submit });
 }
 
 /** @returns {import("./dom.mjs").Child} A tick for each control that the rules in force leave to players. */

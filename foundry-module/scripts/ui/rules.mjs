@@ -50,7 +50,11 @@ export async function editedRules(view, house) {
  * @returns {Child} It is on every page, so that nobody plays on in the belief that the choice is in force.
  */
 export function unsavedCard(view) {
-  if (!mirror.house || JSON.stringify(shownChoice(view)) === JSON.stringify(chosenRules())) return null;
+  if (!mirror.house || JSON.stringify(shownChoice(view)) === JSON.stringify(chosenRules())) {
+    // A tick that was put back must not undo another GM's later change.
+    view.unsavedChoice = {};
+    return null;
+  }
   const discard = () => view.set({ unsavedChoice: {} });
   const use = () => {
     chooseRules(shownChoice(view));

@@ -23,18 +23,24 @@ function meantFor({ actor, kind }) {
 }
 
 /**
- * @param {string} tells Names this part of the result's news, so that no other tab posts it again.
+ * @param {Result} result
+ * @param {string} part Added to the result's stamp, it names this card, so that no other tab posts it again.
  * @param {Notice[]} notices
  * @param {string[] | null} whisper User ids, or null for everyone.
  * @returns {Promise<void>}
  */
-async function say(tells, notices, whisper) {
+async function say(result, part, notices, whisper) {
+  const tells = result.stamp + part;
   if (!notices.length || whisper?.length === 0) return;
   if (game.messages.some(({ flags }) => flags.winded?.tells === tells)) return;
   // Foundry shows a whisper to its author too.
   const author = !whisper || whisper.includes(game.user.id) ? game.user.id : whisper[0];
-  const parts = [...Map.groupBy(notices, ({ actor }) => actor)].map(([key, own]) =>
-    ({ name: nameOf(actorOf(key)), lines: own.slice(-LINES_PER_ACTOR).map(({ text }) => text), gist: gistOf(own) }));
+  const all = Map.groupBy(result.notices, ({ actor }) => actor);
+  const parts = [...Map.groupBy(notices, ({ actor }) => actor)].map(([key, own]) => ({
+    name: nameOf(actorOf(key)),
+    lines: own.slice(-LINES_PER_ACTOR).map(({ text }) => text),
+    gist: gistOf(own, all.get(key)),
+  }));
   await ChatMessage.create({ ...ownCard({ parts }, whisper ?? [], { tells }), author });
 }
 
@@ -51,6 +57,6 @@ export async function announce(result) {
   await claimStored();
   const audience = audienceOf(result);
   const itsGMs = gms().filter((id) => !audience || audience.includes(id));
-  if (audience?.length === itsGMs.length) return say(result.stamp, [...table, ...gm], audience);
-  await Promise.all([say(result.stamp, table, audience), say(`${result.stamp}:gm`, gm, itsGMs)]);
+  if (audience?.length === itsGMs.length) return say(result, "", [...table, ...gm], audience);
+  await Promise.all([say(result, "", table, audience), say(result, ":gm", gm, itsGMs)]);
 }
