@@ -99,14 +99,14 @@ def test_what_the_gm_sees_under_rules_is_what_is_tried_and_exported(gm, tab):
     rules.get_by_role("button", name="Remove: Using Dodge").click()
     assert exported() == []
 
-    rules.get_by_label("Item, feat or spell").fill("Dodgee")
+    rules.get_by_placeholder("Item, feat or spell").fill("Dodgee")
     rules.get_by_label("Amount", exact=True).fill("4")
     press(rules, TRY)
     expect(window(gm).get_by_role("alert")).to_contain_text("Dodgee")
     press(gm.page.locator("dialog"), "Close forecast")
     press(rules, "Export rules")
     warned(gm, "Dodgee")
-    rules.get_by_label("Item, feat or spell").fill("dodge")
+    rules.get_by_placeholder("Item, feat or spell").fill("dodge")
     assert exported() == [("Dodge", 4)]
 
 
