@@ -113,25 +113,30 @@ def large_world(bench):
 
 
 def redraw(bench):
-    """Times the tab's script, and the layout that follows, just after one combatant's fatigue has changed."""
+    """Takes the processor time of the page's thread for a redraw, after one combatant's fatigue has changed."""
     gm, order = _fight(bench, bench.size(BIG_BATTLE, 20))
     gm.next_round()
-    gm.run("ui.winded.activate()")
-    script = """
-        const { view, element } = ui.winded;
-        view.set({ page, search });
-        const times = [];
-        for (const key of keys) {
-            await game.modules.get("winded").api.send({ type: "strain", actor: actor(key), rule: "points", amount: 1 });
-            const began = performance.now();
-            await ui.winded.render();
-            element.getBoundingClientRect();
-            times.push((performance.now() - began) / 1000);
-            await new Promise((resolve) => setTimeout(resolve, 100));
-        }
-        return times;
-    """
-    views = {"Roster": ("Roster", ""), "Roster, every goblin listed": ("Roster", "o"), "History": ("History", "")}
+    # The tab's own redraws are stopped, so that the one that is timed has all the work to do.
+    gm.run("ui.winded.activate(); globalThis.redraw = ui.winded.render.bind(ui.winded); ui.winded.render = () => {}")
+    session = gm.page.context.new_cdp_session(gm.page)
+    session.send("Performance.enable")
+
+    def thread_seconds():
+        return next(
+            each["value"] for each in session.send("Performance.getMetrics")["metrics"] if each["name"] == "ThreadTime"
+        )
+
+    def one_redraw(who):
+        send(gm, "strain", actor=who, rule="points", amount=1)
+        saved(gm)
+        began = thread_seconds()
+        session.send(
+            "Runtime.evaluate", {"expression": "redraw().then(() => document.body.offsetHeight)", "awaitPromise": True}
+        )
+        return thread_seconds() - began
+
+    views = {"Roster": ("Roster", ""), "Roster with every goblin listed": ("Roster", "o"), "History": ("History", "")}
     for name, (page, search) in views.items():
-        times = gm.run(script, page=page, search=search, keys=order[-15:])
-        yield Figure(f"A redraw with {len(order)} combatants: {name}", median(times), "a frame", FRAME_SECONDS, 1)
+        gm.run("ui.winded.view.set({ page, search }); await redraw()", page=page, search=search)
+        times = [one_redraw(who) for who in order[-15:]]
+        yield Figure(f"A redraw with {len(order)} combatants: {name}", median(times), limit=FRAME_SECONDS)

@@ -36,7 +36,7 @@ function hero(key, numbers) {
 }
 
 /**
- * @param {string} what The ask.
+ * @param {"forecast" | "journey"} what The ask.
  * @param {() => object | Promise<object>} details
  * @param {(answer: Forecast) => Node[]} [below] Draws what goes under the page.
  */

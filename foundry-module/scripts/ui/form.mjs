@@ -202,7 +202,7 @@ const WIDGETS = {
     group: true,
     // Those whom the Roster has filled in come first, or they would be lost among a big battle's empty boxes.
     draw: ({ name, field, actors, value = [] }) =>
-      h("div.ticks", {}, [...new Set([...(field.filled_by ? value : []), ...(field.enum ?? actors), ...value])].map((key) => {
+      h("div.ticks", {}, [...new Set([field.filled_by ? value : [], field.enum ?? actors, value].flat())].map((key) => {
         const box = h("input", { type: "checkbox", name, value: key, checked: value.includes(key) });
         return h("label.tick", { "data-key": key }, box, field.enum ? labelOf(key, field) : actorName(key));
       })),

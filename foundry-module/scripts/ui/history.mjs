@@ -5,7 +5,7 @@ import { queuedEvents } from "../link/outbox.mjs";
 import { t } from "../words.mjs";
 import { actorOf, nameOf, party } from "../world/actors.mjs";
 import { override } from "./controls.mjs";
-import { button, chooser, fold, h } from "./dom.mjs";
+import { button, chooser, fold, h, memoized } from "./dom.mjs";
 import { history, loadHistory } from "./history-pages.mjs";
 
 /** @import { Entry, House, Notice, WindedEvent } from "../wire.d.ts" */
@@ -22,11 +22,13 @@ const SUBJECT = ["type", "event", "overrules", "actor", "ruling", "at"];
 /**
  * @param {string} label
  * @param {WindedEvent} event
+ * @param {string} [idStart] How the id that it gets at each click begins.
  * @returns {HTMLElement} A button that sends the event, and cannot send it again while it is queued.
  */
-function sender(label, event) {
+function sender(label, event, idStart) {
   const disabled = queuedEvents().some((queued) => SUBJECT.every((field) => queued[field] === event[field]));
-  return button(t(disabled ? `${label}Queued` : label), () => override(event), { disabled });
+  const send = () => override(idStart ? { ...event, id: idStart + foundry.utils.randomID() } : event);
+  return button(t(disabled ? `${label}Queued` : label), send, { disabled });
 }
 
 /**
@@ -59,8 +61,7 @@ function folded(view, key, summary, build) {
  */
 function noticeItem({ id, void: isVoid }, { text, kind, fix }, name) {
   // An id that begins as that of a card's event tells who may hear of it.
-  const event = fix && { ...fix, id: `${(fix.overrules ?? id).slice(0, 64)}:overrule:${foundry.utils.randomID()}` };
-  const overrule = event && !isVoid && sender("History.Overrule", event);
+  const overrule = fix && !isVoid && sender("History.Overrule", fix, `${(fix.overrules ?? id).slice(0, 64)}:overrule:`);
   return h(`li.notice.${kind}`, {}, h("span", {}, name && h("b", {}, `${name}: `), text), overrule);
 }
 
@@ -82,9 +83,9 @@ function actorLines(view, entry, own) {
  * @param {View} view
  * @param {string[]} routine The keys of the notices of routine recovery.
  * @param {Entry} entry
- * @returns {HTMLElement}
+ * @returns {Child}
  */
-function entryItem(view, routine, entry) {
+function entryParts(view, routine, entry) {
   const { id, seq, text: title, notices, undoable, void: isVoid } = entry;
   const byActor = (/** @type {Notice[]} */ some) => [...Map.groupBy(some, ({ actor }) => actor).values()];
   const linesOf = (/** @type {Notice[][]} */ actors) => actors.map((own) => actorLines(view, entry, own));
@@ -98,12 +99,10 @@ function entryItem(view, routine, entry) {
     return count > 0 && folded(view, `${seq} ${name}`, t(`History.${name}`, { count }), () => linesOf(some));
   });
   const undo = undoable && !isVoid && sender("History.Undo", { type: "undo", event: id });
-  return h(
-    `li.entry.${isVoid ? "void" : ""}.${undoable || notices.length ? "" : "quiet"}`,
-    { "data-key": seq },
+  return [
     h("div.heading", {}, h("span.title", {}, title), undo),
     notices.length > 0 && h("ul.notices", {}, linesOf(actors), rest),
-  );
+  ];
 }
 
 /**
@@ -124,19 +123,29 @@ function about(entries, key) {
 
 /**
  * @param {View} view
- * @returns {Child}
+ * @returns {[key: string, name: string][]} Those of whom History tells, with the party first.
  */
-function actorFilter(view) {
+function actorsTold(view) {
   const keys = new Set(view.historyOf ? [view.historyOf] : []);
   for (const { notices } of history.entries) for (const { actor } of notices) keys.add(actor);
   const { compare } = new Intl.Collator(game.i18n.lang, { numeric: true });
   const heroes = party().filter((key) => keys.has(key));
   /** @type {(key: string) => [string, string]} */
   const choice = (key) => [key, nameNowOrOnce(key)];
-  const choices = [...keys].filter((key) => !heroes.includes(key)).map(choice).sort(([, a], [, b]) => compare(a, b));
+  // Those of one name keep a fixed order, by their keys.
+  const others = [...keys].sort().filter((key) => !heroes.includes(key)).map(choice);
+  return [...heroes.map(choice), ...others.sort(([, a], [, b]) => compare(a, b))];
+}
+
+/**
+ * @param {View} view
+ * @param {string} chosen
+ * @param {string} told The keys and names to choose from, as JSON, so that they can be compared with the last.
+ * @returns {Child}
+ */
+function actorFilter(view, chosen, told) {
   const choose = (/** @type {string} */ historyOf) => view.set({ historyOf, historyPages: 1 });
-  choices.unshift(["", t("History.Everyone")], ...heroes.map(choice));
-  return keys.size > 0 && chooser(t("History.Of"), choices, view.historyOf, choose);
+  return chooser(t("History.Of"), [["", t("History.Everyone")], ...JSON.parse(told)], chosen, choose);
 }
 
 /**
@@ -165,10 +174,20 @@ export function historyView(view, { schemas: { routine = [] } }) {
     if (entries.length < count + ENTRIES_AT_A_TIME && history.hasOlder) await loadHistory(true);
     view.set({ historyPages: view.historyPages + 1 });
   };
+  const told = JSON.stringify(actorsTold(view));
+  const corrections = queuedEvents().filter((event) => event.event || event.overrules).map(({ id }) => id);
+  const shared = [told, ...corrections, ...view.unfolded].join();
+  const item = (/** @type {Entry} */ entry) => {
+    const selector = `li.entry.${entry.void ? "void" : ""}.${entry.undoable || entry.notices.length ? "" : "quiet"}`;
+    // The last two are there so that a change to either builds the entry again.
+    /** @type {[View, string[], Entry, ...unknown[]]} */
+    const inputs = [view, routine, entry, entry.void, shared];
+    return memoized(h(selector, { "data-key": entry.seq }), entryParts, ...inputs);
+  };
   return [
-    actorFilter(view),
+    all.length > 0 && memoized(h("div.filter"), actorFilter, view, view.historyOf, told),
     entries.length
-      ? h("ol.history", {}, entries.slice(0, count).map((entry) => entryItem(view, routine, entry)))
+      ? h("ol.history", {}, entries.slice(0, count).map(item))
       : h("p.hint", {}, t(isConnected() ? "History.Empty" : "Link.NeedsBridge")),
     (entries.length > count || history.hasOlder) && button(t("History.Older"), older),
   ];

@@ -56,8 +56,8 @@ export function keyOfCombatant(combatant) {
  */
 function trackedIn(combat) {
   // `turns` may lag behind a combatant that has just come or gone.
-  const ordered = [...combat.turns.filter(({ id }) => id && combat.combatants.has(id)), ...combat.combatants];
-  return [...new Set(ordered.flatMap((combatant) => keyOfCombatant(combatant) ?? []))];
+  const ordered = new Set([...combat.turns.filter(({ id }) => id && combat.combatants.has(id)), ...combat.combatants]);
+  return [...new Set([...ordered].flatMap((combatant) => keyOfCombatant(combatant) ?? []))];
 }
 
 /**

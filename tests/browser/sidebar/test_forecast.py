@@ -151,7 +151,7 @@ def test_an_earlier_evening_gives_a_what_if_and_a_report_for_the_players(gm, tab
     assert "Fireball" not in download(tab, "Download report")
     sessions.select_option(index=1)
     what_if = download(tab, "Download what-if")
-    assert all(words in what_if for words in ("<b>What if</b> Fatigue points (Tuned for d20)", "Fireball", ogre))
+    assert all(words in what_if for words in ("<b>What if</b> Preset: As published → Tuned for d20", "Fireball", ogre))
     shared = download(tab, "Download players' report")
     assert wizard in shared
     assert not any(secret in shared for secret in (ogre, gm.uuid("ogre"), "Fireball"))
