@@ -42,7 +42,10 @@ export function meter(track, among, buttons) {
  * @returns {HTMLElement} What the lines on its bar stand for, as a finger cannot call up a tooltip.
  */
 export function legend({ label, marks, max, left }) {
-  const stages = marks.map(({ name, value }) => `${name} ${left === undefined ? value : max - value}`);
+  const stages = marks.map(({ name, value }) => {
+    const at = ` ${left === undefined ? value : max - value}`;
+    return name.endsWith(at) ? name : name + at;
+  });
   return h("p.hint", {}, t(stages.length ? "Roster.Legend" : "Roster.Top", { label, max, stages: listed(stages) }));
 }
 
