@@ -5,6 +5,7 @@ from msgspec import Struct
 from winded_rules.engine.engine import Engine
 from winded_rules.events import GoOn, Roll, Travel
 from winded_rules.history.entry import run
+from winded_rules.history.travel import LEGS
 from winded_rules.notices import Notice
 from winded_rules.travel.summary import Summary, summary
 
@@ -40,7 +41,7 @@ def tell_day(engine: Engine, day_id: str) -> DayTold | None:
     for entry in entries:
         event, before = entry.current, state.clock.day
         has_begun = has_begun or entry is first
-        if not has_begun or type(event) not in (Travel, GoOn, Roll):
+        if not has_begun or type(event) not in LEGS:
             run(state, entry, entry.verdicts)
             continue
         if type(event) is Travel and entry is not head and not entry.voids:

@@ -226,9 +226,9 @@ def _follow_day(before: WorldClock, now: TravelDay | None, outcome: Outcome) -> 
     was = before.day
     if was and now and was.id == now.id:
         day, start, end = now, was.clock, now.clock
-        # The clock may have moved on during the halt.
+        # The clock may have been moved during the halt.
         if start is not None and before.reading is not None and not outcome.reran:
-            start = max(start, before.reading)
+            start = before.reading
     elif now and (not was or now.number > was.number):
         day, start, end = now, now.began, now.clock
     elif was:

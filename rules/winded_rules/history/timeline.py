@@ -53,6 +53,7 @@ from winded_rules.history.late import check_amendment, check_late, in_run_order
 from winded_rules.history.overruling import check_explanation, check_overruling
 from winded_rules.history.stepping_back import Trail, plan_turn
 from winded_rules.history.taking_back_time import keep_later_dice
+from winded_rules.history.travel import hold_halt
 from winded_rules.history.turning_back import can_wait, plan_move
 from winded_rules.history.window import Window
 from winded_rules.limits import BYTES_PER_WORK, LIVE, UNLIMITED, Limits
@@ -178,6 +179,8 @@ class Timeline:
                 check_answer(self.state, event)
             case GoOn():
                 road.check_answer(self.state, event)
+                if day := road.awaited_day(self.state, event):
+                    entry.adjustments = hold_halt(self._window, day)
         return []
 
     def _change_past(self, entry: Entry[Event], voiding: Voiding) -> Applied:

@@ -5,6 +5,7 @@ from winded_rules.events import Clock, Event, Travel
 from winded_rules.fields import HOUR, MINUTE
 from winded_rules.history.entry import Entry, Voiding
 from winded_rules.history.taking_back_time import plan_turning_back
+from winded_rules.history.travel import cut_day_short
 from winded_rules.history.window import Window
 from winded_rules.steps.step import step
 from winded_rules.time.world_clock import pace_of
@@ -49,7 +50,7 @@ def plan_move(window: Window, entry: Entry[Event], event: Clock) -> Voiding:
         return voiding
     for earlier in window.newest_first():
         move = earlier.event
-        # A day of travel goes whole or not at all. It stays if the clock went back unseen.
+        # A day of travel stays if the clock went back unseen.
         is_day = type(move) is Travel and move.now is not None and move.now >= event.now and event.was is not None
         if is_day and not earlier.voids and not cut:
             voiding.append((earlier, 1))
@@ -66,10 +67,13 @@ def plan_move(window: Window, entry: Entry[Event], event: Clock) -> Voiding:
                 cut.append(earlier)
         elif not cut:
             voiding.append((earlier, 1))
+    legs, limits = ([], ()) if event.was is None else cut_day_short(window, round(event.now))
+    voiding += legs
     if cut or voiding:
         entry.target = cut[-1].seq if cut else 0
-        voiding += plan_turning_back(window, entry, cut[-1] if cut else voiding[-1][0], round(event.now))
-        entry.adjustments += tuple((each.seq, Clock.KEY, round(event.now)) for each in cut[:-1])
+        earliest = min((*cut, *(each for each, _ in voiding)), key=lambda each: each.seq)
+        voiding += plan_turning_back(window, entry, earliest, round(event.now))
+        entry.adjustments += (*limits, *((each.seq, Clock.KEY, round(event.now)) for each in cut[:-1]))
         voiding += [(each, 0) for each in cut[:-1]]
     return voiding
 

@@ -11,7 +11,8 @@ from winded_rules.events import Travel
 #   hour       the one more hour that the GM asked for has passed.
 #   rolls      players have rolls to make.
 #   encounter  the GM has asked for a halt at this hour.
-HaltReason = Literal["trouble", "hour", "rolls", "encounter"]
+#   clock      the world clock has been turned back to this hour.
+HaltReason = Literal["trouble", "hour", "rolls", "encounter", "clock"]
 
 
 class Halt(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -31,8 +31,10 @@ def travel_questions(state: State) -> list[OpenQuestion]:
 
 def where(day: TravelDay) -> str:
     """Says how far a halted day has come."""
+    if day.camp and day.camp.passed < day.camp.evening:
+        return say("Halted in camp, {time} before the night.", time=duration(day.camp.evening - day.camp.passed))
     if day.camp:
-        return say("Halted {slept} into the night.", slept=duration(max(0, day.camp.passed - day.camp.evening)))
+        return say("Halted {slept} into the night.", slept=duration(day.camp.passed - day.camp.evening))
     return say(
         "Halted after {marched} of {length} on the road.",
         marched=duration(day.marched),
@@ -62,6 +64,8 @@ def _sentences(state: State, day: TravelDay, halt: Halt) -> list[str]:
         sentences.append(say("{name} is on watch.", name=watcher.name))
     if halt.reason == "encounter":
         sentences.append(say("Play the encounter, and then go on."))
+    elif halt.reason == "clock":
+        sentences.append(say("The clock was turned back to here."))
     travelers = [state.actors[key] for key in dict.fromkeys(day.plan.actors) if key in state.actors]
     if names := [each.name for each in travelers if each.waiting_roll and each.waiting_roll.id in halt.rolls]:
         sentences.append(say("The day goes on by itself when these have rolled: {names}.", names=listed(names)))

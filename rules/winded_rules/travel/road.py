@@ -1,7 +1,7 @@
 """A day of travel as it runs: the march hour by hour, each halt and its answer, and then the camp.
 
-The day is part of the state, so a halt is stored, undone and replayed like all else. An answer names its halt. One
-whose halt no longer happens does nothing, and counts again if that returns.
+The day is part of the state, so a halt is stored, undone and replayed like all else. An answer names its halt, and
+holds that in place when the past changes (`history/travel.py`). It does nothing while its day is taken back.
 """
 
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from winded_rules.actor import Actor
 from winded_rules.core.context import Context
 from winded_rules.core.state import State
 from winded_rules.errors import RefusedError
-from winded_rules.events import NO_OUTCOME, Activity, Clock, GoOn, Travel, TravelChoice
+from winded_rules.events import LONGEST_MARCH, NO_OUTCOME, Activity, Clock, GoOn, RulingKey, Travel, TravelChoice
 from winded_rules.fields import DAY, HOUR, NIGHT
 from winded_rules.notices import Sentence
 from winded_rules.records.travel import Camp, Halt, HaltReason, MarchedHour, TravelDay
@@ -23,8 +23,13 @@ from winded_rules.travel.passing import pass_hours
 from winded_rules.words import duration, say
 
 LONGEST_WAIT = NIGHT
+# This verdict says after how many seconds of the march the GM answered the next halt.
+ANSWERED_AT: RulingKey = ("", "answered_at", 0)
+# No march is this long, so it stands for a halt that was not about anyone's fatigue.
+NO_TROUBLE = LONGEST_MARCH * HOUR + 1
 
 FELL = Sentence("travel.fell", "Collapses after {marched} on the road", "change")
+HALTS = Sentence("travel.halts", "The day halts after {marched} of {length}, and waits for the GM's answer", "warning")
 LEFT_BEHIND = Sentence("travel.left_behind", "Is left behind after {marched} on the road, and rests", "change")
 
 
@@ -102,6 +107,8 @@ class _Day:
         # An actor may have been deleted during a halt.
         self.everyone = [key for key in schedule.everyone(day.plan) if key in self.state.actors]
         self._elapsed = self.state.clock.elapsed
+        self._answered_at = play.verdict(ANSWERED_AT).total if self.state.waits else None
+        self._turned_back_to = play.verdict(Clock.KEY).total
         clock, reading = day.clock, self.state.clock.reading
         # The rounds of a fight are too short to move the morning.
         if day.halt and clock is not None and reading is not None and reading - clock >= Clock.TICK:
@@ -126,7 +133,7 @@ class _Day:
             day.hour, day.camp = None, self._pitch_camp()
         elif choice == "wait":
             self._wait(halt)
-            if unable := tuple(key for key in halt.unable if not self._can_walk(key)):
+            if self._before_turning_back(HOUR) and (unable := tuple(k for k in halt.unable if not self._can_walk(k))):
                 return self._store(self._halt("trouble", unable=unable))
         return self.run()
 
@@ -168,7 +175,8 @@ class _Day:
 
     def _halt(self, reason: HaltReason, **who: tuple[str, ...]) -> Halt:
         # An encounter keeps its id under other dice, which may have changed the hour at which it comes.
-        return Halt(question_id(self.day.id, reason, 0 if reason == "encounter" else self.day.passed), reason, **who)
+        at = 0 if reason == "encounter" else self.day.passed
+        return Halt(question_id(self.day.id, "trouble" if reason == "hour" else reason, at), reason, **who)
 
     def _reason_to_halt(self) -> Halt | None:
         day, travelers = self.day, self._travelers()
@@ -178,7 +186,13 @@ class _Day:
         if halt is None and self._until_encounter() == 0:
             day.has_had_encounter = True
             return self._halt("encounter")
-        return halt
+        return halt or (None if self._before_turning_back(HOUR) else self._halt("clock"))
+
+    def _before_turning_back(self, seconds: int) -> int:
+        """Returns how many of the next seconds come before the time to which the clock was later turned back."""
+        if self._turned_back_to is None or self.day.clock is None:
+            return seconds
+        return max(0, min(seconds, round(self._turned_back_to) - self.day.clock))
 
     def _judge(self, hour: MarchedHour, travelers: list[Actor]) -> Halt | None:
         """Looks back on the hour, and returns the halt that it calls for."""
@@ -188,16 +202,21 @@ class _Day:
         for actor in fallen:
             if schedule.is_out(state, actor) and not play.is_dead(actor):
                 play.tell(actor, FELL, marched=duration(day.marched))
-        unable = tuple(dict.fromkeys((*(actor.id for actor in fallen), *hour.stopped)))
-        is_watched = day.halts != "never" and state.waits and self._is_marching()
+        unable = tuple(dict.fromkeys((*(a.id for a in fallen), *(a.id for a in travelers if a.id in hour.stopped))))
+        if self._answered_at is None:
+            is_watched, is_asked = day.halts != "never" and state.waits and self._is_marching(), day.halts == "hour"
+        else:
+            is_watched = is_asked = day.marched >= self._answered_at
         if not is_watched and not any(trouble.would_die(play, actor) for actor in fallen):
             return None
         worse = (
             each.id for each in travelers if trouble.has_gained_penalty(state, each, hour.fatigue.get(each.id, {}))
         )
         slowed = tuple(key for key in worse if key not in unable and (key not in day.warned or day.halts == "hour"))
-        if not (slowed or unable or day.halts == "hour"):
+        if not (slowed or unable or is_asked):
             return None
+        for key in (*unable, *slowed):
+            play.tell(state.actors[key], HALTS, marched=duration(day.marched), length=duration(self.march_length))
         day.warned, day.halts = tuple(dict.fromkeys((*day.warned, *slowed))), "trouble"
         return self._halt("trouble" if slowed or unable else "hour", slowed=slowed, unable=unable)
 
@@ -220,8 +239,9 @@ class _Day:
     def _wait(self, halt: Halt) -> None:
         """Everyone rests for an hour, and then for as long as it takes the fallen to get up."""
         for _ in range(LONGEST_WAIT // HOUR):
-            pass_hours(self.play, self.day, HOUR, {key: [("rest", HOUR)] for key in self.everyone})
-            if all(map(self._can_walk, halt.unable)):
+            seconds = self._before_turning_back(HOUR)
+            pass_hours(self.play, self.day, seconds, {key: [("rest", seconds)] for key in self.everyone})
+            if all(map(self._can_walk, halt.unable)) or not self._before_turning_back(HOUR):
                 return
 
     # The march.
@@ -230,7 +250,7 @@ class _Day:
         """Marches to the next full hour, or less if a group arrives or the GM's halt comes before that."""
         day, play, state = self.day, self.play, self.state
         ends = (group.seconds - day.marched for group in self.groups if group.seconds > day.marched)
-        seconds = min(HOUR - day.marched % HOUR, *ends, self._until_encounter() or HOUR)
+        seconds = self._before_turning_back(min(HOUR - day.marched % HOUR, *ends, self._until_encounter() or HOUR))
         travelers, told = self._travelers(), len(play.remarks)
         fatigue = {actor.id: fatigue_of(state, actor) for actor in travelers}
         carried = tuple(actor.id for actor in travelers if not schedule.can_walk(state, actor))
@@ -271,7 +291,7 @@ class _Day:
         return replace(camp, slept={key: seconds for key, seconds in slept.items() if seconds})
 
     def _camp(self, camp: Camp) -> None:
-        seconds = self._until_encounter() or camp.length - camp.passed
+        seconds = self._before_turning_back(self._until_encounter() or camp.length - camp.passed)
         start, end = camp.passed, camp.passed + seconds
         parts = {key: schedule.in_camp(self.plan, camp, key, start, end) for key in self.everyone}
         pass_hours(self.play, self.day, seconds, parts, camp.watches)

@@ -297,6 +297,73 @@ def test_overruling_the_save_that_halted_the_day_moves_the_halt():
     assert halt(table).text.startswith("Halted after 10 h")
 
 
+@pytest.mark.parametrize("later_days", [0, 1])
+def test_the_party_still_camps_where_it_did_when_the_save_that_halted_it_is_overruled(later_days):
+    table = doomed()
+    travel(table, 12)
+    (failed,) = (notice for notice in table.told("exhaustion.save") if notice.actor == "bob")
+    answer(table, "Camp here")
+    for _ in range(later_days):
+        travel(table, 1, id="next", now=DAY)
+    assert table.overrule(failed).set_clock is None
+    table.restart()
+    assert (level(table, "bob"), halt(table)) == (0, None)
+    assert tell_day(table.engine, "day").summary.facts == ["9 h at a normal pace: 27 mi.", "A night of 8 h in camp."]
+
+
+@pytest.mark.parametrize(("halt_after", "label"), [(None, "Push on to the end"), (10, "Go on")])
+def test_no_new_halt_comes_before_one_that_was_answered(halt_after, label):
+    table = party("exhaustion", ann={"con_save": 0}, bob={"con_save": 0})
+    travel(table, 11, halt_after=halt_after, dice=[20, 20, 20, 20 if halt_after else 1])
+    passed = table.told("exhaustion.save")[0]
+    answer(table, label, dice=[20, 20])
+    assert table.overrule(passed).set_clock is None
+    assert (level(table, "ann"), halt(table), table.state.clock.reading) == (1, None, 11 * HOUR)
+
+
+def test_a_halt_is_among_the_reasons_so_that_a_session_file_shows_it():
+    table = doomed()
+    table.send("travel", actors=PARTY, hours=12)
+    assert [(notice.actor, notice.text) for notice in table.told("travel.halts")] == [
+        ("bob", "The day halts after 9 h of 12 h, and waits for the GM's answer")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("hour", "exhaustion", "text"),
+    [
+        (4.5, 0, "Halted after 4 h 30 min of 12 h on the road. The clock was turned back to here."),
+        (9, 1, "Halted after 9 h of 12 h on the road. bob is now Exhaustion 1."),
+        (11, 3, "Halted after 11 h of 12 h on the road. The clock was turned back to here."),
+        (14, 4, "Halted in camp, 2 h before the night. The clock was turned back to here."),
+        (20, 4, "Halted 4 h into the night. The clock was turned back to here."),
+    ],
+)
+@pytest.mark.parametrize("days", [1, 2])
+def test_turning_the_clock_back_into_a_day_halts_it_there(days, hour, exhaustion, text):
+    table = doomed()
+    travel(table, 12, camp="sound", party=PARTY)
+    answer(table, "Push on to the end")
+    if days == 2:
+        travel(table, 8, id="next", now=DAY, camp="sound", party=PARTY)
+    table.send("clock", id="back", was=days * DAY, now=hour * HOUR, actors=PARTY)
+    table.restart()
+    assert (level(table, "bob"), halt(table).text) == (exhaustion, text)
+    assert table.state.actors["ann"].clock == hour * HOUR
+    while question := halt(table):
+        answer(table, next(each.label for each in question.choices if each.label in ("Go on", "Push on to the end")))
+    assert (level(table, "bob"), table.state.clock.reading) == (3, DAY)
+    assert hours_of(table, "ann") == [("light", 12), ("idle", 4), ("sleep", 8)]
+
+
+def test_the_clock_catches_up_with_a_day_whose_hours_could_not_be_taken_back():
+    table = doomed()
+    travel(table, 12)
+    table.new_session()
+    table.send("clock", id="back", was=9 * HOUR, now=7 * HOUR, actors=PARTY)
+    assert answer(table, "Push on to the end").set_clock == (7 * HOUR, 12 * HOUR)
+
+
 def test_a_past_day_that_now_halts_unanswered_is_pushed_to_its_end():
     table = party("exhaustion")
     travel(table, 10, camp="sound")

@@ -1,0 +1,60 @@
+"""What later events mean for the earlier parts of a day of travel: the GM's answers, and a clock that is turned back.
+
+A *leg* is an event that took the day further: its `travel`, an answer or a player's roll.
+"""
+
+from winded_rules.events import Clock, Event, GoOn, Roll, Travel
+from winded_rules.history.entry import Adjustment, Entry, Voiding, run
+from winded_rules.history.late import in_run_order
+from winded_rules.history.window import Window
+from winded_rules.records.travel import TravelDay
+from winded_rules.travel.road import ANSWERED_AT, NO_TROUBLE
+
+LEGS = (Travel, GoOn, Roll)
+
+
+def hold_halt(window: Window, day: TravelDay) -> tuple[Adjustment, ...]:
+    """The table has played the halt that is being answered. So the legs that led to it do so whatever changes later."""
+    if not day.halt or day.halt.reason == "rolls":
+        return ()
+    marched = day.marched if day.halt.reason in ("trouble", "hour") else NO_TROUBLE
+    held = []
+    for entry in window.newest_first():
+        if type(entry.event) in LEGS and not entry.voids:
+            held.append((entry.seq, ANSWERED_AT, marched))
+            if type(entry.event) is Travel or entry.adjustments:
+                break
+    return tuple(held)
+
+
+def cut_day_short(window: Window, now: int) -> tuple[Voiding, tuple[Adjustment, ...]]:
+    """The clock has been turned back to `now`. A day that was under way then halts there, and loses later answers."""
+    latest = window.state.clock.day
+    first = _first_leg(window, now) if latest and (latest.clock or now) > now else None
+    if first is None:
+        return [], ()
+    voiding: Voiding = []
+    state, entries = window.before(first.place)
+    for entry in in_run_order(entries):
+        before = state.clock
+        run(state, entry, entry.verdicts)
+        day = state.clock.day
+        if entry.seq < first.seq or day is None or day is before.day or day.began is None or day.began >= now:
+            continue
+        if type(entry.event) is GoOn and (before.reading or 0) >= now:
+            voiding.append((entry, 1))
+        elif day.began + day.passed > now:
+            voiding.append((entry, 0))
+    return voiding, tuple((entry.seq, Clock.KEY, now) for entry, change in voiding if not change)
+
+
+def _first_leg(window: Window, now: int) -> Entry[Event] | None:
+    """Returns the start of the last day that began before `now`, or else the oldest leg within reach."""
+    first = None
+    for entry in window.newest_first():
+        event = entry.event
+        if type(event) in LEGS and not entry.voids:
+            first = entry
+            if type(event) is Travel and event.now is not None and event.now < now:
+                break
+    return first
