@@ -10,6 +10,8 @@ import re
 import sys
 from pathlib import Path
 
+from jinja2 import Environment, nodes
+
 from winded_bridge.live.plain_words import for_a_gm
 from winded_rules import RuleChoice, RulesInForce, all_rule_sets, form_schemas
 from winded_rules.config.schemas import control_schema
@@ -36,19 +38,24 @@ def _literal(node):
 
 
 def _calls():
+    """Yields the name of each function that is called, and those of its arguments that are literals."""
     for folder in ("rules", "bridge"):
         for path in sorted((ROOT / folder).rglob("*.py")):
             for node in () if path.parent.name in ENGLISH_ONLY else ast.walk(ast.parse(path.read_bytes())):
                 if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-                    yield node.func.id, node.args
+                    yield node.func.id, list(map(_literal, node.args))
+    for path in sorted((ROOT / "bridge").rglob("*.jinja")):
+        for node in Environment(autoescape=True).parse(path.read_text(encoding="utf-8")).find_all(nodes.Call):
+            if isinstance(node.node, nodes.Name):
+                yield node.node.name, [each.value if isinstance(each, nodes.Const) else None for each in node.args]
 
 
 def _in_the_source():
     for name, arguments in _calls():
         if name == "plural":
-            one, other = map(_literal, arguments[1:3])
+            one, other = arguments[1:3]
             yield plural_key(one, other), {"one": one, "other": other}
-        texts = [_literal(arguments[place]) for place in TEMPLATES.get(name, ()) if place < len(arguments)]
+        texts = [arguments[place] for place in TEMPLATES.get(name, ()) if place < len(arguments)]
         # The reports have a function of the same name, which takes the name of a file.
         texts = [text for text in texts if text and not text.endswith(".jinja")]
         yield from ((key_of(text), text) for text, _ in map(for_a_gm, texts))

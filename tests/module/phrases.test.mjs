@@ -23,6 +23,7 @@ const POLISH = {
 };
 const has = (key, orFallback = true) => key in POLISH || (orFallback && key in ENGLISH);
 globalThis.game = { i18n: { lang: "pl", has, localize: (key) => POLISH[key] ?? ENGLISH[key] ?? key } };
+globalThis.foundry = { utils: { escapeHTML: (text) => text.replaceAll("<", "&lt;") } };
 globalThis.CONFIG = { statusEffects: [{ id: "prone", name: "SYSTEM.Prone" }] };
 
 const keyed = (key, values, text = "English") => ({ $: key, text, values });
@@ -60,6 +61,11 @@ test("a condition has the game system's label, if it has one", () => {
 
 test("someone's own text is never read as a template", () => {
   assert.equal(said("waits", { actor: "{time} $& $1", time: "1" }), "1 czeka {time} $& $1");
+});
+
+test("a page's sentences are translated, and stay text", () => {
+  const sentences = [keyed("waits", { actor: "<b><1>", time: "1" }), keyed("rounds", { count: 1 })];
+  assert.equal(said("page", { markup: "<p><0></p><1>", sentences }), "<p>1 czeka &lt;b>&lt;1></p>1 runda");
 });
 
 test("a sentence is stored by its keys, and a plain copy has ordinary strings", () => {

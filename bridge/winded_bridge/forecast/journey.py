@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from winded_bridge.forecast.party import MAX_HEROES
-from winded_bridge.report.templating import template
+from winded_bridge.report.templating import translatable
 from winded_rules import Actor, Meter, RefusedError, Registry, RuleChoice, State, StateRecord
 from winded_rules.config.sentences import whole_choice
 from winded_rules.core.context import Context
@@ -12,7 +12,7 @@ from winded_rules.events import Travel
 from winded_rules.steps.travel import switch_circumstances
 from winded_rules.travel import schedule, trials
 from winded_rules.travel.summary import planned
-from winded_rules.words import say
+from winded_rules.words import listed, say, say_if_known
 
 FEWEST_RUNS, MOST_RUNS = 20, 400
 # No more runs begin after this much work, which decides how long a plan takes.
@@ -113,9 +113,10 @@ def plan_journey(
         actor.waiting_roll = None
     switch_circumstances(Context(start, (), None, None), plan)
     journey = Journey(start, plan, days)
-    page = template("journey.html.jinja").render(
+    page = translatable(
+        "journey.html.jinja",
         rules=whole_choice(start.rules),
-        circumstances=start.rules.choice.circumstances,
+        circumstances=listed(map(say_if_known, start.rules.choice.circumstances)),
         marches=planned(plan, days),
         names={key: start.actors[key].name for key in plan.actors},
         journey=journey,

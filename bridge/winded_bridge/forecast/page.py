@@ -7,26 +7,27 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from winded_bridge.forecast import trials
-from winded_bridge.forecast.party import LABELS, Hero, Tactic, priced_extras, read_party, tactics
+from winded_bridge.forecast.party import Hero, Tactic, priced_extras, read_party, tactics
 from winded_bridge.forecast.trials import Fighter, Moment, Trials
 from winded_bridge.odds.chance import Spread
-from winded_bridge.report.templating import template
+from winded_bridge.report.templating import translatable
 from winded_rules import Condition, Meter, Registry, RuleChoice, RulesInForce
 from winded_rules.config.condition import Modifiers
 from winded_rules.config.sentences import all_changes, whole_choice
 from winded_rules.events import Action, Use
 from winded_rules.house.index import calls_rolls, to_try
+from winded_rules.words import distance, joined, listed, lowered, plural, say, say_if_known, status_name
 
 # This is heroes times runs, which decides how long a forecast takes.
 HERO_RUNS = 600
 FEWEST_RUNS, MOST_RUNS = 50, 200
 
 
-def _amount(modifier: str, unit: str = "") -> Callable[[Condition], str]:
+def _amount(modifier: str, size: Callable[[int], str] = str) -> Callable[[Condition], str]:
     def words(condition: Condition) -> str:
         # No host system has half points.
         amount = int(getattr(condition["modifiers"], modifier))
-        return f"{amount:+}{unit}".replace("-", "\N{MINUS SIGN}") if amount else ""
+        return joined(["+" if amount > 0 else "\N{MINUS SIGN}", size(abs(amount))], "") if amount else ""
 
     return words
 
@@ -34,23 +35,27 @@ def _amount(modifier: str, unit: str = "") -> Callable[[Condition], str]:
 def _speed(condition: Condition) -> str:
     factor = condition["modifiers"].speed_factor
     if factor == 1:
-        return _amount("speed", "\N{NO-BREAK SPACE}ft")(condition)
-    return f"\N{MULTIPLICATION SIGN}{factor:g}" if factor else "0"
+        return _amount("speed", distance)(condition)
+    return say("\N{MULTIPLICATION SIGN}{factor:g}", factor=factor) if factor else "0"
 
 
 def _conditions(condition: Condition) -> str:
     """Lists the game system's own conditions that house rules have given."""
     levels: Counter[str] = Counter(condition.get("conditions", ()))
-    return ", ".join(name if level == 1 else f"{name} {level}" for name, level in levels.items())
+    return listed(joined([_status(name), str(level) if level > 1 else ""], " ") for name, level in levels.items())
+
+
+def _status(status: str) -> str:
+    return lowered(say("Exposed")) if status == "exposed" else status_name(status)
 
 
 PENALTIES: dict[str, Callable[[Condition], str]] = {
-    "AC": _amount("defense"),
-    "Attack": _amount("attack"),
-    "All rolls": _amount("rolls"),
-    "Speed": _speed,
-    "Damage": lambda condition: str(condition["damage"] or ""),
-    "Also": _conditions,
+    say("AC"): _amount("defense"),
+    say("Attack"): _amount("attack"),
+    say("All rolls"): _amount("rolls"),
+    say("Speed"): _speed,
+    say("Damage"): lambda condition: str(condition["damage"] or ""),
+    say("Also"): _conditions,
 }
 
 
@@ -63,15 +68,27 @@ class Trial(NamedTuple):
 
 
 def _fight(key: str, title: str, rounds: int) -> Trial:
-    return Trial(key, title, f"{rounds} rounds", "Round", [*map(str, range(1, rounds + 1)), "After"])
+    return Trial(
+        key,
+        title,
+        plural(rounds, "{count} round", "{count} rounds"),
+        say("Round"),
+        [*map(str, range(1, rounds + 1)), say("After")],
+    )
 
 
 def _trials(hours: int) -> tuple[Trial, ...]:
-    march = "Day's march" if hours == trials.MARCH_HOURS else "Forced march"
+    march = say("Day's march") if hours == trials.MARCH_HOURS else say("Forced march")
     return (
-        _fight(trials.SHORT, "Short fight", trials.SHORT_ROUNDS),
-        _fight(trials.LONG, "Long fight", trials.LONG_ROUNDS),
-        Trial(trials.MARCH, march, f"{hours} hours", "Hour", [str(hour + 1) for hour in range(hours)]),
+        _fight(trials.SHORT, say("Short fight"), trials.SHORT_ROUNDS),
+        _fight(trials.LONG, say("Long fight"), trials.LONG_ROUNDS),
+        Trial(
+            trials.MARCH,
+            march,
+            plural(hours, "{count} hour", "{count} hours"),
+            say("Hour"),
+            [str(hour + 1) for hour in range(hours)],
+        ),
     )
 
 
@@ -96,9 +113,11 @@ class Course:
         highest = [max((meter for meter, _ in track), key=lambda meter: meter.value) for track in self.tracks.values()]
         self.stages = [meter.name for meter in highest if any(stage.value <= meter.value for stage in meter.stages)]
         self.statuses = sorted({status for each in typical for status in each["statuses"]})
+        # That a hero is unconscious is told as a drop.
+        self.shown_statuses = [_status(status) for status in self.statuses if status != "unconscious"]
         if not self.worst and not self.statuses:
             # The game system applies the penalty of its own condition, so only the stage's name can be shown.
-            self.statuses = [meter.name for meter in highest if meter.penalizes is True]
+            self.statuses = self.shown_statuses = [meter.name for meter in highest if meter.penalizes is True]
 
 
 class Chart(NamedTuple):
@@ -161,12 +180,13 @@ def forecast(
     hours = trials.march_hours(rules)
     sides = [Trials(registry, choice, fighters, runs, hours) for choice in choices]
     cards = [Card(*each, sides) for each in zip(party, picked, extras, strict=True)]
-    page = template("forecast.html.jinja").render(
-        rules=[whole_choice(rules[0]), *("; ".join(all_changes(rules[0], other)) for other in rules[1:])],
+    page = translatable(
+        "forecast.html.jinja",
+        rules=[whole_choice(rules[0]), *(joined(all_changes(rules[0], other)) for other in rules[1:])],
         cards=cards,
         trials=_trials(hours),
         runs=max(side.runs for side in sides),
-        circumstances=choices[-1].circumstances,
+        circumstances=listed(map(say_if_known, choices[-1].circumstances)),
         has_unseen_rules=not all(rule.is_forecast for choice in choices for rule in choice.rows),
         calls_rolls=any(calls_rolls(choice.rows) for choice in choices),
         slots_assumed=any(hero.slots is None and hero.description.sheet for hero in party),
@@ -177,7 +197,7 @@ def forecast(
             "name": card.name,
             "habit": card.tactic.name,
             "offered": [tactic.name for tactic in own],
-            "labels": [LABELS.get(tactic.name, tactic.name) for tactic in own],
+            "labels": [tactic.label for tactic in own],
         }
         for hero, card, own in zip(party, cards, offered, strict=True)
     ]

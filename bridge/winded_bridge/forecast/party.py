@@ -11,7 +11,7 @@ from winded_rules import RefusedError, checked
 from winded_rules.events import Action, Attack, Cast, UpdateActor, Use
 from winded_rules.fields import Bonus, Count, Strict, Text
 from winded_rules.house.kinds import HouseRule, UseRule
-from winded_rules.words import counted, fold, name_keys, say
+from winded_rules.words import fold, listed, lowered, name_keys, plural, say
 
 MAX_HEROES = 30
 SPELLS = "Spells"
@@ -59,6 +59,12 @@ class Tactic(NamedTuple):
     name: str
     deeds: list[Deed]
     words: str
+    # These are the same words in the middle of a sentence.
+    later_words: str = ""
+
+    @property
+    def label(self) -> str:
+        return LABELS.get(self.name, self.name)
 
 
 def tactics(hero: Hero, rounds: int) -> list[Tactic]:
@@ -96,9 +102,12 @@ def _is_ranged(item: Item) -> bool:
 
 
 def _weapon_tactic(actor: str, item: Item, rounds: int) -> Tactic:
-    words = f"One {'ranged' if _is_ranged(item) else 'melee'} attack a round"
-    named = "" if item.name in ("Melee", "Ranged") else f", with {item.name}"
-    return Tactic(item.name, [replace(item.event, actor=actor)] * rounds, words + named)
+    attack = say("One ranged attack a round") if _is_ranged(item) else say("One melee attack a round")
+    words, later_words = (
+        each if item.name in LABELS else say("{attack}, with {weapon}", attack=each, weapon=item.name)
+        for each in (attack, lowered(attack))
+    )
+    return Tactic(item.name, [replace(item.event, actor=actor)] * rounds, words, later_words)
 
 
 def _slots(hero: Hero, rounds: int) -> list[int]:
@@ -120,8 +129,11 @@ def _spell_tactic(actor: str, spells: list[Cast], slots: list[int], fallback: Ta
         deeds.append(replace(spell, level=slot))
     cantrip = next((spell for spell in spells if spell.level == 0), None)
     deeds += [cantrip or deed for deed in fallback.deeds[len(deeds) :]]
-    parts = [f"{counted(len(slots), 'spell')}, of level {', '.join(map(str, slots))}"] if slots else []
-    if len(slots) < len(deeds):
-        parts.append("cantrips" if cantrip else fallback.words[0].lower() + fallback.words[1:])
-    words = "; then ".join(parts)
-    return Tactic(SPELLS, deeds, words[0].upper() + words[1:])
+    levels = listed(map(str, slots))
+    cast = plural(len(slots), "{count} spell, of level {levels}", "{count} spells, of level {levels}", levels=levels)
+    if not slots:
+        return Tactic(SPELLS, deeds, say("Cantrips") if cantrip else fallback.words)
+    if len(slots) == len(deeds):
+        return Tactic(SPELLS, deeds, cast)
+    afterwards = lowered(say("Cantrips")) if cantrip else fallback.later_words
+    return Tactic(SPELLS, deeds, say("{spells}; then {afterwards}", spells=cast, afterwards=afterwards))

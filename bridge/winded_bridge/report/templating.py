@@ -1,14 +1,17 @@
 """The templates of the report and the forecast. All that goes into one is escaped."""
 
-from typing import TYPE_CHECKING
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from winded_bridge.odds.chance import percent
+from winded_rules.words import Phrase, encode_keyed, joined, listed, lowered, phrases, plural, say
 
 if TYPE_CHECKING:
     from jinja2 import Template
 
 
-def template(name: str) -> "Template":
+def template(name: str, finalize: Callable[[Any], Any] | None = None) -> "Template":
     # Only a slow job's process needs Jinja. It would add 2 MiB to an idle bridge, and delay its start in a browser.
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -18,6 +21,29 @@ def template(name: str) -> "Template":
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        finalize=finalize,
     )
     environment.filters["percent"] = percent
     return environment.get_template(name)
+
+
+def translatable(name: str, **values: Any) -> str:
+    """Renders a page that the tab shows, so that each browser can put its own language in place of the phrases."""
+    from markupsafe import Markup, escape
+
+    numbers: dict[bytes, int] = {}
+    sentences: list[str] = []
+
+    def mark(value: Any) -> Any:
+        if not isinstance(value, Phrase):
+            return value
+        number = numbers.setdefault(encode_keyed(value), len(numbers))
+        if number == len(sentences):
+            sentences.append(value)
+        # Nobody's own text can look like this, as its `<` is escaped.
+        return Markup("<{}>").format(number)
+
+    helpers = {each.__name__: each for each in (say, plural, joined, listed, lowered)}
+    markup = template(name, mark).render(helpers, **values)
+    english = re.sub(r"<(\d+)>", lambda found: escape(sentences[int(found[1])]), markup)
+    return phrases.page(english, markup, sentences)

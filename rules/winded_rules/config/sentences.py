@@ -42,12 +42,12 @@ def chosen_sets(rules: RulesInForce) -> str:
 def whole_choice(rules: RulesInForce) -> str:
     """The rule sets and the preset, then all that the GM has put on top."""
     options = [
-        f"{rule.label}: {field.title} {shown(getattr(rule.options, name))}"
+        say("{rule}: {field} {value}", rule=rule.label, field=field.title, value=shown(getattr(rule.options, name)))
         for rule in rules.active
         for name, field in fields_of(rule.options_type).items()
         if name in rules.choice.options.get(rule.name, {})
     ]
-    return "; ".join([chosen_sets(rules), *options, *(each.sentence(rules.terms) for each in rules.choice.rows)])
+    return joined([chosen_sets(rules), *options, *(each.sentence(rules.terms) for each in rules.choice.rows)])
 
 
 def all_changes(was: RulesInForce, now: RulesInForce) -> list[str]:

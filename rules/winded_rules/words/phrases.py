@@ -15,7 +15,7 @@ import msgspec
 
 KEY_WORDS = 5
 # The browser knows these keys without a catalogue.
-JOIN, LIST, STATUS, DISTANCE = "join", "list", "status", "distance"
+JOIN, LIST, STATUS, DISTANCE, PAGE = "join", "list", "status", "distance", "page"
 # A language whose nouns keep their capitals translates this as `{name}`.
 LOWERED = "{name:lower}"
 
@@ -110,6 +110,11 @@ def listed(items: Iterable[str], conjunction: bool = False) -> str:
 def distance(feet: float) -> str:
     """Writes a distance in feet, which a browser shows in its table's own unit."""
     return _phrase(f"{feet:g} ft", DISTANCE, {"feet": feet})
+
+
+def page(english: str, markup: str, sentences: list[str]) -> str:
+    """Returns a page of HTML. Its `markup` has `<0>` where the first of the `sentences` goes, and so on."""
+    return _phrase(english, PAGE, {"markup": markup, "sentences": sentences})
 
 
 def _sendable(value: Any) -> Any:

@@ -7,10 +7,12 @@ from base64 import b64encode
 import pytest
 
 from tests import catalogue
+from tests.bridge.forecast.page import words
+from tests.bridge.forecast.parties import LEVEL_8
 from tests.bridge.live.mixed_play import ACTORS, HEROES, MixedPlay
 from tests.rules.strategies import ROWS
 from winded_rules import all_rule_sets
-from winded_rules.words.phrases import JOIN, LIST, STATUS, key_of
+from winded_rules.words.phrases import DISTANCE, JOIN, LIST, STATUS, key_of
 
 # Every string under these fields is shown. Elsewhere, one with a space or a capital is taken to be.
 SHOWN = {"text", "label", "labels", "title", "description", "hint", "next", "notes", "warning", "columns", "values"}
@@ -35,7 +37,7 @@ USES = [
 
 @pytest.fixture(scope="module")
 def known():
-    return {*catalogue.sentences(), JOIN, LIST, STATUS, "distance"}
+    return {*catalogue.sentences(), JOIN, LIST, STATUS, DISTANCE}
 
 
 def english_in(part, known, is_shown=False):
@@ -154,6 +156,30 @@ def test_a_roll_that_waits_keeps_its_keys_when_the_world_is_loaded_again(core, k
     (question,) = core.join(keyed=True)["questions"]
     assert core.send(question["choices"][1]["event"] | {"id": "failed"})["notices"]
     assert sent_in_english(core, known) == ""
+
+
+def english_on(page, known):
+    """Finds the words in the page's markup and its sentences."""
+    markup, sentences = page["values"]["markup"].partition("<body>")[2], page["values"]["sentences"]
+    titles = re.sub(r"<\d+>", "", " ".join(re.findall('title="([^"]*)"', markup)))
+    shown = words(re.sub(r"<\d+>", "", markup)) + " " + titles
+    return {*re.findall("[A-Za-z]{2,}", shown), *english_in(sentences, known, is_shown=True)}
+
+
+def test_the_forecast_can_be_translated(core, known):
+    core.join(keyed=True)
+    rules = {"rules": RULE_SETS, "options": {"levels": {"dc": 15}}, "rows": ROWS[:1]}
+    page = core.ask("forecast", party=LEVEL_8[:3], rules=rules)["page"]
+    typed = json.dumps(LEVEL_8)
+    assert {word for word in english_on(page, known) if f'"{word}"' not in typed} == set()
+
+
+def test_the_plan_of_a_journey_can_be_translated(core, known):
+    core.join(keyed=True)
+    core.offer("options", rules=RULE_SETS)
+    core.offer("actor", actor="ann", name="Ann", sheet={})
+    day = {"type": "travel", "actors": ["ann"], "hours": 14, "circumstances": ["Extreme heat"]}
+    assert english_on(core.ask("journey", event=day, days=3)["page"], known) == {"Ann"}
 
 
 @pytest.mark.parametrize(
