@@ -27,7 +27,8 @@ def request(client, id_="a" * 16, who="wizard", kind="control", **details):
     script = """
         const answer = new Promise((hear) => game.socket.on("module.winded", (r) => r.id === message.id && hear(r)));
         game.socket.emit("module.winded", message);
-        return answer;
+        const { parse, plain } = await import("/modules/winded/scripts/phrases.mjs");
+        return plain(parse(JSON.stringify(await answer)));
     """
     return client.run(script, message=message)
 
@@ -233,7 +234,8 @@ def test_every_listed_price_is_what_the_card_then_costs(open_table, generation, 
     for who in ("wizard", "cleric"):
         script = """
             const { request } = await import("/modules/winded/scripts/players/requests.mjs");
-            return request("prices", actor(who).uuid);
+            const { plain } = await import("/modules/winded/scripts/phrases.mjs");
+            return plain(await request("prices", actor(who).uuid));
         """
         prices = alice.run(script, who=who)["prices"]
         assert any(price.get("upcast") for price in prices) or (system, who) == ("pf2e", "wizard")
