@@ -424,7 +424,9 @@ class Travel(Event, frozen=True, tag="travel"):
         mounts = {mount for mount in self.riders.values() if mount}
         if not self.actors:
             raise RefusedError(say("`actors` is empty, so there is nobody to travel."))
-        for field, named in (("riders", {*self.riders, *mounts}), ("parts", apart), ("watches", self.watches)):
+        if not mounts.issubset(self.actors):
+            raise RefusedError(say("Someone rides a mount that does not travel (`riders`)."))
+        for field, named in (("riders", self.riders), ("parts", apart), ("watches", self.watches)):
             if not set(self.actors).issuperset(named):
                 raise RefusedError(say("`{field}` names someone who does not travel (`actors`).", field=field))
         if len(apart) > len(set(apart)):

@@ -7,7 +7,7 @@ from winded_rules.actor import Actor
 from winded_rules.d20 import SaveDice
 from winded_rules.notices import Ruling, Sentence
 from winded_rules.records.combat import Combat
-from winded_rules.records.waiting import WaitingRoll
+from winded_rules.records.waiting import SaveRequest, WaitingRoll
 
 
 class Table(Protocol):
@@ -43,6 +43,9 @@ class Play(Protocol):
 
         `again_in` is how many more seconds of the same activity would bring the next such roll.
         """
+
+    def put_off(self, actor: Actor, request: SaveRequest, dc_per_level: int = 0) -> bool:
+        """Whether a day of travel takes over this CON save, to ask for it after the roll that the player has now."""
 
     def settle(self, actor: Actor, rule: str | None = None) -> None:
         """Lets Winded's die decide the roll that waits, if it is of this `rule` or none is named.

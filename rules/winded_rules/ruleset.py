@@ -147,6 +147,8 @@ class Stretch(Struct, gc=False):
     is_away: bool = False
     # Whether they are the waking hours of a whole day of rest, which may have begun at any time of day.
     is_day_off: bool = False
+    # Whether they are spent out of the weather, as in the camp of a day of travel.
+    is_sheltered: bool = False
 
 
 class Rest(Struct, frozen=True):

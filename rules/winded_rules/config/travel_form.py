@@ -38,7 +38,7 @@ PACES = [say("Slow"), say("Normal"), say("Fast"), say("Run")]
 LABELS = {
     "pace": PACES,
     "apart_pace": PACES,
-    "camp": [say("Camp"), say("Camp, sleeping badly"), say("No camp")],
+    "camp": [say("Camp"), say("Sleep badly, with no shelter"), say("No camp")],
     "halt_in": [say("Setting out"), say("Lying down")],
     "unit": [say("Miles"), say("Kilometers")],
 }

@@ -16,7 +16,7 @@ from winded_rules.house.standing import NO_COST_MODIFIERS
 from winded_rules.limits import GLANCES_PER_WORK
 from winded_rules.notices import Remark, Ruling, Sentence
 from winded_rules.records.time import Span
-from winded_rules.records.waiting import WaitingRoll, question_id
+from winded_rules.records.waiting import DueSave, SaveRequest, WaitingRoll, question_id
 from winded_rules.ruleset import OUT, Meter
 from winded_rules.sets.saves import from_waiting
 from winded_rules.words import encode_keyed
@@ -79,6 +79,10 @@ class Context(StepResult):
     matched: list[tuple[str, Span]] | None = None
     # Whether these are days that an actor spends away from the party, of which nobody is told.
     is_away: bool = False
+    # Whether the hours now passing are spent out of the weather.
+    is_sheltered: bool = False
+    # While an hour on the road passes, this collects the saves that must wait their turn.
+    due_saves: list[DueSave] | None = None
 
     @property
     def can_wait(self) -> bool:
@@ -129,6 +133,22 @@ class Context(StepResult):
         asked, keyed = question_id(self.origin, actor.id, purpose, self.at), encode_keyed(roll.text).decode()
         actor.waiting_roll = replace(roll, id=asked, text=str(roll.text), keyed=keyed)
         self.asked = (self.asked or {}) | {actor.id: (purpose, self.at)}
+        return True
+
+    def ask_or_make(self, actor: Actor, purpose: str, roll: WaitingRoll) -> None:
+        """Leaves the roll to the player, or makes it if the GM has ruled on it already."""
+        if not self.ask(actor, purpose, roll):
+            actor.waiting_roll, self.asked = roll, (self.asked or {}) | {actor.id: (purpose, self.at)}
+            self.resolve(actor)
+
+    def put_off(self, actor: Actor, request: SaveRequest, dc_per_level: int = 0) -> bool:
+        if self.due_saves is None or not actor.waiting_roll or actor.id not in (self.asked or ()):
+            return False
+        # Only the last of a rule's several saves in one hour is the player's.
+        if 0 < request.again_in <= self.left:
+            return False
+        stored, keyed = replace(request, words=str(request.words)), encode_keyed(request.words).decode()
+        self.due_saves.append(DueSave(actor.id, stored, keyed, actor.clock + actor.dice_lead, dc_per_level))
         return True
 
     def tell_asked(self) -> None:

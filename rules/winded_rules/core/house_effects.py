@@ -15,8 +15,8 @@ from winded_rules.house.standing import StandingRule
 from winded_rules.limits import GLANCES_PER_WORK
 from winded_rules.notices import Sentence
 from winded_rules.records.house import Stake, Tally, WaitingCall
-from winded_rules.records.waiting import question_id
-from winded_rules.sets.saves import SaveRequest, con_save
+from winded_rules.records.waiting import SaveRequest, question_id
+from winded_rules.sets.saves import con_save
 from winded_rules.words import fold, name_keys, say
 
 APPLIES = Sentence("house.applies", "House rule: {rule}")
@@ -152,13 +152,15 @@ def _save(play: Context, actor: Actor, rule: CostRule, stake: Stake, purpose: st
         event, run = question_id(play.origin), question_id(play.origin, actor.id, purpose, play.at)
         house_calls.ask(play, actor, purpose, WaitingCall(event, run, stake, dc, rule.dc_per_level, rule.dc_per_repeat))
         return
+    request = SaveRequest(
+        rule.rule, purpose, stake.words, purpose, dc or 0, again_in=again_in, stake=stake, may_wait=play.can_wait
+    )
+    if play.put_off(actor, request, rule.dc_per_level):
+        return
     # A roll that is still waiting may raise this one's DC.
     play.settle(actor)
     track = play.state.rules.every[rule.rule]
-    dc = (dc or 0) + rule.dc_per_level * track.value(actor)
-    request = SaveRequest(
-        rule.rule, purpose, stake.words, purpose, dc, again_in=again_in, stake=stake, may_wait=play.can_wait
-    )
+    request = replace(request, dc=request.dc + rule.dc_per_level * track.value(actor))
     if save := con_save(play, actor, request):
         house_costs.after_con_save(play, actor, track, stake, save)
 

@@ -28,6 +28,7 @@ from winded_rules.events import (
     Undo,
     UpdateActor,
 )
+from winded_rules.fields import DAY
 from winded_rules.history.entry import Applied, Entry, run
 from winded_rules.history.taking_back_time import clock_after_undo
 from winded_rules.notices import Notice, Remark, Sentence
@@ -233,6 +234,9 @@ def _follow_day(before: WorldClock, now: TravelDay | None, outcome: Outcome) -> 
         day, start, end = now, now.began, now.clock
     elif was:
         day, start, end = was, was.clock, was.began
+        # Time that has passed at its halt, such as a short rest, is a part of the day.
+        if was.halt and start is not None and before.reading is not None and before.reading - start < DAY:
+            start = before.reading
     outcome.travel = day.id
     if start is not None and end is not None and start != end:
         outcome.set_clock = start, end

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from winded_rules.events import Travel
+from winded_rules.records.waiting import DueSave
 
 # Why a day waits:
 #   trouble    someone has gained a penalty, or cannot go on.
@@ -33,6 +34,8 @@ class MarchedHour(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     carried: tuple[str, ...] = ()
     # Those who had to rest in it.
     stopped: tuple[str, ...] = ()
+    # The saves for which players have not been asked yet.
+    saves: tuple[DueSave, ...] = ()
 
 
 class Camp(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

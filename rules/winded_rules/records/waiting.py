@@ -4,6 +4,7 @@ from hashlib import blake2b
 
 from msgspec import Struct
 from msgspec.json import decode, encode
+from msgspec.structs import replace
 
 from winded_rules.d20 import Throw
 from winded_rules.records.house import Stake
@@ -40,6 +41,45 @@ class WaitingRoll(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
         """Returns `text` as a phrase, which it stops being once it has been stored."""
         phrase: str = from_keyed(decode(self.keyed)) if self.keyed else self.text
         return phrase
+
+
+class SaveRequest(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A save that has fallen due."""
+
+    # The rule set whose track is at stake, and its own key for the occasion.
+    rule: str
+    why: str
+    # The occasion in words, such as "a long fight".
+    words: str
+    # The key by which the GM overrules the save. It keys the dice too, unless `dice_purpose` does.
+    purpose: str
+    dc: int
+    # Whether something that the sheet knows nothing of gives disadvantage.
+    disadvantage: bool = False
+    # How many more seconds of the same activity would bring the next such save.
+    again_in: int = 0
+    dice_purpose: str = ""
+    # What a house rule has put at stake, which a save that waits keeps.
+    stake: Stake | None = None
+    # Without this, Winded rolls even for a player who rolls their own dice.
+    may_wait: bool = True
+
+
+class DueSave(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A save on the road that waits its turn behind another roll of the same player."""
+
+    actor: str
+    request: SaveRequest
+    # The key and values of the request's `words`, as JSON.
+    keyed: str
+    # The time that keys its die.
+    moment: int
+    # What each step of the track adds to the DC when its turn comes.
+    dc_per_level: int = 0
+
+    def as_asked(self, level: int) -> SaveRequest:
+        dc = self.request.dc + self.dc_per_level * level
+        return replace(self.request, words=from_keyed(decode(self.keyed)), dc=dc)
 
 
 class Death(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

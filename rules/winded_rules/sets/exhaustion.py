@@ -15,11 +15,11 @@ from winded_rules.events import EXERTION, SLEEP, Activity, Set, Strain
 from winded_rules.fields import DAY, HOUR, MAX_NUMBER, Count, Strict, about
 from winded_rules.notices import Ruling, Sentence
 from winded_rules.play import Play
-from winded_rules.records.waiting import WaitingRoll
+from winded_rules.records.waiting import SaveRequest, WaitingRoll
 from winded_rules.ruleset import Effect, Meter, Preset, Rest, RuleSet, Stage, Stretch, spending
 from winded_rules.sets import saves, supplies
 from winded_rules.sets.immunity import IMMUNE, IS_IMMUNE
-from winded_rules.sets.saves import ConSave, Save, SaveRequest
+from winded_rules.sets.saves import ConSave, Save
 from winded_rules.sets.supplies import Need, Supplies, Supply
 from winded_rules.sheet import Edition, Sheet
 from winded_rules.words import distance, duration, fold, folded, listed, say
@@ -67,7 +67,7 @@ class Options(Strict, frozen=True):
     travel_hours: Annotated[int, about("A day's travel", "Hours of exertion that need no save.", ge=0, le=720)] = 8
     heat: Annotated[bool, about("Extreme heat", "While it is on, each hour with no water takes a save.")] = True
     cold: Annotated[bool, about("Extreme cold", "While it is on, each hour takes a save.")] = True
-    shelter: Annotated[bool, about("Camps give shelter", "Heat and cold count only in hours of exertion.")] = False
+    shelter: Annotated[bool, about("Any halt gives shelter", "Heat and cold count only in hours of exertion.")] = False
     hunger: Annotated[bool, about("Hunger", "Switch it off if another module gives these levels.")] = True
     thirst: Annotated[bool, about("Thirst", "Switch it off if another module gives these levels.")] = True
 
@@ -286,11 +286,13 @@ class Exhaustion(RuleSet[Options]):
     # Saves.
 
     def _save(self, play: Play, actor: Actor, why: str, dc: int, again_in: int) -> None:
+        in_armor = why == "heat" and actor.sheet.armor in ("medium", "heavy")
+        request = SaveRequest(NAME, why, CAUSES[why], f"exhaustion.{why}", dc, in_armor, again_in)
+        if not actor.immune and play.put_off(actor, request):
+            return
         play.settle(actor)
         if actor.down or actor.immune or self._is_dead(actor):
             return
-        in_armor = why == "heat" and actor.sheet.armor in ("medium", "heavy")
-        request = SaveRequest(NAME, why, CAUSES[why], f"exhaustion.{why}", dc, in_armor, again_in)
         if save := saves.con_save(play, actor, request):
             self._after_save(play, actor, why, save)
 
@@ -341,7 +343,8 @@ class Exhaustion(RuleSet[Options]):
     def _saves_in(self, actor: Actor, stretch: Stretch) -> list[tuple[int, str, int]]:
         coming = self._coming_saves(actor, stretch.activity)
         # Hours that are lived again have had their weather, and those away from the party have none.
-        return [save for save in coming if save[1] == "travel" or (stretch.is_new and not stretch.is_away)]
+        has_weather = stretch.is_new and not stretch.is_away and not stretch.is_sheltered
+        return [save for save in coming if save[1] == "travel" or has_weather]
 
     def boundary(self, actor: Actor, stretch: Stretch) -> int:
         waits = [seconds for seconds, _, _ in self._saves_in(actor, stretch)]

@@ -16,11 +16,11 @@ from winded_rules.events import EXERTION, Action, Activity, ActorEvent, Attack, 
 from winded_rules.fields import HOUR, Strict, about, table
 from winded_rules.notices import Ruling, Sentence
 from winded_rules.play import Play
-from winded_rules.records.waiting import WaitingRoll
+from winded_rules.records.waiting import SaveRequest, WaitingRoll
 from winded_rules.ruleset import Control, Effect, Extra, Meter, Preset, RuleSet, Stage, Stretch, spending
 from winded_rules.sets import saves
 from winded_rules.sets.immunity import IMMUNE, IS_IMMUNE
-from winded_rules.sets.saves import ConSave, Save, SaveRequest
+from winded_rules.sets.saves import ConSave, Save
 from winded_rules.sheet import Sheet
 from winded_rules.words import duration, joined, plural, say, template, term
 

@@ -14,34 +14,11 @@ from winded_rules.d20 import PLAIN, SaveDice, Throw, throw
 from winded_rules.fields import Bonus, about
 from winded_rules.notices import Ruling
 from winded_rules.play import Play
-from winded_rules.records.house import Stake
-from winded_rules.records.waiting import WaitingRoll
+from winded_rules.records.waiting import SaveRequest, WaitingRoll
 from winded_rules.words import joined, say, term
 
 # Each rule set that makes CON saves has this field in its profile, so the GM sets it once for all of them.
 ConSave = Annotated[Bonus, about("CON save", "Added to the d20.")]
-
-
-class SaveRequest(Struct, frozen=True):
-    """A save that has fallen due."""
-
-    # The rule set whose track is at stake, and its own key for the occasion.
-    rule: str
-    why: str
-    # The occasion in words, such as "a long fight".
-    words: str
-    # The key by which the GM overrules the save. It keys the dice too, unless `dice_purpose` does.
-    purpose: str
-    dc: int
-    # Whether something that the sheet knows nothing of gives disadvantage.
-    disadvantage: bool = False
-    # How many more seconds of the same activity would bring the next such save.
-    again_in: int = 0
-    dice_purpose: str = ""
-    # What a house rule has put at stake, which a save that waits keeps.
-    stake: Stake | None = None
-    # Without this, Winded rolls even for a player who rolls their own dice.
-    may_wait: bool = True
 
 
 class Save(Struct, frozen=True):
@@ -75,6 +52,14 @@ def _request_text(dc: float, disadvantage: bool, occasion: str) -> str:
 def con_save(play: Play, actor: Actor, request: SaveRequest) -> Save | None:
     """Rolls the save, or returns None if it now waits for the player. Any roll that waited before is made first."""
     play.settle(actor)
+    roll = waiting_roll(play, actor, request)
+    if actor.sheet.own_dice and request.may_wait and play.ask(actor, request.purpose, roll, request.again_in):
+        return None
+    return from_waiting(roll, play.check(actor, request.purpose, roll.dice[0] + roll.bonus + roll.penalty, request.dc))
+
+
+def waiting_roll(play: Play, actor: Actor, request: SaveRequest) -> WaitingRoll:
+    """Returns the save as it stands now, with Winded's own die."""
     # A bonus that the GM has typed in replaces all that the sheet says of the save.
     typed = "con_save" in actor.overrides
     dice, own_bonus = PLAIN if typed else actor.sheet.con_save_dice, _bonus(actor)
@@ -85,16 +70,11 @@ def con_save(play: Play, actor: Actor, request: SaveRequest) -> Save | None:
     thrown = throw(dice, partial(play.roll, actor, request.dice_purpose or request.purpose))
     shown = None if dice == PLAIN else thrown
     play.cite(actor, "con_save")
-    penalty, dc = play.rolls_modifier(actor), request.dc
-    if actor.sheet.own_dice and request.may_wait:
-        is_hindered = _is_hindered(actor, dice, request)
-        text = _request_text(dc, is_hindered, request.words)
-        roll = WaitingRoll(request.rule, request.why, text, (thrown.total,), 20, bonus, penalty, dc, 0, host)
-        roll = replace(roll, thrown=shown, disadvantage=is_hindered, stake=request.stake)
-        if play.ask(actor, request.purpose, roll, request.again_in):
-            return None
-    ruling = play.check(actor, request.purpose, thrown.total + bonus + penalty, dc)
-    return Save(ruling, shown or thrown.total, bonus, penalty, dc)
+    is_hindered = _is_hindered(actor, dice, request)
+    text = _request_text(request.dc, is_hindered, request.words) if actor.sheet.own_dice else ""
+    penalty = play.rolls_modifier(actor)
+    roll = WaitingRoll(request.rule, request.why, text, (thrown.total,), 20, bonus, penalty, request.dc, 0, host)
+    return replace(roll, thrown=shown, disadvantage=is_hindered, stake=request.stake)
 
 
 def from_waiting(waiting: WaitingRoll, ruling: Ruling) -> Save:

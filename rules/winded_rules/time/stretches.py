@@ -57,6 +57,7 @@ def pass_time(play: Context, actor: Actor, whole: Stretch, may_sleep: bool = Tru
         out = play.is_out(actor)
         spent_as: Activity = "sleep" if may_sleep and (out or actor.down) else activity
         stretch = replace(whole, activity=spent_as, seconds=left, last=False, is_new=may_sleep and whole.was is None)
+        stretch.is_sheltered = play.is_sheltered
         if counts_rests:
             stretch.seconds = min(left, rests.boundary(play, actor, stretch))
         stretch = _pass_stretch(play, actor, stretch, left, whole.last)

@@ -13,6 +13,7 @@ from winded_rules.records.travel import TravelDay
 from winded_rules.time import hours, party
 from winded_rules.time.account import cut
 from winded_rules.time.routines import Part
+from winded_rules.travel import schedule
 
 
 def pass_hours(
@@ -22,6 +23,7 @@ def pass_hours(
     state, start = play.state, day.clock
     for key, own in parts.items():
         actor, now = state.edit(key), start
+        play.is_sheltered = schedule.is_sheltered(day.plan, key, in_camp=bool(day.camp))
         for activity, length in own:
             _live(play, day, actor, activity, length, now)
             if activity == "rest" and key in watchers:
@@ -29,6 +31,7 @@ def pass_hours(
             now = None if now is None else now + length
         if day.rolls_for_all:
             play.settle(actor)
+    play.is_sheltered = False
     day.passed += seconds
     party.keep_pace(state, state.clock.party or list(parts))
     if start is not None:

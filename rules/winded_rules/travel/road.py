@@ -18,7 +18,7 @@ from winded_rules.records.waiting import question_id
 from winded_rules.time import matching, outsiders, world_clock
 from winded_rules.time.account import fatigue_of
 from winded_rules.time.stretches import require_extent
-from winded_rules.travel import schedule, trouble
+from winded_rules.travel import saves, schedule, trouble
 from winded_rules.travel.passing import pass_hours
 from winded_rules.words import duration, say
 
@@ -62,10 +62,20 @@ def set_out(play: Context, event: Travel) -> None:
     require_extent(play, len(actors), max(DAY, schedule.march_length(event) + 2 * NIGHT) / HOUR)
     world_clock.before_travel(play, event)
     state.edit_all(actors)
+    if unfinished := halted_day(state):
+        _make_saves(play, unfinished)
     number = state.clock.day.number + 1 if state.clock.day else 1
     day = TravelDay(event.id or f"day {number}", number, replace(event, dice=(), outcome=NO_OUTCOME))
     day.moving, day.halts = (0,) * len(schedule.groups(event)), "trouble" if event.halts else "never"
     _Day(play, day).run()
+
+
+def _make_saves(play: Context, day: TravelDay) -> None:
+    """Nobody will be asked for the saves that still wait their turn in a day that is given up, so Winded makes them."""
+    due = day.hour.saves if day.hour else ()
+    for actor in play.state.edit_all([each.actor for each in due if each.actor in play.state.actors]):
+        play.settle(actor)
+    saves.ask_next(play, due, rolls_for_all=True)
 
 
 def _refuse_repeat(state: State, event: Travel) -> None:
@@ -117,12 +127,13 @@ class _Day:
     def answer(self, choice: TravelChoice) -> None:
         day, halt = self.day, self.day.halt
         assert halt
-        if choice == "stop":
-            return self._store(None)
         if halt.reason == "rolls":
             day.rolls_for_all = choice == "roll_all"
             for actor in self._travelers():
                 self.play.settle(actor)
+            self._ask_next_saves(rolls_for_all=True)
+        if choice == "stop":
+            return self._store(None)
         if choice in ("hour", "end"):
             day.halts = "hour" if choice == "hour" else "never"
         elif choice == "leave":
@@ -180,6 +191,7 @@ class _Day:
 
     def _reason_to_halt(self) -> Halt | None:
         day, travelers = self.day, self._travelers()
+        self._ask_next_saves(day.rolls_for_all)
         if day.hour and (rolls := tuple(each.waiting_roll.id for each in travelers if each.waiting_roll)):
             return self._halt("rolls", rolls=rolls)
         halt = self._judge(day.hour, travelers) if day.hour else None
@@ -187,6 +199,10 @@ class _Day:
             day.has_had_encounter = True
             return self._halt("encounter")
         return halt or (None if self._before_turning_back(HOUR) else self._halt("clock"))
+
+    def _ask_next_saves(self, rolls_for_all: bool) -> None:
+        if (hour := self.day.hour) and hour.saves:
+            self.day.hour = replace(hour, saves=saves.ask_next(self.play, hour.saves, rolls_for_all))
 
     def _before_turning_back(self, seconds: int) -> int:
         """Returns how many of the next seconds come before the time to which the clock was later turned back."""
@@ -254,7 +270,9 @@ class _Day:
         travelers, told = self._travelers(), len(play.remarks)
         fatigue = {actor.id: fatigue_of(state, actor) for actor in travelers}
         carried = tuple(actor.id for actor in travelers if not schedule.can_walk(state, actor))
+        play.due_saves = []
         pass_hours(play, day, seconds, {key: [(activity, seconds)] for key, activity in self._activities().items()})
+        due, play.due_saves = tuple(play.due_saves), None
         stops = trouble.take_stops(play, told)
         stopped = tuple(each.id for each in travelers if each.id in stops and not schedule.is_out(state, each))
         day.stopped = day.stopped | {key: day.stopped.get(key, 0) + seconds for key in stopped}
@@ -263,7 +281,7 @@ class _Day:
             moved + seconds * self._moves(group, walking, stopped)
             for moved, group in zip(day.moving, self.groups, strict=True)
         )
-        day.marched, day.hour = day.marched + seconds, MarchedHour(fatigue, carried, stopped)
+        day.marched, day.hour = day.marched + seconds, MarchedHour(fatigue, carried, stopped, due)
 
     def _activities(self) -> dict[str, Activity]:
         day = self.day

@@ -72,6 +72,11 @@ def on_the_road(state: State, plan: Travel, group: Group, key: str, left_behind:
     return "light" if activity == "heavy" else "heavy"
 
 
+def is_sheltered(plan: Travel, key: str, in_camp: bool) -> bool:
+    """The weather is on the road, and in a camp that has no shelter. It does not reach those who stay behind."""
+    return key not in plan.actors or (in_camp and plan.camp != "restless")
+
+
 def pitch_camp(state: State, plan: Travel, passed: int, left_behind: Sequence[str] = ()) -> Camp:
     """The night ends 24 hours after the day began, unless the march has left too little time for that."""
     watches = tuple(key for key in dict.fromkeys(plan.watches) if key in state.actors and key not in left_behind)

@@ -83,8 +83,10 @@ def camp(play: Context, plan: Travel) -> None:
     """Passes the evening and the night that follow the whole march."""
     pitched = schedule.pitch_camp(play.state, plan, schedule.march_length(plan))
     for actor in play.state.edit_all(plan.actors):
+        play.is_sheltered = schedule.is_sheltered(plan, actor.id, in_camp=True)
         for activity, seconds in schedule.in_camp(plan, pitched, actor.id, 0, pitched.length):
             _live(play, actor, activity, seconds)
+    play.is_sheltered = False
 
 
 def _live(play: Context, actor: Actor, activity: Activity, seconds: int) -> None:

@@ -53,7 +53,9 @@ def test_the_chance_of_a_drop_is_that_of_the_rules(core):
 
 def test_a_plan_takes_the_forms_circumstances(core):
     assert "Dead" not in stages(plan(core, 1, hours=1))
-    assert "Dead" in stages(plan(core, 1, hours=1, circumstances=["Extreme cold"]))
+    cold = {"hours": 1, "circumstances": ["Extreme cold"]}
+    assert stages(plan(core, 1, **cold))[-2:] == ["Exhaustion 1", "Rested"]
+    assert stages(plan(core, 1, camp="restless", **cold))[-2:] == ["Exhaustion 1", "Dead"]
 
 
 @pytest.mark.parametrize(("fields", "reason"), [({"days": 31}, "`days`"), ({"event": {"actors": []}}, "hours")])

@@ -263,6 +263,13 @@ def test_a_day_can_be_traveled_again_after_its_undo_and_not_twice():
     assert level(table, "bob") == 1
 
 
+def test_undoing_a_day_takes_the_clock_back_after_a_rest_at_its_halt():
+    table = doomed()
+    travel(table, 12)
+    table.send("clock", id="rest", was=9 * HOUR, now=10 * HOUR, actors=PARTY, activity="rest")
+    assert table.undo("day").set_clock == (10 * HOUR, 0)
+
+
 def test_undoing_the_second_day_leaves_the_first():
     table = doomed()
     table.set("ann", 3)
@@ -442,6 +449,44 @@ def test_each_save_is_the_players_and_the_day_goes_on_after_the_last():
     assert (level(table, "bob"), open_questions(table.state)) == (0, [])
 
 
+def in_the_cold(**fields):
+    """Ann's one hour takes three saves: for a forced march, for the cold, and for a house rule."""
+    rows = [{"kind": "hours", "every": 1, "activity": "light", "rule": "exhaustion", "amount": 1, "save": "con"}]
+    table = party("exhaustion", rows=[rows[0] | {"dc": 20, "dc_per_level": 2}], exhaustion={"travel_hours": 0})
+    table.read_sheet("ann", player=True, own_dice=True)
+    travel(table, 1, actors=["ann"], circumstances=["Extreme cold"], **fields)
+    return table
+
+
+def test_a_player_rolls_each_of_an_hours_saves_in_turn():
+    table, asked = in_the_cold(camp="sound"), []
+    for total in (1, 15, 30):
+        table.restart()
+        roll = table.state.actors["ann"].waiting_roll
+        asked.append((roll.difficulty, roll.bonus, table.state.clock.reading))
+        table.send("roll", id=f"rolled {total}", actor="ann", total=total)
+    # The first failure lowers the later saves, and raises the house rule's DC.
+    assert asked == [(11, 50, HOUR), (10, 48, HOUR), (22, 48, HOUR)]
+    assert (open_questions(table.state), table.state.clock.reading) == ([], DAY)
+
+
+@pytest.mark.parametrize("label", ["Roll for the rest", "Roll for the whole day", None])
+def test_no_save_is_lost_when_the_gm_rolls_or_begins_another_day(label):
+    table = in_the_cold()
+    outcome = answer(table, label, id="gm") if label else travel(table, 0.5, id="next", now=HOUR, actors=["ann"])
+    saves = [notice for notice in outcome.notices if "dc" in notice.values]
+    assert ([notice.values["dc"] for notice in saves], open_questions(table.state)) == ([11, 10, 20], [])
+    table.overrule(saves[1])
+    assert level(table, "ann") == 1
+
+
+@pytest.mark.parametrize(("camp", "saves"), [("sound", 8), ("restless", 24)])
+def test_a_camp_gives_shelter_and_so_does_staying_behind(camp, saves):
+    table = party("exhaustion")
+    travel(table, 8, actors=["ann"], party=PARTY, camp=camp, circumstances=["Extreme cold"])
+    assert [notice.actor for notice in table.told("exhaustion.save")] == ["ann"] * saves
+
+
 def test_the_gm_can_roll_for_the_whole_day():
     table = with_own_dice()
     assert answer(table, "Roll for the whole day").set_clock == (9 * HOUR, 11 * HOUR)
@@ -453,7 +498,7 @@ def test_the_gm_can_roll_for_the_whole_day():
     [
         ({"actors": []}, "nobody to travel"),
         ({"hours": 49}, "`hours`"),
-        ({"riders": {"ann": "horse"}}, "`riders` names someone who does not travel"),
+        ({"riders": {"ann": "horse"}}, "rides a mount that does not travel"),
         ({"riders": {"ann": "bob", "bob": "ann"}}, "A mount cannot also"),
         ({"watches": ["cal"]}, "`watches` names"),
         ({"halt_after": 9}, "past the end of the march"),
@@ -492,6 +537,8 @@ def test_a_day_that_is_pushed_to_its_end_equals_the_same_hours_in_one_go(rules, 
     for table in (by_halts, in_one_go):
         table.send("spend", actors=PARTY, activity="light", hours=0.25 * (seed % 4))
         table.read_sheet("ann", own_dice=seed % 2 == 0)
+        if "exhaustion" in rules and seed % 3 == 0:
+            table.send("circumstance", name="Extreme cold", on=True)
     travel(by_halts, hours, pace=pace, halt_after=chance.choice([None, 2.5]))
     while question := halt(by_halts):
         pushes = ("Push on an hour", "Push on to the end", "Go on", "Roll for the rest", "Roll for the whole day")
