@@ -17,7 +17,7 @@ from winded_rules.play import Play
 from winded_rules.ruleset import Effect, Meter, RuleSet, Stage
 from winded_rules.sets.starting_points import STARTING_POINTS
 from winded_rules.sheet import Sheet
-from winded_rules.words import fold, say, template
+from winded_rules.words import fold, listed, say, status_name, template
 
 MAX_VALUE = 1_000
 MAX_STAGES = 20
@@ -54,11 +54,17 @@ class TrackStage(Strict, frozen=True):
         return Effect(self.attack, self.defense, self.rolls, self.speed, self.speed_factor, statuses, self.conditions)
 
     def __str__(self) -> str:
-        amounts = {"attack": self.attack, "AC": self.defense, "all rolls": self.rolls, "speed": self.speed}
-        words = [f"{what} {amount}" for what, amount in amounts.items() if amount]
-        words += [f"speed times {self.speed_factor:g}"] * (self.speed_factor != 1)
-        words += [*self.effect().statuses, *self.conditions]
-        return f"{self.name} at {self.at}" + (f" ({', '.join(words)})" if words else "")
+        amounts = {
+            template("attack {amount}"): self.attack,
+            template("AC {amount}"): self.defense,
+            template("all rolls {amount}"): self.rolls,
+            template("speed {amount}"): self.speed,
+        }
+        words = [say(text, amount=amount) for text, amount in amounts.items() if amount]
+        words += [say("speed times {factor:g}", factor=self.speed_factor)] * (self.speed_factor != 1)
+        words += map(status_name, (*self.effect().statuses, *self.conditions))
+        stage = say("{stage} at {at}", stage=self.name, at=self.at)
+        return say("{stage} ({penalties})", stage=stage, penalties=listed(words)) if words else stage
 
 
 class Options(Strict, frozen=True):

@@ -82,7 +82,9 @@ class PlayUnderEveryRule(MixedPlay):
     def options(self):
         event = super().options()
         rules = [*self.random.sample(RULE_SETS, self.pick(1, 3, len(RULE_SETS))), "own_puff"]
-        changes = {"options": event["options"] | OWN_TRACK, "rows": [*event["rows"], *OWN_ROWS]}
+        stage = STAGE | self.pick({}, {"attack": -1, "speed_factor": 0.5, "conditions": ["prone"]})
+        track = {"own_puff": OWN_TRACK["own_puff"] | {"stages": [stage]}}
+        changes = {"options": event["options"] | track, "rows": [*event["rows"], *OWN_ROWS]}
         return event | changes | {"rules": rules, "preset": self.pick("published", "d20")}
 
     def next_event(self):
@@ -109,7 +111,9 @@ def play_an_evening(core, seed):
     for event in play.opening():
         play.hear(core.offer(event["type"], **event))
     for number in range(200):
-        play.hear(core.send(play.next_event() | {"id": f"e{number}"}))
+        reply = core.send(play.next_event() | {"id": f"e{number}"})
+        assert "bug" not in reply.get("message", "")
+        play.hear(reply)
         if number % 20 == 0:
             core.ask("prices", about="ann", uses=USES, known=HEROES)
             core.ask("profile", about="bob")
