@@ -40,7 +40,7 @@ class Listener:
 
 
 def reasons(client, who):
-    return json.loads(client.actor(who).flags["winded"]["view"])["reasons"]
+    return [each["text"] for each in json.loads(client.actor(who).flags["winded"]["view"])["reasons"]]
 
 
 def test_a_cast_and_its_undo_redo_and_overruling_are_told_to_those_who_could_see_the_card(open_table):

@@ -179,10 +179,10 @@ export function historyView(view, { schemas: { routine = [] } }) {
   const shared = [told, ...corrections, ...view.unfolded].join();
   const item = (/** @type {Entry} */ entry) => {
     const selector = `li.entry.${entry.void ? "void" : ""}.${entry.undoable || entry.notices.length ? "" : "quiet"}`;
-    // The last two are there so that a change to either builds the entry again.
-    /** @type {[View, string[], Entry, ...unknown[]]} */
-    const inputs = [view, routine, entry, entry.void, shared];
-    return memoized(h(selector, { "data-key": entry.seq }), entryParts, ...inputs);
+    // The last two inputs are there so that a change to either builds the entry again.
+    /** @type {(view: View, routine: string[], entry: Entry, ...others: unknown[]) => Child} */
+    const build = entryParts;
+    return memoized(h(selector, { "data-key": entry.seq }), build, view, routine, entry, entry.void, shared);
   };
   return [
     all.length > 0 && memoized(h("div.filter"), actorFilter, view, view.historyOf, told),

@@ -11,7 +11,8 @@ import { running, runTask } from "./tasks.mjs";
 /** @import { SessionPage } from "../wire.d.ts" */
 /** @import { Child } from "./dom.mjs" */
 
-const OTHER_FILES = ["party_report", "what_if", "session_file"];
+/** @typedef {"report" | typeof OTHER_FILES[number]} Download */
+const OTHER_FILES = /** @type {const} */ (["party_report", "what_if", "session_file"]);
 
 /** A session's number, or 0 for the latest. Another bridge has other numbers. */
 let picked = 0;
@@ -38,14 +39,14 @@ export function sessionsSection(edited) {
     const date = dateAndTime(started * 1000);
     return [String(index && number), t("Sessions.Entry", { date, combats })];
   });
-  const download = (/** @type {string} */ what) => runTask("download", async () => {
+  const download = (/** @type {Download} */ what) => runTask("download", async () => {
     const known = party().filter((key) => actorOf(key)?.hasPlayerOwner);
     const rules = what === "what_if" ? await edited() : undefined;
     const { text, type, name } = await ask(what, { session: picked, known, rules });
     foundry.utils.saveDataToFile(text, type, name);
   });
   const disabled = running.has("download") || !isConnected();
-  const offer = (/** @type {string} */ what) => button(t(`Sessions.${what}`), () => download(what), { disabled });
+  const offer = (/** @type {Download} */ what) => button(t(`Sessions.${what}`), () => download(what), { disabled });
   return section("sessions", t("Sessions.Title"), [
     choices.length > 0 && chooser(t("Sessions.Session"), choices, String(picked), (number) => (picked = +number)),
     isConnected() && listed.failure(""),
