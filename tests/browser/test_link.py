@@ -244,6 +244,6 @@ def test_the_table_is_told_once_when_the_driver_closes_during_a_cast(table, lost
         (news,) = announcements(alice)[earlier:]
         assert "Exposed" in news.text
         reasons = json.loads(alice.actor("wizard").flags["winded"]["view"])["reasons"]
-        assert sum("Exposed" in reason for reason in reasons) == 1
+        assert sum("Exposed" in reason["text"] for reason in reasons) == 1
         (other or gm).reload()
         mend_link(other or gm)
