@@ -16,6 +16,16 @@ def _chromium():
     return os.environ.get("WINDED_CHROMIUM") or chromium_on_path()
 
 
+class _BrowsersOnDisk:
+    """Gives each person a browser with a profile. In an ordinary context, IndexedDB would never wait for the disk."""
+
+    def __init__(self, browser_type, new_folder):
+        self._browser_type, self._new_folder = browser_type, new_folder
+
+    def new_context(self, **options):
+        return self._browser_type.launch_persistent_context(self._new_folder(), executable_path=_chromium(), **options)
+
+
 class Bench:
     def __init__(self, scratch, is_quick):
         self._scratch, self._is_quick = scratch, is_quick
@@ -35,13 +45,10 @@ class Bench:
     def _browser(self):
         return self.browser_type.launch(executable_path=_chromium())
 
-    def new_context(self, **options):
-        """Starts a browser with a profile on disk. In an ordinary context, IndexedDB would never wait for the disk."""
-        return self.browser_type.launch_persistent_context(self.new_folder(), executable_path=_chromium(), **options)
-
     def open_table(self, on_disk=False, **options):
         """Takes the options of `Table`. The table closes when the measure ends."""
-        return self._cleanup.enter_context(Table(self if on_disk else self._browser, self.new_folder(), **options))
+        browser = _BrowsersOnDisk(self.browser_type, self.new_folder) if on_disk else self._browser
+        return self._cleanup.enter_context(Table(browser, self.new_folder(), **options))
 
     def close(self):
         self._cleanup.close()
