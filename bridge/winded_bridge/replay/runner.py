@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from winded_bridge.errors import UserError
 from winded_bridge.replay.changes import ChangeTracker, EventChanges, Labels
 from winded_bridge.replay.final_run import FinalRun
+from winded_bridge.replay.same_road import following
 from winded_bridge.replay.session_file import SessionFile
 from winded_bridge.replay.shared_dice import BorrowingDice, NotingDice
 from winded_bridge.replay.tally import Tally
@@ -26,8 +27,11 @@ from winded_rules import (
     unknown,
 )
 from winded_rules.events import Forget, SetOptions
+from winded_rules.history.entry import Adjustment
 from winded_rules.history.late import place_among
+from winded_rules.history.travel import LEGS
 from winded_rules.house.index import to_try
+from winded_rules.records.travel import TravelDay
 from winded_rules.words import counted, fold, folded
 
 # Monsters come and go without end, and memory must not grow with them. A real session has far fewer.
@@ -62,10 +66,12 @@ class Run:
         self.rules_used = set(choice.rules)
         self.circumstances_used = folded(choice.circumstances)
 
-    def apply(self, event: Event, track: bool) -> tuple[Entry[Event] | None, EventChanges | None]:
+    def apply(
+        self, event: Event, track: bool, adjustments: tuple[Adjustment, ...] = ()
+    ) -> tuple[Entry[Event] | None, EventChanges | None]:
         """Applies the event, and works out its changes if `track` is set. Returns no entry for a repeated id."""
-        effects = self.tracker.follow(event, lambda: self._engine.apply(event)) if track else None
-        applied = effects if track else self.timeline.apply(event)
+        effects = self.tracker.follow(event, lambda: self._engine.apply(event, adjustments)) if track else None
+        applied = effects if track else self.timeline.apply(event, adjustments)
         if applied is None:
             return None, None
         if type(event) is SetOptions:
@@ -160,10 +166,11 @@ class Replay:
         track = bool(as_played)
         for event in self.file.events(self.original.timeline):
             self._dice.unused = iter(event.dice)
+            day = self.original.state.clock.day
             played, effects = self.original.apply(event, track)
             replayed = ReplayedEvent(event, [effects], [played])
             if self.what_if:
-                entry, effects = self._apply_what_if(self.what_if, event, track) if played else (None, None)
+                entry, effects = self._apply_what_if(self.what_if, event, track, day) if played else (None, None)
                 replayed.changes_by_run.append(effects)
                 replayed.entries.append(entry)
             for watcher in as_played:
@@ -179,13 +186,16 @@ class Replay:
             self._finalize(once_final)
 
     def _apply_what_if(
-        self, what_if: WhatIf, event: Event, track: bool
+        self, what_if: WhatIf, event: Event, track: bool, day_before: TravelDay | None
     ) -> tuple[Entry[Event] | None, EventChanges | None]:
         run = self.runs[-1]
         if event.dice:
             event = structs.replace(event, dice=tuple(self._dice.unused))
+        adjustments: tuple[Adjustment, ...] = ()
+        if type(event) in LEGS and (day := self.original.state.clock.day) and day is not day_before:
+            event, adjustments = following(day, event, run.timeline)
         try:
-            return run.apply(what_if.event(self.file.registry, event), track)
+            return run.apply(what_if.event(self.file.registry, event), track, adjustments)
         except RefusedError as refusal:
             self.skipped += 1
             self._first_skipped = self._first_skipped or f"line {self.file.line}: {refusal}"

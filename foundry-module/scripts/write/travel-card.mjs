@@ -3,7 +3,7 @@ import { claimStored } from "../capture/capturing-tab.mjs";
 import { ask, isConnected, link } from "../link/link.mjs";
 import { parse, phrase } from "../phrases.mjs";
 import { setting } from "../settings.mjs";
-import { missed, resulted } from "../signals.mjs";
+import { missed, resulted, settingChanged } from "../signals.mjs";
 import { attempt } from "../trouble.mjs";
 import { t } from "../words.mjs";
 import { actorOf, nameOf } from "../world/actors.mjs";
@@ -23,6 +23,8 @@ import { ownCard, saying } from "./own-cards.mjs";
 
 /** The days whose cards are to be written. @type {Set<string>} */
 const due = new Set();
+/** The days that have changed during a pause. @type {Set<string>} */
+const paused = new Set();
 /** One card at a time, so that none is posted twice. @type {Promise<unknown>} */
 let writing = Promise.resolve();
 
@@ -66,7 +68,9 @@ function saysOf(summary, dice) {
 async function write(id) {
   due.delete(id);
   await claimStored();
-  if (link.state !== "driving" || setting("mode") === "paused" || setting("chat") === "off") return undefined;
+  if (setting("mode") === "paused") return paused.add(id);
+  paused.delete(id);
+  if (link.state !== "driving" || setting("chat") === "off") return undefined;
   /** If the link drops, the next welcome has this result again. @type {TravelDay | null} */
   const day = await ask("travel", { about: id }).catch((error) => (isConnected() ? Promise.reject(error) : null));
   const posted = game.messages.find((message) => keptOn(message)?.id === id);
@@ -80,18 +84,22 @@ async function write(id) {
   return ChatMessage.create(ownCard(says, summary?.lines.some(isHero) ? [] : gms(), flags));
 }
 
+/** @param {string | undefined} id */
+function rewrite(id) {
+  if (!id || due.has(id)) return;
+  due.add(id);
+  writing = writing.then(() => attempt(t("Travel.Title"), () => write(id)));
+}
+
 /** @param {Result} result */
 function follow({ travel, seq, reran }) {
   const rerun = reran ? game.messages.map(keptOn).filter((kept) => kept && kept.seq >= seq - reran) : [];
-  for (const id of [travel, ...rerun.map((kept) => kept?.id)]) {
-    if (!id || due.has(id)) continue;
-    due.add(id);
-    writing = writing.then(() => attempt(t("Travel.Title"), () => write(id)));
-  }
+  for (const id of [travel, ...rerun.map((kept) => kept?.id)]) rewrite(id);
 }
 
 /** Only a GM's browser hears of results. */
 export function startTravelCards() {
   resulted.on(follow);
   missed.on(follow);
+  settingChanged.on((key) => key === "mode" && paused.forEach(rewrite));
 }

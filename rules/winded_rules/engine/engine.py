@@ -6,7 +6,7 @@ from itertools import takewhile
 from winded_rules.config.condition import Condition
 from winded_rules.engine.outcomes import EventResult, Outcome, OutcomeBuilder
 from winded_rules.events import Event, UpdateActor
-from winded_rules.history.entry import Entry
+from winded_rules.history.entry import Adjustment, Entry
 from winded_rules.history.timeline import Timeline
 from winded_rules.notices import Notice
 from winded_rules.ruleset import OUT
@@ -30,9 +30,9 @@ class Engine:
     def conditions(self) -> dict[str, Condition]:
         return self.outcomes.conditions
 
-    def apply(self, event: Event) -> EventResult | None:
+    def apply(self, event: Event, adjustments: tuple[Adjustment, ...] = ()) -> EventResult | None:
         """Returns None for a repeated id, and raises `RefusedError` for an event that cannot apply."""
-        applied = self.timeline.apply(event)
+        applied = self.timeline.apply(event, adjustments)
         return EventResult(applied, self.outcomes.build(applied)) if applied else None
 
     def _former_name(self, actor_id: str) -> str:

@@ -48,9 +48,9 @@ from winded_rules.events import (
     Undo,
 )
 from winded_rules.history import checkpoint, undo
-from winded_rules.history.entry import Applied, Entry, Voiding
+from winded_rules.history.entry import Adjustment, Applied, Entry, Voiding
 from winded_rules.history.late import check_amendment, check_late, in_run_order
-from winded_rules.history.overruling import check_explanation, check_overruling
+from winded_rules.history.overruling import check_explanation, check_overruling, verdicts_among
 from winded_rules.history.stepping_back import Trail, plan_turn
 from winded_rules.history.taking_back_time import keep_later_dice
 from winded_rules.history.travel import hold_halt
@@ -114,12 +114,18 @@ class Timeline:
         state, entries = self._window.before(seq)
         return state, in_run_order(entries)
 
-    def apply(self, event: Event) -> Applied | None:
-        """Returns None for an event that leaves no entry: a repeated id, or a tick of the clock that can wait."""
+    def apply(self, event: Event, adjustments: tuple[Adjustment, ...] = ()) -> Applied | None:
+        """Returns None for an event that leaves no entry: a repeated id, or a tick of the clock that can wait.
+
+        A what-if gives `adjustments` for the new entry itself.
+        """
         window, event_id = self._window, event.id
         if event_id in window.by_id:
             return None
         entry: Entry[Event] = Entry(window.seq + 1, event, event_id)
+        if adjustments:
+            entry.adjustments = adjustments
+            entry.verdicts = verdicts_among([entry])[entry.seq]
         if self.state.limits.window_work < UNLIMITED:
             bare = replace(event, outcome=NO_OUTCOME) if event.outcome else event
             entry.bulk = len(_encode(bare)) // BYTES_PER_WORK
@@ -180,7 +186,7 @@ class Timeline:
             case GoOn():
                 road.check_answer(self.state, event)
                 if day := road.awaited_day(self.state, event):
-                    entry.adjustments = hold_halt(self._window, day)
+                    entry.adjustments += hold_halt(self._window, day)
         return []
 
     def _change_past(self, entry: Entry[Event], voiding: Voiding) -> Applied:

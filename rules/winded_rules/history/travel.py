@@ -13,15 +13,19 @@ from winded_rules.travel.road import ANSWERED_AT, NO_TROUBLE
 LEGS = (Travel, GoOn, Roll)
 
 
+def marched_until_halt(day: TravelDay) -> int:
+    """Returns the seconds after which the march has halted for someone's fatigue or rolls."""
+    return day.marched if day.halt and day.halt.reason in ("trouble", "hour", "rolls") else NO_TROUBLE
+
+
 def hold_halt(window: Window, day: TravelDay) -> tuple[Adjustment, ...]:
     """The table has played the halt that is being answered. So the legs that led to it do so whatever changes later."""
     if not day.halt or day.halt.reason == "rolls":
         return ()
-    marched = day.marched if day.halt.reason in ("trouble", "hour") else NO_TROUBLE
     held = []
     for entry in window.newest_first():
         if type(entry.event) in LEGS and not entry.voids:
-            held.append((entry.seq, ANSWERED_AT, marched))
+            held.append((entry.seq, ANSWERED_AT, marched_until_halt(day)))
             if type(entry.event) is Travel or entry.adjustments:
                 break
     return tuple(held)

@@ -86,7 +86,7 @@ class Window:
         if not self._segments[-1].has_room_for(entry):
             self._segments.append(_Segment(entry.seq, self.state.savepoint()))
         try:
-            result = run(self.state, entry, None)
+            result = run(self.state, entry, entry.verdicts)
         except Exception:
             self._roll_back()
             raise

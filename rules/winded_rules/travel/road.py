@@ -25,6 +25,9 @@ from winded_rules.words import duration, say
 LONGEST_WAIT = NIGHT
 # This verdict says after how many seconds of the march the GM answered the next halt.
 ANSWERED_AT: RulingKey = ("", "answered_at", 0)
+# In a what-if, these say how far the event took the table's own march, and whom that has left behind.
+PLAYED_TO: RulingKey = ("", "played_to", 0)
+LEFT = "left_behind"
 # No march is this long, so it stands for a halt that was not about anyone's fatigue.
 NO_TROUBLE = LONGEST_MARCH * HOUR + 1
 
@@ -117,7 +120,8 @@ class _Day:
         # An actor may have been deleted during a halt.
         self.everyone = [key for key in schedule.everyone(day.plan) if key in self.state.actors]
         self._elapsed = self.state.clock.elapsed
-        self._answered_at = play.verdict(ANSWERED_AT).total if self.state.waits else None
+        self._played_to = play.verdict(PLAYED_TO).total if self.state.waits else None
+        self._held_at = self._played_to or (play.verdict(ANSWERED_AT).total if self.state.waits else None)
         self._turned_back_to = play.verdict(Clock.KEY).total
         clock, reading = day.clock, self.state.clock.reading
         # The rounds of a fight are too short to move the morning.
@@ -129,9 +133,8 @@ class _Day:
         assert halt
         if halt.reason == "rolls":
             day.rolls_for_all = choice == "roll_all"
-            for actor in self._travelers():
-                self.play.settle(actor)
-            self._ask_next_saves(rolls_for_all=True)
+            if choice != "go" or not self._played_to:
+                self._roll_for_players()
         if choice == "stop":
             return self._store(None)
         if choice in ("hour", "end"):
@@ -144,7 +147,8 @@ class _Day:
             day.hour, day.camp = None, self._pitch_camp()
         elif choice == "wait":
             self._wait(halt)
-            if self._before_turning_back(HOUR) and (unable := tuple(k for k in halt.unable if not self._can_walk(k))):
+            unable = tuple(key for key in halt.unable if not self._can_walk(key))
+            if unable and self._before_turning_back(HOUR) and not self._played_to:
                 return self._store(self._halt("trouble", unable=unable))
         return self.run()
 
@@ -191,14 +195,23 @@ class _Day:
 
     def _reason_to_halt(self) -> Halt | None:
         day, travelers = self.day, self._travelers()
+        if day.hour and self._played_to and day.marched < self._played_to:
+            self._roll_for_players()
         self._ask_next_saves(day.rolls_for_all)
         if day.hour and (rolls := tuple(each.waiting_roll.id for each in travelers if each.waiting_roll)):
             return self._halt("rolls", rolls=rolls)
         halt = self._judge(day.hour, travelers) if day.hour else None
+        if halt is None and not day.camp and self._held_at is not None and day.marched >= self._held_at:
+            return self._halt("hour")
         if halt is None and self._until_encounter() == 0:
             day.has_had_encounter = True
             return self._halt("encounter")
         return halt or (None if self._before_turning_back(HOUR) else self._halt("clock"))
+
+    def _roll_for_players(self) -> None:
+        for actor in self._travelers():
+            self.play.settle(actor)
+        self._ask_next_saves(rolls_for_all=True)
 
     def _ask_next_saves(self, rolls_for_all: bool) -> None:
         if (hour := self.day.hour) and hour.saves:
@@ -219,11 +232,11 @@ class _Day:
             if schedule.is_out(state, actor) and not play.is_dead(actor):
                 play.tell(actor, FELL, marched=duration(day.marched))
         unable = tuple(dict.fromkeys((*(a.id for a in fallen), *(a.id for a in travelers if a.id in hour.stopped))))
-        if self._answered_at is None:
+        if self._held_at is None:
             is_watched, is_asked = day.halts != "never" and state.waits and self._is_marching(), day.halts == "hour"
         else:
-            is_watched = is_asked = day.marched >= self._answered_at
-        if not is_watched and not any(trouble.would_die(play, actor) for actor in fallen):
+            is_watched = is_asked = day.marched >= self._held_at
+        if not is_watched and (self._played_to or not any(trouble.would_die(play, actor) for actor in fallen)):
             return None
         worse = (
             each.id for each in travelers if trouble.has_gained_penalty(state, each, hour.fatigue.get(each.id, {}))
@@ -248,7 +261,8 @@ class _Day:
 
     def _leave(self, halt: Halt) -> None:
         for actor in self._travelers():
-            if actor.id in (halt.unable or halt.slowed):
+            was_left = self.play.verdict((actor.id, LEFT, 0)).total is not None
+            if was_left if self._played_to else actor.id in (halt.unable or halt.slowed):
                 self.day.left_behind += (actor.id,)
                 self.play.tell(actor, LEFT_BEHIND, marched=duration(self.day.marched))
 

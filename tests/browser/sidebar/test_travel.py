@@ -207,3 +207,16 @@ def test_a_day_that_waits_for_the_bridge_is_traveled_once_and_shown_once_in_two_
     expect_clock(gm, 2 * DAY)
     expect(cards(gm)).to_have_count(2)
     assert len(recorded(gm.table, "travel")) == 2
+
+
+def test_a_card_catches_up_after_a_pause(desert):
+    gm = desert
+    send(gm, "actor", actor="rogue", profile={"con_save": -50})
+    fill(travel_form(gm), {"Hours on the road": 12})
+    press(travel_form(gm), "Travel")
+    expect(cards(gm)).to_contain_text(["Halted after 9 h"])
+    press(Tab(gm).root, "Pause")
+    press(halt(gm), "Camp here")
+    expect_clock(gm, DAY)
+    press(Tab(gm).root, "Resume")
+    expect(cards(gm)).to_contain_text(["A night of 8 h in camp."])
