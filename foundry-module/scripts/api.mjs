@@ -5,7 +5,7 @@ import { mirror } from "./link/mirror.mjs";
 import { isHarmless, post } from "./link/outbox.mjs";
 import { plain } from "./phrases.mjs";
 import { request } from "./players/requests.mjs";
-import { save, setting } from "./settings.mjs";
+import { setSetting, setting } from "./settings.mjs";
 import { t } from "./words.mjs";
 import { actorOf, keyOf } from "./world/actors.mjs";
 import { chatTime } from "./world/chat-time.mjs";
@@ -77,7 +77,7 @@ export function tellOtherModules({ actors, notices }) {
  * @returns {Promise<void>}
  */
 export async function setMode(mode) {
-  if (setting("mode") === "paused") await save("watchedSince", chatTime() || 1);
-  else if (mode === "paused") await save("resumesTo", setting("mode"));
-  await save("mode", mode);
+  if (setting("mode") === "paused") await setSetting("watchedSince", chatTime() || 1);
+  else if (mode === "paused") await setSetting("resumesTo", setting("mode"));
+  await setSetting("mode", mode);
 }

@@ -2,7 +2,7 @@
 import { adapter } from "./adapters/index.mjs";
 import { clockEvent } from "./capture/clock.mjs";
 import { KEPT_AS, post } from "./link/outbox.mjs";
-import { save, setting } from "./settings.mjs";
+import { setSetting, setting } from "./settings.mjs";
 import { allKept, keep } from "./storage.mjs";
 import { attempt } from "./trouble.mjs";
 import { actorOf, formOf, keyOf } from "./world/actors.mjs";
@@ -65,15 +65,15 @@ export async function migrate() {
   for (const actor of tracedActors()) {
     for (const change of [takeInLevels, dropGrantedFatigue]) await attempt(actor, () => change(actor));
   }
-  await save("records", setting("records").flatMap(({ uuid, damage }) => (damage ? { uuid, damage } : [])));
+  await setSetting("records", setting("records").flatMap(({ uuid, damage }) => (damage ? { uuid, damage } : [])));
   // Up to 0.2.1 a card with no notes was one that was not to count.
-  if (!setting("watchedSince")) await save("watchedSince", chatTime() || 1);
+  if (!setting("watchedSince")) await setSetting("watchedSince", chatTime() || 1);
 }
 
 /** Release 0.1.0 kept a jump of the clock in a setting until the GM explained it. The bridge now keeps that. */
 export function postOldJump() {
   const [{ id, seconds }, now] = [setting("jump"), game.time.worldTime];
-  if (seconds) post(clockEvent({ was: now - seconds, now, id })).then(() => save("jump", {}));
+  if (seconds) post(clockEvent({ was: now - seconds, now, id })).then(() => setSetting("jump", {}));
 }
 
 /** @returns {import("./wire.d.ts").Movement[]} Up to 0.2.1 a move was noted on the combatant who was up. */

@@ -86,7 +86,7 @@ export function storedSetting(key) {
  * @param {Settings[K]} value
  * @returns {Promise<void>}
  */
-export async function save(key, value) {
+export async function setSetting(key, value) {
   if (JSON.stringify(value) === JSON.stringify(setting(key))) return;
   unsaved.set(key, value);
   try {
@@ -107,9 +107,9 @@ export async function save(key, value) {
  * @param {Settings[K][number][1] | undefined} value Undefined removes the entry.
  * @returns {Promise<void>}
  */
-export function savePair(key, name, value) {
+export function setPair(key, name, value) {
   const others = setting(key).filter(([other]) => other !== name);
-  return save(key, /** @type {Settings[K]} */ (value === undefined ? others : [...others, [name, value]]));
+  return setSetting(key, /** @type {Settings[K]} */ (value === undefined ? others : [...others, [name, value]]));
 }
 
 /** @returns {string} The bridge's name for this world. A duplicated world has the same setting, but another id. */

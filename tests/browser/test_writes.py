@@ -292,7 +292,7 @@ def test_traces_can_be_removed_in_other_systems_too(open_table, setup):
 def test_two_quick_changes_to_a_setting_that_was_never_stored_both_last(table):
     gm = join_gm(table)
     gm.run("""
-        const { savePair } = await import("/modules/winded/scripts/settings.mjs");
-        await Promise.all(["ogre", "wolf"].map((who) => savePair("party", actor(who).uuid, true)));
+        const { setPair } = await import("/modules/winded/scripts/settings.mjs");
+        await Promise.all(["ogre", "wolf"].map((who) => setPair("party", actor(who).uuid, true)));
     """)
     assert gm.setting("party") == [[gm.uuid(who), True] for who in ("ogre", "wolf")]

@@ -1,5 +1,5 @@
 /** Reads dnd5e's chat cards. Their facts moved from flags to `system` in two steps, in 5.3 and in 6.0. */
-import { save, setting } from "../settings.mjs";
+import { setSetting, setting } from "../settings.mjs";
 import { escape, t } from "../words.mjs";
 import { actorOf, nameOf } from "../world/lookup.mjs";
 import { takenByRest } from "./dnd5e-exhaustion.mjs";
@@ -262,7 +262,9 @@ const restLengths = new Map();
 export function rememberRest(actor, { duration, advanceTime }) {
   restLengths.set(actor.uuid, duration);
   // The clock's moves are not reported during a pause, so a later move would be mistaken for this rest's.
-  if (advanceTime && duration > 0 && game.user.isGM && setting("mode") !== "paused") save("restMove", 60 * duration);
+  if (advanceTime && duration > 0 && game.user.isGM && setting("mode") !== "paused") {
+    setSetting("restMove", 60 * duration);
+  }
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Decides which tab reports play: the one that drives or, while the bridge is down, the one that last did. */
 import { awaitTurn, connect, isConnected, link } from "../link/link.mjs";
 import { bridgeName } from "../link/mirror.mjs";
-import { save, setting } from "../settings.mjs";
+import { setSetting, setting } from "../settings.mjs";
 import { keep, kept } from "../storage.mjs";
 import { savedUntil } from "../world/chat-time.mjs";
 
@@ -41,7 +41,7 @@ export function claimStored() {
 export function claim() {
   hasNewFocus = false;
   const driving = link.state === "driving";
-  claiming = save(SETTING, { tab: TAB, user: game.user.id, driving, line: bridgeName() }).catch(reportError);
+  claiming = setSetting(SETTING, { tab: TAB, user: game.user.id, driving, line: bridgeName() }).catch(reportError);
 }
 
 /** @returns {void} */
@@ -73,7 +73,7 @@ export function claimIfAbandoned() {
 /** @returns {Promise<void>} Makes the other GM's tab wait, and runs the world with this browser's bridge. */
 export async function takeOver() {
   hasNewFocus = true;
-  await save(SETTING, { user: game.user.id, driving: true, line: "" });
+  await setSetting(SETTING, { user: game.user.id, driving: true, line: "" });
   if (link.state === "waiting") connect();
 }
 

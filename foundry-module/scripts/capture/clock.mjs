@@ -1,7 +1,7 @@
 /** Reports the world clock's moves, and rests. What they add up to is for the rules to say. */
 import { isConnected } from "../link/link.mjs";
 import { discard, pending, post } from "../link/outbox.mjs";
-import { save, setting } from "../settings.mjs";
+import { setSetting, setting } from "../settings.mjs";
 import { viewChanged } from "../signals.mjs";
 import { t, warn } from "../words.mjs";
 import { combatantsOf, companions, party } from "../world/actors.mjs";
@@ -39,7 +39,7 @@ export function reportClock(now, delta) {
   if (traveledTo.has(now)) {
     if (delta >= HOUR) offerToEndCombat(party());
   } else if (delta === setting("restMove")) {
-    save("restMove", 0);
+    setSetting("restMove", 0);
     post(clockEvent({ was, now, activity: "idle", explained: true }), { reading: true });
   } else if (Math.abs(delta) >= TICK.seconds) {
     post(clockEvent({ was, now }), { reading: true });
@@ -73,7 +73,7 @@ export function timeTaken(rest) {
   const isParty = rest.actors.some((/** @type {string} */ key) => members.includes(key));
   if (!isParty) return { ...rest, type: "take_time" };
   // The GM may move the clock for this rest next, and that move must not count as a march.
-  save("activity", "idle");
+  setSetting("activity", "idle");
   introduce(members);
   return { ...rest, type: "take_time", party: members, now: game.time.worldTime };
 }

@@ -1,7 +1,7 @@
 /** The one list of what capturing listens to. */
 import { isConnected, link } from "../link/link.mjs";
 import { loadQueue } from "../link/outbox.mjs";
-import { savePair, setting } from "../settings.mjs";
+import { setPair, setting } from "../settings.mjs";
 import { linkChanged, settingChanged, welcomed } from "../signals.mjs";
 import { attempt, onHook } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
@@ -80,8 +80,8 @@ function tokenDeleted(token, options) {
   const successor = options.replacements?.[token.id ?? ""];
   if (!successor || !token.actor?.isToken) return forgetDeleted(token.uuid);
   const key = keyOf(token.actor);
-  savePair("aliases", token.uuid, undefined);
-  savePair("aliases", successor, key);
+  setPair("aliases", token.uuid, undefined);
+  setPair("aliases", successor, key);
   waiveDamage([key]);
 }
 

@@ -2,7 +2,7 @@
 import { adapter } from "../adapters/index.mjs";
 import { mirror } from "../link/mirror.mjs";
 import { loadQueue, observe, post, unsaved } from "../link/outbox.mjs";
-import { savePair, setting } from "../settings.mjs";
+import { setPair, setting } from "../settings.mjs";
 import { resulted } from "../signals.mjs";
 import { attempt } from "../trouble.mjs";
 import { actorOf, formOf, keyOf, nameOf, party } from "../world/actors.mjs";
@@ -116,7 +116,7 @@ export function forgetDeleted(uuid) {
   for (const key of new Set([...described.keys(), ...mirror.conditions.keys()])) {
     const alias = setting("aliases").find(([, aliased]) => aliased === key)?.[0];
     if (uuid ? !within(alias ?? key) : actorOf(key)) continue;
-    if (alias) savePair("aliases", alias, undefined);
+    if (alias) setPair("aliases", alias, undefined);
     described.delete(key);
     post({ type: "forget", actor: key }, { routine: true });
   }

@@ -1,6 +1,6 @@
 /** Reports where each combat's tracker stands. Which turns that makes is for the bridge to say. */
 import { observe } from "../link/outbox.mjs";
-import { save, setting } from "../settings.mjs";
+import { setSetting, setting } from "../settings.mjs";
 import { keep, kept } from "../storage.mjs";
 import { combatantsOf, fightOf, keyOf, keyOfCombatant } from "../world/actors.mjs";
 import { introduce } from "./sheets.mjs";
@@ -73,6 +73,6 @@ export function enlist(actor, { flags, speaker }) {
   // A card that is read late may be older than the combat.
   if (!combat?.id || (at !== undefined && at?.combat !== combat.id) || combatantsOf(combat).includes(key)) return;
   const others = setting("followers").filter(([other, joined]) => other !== key && game.combats.has(joined));
-  save("followers", [...others, [key, combat.id]]);
+  setSetting("followers", [...others, [key, combat.id]]);
   return combat;
 }

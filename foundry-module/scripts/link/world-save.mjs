@@ -1,5 +1,5 @@
 /** Stores the campaign in the world, as a save that only the bridge reads, with the chat time that it covers. */
-import { save, setting, storedSetting } from "../settings.mjs";
+import { setSetting, setting, storedSetting } from "../settings.mjs";
 import { drained, resulted, viewChanged, welcomed } from "../signals.mjs";
 import { allKept, forgetAll, keep } from "../storage.mjs";
 import { onHook, reportTrouble } from "../trouble.mjs";
@@ -50,23 +50,25 @@ export async function openWorld() {
     viewChanged.emit();
     return false;
   }
-  if (!setting("world")) await save("world", foundry.utils.randomID());
+  if (!setting("world")) await setSetting("world", foundry.utils.randomID());
   if (wasRestored()) {
     // The queue, and all else that this browser remembers, comes from play that this world has never had.
     forgetAll();
     keep("restored", setting("worldSave").stamp ?? "");
   }
   // With no save to compare, the journal's damage may be another computer's, or from after a backup.
-  if (setting("format") < SETTINGS_FORMAT && setting("worldSave").time !== undefined) await save("untouched", true);
-  await Promise.all([save("format", SETTINGS_FORMAT), save("opened", setting("opened") + 1)]);
+  if (setting("format") < SETTINGS_FORMAT && setting("worldSave").time !== undefined) {
+    await setSetting("untouched", true);
+  }
+  await Promise.all([setSetting("format", SETTINGS_FORMAT), setSetting("opened", setting("opened") + 1)]);
   noteAge("");
   return true;
 }
 
 /** @returns {Promise<void>} Gives up a damaged save, and goes on from the journal with no harm to anyone. */
 export async function discardSave() {
-  await save("untouched", true);
-  await save("worldSave", { ...setting("worldSave"), stamp: undefined, save: null });
+  await setSetting("untouched", true);
+  await setSetting("worldSave", { ...setting("worldSave"), stamp: undefined, save: null });
   connect();
 }
 
@@ -104,7 +106,7 @@ export async function saveNow() {
   if (!hasRead && stamp === quietAt) return;
   const offered = await ask("save", { about: hasRead ? undefined : last.stamp });
   if (!offered) return void (quietAt = stamp);
-  await save("worldSave", { time, ...offered, serial: (setting("worldSave").serial ?? 0) + 1 });
+  await setSetting("worldSave", { time, ...offered, serial: (setting("worldSave").serial ?? 0) + 1 });
   noteAge("");
   forget(covered);
   await ask("saved", { about: offered.stamp });

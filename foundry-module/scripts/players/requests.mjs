@@ -2,7 +2,7 @@
 import { isCapturingTab } from "../capture/capturing-tab.mjs";
 import { isConnected, link } from "../link/link.mjs";
 import { parse, phrase, refusal, sentenceOf } from "../phrases.mjs";
-import { save, setting } from "../settings.mjs";
+import { setSetting, setting } from "../settings.mjs";
 import { linkChanged, outdated, settingChanged } from "../signals.mjs";
 import { t } from "../words.mjs";
 import { actorOf, keyOf } from "../world/actors.mjs";
@@ -107,8 +107,8 @@ export function startRequests() {
   const publish = () => {
     // Another tab of the same GM may have been asked, and that changes no setting.
     if (link.state === "driving") game.socket?.emit(CHANNEL, { restarted: true });
-    if (link.state === "driving") save("linked", game.user.id ?? "");
-    else if (!isConnected() && isCapturingTab()) save("linked", "");
+    if (link.state === "driving") setSetting("linked", game.user.id ?? "");
+    else if (!isConnected() && isCapturingTab()) setSetting("linked", "");
   };
   linkChanged.on(publish);
   settingChanged.on((key) => key === "captor" && publish());

@@ -1,5 +1,5 @@
 /** What the GM has said that cards count as. It is a world setting, as players can write their own cards' flags. */
-import { save, setting } from "../settings.mjs";
+import { setSetting, setting } from "../settings.mjs";
 import { t } from "../words.mjs";
 import { actorOf } from "../world/actors.mjs";
 import { actorOfCard, hasAll, itemOfCard, traitsOf } from "./traits.mjs";
@@ -77,7 +77,7 @@ export async function teach(lesson, known) {
   const recent = setting("lessons")
     .filter((old) => !old.like.length && old.card !== card && game.messages.has(old.card))
     .slice(1 - MOST_LESSONS);
-  await save("lessons", [...others, ...recent, { ...lesson, after: latestCardTime() }]);
+  await setSetting("lessons", [...others, ...recent, { ...lesson, after: latestCardTime() }]);
 }
 
 /** @returns {number} */
@@ -94,7 +94,7 @@ export function replaceLessons(lessons) {
   const gist = (/** @type {typeof lessons[0]} */ { as, level, like }) => JSON.stringify([as, level, like]);
   const known = new Map(setting("lessons").map((old) => [gist(old), old]));
   const general = lessons.map((lesson) => known.get(gist(lesson)) ?? { ...lesson, card: "", after: latestCardTime() });
-  return save("lessons", [...general, ...setting("lessons").filter(({ like }) => !like.length)]);
+  return setSetting("lessons", [...general, ...setting("lessons").filter(({ like }) => !like.length)]);
 }
 
 /**
@@ -102,5 +102,5 @@ export function replaceLessons(lessons) {
  * @returns {Promise<void>}
  */
 export function forget(lesson) {
-  return save("lessons", setting("lessons").filter((other) => JSON.stringify(other) !== JSON.stringify(lesson)));
+  return setSetting("lessons", setting("lessons").filter((other) => JSON.stringify(other) !== JSON.stringify(lesson)));
 }

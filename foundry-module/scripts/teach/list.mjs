@@ -4,7 +4,7 @@ import { adapter } from "../adapters/index.mjs";
 import { isCapturing } from "../capture/capturing-tab.mjs";
 import { reportLesson } from "../capture/cards.mjs";
 import { phrase } from "../phrases.mjs";
-import { save, setting } from "../settings.mjs";
+import { setSetting, setting } from "../settings.mjs";
 import { button, h, section } from "../ui/dom.mjs";
 import { t } from "../words.mjs";
 import { gms } from "../write/audience.mjs";
@@ -20,7 +20,7 @@ const needsTeaching = () => adapter() === generic && !setting("lessons").some(({
 /** @param {Combat} combat A combat that has just changed. */
 export function hintAtFirstCombat(combat) {
   if (!combat.started || setting("hinted") || !needsTeaching() || !isCapturing()) return;
-  save("hinted", true);
+  setSetting("hinted", true);
   ChatMessage.create(ownCard({ text: [phrase("Teach.Hint")] }, gms()));
 }
 

@@ -2,7 +2,7 @@
 import { hasBuiltIn, usesBuiltIn } from "../link/bridges.mjs";
 import { connect, isConnected } from "../link/link.mjs";
 import { saveBeforeLeaving } from "../link/world-save.mjs";
-import { save, setting } from "../settings.mjs";
+import { setSetting, setting } from "../settings.mjs";
 import { t } from "../words.mjs";
 import { backupActions } from "./backups.mjs";
 import { button, h, section } from "./dom.mjs";
@@ -23,7 +23,11 @@ export function pairingForm() {
   /** @type {(values: Record<string, any>, element: HTMLFormElement) => Promise<void>} */
   const submit = async ({ address, key }, element) => {
     await saveBeforeLeaving();
-    await Promise.all([address && save("address", address), key && save("key", key), save("prefersBuiltIn", false)]);
+    await Promise.all([
+      address && setSetting("address", address),
+      key && setSetting("key", key),
+      setSetting("prefersBuiltIn", false),
+    ]);
     element.reset();
     connect();
   };
@@ -39,7 +43,7 @@ export function offerOfSeparateBridge() {
 /** @returns {Promise<void>} The pairing key is kept, so that going back takes one click. */
 export async function changeToBuiltIn() {
   await saveBeforeLeaving();
-  await save("prefersBuiltIn", true);
+  await setSetting("prefersBuiltIn", true);
 }
 
 /** @returns {Child} */

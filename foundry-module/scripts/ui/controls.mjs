@@ -4,7 +4,7 @@ import { timeTaken } from "../capture/clock.mjs";
 import { ask } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
 import { pending } from "../link/outbox.mjs";
-import { save, setting } from "../settings.mjs";
+import { setSetting, setting } from "../settings.mjs";
 import { t } from "../words.mjs";
 import { worldNames } from "../world/facts.mjs";
 import { section, tick } from "./dom.mjs";
@@ -116,7 +116,7 @@ export function controlForm({ key, label, subject, event, schema }, subjects, ac
 export function openControls() {
   const ticks = Object.entries(mirror.house?.schemas.players ?? {}).map(([key, label]) => {
     const others = () => setting("closed").filter((other) => other !== key);
-    const choose = (/** @type {boolean} */ open) => save("closed", open ? others() : [...others(), key]);
+    const choose = (/** @type {boolean} */ open) => setSetting("closed", open ? others() : [...others(), key]);
     return tick(label, !setting("closed").includes(key), choose);
   });
   return ticks.length > 0 && section("open", t("Player.Controls"), ticks);

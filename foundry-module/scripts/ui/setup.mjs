@@ -1,7 +1,7 @@
 /** The Setup view: the link, how much Winded does by itself, recordings, and taking it all away again. */
 import { setMode } from "../api.mjs";
 import { ask, isConnected } from "../link/link.mjs";
-import { save, setting } from "../settings.mjs";
+import { setSetting, setting } from "../settings.mjs";
 import { lessonList } from "../teach/list.mjs";
 import { t } from "../words.mjs";
 import { removeTraces } from "../write/writer.mjs";
@@ -49,9 +49,10 @@ export function setupView(view, house) {
   return [
     chooser(t("Mode.Title"), named("Mode", ["on", "score", "paused"]), setting("mode"), setMode),
     h("p.hint", {}, t(`Mode.About.${setting("mode")}`)),
-    chooser(t("Chat.Title"), named("Chat", ["changes", "all", "off"]), setting("chat"), (chat) => save("chat", chat)),
+    chooser(t("Chat.Title"), named("Chat", ["changes", "all", "off"]), setting("chat"), (chat) =>
+      setSetting("chat", chat)),
     h("p.hint", {}, t("Chat.Hint")),
-    chooser(t("Dice.Title"), named("Dice", ["automatic", "own"]), setting("dice"), (dice) => save("dice", dice)),
+    chooser(t("Dice.Title"), named("Dice", ["automatic", "own"]), setting("dice"), (dice) => setSetting("dice", dice)),
     h("p.hint", {}, t(`Dice.About.${setting("dice")}`)),
     openControls(),
     lessonList(),

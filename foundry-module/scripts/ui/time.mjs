@@ -2,7 +2,7 @@
 import { clockEvent, timeTaken, traveledTo } from "../capture/clock.mjs";
 import { isConnected, link } from "../link/link.mjs";
 import { post } from "../link/outbox.mjs";
-import { save, savePair, setting } from "../settings.mjs";
+import { setPair, setSetting, setting } from "../settings.mjs";
 import { resulted, welcomed } from "../signals.mjs";
 import { escape, t, warn, warnOf } from "../words.mjs";
 import { actorOf, keyOf, nameOf, party } from "../world/actors.mjs";
@@ -79,7 +79,7 @@ async function passTime(spent, movesClock, exertions) {
   const { activity, hours } = spent;
   const was = game.time.worldTime;
   const now = was + Math.round(hours * SECONDS_IN_AN_HOUR);
-  if (!exertions.includes(activity)) save("activity", "idle");
+  if (!exertions.includes(activity)) setSetting("activity", "idle");
   // The rules know the move for the same one when the capturing tab reports it again.
   const taken = confirmed(clockEvent({ was, now, activity, explained: true }));
   isClockBehind = true;
@@ -105,7 +105,7 @@ function timeForm(view, { key, label, subject, event, schema }, exertions) {
     if (subject && !party().length) warn(t("Time.NoParty"));
     else if (takesTime) await passTime({ ...event, ...values }, view.movesClock, exertions);
     else if (subject) await confirmed({ ...event, ...values, actors: party() });
-    else if (await confirmed({ ...event, ...values })) await save("activity", "idle");
+    else if (await confirmed({ ...event, ...values })) await setSetting("activity", "idle");
   };
   return [
     takesTime && tick(t("Time.MoveClock"), view.movesClock, (movesClock) => view.set({ movesClock })),
@@ -119,7 +119,7 @@ function members() {
   const owned = game.actors.filter(({ hasPlayerOwner }) => hasPlayerOwner).map(keyOf);
   const keys = new Set([...owned, ...setting("party").map(([key]) => key), ...selectedActors()]);
   const ticks = [...keys].filter(actorOf).map((key) => {
-    const member = tick(nameOf(actorOf(key)), inParty.includes(key), (isIn) => savePair("party", key, isIn));
+    const member = tick(nameOf(actorOf(key)), inParty.includes(key), (isIn) => setPair("party", key, isIn));
     member.dataset.key = key;
     return member;
   });
@@ -143,7 +143,7 @@ export function timeView(view, house) {
     lastDay(view),
     circumstanceSwitches(house),
     h("h4", {}, t("Time.Clock")),
-    chooser(t("Time.Activity"), choices, setting("activity"), (activity) => save("activity", activity)),
+    chooser(t("Time.Activity"), choices, setting("activity"), (activity) => setSetting("activity", activity)),
     h("p.hint", {}, t("Time.ClockHint")),
     chosen && section("spend", t("Time.Spend"), [
       h("div.buttons", {}, controls.map(pick)),

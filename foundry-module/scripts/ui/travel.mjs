@@ -3,7 +3,7 @@ import { send } from "../api.mjs";
 import { introduce } from "../capture/sheets.mjs";
 import { isConnected } from "../link/link.mjs";
 import { queuedEvents } from "../link/outbox.mjs";
-import { save, setting } from "../settings.mjs";
+import { setSetting, setting } from "../settings.mjs";
 import { t } from "../words.mjs";
 import { actorOf, companions, nameOf, party } from "../world/actors.mjs";
 import { h, section } from "./dom.mjs";
@@ -69,7 +69,7 @@ async function submit(values, element, pressed) {
   if (isConnected()) await sent;
   else sent.catch(() => {});
   element.reset();
-  return save("travel", Object.entries(values).filter(([name]) => !FORGOTTEN.includes(name)));
+  return setSetting("travel", Object.entries(values).filter(([name]) => !FORGOTTEN.includes(name)));
 }
 
 /**

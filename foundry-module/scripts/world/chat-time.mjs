@@ -1,5 +1,5 @@
 /** Chat time: the server's clock, as it dates chat cards. It is the one clock that all browsers share. */
-import { save, setting } from "../settings.mjs";
+import { setSetting, setting } from "../settings.mjs";
 
 /** @type {number | undefined} */
 let latest;
@@ -16,7 +16,7 @@ export function timesOf({ _stats: { createdTime, modifiedTime } }) {
 export const savedUntil = () => setting("worldSave").time;
 
 /** @returns {Promise<void>} Marks the chat so far as covered, so that a world counts only from now on. */
-export const startCountingNow = () => save("worldSave", { time: chatTime() });
+export const startCountingNow = () => setSetting("worldSave", { time: chatTime() });
 
 /** @returns {number} The time of the latest change in chat. */
 export function chatTime() {

@@ -1,6 +1,6 @@
 /** What the GM has set on spells and weapons. */
 import { adapter } from "../adapters/index.mjs";
-import { save, setting } from "../settings.mjs";
+import { setSetting, setting } from "../settings.mjs";
 import { attempt, onHook } from "../trouble.mjs";
 import { followItems, withMark } from "./mark-list.mjs";
 
@@ -82,7 +82,7 @@ export function replaceMarks(wanted) {
     const found = wanted.find(({ actor, item }) => actor === each.actor?.name && item === each.name);
     if (found || Object.keys(marksOf(each).set).length) all = marking(all, each, found?.marks ?? {});
   }
-  return save("marks", all);
+  return setSetting("marks", all);
 }
 
 /**
@@ -102,7 +102,7 @@ function marking(all, item, marks) {
  * @returns {Promise<void>}
  */
 export function mark(item, marks) {
-  return save("marks", marking(setting("marks"), item, marks));
+  return setSetting("marks", marking(setting("marks"), item, marks));
 }
 
 /**
@@ -114,7 +114,7 @@ async function storeMarks(actors) {
   if (game.users.activeGM !== game.user) return;
   const stored = setting("marks");
   const owners = [...new Set(actors.map(ownerOf))].filter((id) => stored.some(([key]) => key.startsWith(`${id}.`)));
-  await save("marks", owners.map(itemsOf).reduce(followItems, stored));
+  await setSetting("marks", owners.map(itemsOf).reduce(followItems, stored));
 }
 
 /** Runs in a GM's tab, once the game is ready. */

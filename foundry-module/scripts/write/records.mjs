@@ -4,7 +4,7 @@
  */
 import { link } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
-import { save, setting } from "../settings.mjs";
+import { setSetting, setting } from "../settings.mjs";
 import { actorOf } from "../world/actors.mjs";
 import { hasUnknownPlay, latestRecord, RECORD_VERSION } from "./totals.mjs";
 
@@ -97,5 +97,5 @@ export function copyRecords(actors) {
     // A duplicate, or an unlinked token, carries the record of the actor that it was made from.
     if (damage?.uuid === uuid) copies.set(uuid, foundry.utils.deepClone({ uuid, damage }));
   }
-  return save("records", [...copies.values()]);
+  return setSetting("records", [...copies.values()]);
 }

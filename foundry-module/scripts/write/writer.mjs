@@ -6,7 +6,7 @@ import { describe } from "../capture/sheets.mjs";
 import { link } from "../link/link.mjs";
 import { mirror } from "../link/mirror.mjs";
 import { queuedEvents } from "../link/outbox.mjs";
-import { save, setting } from "../settings.mjs";
+import { setSetting, setting } from "../settings.mjs";
 import { drained, missed, resulted, settingChanged, welcomed } from "../signals.mjs";
 import { attempt, reportTrouble } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
@@ -188,20 +188,20 @@ export async function syncEveryone() {
   const keys = [...mirror.conditions.keys(), ...traced];
   if (!setting("untouched")) return sync(keys);
   await waiveDamage(keys);
-  if (mayWrite()) await save("untouched", false);
+  if (mayWrite()) await setSetting("untouched", false);
 }
 
 /** @returns {Promise<void>} Resolves once no actor in the world has an effect or a flag of Winded's. */
 export async function removeTraces() {
   await writing;
-  await save("untouched", true);
+  await setSetting("untouched", true);
   // They go one at a time, as an unlinked token may inherit its traces from an actor that comes before it.
   for (const actor of tracedActors()) {
     await guarded(actor, () => matchEffects(actor));
     await guarded(actor, () => removeTemporary(actor));
     if (actor.flags.winded) await update({ updates: new Map([[actor, deletionOf("flags", "winded")]]) });
   }
-  await save("records", []);
+  await setSetting("records", []);
 }
 
 /** @param {import("../wire.d.ts").Result} result */
