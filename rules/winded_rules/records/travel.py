@@ -34,6 +34,8 @@ class MarchedHour(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     carried: tuple[str, ...] = ()
     # Those who had to rest in it.
     stopped: tuple[str, ...] = ()
+    # The heroes whom it would have killed. Their deaths may have been held back while others were still rolling.
+    dying: tuple[str, ...] = ()
     # The saves for which players have not been asked yet.
     saves: tuple[DueSave, ...] = ()
 

@@ -120,6 +120,7 @@ class _Day:
         # An actor may have been deleted during a halt.
         self.everyone = [key for key in schedule.everyone(day.plan) if key in self.state.actors]
         self._elapsed = self.state.clock.elapsed
+        # Where the table has played this part already, it halts at the same place and not before.
         self._played_to = play.verdict(PLAYED_TO).total if self.state.waits else None
         self._held_at = self._played_to or (play.verdict(ANSWERED_AT).total if self.state.waits else None)
         self._turned_back_to = play.verdict(Clock.KEY).total
@@ -198,6 +199,8 @@ class _Day:
         if day.hour and self._played_to and day.marched < self._played_to:
             self._roll_for_players()
         self._ask_next_saves(day.rolls_for_all)
+        if day.hour and (dying := tuple(each.id for each in travelers if trouble.would_die(self.play, each))):
+            day.hour = replace(day.hour, dying=(*day.hour.dying, *dying))
         if day.hour and (rolls := tuple(each.waiting_roll.id for each in travelers if each.waiting_roll)):
             return self._halt("rolls", rolls=rolls)
         halt = self._judge(day.hour, travelers) if day.hour else None
@@ -231,12 +234,13 @@ class _Day:
         for actor in fallen:
             if schedule.is_out(state, actor) and not play.is_dead(actor):
                 play.tell(actor, FELL, marched=duration(day.marched))
-        unable = tuple(dict.fromkeys((*(a.id for a in fallen), *(a.id for a in travelers if a.id in hour.stopped))))
+        held_up = {*(actor.id for actor in fallen), *hour.stopped, *hour.dying}
+        unable = tuple(actor.id for actor in travelers if actor.id in held_up)
         if self._held_at is None:
             is_watched, is_asked = day.halts != "never" and state.waits and self._is_marching(), day.halts == "hour"
         else:
             is_watched = is_asked = day.marched >= self._held_at
-        if not is_watched and (self._played_to or not any(trouble.would_die(play, actor) for actor in fallen)):
+        if not is_watched and (self._played_to or not hour.dying):
             return None
         worse = (
             each.id for each in travelers if trouble.has_gained_penalty(state, each, hour.fatigue.get(each.id, {}))
@@ -295,7 +299,7 @@ class _Day:
             moved + seconds * self._moves(group, walking, stopped)
             for moved, group in zip(day.moving, self.groups, strict=True)
         )
-        day.marched, day.hour = day.marched + seconds, MarchedHour(fatigue, carried, stopped, due)
+        day.marched, day.hour = day.marched + seconds, MarchedHour(fatigue, carried, stopped, saves=due)
 
     def _activities(self) -> dict[str, Activity]:
         day = self.day

@@ -449,6 +449,26 @@ def test_each_save_is_the_players_and_the_day_goes_on_after_the_last():
     assert (level(table, "bob"), open_questions(table.state)) == (0, [])
 
 
+def test_a_death_halts_the_day_though_another_player_rolls_after_it():
+    table = party("exhaustion")
+    for hero in PARTY:
+        table.read_sheet(hero, player=True, own_dice=True)
+    table.set("bob", 5)
+    travel(table, 11, halts=False, camp="sound")
+    table.send("roll", actor="bob", total=1)
+    table.send("roll", actor="ann", total=20)
+    assert [question.kind for question in open_questions(table.state)] == ["death", "travel"]
+    assert halt(table).text == "Halted after 9 h of 11 h on the road. bob cannot go on."
+
+
+def test_a_stage_of_the_gms_own_track_halts_the_day():
+    stages = [{"name": "Footsore", "at": 1}, {"name": "Lame", "at": 2, "speed_factor": 0.5}]
+    rows = [{"kind": "hours", "every": 3, "activity": "exertion", "rule": "own_feet", "amount": 1}]
+    table = Table("own_feet", rows=rows, own_feet={"label": "Feet", "maximum": 4, "stages": stages})
+    travel(table, 8, actors=["ann"])
+    assert halt(table).text == "Halted after 6 h of 8 h on the road. ann is now Lame."
+
+
 def in_the_cold(**fields):
     """Ann's one hour takes three saves: for a forced march, for the cold, and for a house rule."""
     rows = [{"kind": "hours", "every": 1, "activity": "light", "rule": "exhaustion", "amount": 1, "save": "con"}]
