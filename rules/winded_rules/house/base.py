@@ -1,6 +1,6 @@
 """What every kind of house rule has: a sentence, a check, and the actors that it is for."""
 
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Any, ClassVar, Literal, Protocol
 
 from msgspec import Meta, Struct, structs
@@ -74,6 +74,15 @@ class BaseRule(Strict, frozen=True, kw_only=True, tag_field="kind"):
     actors: Annotated[Names, about("Actors")] = ()
     # The ids of those `actors`, which hold if they are renamed. A typed file needs none.
     actor_ids: Annotated[tuple[Id, ...], Meta(max_length=MAX_CHOSEN_ACTORS)] = ()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickles only the fields that were given, so that a slow job's copy has the same JSON and the same `key`.
+
+        msgspec leaves a field out of JSON only if it holds the default object itself, and not an equal copy.
+        """
+        defaults = _defaults(type(self))
+        given = {name: value for name, value in structs.asdict(self).items() if value is not defaults[name]}
+        return partial(type(self), **given), ()
 
     @classmethod
     def clauses(cls, track: TrackTerms | None) -> Clauses:

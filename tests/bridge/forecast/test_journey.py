@@ -7,6 +7,7 @@ import pytest
 
 from tests.bridge.live.core import Core
 from tests.bridge.replay.command import output
+from winded_bridge.live import slow_work
 
 PARTY = ["ann", "bob"]
 
@@ -49,6 +50,17 @@ def test_the_chance_of_a_drop_is_that_of_the_rules(core):
     # Five levels cancel his bonus, so he fails the one save, at DC 11, half of the time.
     chance = re.search(r"someone drops is <[^>]*>(\d+)%", plan(core, 1, hours=9))
     assert int(chance[1]) == pytest.approx(50, abs=10)
+
+
+def test_a_plan_in_another_process_knows_the_hours_that_a_house_rule_has_counted(core):
+    rule = {"kind": "hours", "every": 4, "activity": "exertion", "rule": "exhaustion", "amount": 1}
+    core.play("options", rules=["exhaustion"], rows=[rule])
+    core.play("travel", actors=["ann"], hours=3)
+    core.offer("ask", what="journey", event={"actors": ["ann"], "hours": 1}, days=1)
+
+    page = slow_work.unpack(slow_work.carry_out(slow_work.pack(core.jobs[0].answer.work)))["page"]
+
+    assert stages(page)[0] == "Exhaustion 1"
 
 
 def test_a_plan_takes_the_forms_circumstances(core):
