@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from winded_bridge.browser import journal_file
+from winded_bridge.browser.nesting import without_deep_parts
 from winded_bridge.errors import UserError
 from winded_bridge.live import slow_work
 from winded_bridge.live.actions import Action, Close, Drop, Job, Send
@@ -50,7 +51,7 @@ class Connections:
 
     def receive(self, peer: str, frame: str) -> Orders:
         # Half of a character becomes bytes that are no UTF-8, which the core refuses.
-        return self._orders(self._bridge.receive(peer, frame.encode(errors="surrogatepass")))
+        return self._orders(self._bridge.receive(peer, without_deep_parts(frame).encode(errors="surrogatepass")))
 
     def disconnect(self, peer: str) -> Orders:
         self._peers.discard(peer)
