@@ -117,6 +117,7 @@ def test_a_world_restored_before_its_next_save_goes_back_too(table, shut_down_fi
     assert (points(gm, "fighter"), gm.actor("fighter").hp) == ([0], 49)
 
 
+@pytest.mark.both_bridges
 def test_a_duplicate_has_the_campaign_and_goes_its_own_way(table):
     gm = join_gm(table)
     strain(gm, "fighter", 30)
@@ -171,6 +172,22 @@ def test_a_journal_lost_between_a_reply_and_its_save_loses_nothing(table, tmp_pa
     mend_link(gm)
     assert (points(gm, "fighter", "ogre"), gm.actor("ogre").hp) == ([6, 200], 57)
     assert len(recorded(table, "attack")) == 2
+
+
+def test_a_tab_that_gave_way_to_a_claim_runs_the_world_if_its_own_claim_then_arrives(table):
+    gm = join_gm(table)
+    table.join("gm2", key=None)
+    gm.begin_combat("fighter", "ogre")
+    claim = gm.run("return game.settings.get('winded', 'captor')")
+    # Two GMs' bridges have started at the same moment, and the server has had the other's claim first.
+    rival = gm.run("return game.users.find((user) => user.isGM && user !== game.user).id")
+    store = "await game.settings.set('winded', 'captor', claim)"
+    gm.run(store, claim=claim | {"tab": "other", "line": "other", "user": rival})
+    wait_for_link(gm, "waiting")
+    gm.run(store, claim=claim)
+    wait_for_link(gm, "driving")
+    gm.attack("fighter")
+    assert points(gm, "fighter") == [6]
 
 
 def test_two_gms_take_turns_with_a_bridge_each(table):

@@ -52,6 +52,8 @@ function endGrace() {
 
 /** @returns {boolean} Whether this tab has just taken over, with no bridge to decide it. */
 export function claimIfAbandoned() {
+  // When two tabs claim at once, each gives way on seeing the other's claim. The one whose claim stands comes back.
+  if (link.state === "waiting" && isCapturingTab()) connect();
   if (isConnected() || isCapturingTab()) hasNewFocus = false;
   if (isConnected() || link.state === "connecting" || link.state === "unpaired" || isCapturingTab()) return false;
   const user = game.users.get(holder().user ?? "");
