@@ -193,6 +193,24 @@ def test_a_built_in_bridge_that_cannot_start_says_why_and_loses_no_play(table):
     assert points(gm, "fighter") == [16]
 
 
+def test_a_start_that_stalls_is_explained_and_loses_no_play(table):
+    gm = table.join("gm")
+    # A tab that is asleep keeps the lock, and answers nobody.
+    gm.run("""const { takeLock } = await import("/modules/winded/scripts/built-in/database.mjs");
+        globalThis.lock = await takeLock((await import("/modules/winded/scripts/settings.mjs")).worldId());""")
+    gm.page.clock.install()
+    click(gm, "Play on without it")
+    expect(tab(gm)).to_contain_text("Starting")
+    gm.begin_combat("fighter", "ogre")
+    gm.attack("fighter")
+    gm.page.clock.fast_forward("08")
+    expect(tab(gm).locator(".winded-card", has_text="another tab that is asleep")).to_contain_text("separate bridge")
+
+    gm.run("lock.close()")
+    wait_for_bridge(gm, built_in=True)
+    assert points(gm, "fighter") == [6]
+
+
 def test_a_full_or_cleared_storage_loses_no_fatigue_and_the_tab_says_what_is_lost(table):
     gm = table.join("gm")
     devtools, origin = gm.page.context.new_cdp_session(gm.page), table.url.rstrip("/")

@@ -56,7 +56,8 @@ export function startPython(name) {
     // Python imports straight from a zip, except for compiled code such as msgspec's.
     pyodide.unpackArchive(libraries, "zip", { extractDir: "/libraries" });
     pyodide.FS.writeFile("/core.zip", core);
-    pyodide.pyimport("importlib").invalidate_caches();
+    // Python has noted that neither was there when it started.
+    pyodide.pyimport("sys").path_importer_cache.clear();
     pyodide.FS.mkdir("/journal");
     return { pyodide, module: pyodide.pyimport(`winded_bridge.browser.${name}`) };
   };

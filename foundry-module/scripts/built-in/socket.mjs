@@ -13,7 +13,8 @@ const [CONNECTING, OPEN, CLOSED] = [0, 1, 3];
 const [NORMAL, RECONNECT, BUG, STORAGE_FAILED, CANNOT_START] = [1000, 1001, 1011, 4004, 4007];
 /** @type {Partial<Record<Failure["kind"], number>>} */
 const CLOSE_CODES = {
-  Replaced: RECONNECT, Crashed: BUG, Full: STORAGE_FAILED, StorageFailed: STORAGE_FAILED, Damaged: STORAGE_FAILED,
+  Replaced: RECONNECT, Updated: RECONNECT, Crashed: BUG,
+  Full: STORAGE_FAILED, StorageFailed: STORAGE_FAILED, Damaged: STORAGE_FAILED,
 };
 
 /** @param {Failure} why */

@@ -5,6 +5,35 @@ import { failure } from "./failure.mjs";
 
 // A GM who has asked for one report or forecast often asks for another.
 const IDLE_MS = 20_000;
+// These are the files that workers import. The cache may keep them through an update, and even through Ctrl+Shift+R.
+const IMPORTED = [
+  "bridge-worker.mjs", "job-worker.mjs", "python.mjs", "database.mjs", "journal-file.mjs", "failure.mjs",
+  "../../runtime/pyodide.mjs", "../../runtime/pyodide.asm.mjs",
+];
+/** Files that do not fit each other cause these. @type {Failure["kind"][]} */
+const MISFITS = ["MissingFile", "NoWorker", "NoPython", "Crashed"];
+const RENEWING_MS = 3000;
+
+/**
+ * @param {string} name
+ * @returns {Promise<boolean>} Whether the browser had an older copy of the file, which has now been replaced.
+ */
+async function renew(name) {
+  const signal = AbortSignal.timeout(RENEWING_MS);
+  /** @param {RequestCache} cache */
+  const read = async (cache) => (await fetch(new URL(name, import.meta.url), { cache, signal })).text();
+  return (await read("default")) !== (await read("no-cache"));
+}
+
+/**
+ * @param {Failure} why
+ * @returns {Promise<Failure>} The same failure, unless the cache was to blame and another try should work.
+ */
+async function afterRenewing(why) {
+  if (!MISFITS.includes(why.kind)) return why;
+  const renewed = await Promise.all(IMPORTED.map((name) => renew(name).catch(() => false)));
+  return renewed.includes(true) ? failure("Updated") : why;
+}
 
 /**
  * @param {string} name Its file.
@@ -18,8 +47,13 @@ export function startWorker(name, hear, fail) {
   const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
   try {
     const worker = new Worker(address, { type: "module", name: `Winded: ${name}` });
-    worker.onmessage = ({ data }) => (data.failed ? fail(data.failed) : hear(data));
-    worker.onerror = (event) => fail(event.message ? failure("Crashed", event) : failure("NoWorker"));
+    /** @param {Failure} why */
+    const failOnce = (why) => {
+      worker.onmessage = worker.onerror = null;
+      afterRenewing(why).then(fail);
+    };
+    worker.onmessage = ({ data }) => (data.failed ? failOnce(data.failed) : hear(data));
+    worker.onerror = (event) => failOnce(event.message ? failure("Crashed", event) : failure("NoWorker"));
     return worker;
   } catch {
     throw failure("NoWorker");
@@ -58,8 +92,11 @@ export class Jobs {
   #start(task) {
     clearTimeout(this.#idle);
     this.#running = Promise.withResolvers();
-    this.#worker ??= startWorker(
-      "job-worker.mjs", ({ value }) => this.#running?.resolve(value), (why) => this.#running?.reject(why));
+    this.#worker ??= startWorker("job-worker.mjs", ({ value }) => this.#running?.resolve(value), (why) => {
+      // A worker that dies between two tasks must not be given the second.
+      this.stop();
+      this.#running?.reject(why);
+    });
     this.#worker.postMessage(task);
     return this.#running.promise;
   }

@@ -13,7 +13,7 @@ import { hasBridge, openSocket, usesBuiltIn } from "./bridges.mjs";
 
 const PROTOCOL = 1;
 const RETRY_MS = { first: 250, longest: 3000, afterRefusal: 10_000 };
-const OVERDUE_MS = 3000;
+const OVERDUE_MS = { reply: 3000, builtInStart: 8000 };
 const GOING_AWAY = 1001;
 
 /** @type {Record<number, LinkState>} */
@@ -57,12 +57,15 @@ export function clientId() {
   return id;
 }
 
-/** Starts waiting for a reply that should come at once. If it does not, the tab says that the bridge is silent. */
-export function expectReply() {
+/**
+ * Starts waiting for a reply. If it does not come in time, the tab says that the bridge is silent.
+ * @param {number} [withinMs]
+ */
+export function expectReply(withinMs = OVERDUE_MS.reply) {
   overdue ??= setTimeout(() => {
     link.isSilent = true;
     viewChanged.emit();
-  }, OVERDUE_MS);
+  }, withinMs);
 }
 
 /** @returns {void} */
@@ -135,8 +138,7 @@ export function tryAgain() {
   } catch (error) {
     return hangUp(link.isBuiltIn ? "cannotStart" : "offline", /** @type {Error} */ (error).message);
   }
-  // The built-in bridge takes seconds to start, and gives the reason itself if it cannot.
-  if (link.state === "connecting" && !link.isBuiltIn) expectReply();
+  if (link.state === "connecting") expectReply(link.isBuiltIn ? OVERDUE_MS.builtInStart : OVERDUE_MS.reply);
   socket.onopen = () => transmit(serialize(hello()));
   socket.onmessage = ({ data }) => hear(parse(data));
   socket.onclose = ({ code, reason }) => {
