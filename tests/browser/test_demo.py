@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -89,3 +90,23 @@ def test_the_table_stays_in_place_and_says_how_things_stand(page, demo):
     demo.terminate()
     expect(page.locator("#practice-stopped")).to_contain_text("this game is over")
     expect(page.locator("#winded")).to_be_hidden()
+
+
+@pytest.mark.matrix  # It needs npm.
+def test_the_table_can_show_the_built_in_bridge(browser, packaged_module):
+    # This takes the module that the other tests have packaged already.
+    script = f"""from pathlib import Path
+from winded_bridge.cli import main
+from winded_bridge.packaging import files, module
+module.packaged = lambda source: files.read_folder(Path({str(packaged_module)!r}))
+main(["demo", "--built-in", "--port", "0", "--no-browser"])"""
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, text=True, env=environment()) as demo:
+        try:
+            with browser.new_context() as context:
+                page = context.new_page()
+                page.goto(re.search(r"http://\S+", demo.stdout.readline())[0])
+                expect(page.locator("#winded").get_by_role("status")).to_have_text("Running", timeout=30_000)
+                press(page, "Begin combat")
+                expect(page.locator("#winded")).to_contain_text("Combat, round 1")
+        finally:
+            demo.terminate()

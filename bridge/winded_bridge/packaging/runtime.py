@@ -21,26 +21,45 @@ LEFT_OUT = (
 # Neither Winded nor Pyodide imports these parts of the standard library. Without them the zip is under 8 MB.
 UNUSED_STANDARD_LIBRARY = (
     "_pydatetime.py", "_pyio.py", "_pyrepl/", "argparse.py", "asyncio/__main__.py", "asyncio/proactor_events.py",
-    "asyncio/tools.py", "asyncio/windows_", "bdb.py", "compileall.py", "concurrent/futures/process.py",
-    "configparser.py", "ctypes/macholib/", "doctest.py", "email/_header_value_parser.py", "email/contentmanager.py",
-    "email/headerregistry.py", "email/mime/", "email/policy.py", "encodings/cp7", "encodings/cp8", "encodings/iso",
-    "encodings/koi", "encodings/mac", "ftplib.py", "html/parser.py", "http/cookie", "http/server.py", "imaplib.py",
-    "logging/config.py", "logging/handlers.py", "mailbox.py", "modulefinder.py", "multiprocessing/", "optparse.py",
-    "pdb.py", "pickletools.py", "plistlib.py", "poplib.py", "pstats.py", "pydoc.py", "smtplib.py", "socketserver.py",
-    "tomllib/", "trace.py", "unittest/", "urllib/robotparser.py", "wave.py", "wsgiref/", "xml/", "xmlrpc/",
+    "asyncio/tools.py", "asyncio/windows_", "bdb.py", "cProfile.py", "compileall.py", "concurrent/futures/process.py",
+    "configparser.py", "csv.py", "ctypes/", "doctest.py", "email/", "encodings/cp7", "encodings/cp8",
+    "encodings/idna.py", "encodings/iso", "encodings/koi", "encodings/mac", "fileinput.py", "ftplib.py", "gzip.py",
+    "html/parser.py", "http/", "imaplib.py", "importlib/metadata/", "logging/config.py", "logging/handlers.py",
+    "mailbox.py", "mimetypes.py", "modulefinder.py", "multiprocessing/", "optparse.py", "pdb.py", "pickletools.py",
+    "plistlib.py", "poplib.py", "profile.py", "pstats.py", "pydoc.py", "pyodide/console.py", "smtplib.py",
+    "socketserver.py", "statistics.py", "stringprep.py", "symtable.py", "tarfile.py", "tomllib/", "trace.py",
+    "unittest/", "urllib/request.py", "urllib/robotparser.py", "wave.py", "wsgiref/", "xml/", "xmlrpc/", "zoneinfo/",
 )  # fmt: skip
 
-_LICENSES = ("MPL-2.0", "Python-2.0.1", "MIT")
+# These are compiled into Pyodide. Each has its holder, and the SPDX name of its license.
+_IN_PYODIDE = (
+    (f"Python {downloads.PYTHON_VERSION}", "the Python Software Foundation", "Python-2.0.1"),
+    ("Emscripten's runtime", "the Emscripten authors", "MIT"),
+    ("musl", "Rich Felker and others", "MIT"),
+    ("LLVM's runtime libraries", "the LLVM contributors", "Apache-2.0"),
+    ("bzip2", "Julian R Seward", "bzip2-1.0.6"),
+    ("Expat", "Thai Open Source Software Center Ltd, Clark Cooper and the Expat maintainers", "MIT"),
+    ("HACL*", "INRIA, CMU, Microsoft Corporation and the HACL* contributors", "MIT"),
+    ("hiwire", "its contributors", "MPL-2.0"),
+    ("libffi", "Anthony Green, Red Hat, Inc and others", "MIT"),
+    ("mpdecimal", "Stefan Krah", "BSD-2-Clause"),
+    ("zlib", "Jean-loup Gailly and Mark Adler", "Zlib"),
+    ("Zstandard", "Meta Platforms, Inc. and affiliates", "BSD-3-Clause"),
+)
+_LICENSES = sorted({"MPL-2.0", *(name for _, _, name in _IN_PYODIDE)})
 NOTICE_FILE = "licenses/README.txt"
-NOTICE = f"""\
-Winded's built-in bridge runs on the work of others.
-
-{downloads.PYODIDE}, by the Pyodide contributors and Mozilla: MPL-2.0.txt
-    Its source is at https://github.com/pyodide/pyodide, which also names the C libraries that are compiled into it.
-    It contains Python {downloads.PYTHON_VERSION}, copyright (c) 2001 Python Software Foundation: Python-2.0.1.txt
-    Its standard library is included as bytecode, without docstrings and without some modules that Winded does not use.
-    It contains Emscripten's runtime, copyright (c) the Emscripten authors: MIT.txt
-""" + "".join(f"{wheel}: {wheel.name}.txt\n" for wheel in downloads.WHEELS)
+NOTICE = "\n".join(
+    [
+        "Winded's built-in bridge runs on the work of others.\n",
+        *(f"{wheel}: {wheel.name}.txt" for wheel in downloads.WHEELS),
+        f"{downloads.PYODIDE}, by the Pyodide contributors and Mozilla: MPL-2.0.txt",
+        "    Its source is at https://github.com/pyodide/pyodide. It contains:",
+        *(f"    {part}, copyright (c) {holder}: {name}.txt" for part, holder, name in _IN_PYODIDE),
+        "    SQLite and liblzma, which ask for no notice.\n",
+        "Python's standard library is included as bytecode, without docstrings and without some unused modules.",
+        "The notices of smaller parts of Python are at https://docs.python.org/3/license.html.\n",
+    ]
+)
 
 
 def assemble(

@@ -63,7 +63,7 @@ def test_each_license_that_the_notice_names_is_there(packaged_module):
     licenses = read_folder(packaged_module / "runtime/licenses")
     notice = licenses.pop("README.txt").decode()
 
-    assert sorted(re.findall(r"\S+\.txt", notice)) == sorted(licenses)
+    assert set(re.findall(r"\S+\.txt", notice)) == licenses.keys()
     assert b"Mozilla Public License Version 2.0" in licenses["MPL-2.0.txt"]
     assert all(b"Copyright" in licenses[f"{wheel.name}.txt"] for wheel in downloads.WHEELS)
 
