@@ -7,7 +7,6 @@ from functools import partial
 from typing import Annotated
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from winded_rules.actor import Actor
 from winded_rules.d20 import PLAIN, SaveDice, Throw, throw
@@ -72,9 +71,20 @@ def waiting_roll(play: Play, actor: Actor, request: SaveRequest) -> WaitingRoll:
     play.cite(actor, "con_save")
     is_hindered = _is_hindered(actor, dice, request)
     text = _request_text(request.dc, is_hindered, request.words) if actor.sheet.own_dice else ""
-    penalty = play.rolls_modifier(actor)
-    roll = WaitingRoll(request.rule, request.why, text, (thrown.total,), 20, bonus, penalty, request.dc, 0, host)
-    return replace(roll, thrown=shown, disadvantage=is_hindered, stake=request.stake)
+    return WaitingRoll(
+        request.rule,
+        request.why,
+        text,
+        dice=(thrown.total,),
+        sides=20,
+        bonus=bonus,
+        penalty=play.rolls_modifier(actor),
+        difficulty=request.dc,
+        host=host,
+        thrown=shown,
+        disadvantage=is_hindered,
+        stake=request.stake,
+    )
 
 
 def from_waiting(waiting: WaitingRoll, ruling: Ruling) -> Save:

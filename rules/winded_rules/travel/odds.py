@@ -16,8 +16,8 @@ from winded_rules.travel.road import halted_day
 from winded_rules.words import duration, listed, say
 
 FEWEST_RUNS, MOST_RUNS = 25, 200
-# No more runs begin after this much work, as the bridge's other worlds wait meanwhile.
-WORK = 5_000
+# No more runs begin after this much work, as play waits meanwhile.
+WORK = 2_500
 ROUGH_BELOW = 100
 MOST_NAMED = 3
 
@@ -63,8 +63,14 @@ def _chance(count: int, runs: int) -> str:
 
 
 def risks_of_pushing_on(state: State, day: TravelDay) -> tuple[int, list[Risks]]:
-    """Returns the number of runs, and the risks of the next hour and of the rest of the march."""
+    """Returns the number of runs, and the risks of the next hour and, if the work allows, of the rest of the march."""
     left = schedule.march_length(day.plan) - day.marched
+    runs, risks = _risks(state, day, left)
+    return (runs, risks) if runs or left <= HOUR else _risks(state, day, HOUR)
+
+
+def _risks(state: State, day: TravelDay, left: int) -> tuple[int, list[Risks]]:
+    """Returns no runs if too few fit in the work."""
     risks = [Risks(seconds) for seconds in sorted({min(HOUR, left), left})]
     start, runs, work = state.fork(), 0, 0
     travelers = start.edit_all([key for key in day.plan.actors if key in start.actors and key not in day.left_behind])
@@ -89,6 +95,8 @@ def risks_of_pushing_on(state: State, day: TravelDay) -> tuple[int, list[Risks]]
         play = trials.Trial(trials.for_trial(start, runs), (), None, None)
         _count_run(play, day, worse, risks)
         runs, work = runs + 1, work + play.cost + len(travelers)
+        if runs == 1 and work * FEWEST_RUNS > 2 * WORK:
+            break
     return (runs, risks) if runs >= FEWEST_RUNS else (0, [])
 
 

@@ -544,6 +544,13 @@ def test_the_odds_are_those_of_the_rules_and_the_same_under_any_seed():
     assert tables[0].snapshot() == before
 
 
+def test_a_march_too_long_to_try_still_has_the_odds_of_its_next_hour():
+    table, heroes = Table("exhaustion"), [f"hero {number}" for number in range(12)]
+    table.meet(heroes[0], con_save=-50)
+    travel(table, 48, actors=heroes)
+    assert [risk.seconds for risk in risks_of_pushing_on(table.state, table.state.clock.day)[1]] == [HOUR]
+
+
 RULES = ("points", "levels", "tiredness", "exhaustion", "fatigued")
 
 
