@@ -54,9 +54,13 @@ def requests_of(client):
 def test_an_unpaired_gm_goes_straight_to_the_rules_and_a_player_downloads_none_of_it(table):
     gm, alice = join_gm(table, key=None), table.join("alice")
     by_gm, by_alice = requests_of(gm), requests_of(alice)
+    gm.run("ui.winded.activate()")
+    tab(gm).get_by_role("checkbox", name="Tiring fights").check()
     click(gm, "Play with these")
     gm.begin_combat("wizard", "goblin1")
-    alice.cast("wizard", "Fireball")
+    # Each costs 13, and the preset for d20 takes 1 AC for every 20.
+    for _ in range(2):
+        alice.cast("wizard", "Fireball")
     alice.expect("wizard", ac=11)
 
     assert any("/runtime/" in address for address in by_gm)
