@@ -30,7 +30,8 @@ def foretold(gm, alice, who, deed, act):
     gm.run("""
         globalThis.results = [];
         const { resulted } = await import("/modules/winded/scripts/signals.mjs");
-        globalThis.listening ??= resulted.on((result) => results.push(result)) ?? true;
+        const { plain } = await import("/modules/winded/scripts/phrases.mjs");
+        globalThis.listening ??= resulted.on((result) => results.push(plain(result))) ?? true;
     """)
     act()
     result = gm.wait_for(f"results.find(({{id}}) => id.endsWith(':{deed['type']}'))")
@@ -73,13 +74,13 @@ def test_a_fight_from_a_players_page_goes_as_foretold_and_replays(table):
     send(gm, "set", actor="cleric", rule="points", value=90)
     gm.page.get_by_role("article", name="Sister Maren").click(button="right", position={"x": 5, "y": 5})
     hud = gm.page.locator("#token-hud")
-    hud.get_by_text("+", exact=True).click()
+    hud.get_by_text("+5", exact=True).click()
     expect(hud.locator(".winded-value")).to_have_text("95")
     alice.expect("cleric", flags=lambda flags: flags["winded"]["values"]["points"] == 95)
     choose(cleric, "Join a communion", {})
     expect(cleric).to_contain_text("communion slave")
     choose(wizard, "Join a communion", {"As": "Master"})
-    cast_fireball("Fireball: +7, to 29Sister Maren will fall unconscious.")
+    cast_fireball(f"Fireball: +7, to 29: Attack {MINUS}1Sister Maren will fall unconscious.")
     expect_condition(alice, "cleric", points=102)
     expect(cleric.get_by_role("button")).to_have_count(0)
     press(wizard, "Leave the communion")
