@@ -4,7 +4,6 @@ import os
 import secrets
 from contextlib import closing
 
-import msgspec
 import pytest
 
 from tests.bridge.live.core import Core
@@ -16,6 +15,7 @@ from winded_bridge.replay.session_file import SessionFile
 from winded_bridge.store.recordings import Recordings
 from winded_rules import all_rule_sets, limits
 from winded_rules.history import window
+from winded_rules.words import to_builtins
 
 SEEDS = range(int(os.environ.get("WINDED_SIMULATIONS", "8")))
 
@@ -70,7 +70,7 @@ def test_every_session_replays_and_settles_as_it_was_played(core, tmp_path, seed
             replay.run([check.add], tally=True)
             assert check.checked == len(recording.seqs)
             played, settled = replay.original.state, replay.original.final_run.state
-            assert msgspec.to_builtins(settled.record()) == msgspec.to_builtins(played.record())
+            assert to_builtins(settled.record()) == to_builtins(played.record())
 
 
 @pytest.mark.parametrize("seed", SEEDS)
