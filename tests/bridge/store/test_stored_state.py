@@ -6,7 +6,6 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-import msgspec
 import pytest
 from hypothesis import HealthCheck, given, settings
 
@@ -21,12 +20,13 @@ from winded_bridge.store import journal
 from winded_bridge.store.stored_state import StoredState
 from winded_bridge.store.world_rows import WorldRows
 from winded_rules import RefusedError, Registry, all_rule_sets
+from winded_rules.words import encode
 
 TURN = {"combat": "c", "round": 1, "actor": "ann", "combatants": ["ann"]}
 
 
 def whole(state):
-    return json.loads(msgspec.json.encode([state.rules.choice, state.record()]))
+    return json.loads(encode([state.rules.choice, state.record()]))
 
 
 @settings(
