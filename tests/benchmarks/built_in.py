@@ -14,7 +14,7 @@ from tests.packaged import packaged_module
 from winded_bridge.store import journal
 
 # The browser gives back what it no longer needs within this time.
-SETTLE_SECONDS = 20
+SETTLE_SECONDS = 45
 # Playing hundreds of whole evenings would take minutes, so the file and its index of ids are filled with copies.
 COPY_EVENTS = """
     INSERT INTO events SELECT position + :shift, world, hex(randomblob(10)), at, stamp, event, outcome
