@@ -8,11 +8,12 @@ from msgspec import UNSET, Struct, UnsetType, field
 
 from winded_rules.actor import Actor
 from winded_rules.d20 import SaveDice
-from winded_rules.events import Activity, Event, Set, Strain, TakeTime, tag
+from winded_rules.events import EXERTION, Activity, Event, Set, Strain, TakeTime, tag
 from winded_rules.notices import Ruling
 from winded_rules.play import Play
 from winded_rules.records.waiting import WaitingRoll
 from winded_rules.sheet import Sheet
+from winded_rules.words import say
 
 OptionsT = TypeVar("OptionsT", bound=Struct)
 # The statuses under which an actor can do nothing.
@@ -30,6 +31,9 @@ class Effect(Struct, frozen=True):
     statuses: tuple[str, ...] = ()
     # The game system's own conditions, once for each level.
     conditions: tuple[str, ...] = ()
+
+
+NO_EFFECT = Effect()
 
 
 class Stage(Struct, frozen=True):
@@ -124,6 +128,13 @@ def spending(label: str, *activities: Activity, hours: float = 1) -> Control:
     """The control for passing time in one of `activities`."""
     ask = ("activity", "hours") if len(activities) > 1 else ("hours",)
     return Control(label, TakeTime, ask, {"activity": activities[0], "hours": hours}, {"activity": activities})
+
+
+MARCH_REST_AND_SLEEP = (
+    spending(say("March"), *EXERTION, hours=4),
+    spending(say("Rest"), "rest"),
+    spending(say("Sleep"), "sleep", "restless_sleep", hours=8),
+)
 
 
 class Stretch(Struct, gc=False):

@@ -16,9 +16,9 @@ from winded_rules.fields import DAY, HOUR, MAX_NUMBER, Count, Strict, about
 from winded_rules.notices import Ruling, Sentence
 from winded_rules.play import Play
 from winded_rules.records.waiting import SaveRequest, WaitingRoll
-from winded_rules.ruleset import Effect, Meter, Preset, Rest, RuleSet, Stage, Stretch, spending
+from winded_rules.ruleset import MARCH_REST_AND_SLEEP, Effect, Meter, Preset, Rest, RuleSet, Stage, Stretch
 from winded_rules.sets import saves, supplies
-from winded_rules.sets.immunity import IMMUNE, IS_IMMUNE
+from winded_rules.sets.immunity import IMMUNE, begin_strain
 from winded_rules.sets.saves import ConSave, Save
 from winded_rules.sets.supplies import Need, Supplies, Supply
 from winded_rules.sheet import Edition, Sheet
@@ -152,9 +152,7 @@ class Exhaustion(RuleSet[Options]):
     presets: ClassVar = {"published": _PRESET, "d20": _PRESET}
     easy_ride, watch_in_rest = "light", 2 * HOUR
     controls = (
-        spending(say("March"), *EXERTION, hours=4),
-        spending(say("Rest"), "rest"),
-        spending(say("Sleep"), "sleep", "restless_sleep", hours=8),
+        *MARCH_REST_AND_SLEEP,
         supplies.CONTROL,
     )
 
@@ -265,10 +263,7 @@ class Exhaustion(RuleSet[Options]):
         return level - was
 
     def strain(self, play: Play, actor: Actor, event: Strain) -> None:
-        if event.amount < 0:
-            play.settle(actor, NAME)
-        elif actor.immune:
-            play.tell(actor, IS_IMMUNE)
+        if not begin_strain(play, actor, event):
             return
         was = self.value(actor)
         self._shift(actor, event.amount)

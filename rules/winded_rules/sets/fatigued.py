@@ -13,7 +13,17 @@ from winded_rules.events import EXERTION, SLEEP, Activity, Set, Strain
 from winded_rules.fields import HOUR, NIGHT, Strict, about
 from winded_rules.notices import Sentence
 from winded_rules.play import Play
-from winded_rules.ruleset import Effect, Meter, Preset, Rest, RuleSet, Stage, Stretch, spending
+from winded_rules.ruleset import (
+    MARCH_REST_AND_SLEEP,
+    NO_EFFECT,
+    Effect,
+    Meter,
+    Preset,
+    Rest,
+    RuleSet,
+    Stage,
+    Stretch,
+)
 from winded_rules.sets import supplies
 from winded_rules.sets.immunity import IMMUNE, IS_IMMUNE
 from winded_rules.sets.supplies import Supplies
@@ -23,7 +33,6 @@ from winded_rules.words import duration, say
 NAME = "fatigued"
 NAMES = (say("Rested"), say("Fatigued"))
 STAGES = (Stage(1, NAMES[1]),)
-NO_EFFECT = Effect()
 # The hours of travel that each temperature allows. Mild and severe weather allow as many as extreme.
 WEATHER_HOURS = {"Extreme heat": 4, "Extreme cold": 4, "Incredible heat": 2, "Incredible cold": 2}
 # Pieces of sleep add up to a night only if they fall within one day.
@@ -96,9 +105,7 @@ class Fatigued(RuleSet[Options]):
     presets: ClassVar = {"published": _PRESET, "d20": _PRESET}
     easy_ride = "light"
     controls = (
-        spending(say("March"), *EXERTION, hours=4),
-        spending(say("Rest"), "rest"),
-        spending(say("Sleep"), "sleep", "restless_sleep", hours=8),
+        *MARCH_REST_AND_SLEEP,
         supplies.CONTROL,
     )
 

@@ -17,9 +17,19 @@ from winded_rules.fields import HOUR, Strict, about, table
 from winded_rules.notices import Ruling, Sentence
 from winded_rules.play import Play
 from winded_rules.records.waiting import SaveRequest, WaitingRoll
-from winded_rules.ruleset import Control, Effect, Extra, Meter, Preset, RuleSet, Stage, Stretch, spending
+from winded_rules.ruleset import (
+    MARCH_REST_AND_SLEEP,
+    Control,
+    Effect,
+    Extra,
+    Meter,
+    Preset,
+    RuleSet,
+    Stage,
+    Stretch,
+)
 from winded_rules.sets import saves
-from winded_rules.sets.immunity import IMMUNE, IS_IMMUNE
+from winded_rules.sets.immunity import IMMUNE, begin_strain
 from winded_rules.sets.saves import ConSave, Save
 from winded_rules.sheet import Sheet
 from winded_rules.words import duration, joined, plural, say, template, term
@@ -229,9 +239,7 @@ class Levels(RuleSet[Options]):
     controls = (
         Control(say("Effort this round"), Effort, ("effort",), {"effort": "strenuous"}),
         *player_controls,
-        spending(say("March"), *EXERTION, hours=4),
-        spending(say("Rest"), "rest"),
-        spending(say("Sleep"), "sleep", "restless_sleep", hours=8),
+        *MARCH_REST_AND_SLEEP,
     )
 
     def __init__(self, options: Options) -> None:
@@ -315,10 +323,7 @@ class Levels(RuleSet[Options]):
             track.combat += min(amount, DEAD - self.value(actor))
 
     def strain(self, play: Play, actor: Actor, event: Strain) -> None:
-        if event.amount < 0:
-            play.settle(actor, NAME)
-        elif actor.immune:
-            play.tell(actor, IS_IMMUNE)
+        if not begin_strain(play, actor, event):
             return
         was = self.value(actor)
         self._shift(actor, event.amount, event.lasting)

@@ -16,8 +16,19 @@ from winded_rules.fields import HOUR, Bonus, Strict, about, table
 from winded_rules.notices import Ruling, Sentence
 from winded_rules.play import Play
 from winded_rules.records.waiting import WaitingRoll
-from winded_rules.ruleset import Control, Effect, Extra, Meter, Preset, RuleSet, Stage, Stretch, spending
-from winded_rules.sets.immunity import IMMUNE, IS_IMMUNE
+from winded_rules.ruleset import (
+    MARCH_REST_AND_SLEEP,
+    Control,
+    Effect,
+    Extra,
+    Meter,
+    Preset,
+    RuleSet,
+    Stage,
+    Stretch,
+    spending,
+)
+from winded_rules.sets.immunity import IMMUNE, begin_strain
 from winded_rules.sheet import Sheet
 from winded_rules.words import duration, plural, say, term
 
@@ -224,9 +235,7 @@ class Tiredness(RuleSet[Options]):
     }
     easy_ride = "light"
     controls = (
-        spending(say("March"), *EXERTION, hours=4),
-        spending(say("Rest"), "rest"),
-        spending(say("Sleep"), "sleep", "restless_sleep", hours=8),
+        *MARCH_REST_AND_SLEEP,
         spending(say("Meal"), "meal"),
         spending(say("Meditation"), "meditation"),
         Control(say("Massage"), Massage, ("target",)),
@@ -285,10 +294,7 @@ class Tiredness(RuleSet[Options]):
         return self._shift(actor, play.scaled(actor, max(amount, -self.value(actor)), NAME))
 
     def strain(self, play: Play, actor: Actor, event: Strain) -> None:
-        if event.amount < 0:
-            play.settle(actor, NAME)
-        elif actor.immune:
-            play.tell(actor, IS_IMMUNE)
+        if not begin_strain(play, actor, event):
             return
         was = self.value(actor)
         self._shift(actor, event.amount)
