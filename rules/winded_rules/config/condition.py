@@ -7,13 +7,11 @@ from msgspec.structs import replace
 
 from winded_rules.actor import Actor
 from winded_rules.config.in_force import RulesInForce
-from winded_rules.ruleset import Effect
+from winded_rules.ruleset import NO_EFFECT
 from winded_rules.words import say
 
 # A condition has each rule set's value under its own key, then `damage`, `statuses`, `modifiers` and `tracks`.
 Condition = dict[str, Any]
-
-NO_EFFECT = Effect()
 
 
 class Modifiers(Struct, gc=False):
@@ -77,15 +75,15 @@ def condition_of(rules: RulesInForce, actor: Actor) -> Condition:
 
 def given_conditions(rules: RulesInForce, actor: Actor) -> list[str]:
     """The game system's own conditions that stages and house rules apply, once for each level."""
-    modifiers = actor.cost_modifiers
-    counted = (
-        [] if actor.exempt else [rule for rule in rules.active if not modifiers.of(rule.name).penalties_suspended_by]
-    )
-    values = {rule.name: rule.value(actor) for rule in counted}
-    stages = (stage for stage in rules.house_rules.stages if values.get(stage.rule, 0) >= stage.at)
+    if actor.exempt:
+        return []
+    counted = {
+        rule.name: rule for rule in rules.active if not actor.cost_modifiers.of(rule.name).penalties_suspended_by
+    }
+    stages = (stage for stage in rules.house_rules.stages if stage.rule in counted and stage.is_for(actor))
     return [
-        *(condition for rule in counted for condition in rule.effect(actor).conditions),
-        *(stage.condition for stage in stages if stage.is_for(actor)),
+        *(condition for rule in counted.values() for condition in rule.effect(actor).conditions),
+        *(stage.condition for stage in stages if counted[stage.rule].value(actor) >= stage.at),
     ]
 
 
