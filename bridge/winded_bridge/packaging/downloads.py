@@ -48,7 +48,6 @@ WHEELS = (
         "manylinux2014_x86_64",
     ),
 )
-PINS = (PYODIDE, LICENSE_TEXTS, *WHEELS)
 
 
 def fetch(pin: Pin) -> bytes:

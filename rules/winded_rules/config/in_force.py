@@ -18,7 +18,7 @@ from winded_rules.house.kinds import Circumstances, HouseRules, check_house_rule
 from winded_rules.house.terms import Terms
 from winded_rules.limits import NAMES_PER_WORK, SHEET_BYTES_PER_WORK, WORK_PER_ACTOR
 from winded_rules.records.house import Stake
-from winded_rules.ruleset import Meter, RuleSet
+from winded_rules.ruleset import RuleSet
 from winded_rules.sheet import Sheet, core_profile
 from winded_rules.words import fold, folded
 
@@ -92,9 +92,6 @@ class RulesInForce:
         """Returns its house rule's sentence. Once that rule has gone, there is only the stake's own English."""
         sentences = (rule.sentence(self.terms) for rule in self.choice.rows)
         return next((each for each in sentences if each == stake.words), stake.words)
-
-    def blank_meter(self, rule: str) -> Meter:
-        return self.every[rule].meter(self.blank)
 
     def _overriding(self, method: Callable[..., Any]) -> list[Any]:
         """Returns that method of each set in force, leaving out those that would do nothing."""
