@@ -40,8 +40,8 @@ test("giving back stops at the maximum, and takes nothing from an actor who is a
   assert.equal(afterDamage(hp(18, 0, Infinity), -5, [["value", 5]]).value, 23);
 });
 
-test("only the last hundred hits can be given back", () => {
-  let left = { value: 500, temp: 0, taken: [] };
-  for (let hit = 0; hit < 120; hit++) left = afterDamage(hp(left.value, 0, 500), 1, left.taken);
-  assert.deepEqual(afterDamage(hp(left.value, 0, 500), -120, left.taken), { value: 480, temp: 0, taken: [] });
+test("as many hits as undo reaches can be given back", () => {
+  let left = { value: 1500, temp: 0, taken: [] };
+  for (let hit = 0; hit < 1000; hit++) left = afterDamage(hp(left.value, 0, 1500), 1, left.taken);
+  assert.deepEqual(afterDamage(hp(left.value, 0, 1500), -1000, left.taken), { value: 1500, temp: 0, taken: [] });
 });

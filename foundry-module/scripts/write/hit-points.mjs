@@ -5,7 +5,7 @@
 /** @typedef {{value: number, temp: number, max: number}} HitPoints */
 /** @typedef {{value: number, temp: number, taken: Taken}} Outcome */
 
-// This keeps the flag small. An undo gives back nothing for older losses.
+// This keeps the flag small. Losses of one kind in a row are one run, however many there are.
 const RUNS_KEPT = 100;
 
 /**
@@ -28,9 +28,13 @@ function take(had, amount, taken) {
   const temp = Math.min(amount, had.temp);
   const value = Math.min(amount - temp, Math.max(0, had.value));
   /** @type {Taken} */
-  const runs = [...taken, ["temp", temp], ["value", value], ["none", amount - temp - value]];
-  const recent = runs.filter(([, points]) => points).slice(-RUNS_KEPT);
-  return { value: had.value - value, temp: had.temp - temp, taken: recent };
+  const losses = [["temp", temp], ["value", value], ["none", amount - temp - value]];
+  const runs = [...taken];
+  for (const [from, points] of losses.filter(([, lost]) => lost)) {
+    const [, before = 0] = (runs.at(-1)?.[0] === from && runs.pop()) || [];
+    runs.push([from, before + points]);
+  }
+  return { value: had.value - value, temp: had.temp - temp, taken: runs.slice(-RUNS_KEPT) };
 }
 
 /**
