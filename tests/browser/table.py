@@ -136,8 +136,8 @@ class Table:
         self._cleanup.close()
         assert not self.errors, "\n".join(self.errors)
 
-    def join(self, user="gm", *, key=KEY, address=None, **query):
-        """Opens a browser of its own. A GM's is paired with the bridge, unless `key` is None."""
+    def join(self, user="gm", *, key=KEY, address=None, storage=None, **query):
+        """Opens a browser of its own, with this local `storage`. A GM's is paired, unless `key` is None."""
         if self.built_in and (key != KEY or address):
             needs_separate_bridge()
         is_gm = user.startswith("gm")
@@ -145,6 +145,8 @@ class Table:
         if is_gm and not self.built_in:
             pairing = {"winded.address": address or self.bridge.address, "winded.key": key}
             profile.store({name: json.dumps(value) for name, value in pairing.items() if value is not None})
+        if storage:
+            profile.store(storage)
         query = self._query | {"user": user, "pair": "off"} | query
         return Client(self, profile, f"{self.url}?{urlencode(query, doseq=True)}")
 

@@ -21,19 +21,31 @@ from tests.browser.winded import (
     wait_for_link,
 )
 
-WORLDS = sorted((Path(__file__).parents[1] / "fixtures").glob("*/world"))
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+HOUR = 3600
+on_either_computer = pytest.mark.parametrize(
+    "has_journal", [True, False], ids=["with its journal", "on another computer"]
+)
 
 
-@pytest.mark.parametrize("has_journal", [True, False], ids=["with its journal", "on another computer"])
-@pytest.mark.parametrize("world", WORLDS, ids=lambda path: path.parent.name)
-def test_a_world_of_every_later_release_opens_whole(open_table, world, has_journal):
+def each_release(name):
+    return pytest.mark.parametrize("world", sorted(FIXTURES.glob(f"*/{name}")), ids=lambda path: path.parent.name)
+
+
+def restored(open_table, world, has_journal):
     table = open_table(bridge=False)
     table.restore(json.loads(line) for line in (world / "writes.jsonl").read_text(encoding="utf-8").splitlines())
     if has_journal:
         table.bridge.data_dir.mkdir()
         shutil.copy(world / "journal.sqlite3", table.bridge.data_dir)
     table.bridge.start()
-    gm = join_gm(table)
+    return table
+
+
+@on_either_computer
+@each_release("world")
+def test_a_world_of_every_later_release_opens_whole(open_table, world, has_journal):
+    gm = join_gm(restored(open_table, world, has_journal))
     assert points(gm, "fighter", "ogre") == [200, 200]
     assert (gm.actor("fighter").hp, gm.actor("ogre").hp) == (49 - 2, 59 - 2)
     assert (condition(gm, "wizard")["level"], gm.run("return actor('wizard').system.attributes.exhaustion")) == (1, 1)
@@ -60,6 +72,26 @@ def test_a_world_of_every_later_release_opens_whole(open_table, world, has_journ
     send(gm, "set", actor="wizard", rule="levels", value=0)
     gm.wait_for(lambda: gm.run("return actor('wizard').system.attributes.exhaustion") == 0)
     assert "levels" not in gm.actor("wizard").flags["winded"]
+
+
+@on_either_computer
+@each_release("road")
+def test_a_world_that_was_left_on_the_road_opens_whole(open_table, world, has_journal):
+    storage = json.loads((world / "storage.json").read_text(encoding="utf-8"))
+    gm = restored(open_table, world, has_journal).join("gm", storage=storage if has_journal else None)
+    wait_for_link(gm, "driving")
+    if has_journal:
+        click(gm, "Apply")
+    # Fireball's three levels, and two more that waited in the browser's queue.
+    expect_condition(gm, "wizard", own_stamina=3 + 2 * has_journal)
+    assert "malnutrition" in gm.actor("rogue").statuses
+
+    click(gm, "Failed")
+    gm.wait_for(lambda: gm.run("return actor('fighter').system.attributes.exhaustion") == 1 + 1)
+    click(gm, "Camp here")
+    gm.wait_for(f"game.time.worldTime === {24 * HOUR}")
+    gm.wait_for(lambda: gm.run("return actor('fighter').system.attributes.exhaustion") == 1)
+    assert len([card for card in gm.chat() if "travel" in card.flags.get("winded", {})]) == 1
 
 
 def test_a_fatigued_that_an_earlier_release_granted_becomes_the_real_condition(open_table):

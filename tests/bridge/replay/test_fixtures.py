@@ -64,6 +64,16 @@ def test_an_old_rules_file_opens_whole(name):
     assert [row["kind"] for row in what_if["rows"]] == ["use", "circumstance", "stage"]
 
 
+@pytest.mark.parametrize("name", named("road/session.jsonl"))
+def test_an_old_day_on_the_road_replays_as_recorded_and_under_its_rules_file(name):
+    recording = FIXTURES / name
+    assert "every outcome matches" in output("replay", recording, "--check")
+    what_if = replayed(recording, "--rules-file", recording.with_name("rules.json"))
+    assert what_if["options"]["own_stamina"]["counts"] == "down"
+    # Fireball cost three stamina, and the fighter failed the roll that the GM called.
+    assert [max(each[key] for each in what_if["actors"].values()) for key in ("own_stamina", "exhaustion")] == [3, 1]
+
+
 @pytest.mark.parametrize(
     ("kind", "latest"),
     [("recording", header.FORMAT_VERSION), ("journal", journal.FORMAT_VERSION), ("rules", rules_file.VERSION)],
