@@ -160,6 +160,21 @@ def test_the_keyboard_alone_is_enough(gm, tab):
     gm.expect("wizard", ac=11)
     expect(tab.row("wizard").get_by_role("button", name="+5")).to_be_focused()
 
+    goblins = gm.add_tokens("goblin", 3)
+    gm.begin_combat("wizard", *goblins)
+    for who in goblins:
+        send(gm, "set", actor=who, rule="points", value=5)
+    gm.next_round()
+    group = tab.root.get_by_role("button", name="Goblin \u00d7 3", exact=True)
+    group.press("Enter")
+    expect(tab.row(goblins[2])).to_be_visible()
+    expect(group).to_be_focused()
+    entry = tab.entry("Round 2")
+    entry.locator("summary").press("Space")
+    expect(entry.get_by_role("button", name="Overrule").first).to_be_visible()
+    gm.page.keyboard.press("Tab")
+    expect(entry.get_by_role("button", name="Overrule").first).to_be_focused()
+
 
 def test_the_pop_out_works_and_follows_the_sidebar(gm, tab):
     gm.run("await ui.winded.renderPopout()")
