@@ -28,8 +28,8 @@ TEMPLATES = {
     "say": (0,), "template": (0,), "Sentence": (1,), "about": (0, 1), "table": (0, 1), "RefusedError": (0,),
     "unknown": (0,),
 }  # fmt: skip
-# Only the terminal shows what these say.
-ENGLISH_ONLY = {"cli", "replay", "installer", "packaging"}
+# Only the terminal shows the refusals of these.
+TERMINAL_REFUSALS = {"cli", "replay", "installer", "packaging"}
 PLURAL_FORMS = {"zero", "one", "two", "few", "many", "other"}
 
 
@@ -41,9 +41,11 @@ def _calls():
     """Yields the name of each function that is called, and those of its arguments that are literals."""
     for folder in ("rules", "bridge"):
         for path in sorted((ROOT / folder).rglob("*.py")):
-            for node in () if path.parent.name in ENGLISH_ONLY else ast.walk(ast.parse(path.read_bytes())):
-                if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-                    yield node.func.id, list(map(_literal, node.args))
+            calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+            for call in calls:
+                name = getattr(call.func, "id", "")
+                if name in ("say", "plural") or path.parent.name not in TERMINAL_REFUSALS:
+                    yield name, list(map(_literal, call.args))
     for path in sorted((ROOT / "bridge").rglob("*.jinja")):
         for node in Environment(autoescape=True).parse(path.read_text(encoding="utf-8")).find_all(nodes.Call):
             if isinstance(node.node, nodes.Name):

@@ -89,7 +89,8 @@ function worded({ $: key, text, values = {} }) {
   if (key === "join") return values.parts.join(values.separator);
   if (key === "list") return listed(values.parts, values.conjunction);
   if (key === "page") {
-    return `${values.markup}`.replace(/<(\d+)>/g, (_, n) => foundry.utils.escapeHTML(`${values.sentences[n]}`));
+    const markup = `${values.markup}`.replace('lang="en"', `lang="${game.i18n.lang}"`);
+    return markup.replace(/<(\d+)>/g, (_, n) => foundry.utils.escapeHTML(`${values.sentences[n]}`));
   }
   if (key === "status") return statusLabel(values.id) ?? text;
   if (key === "distance") return distance(values.feet);

@@ -7,7 +7,7 @@ from winded_bridge.replay.runner import Replay
 from winded_bridge.replay.session_file import SessionFile
 from winded_bridge.replay.what_if import WhatIf
 from winded_bridge.report.chart_data import ChartData
-from winded_bridge.report.page import render, render_for_players
+from winded_bridge.report.page import render_for_tab
 from winded_bridge.store.recordings import Recording, Recordings
 from winded_rules import Registry, RuleChoice
 
@@ -32,8 +32,8 @@ def download(
         replay = Replay(SessionFile.of_recording(registry, recording), what_if)
         data = ChartData(replay)
         replay.run(once_final=[data.add])
-        page = render_for_players(data, party) if kind == "party_report" else render(data)
-        return {"name": f"{_stem(recording)}{SUFFIXES.get(kind, '')}.html", "type": "text/html", "text": "".join(page)}
+        page = render_for_tab(data, party if kind == "party_report" else None)
+        return {"name": f"{_stem(recording)}{SUFFIXES.get(kind, '')}.html", "type": "text/html", "text": page}
 
 
 def _stem(recording: Recording) -> str:

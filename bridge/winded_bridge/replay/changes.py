@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from winded_rules import Condition, Event, EventResult, Meter, Notice, Outcome, OutcomeBuilder, condition_of
 from winded_rules.events import CombatEnd, Turn
+from winded_rules.words import say
 
 
 class Place(NamedTuple):
@@ -97,10 +98,12 @@ class ChangeTracker:
         if combat is None or turn.back or not 0 < combat.round <= turn.round:
             return None
         if turn.round > combat.round + 1:
-            return f"Rounds {combat.round} to {turn.round - 1} end"
+            return say("Rounds {first} to {last} end", first=combat.round, last=turn.round - 1)
         if turn.round > combat.round:
-            return f"Round {combat.round} ends"
-        return f"{self.name(combat.actor)}'s turn ends" if combat.actor not in (None, turn.actor) else None
+            return say("Round {round} ends", round=combat.round)
+        if combat.actor is None or combat.actor == turn.actor:
+            return None
+        return say("{name}'s turn ends", name=self.name(combat.actor))
 
     def _number_combats(self) -> None:
         combats = self.state.combats

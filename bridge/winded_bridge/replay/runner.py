@@ -32,7 +32,7 @@ from winded_rules.history.late import place_among
 from winded_rules.history.travel import LEGS
 from winded_rules.house.index import to_try
 from winded_rules.records.travel import TravelDay
-from winded_rules.words import counted, fold, folded
+from winded_rules.words import fold, folded, plural, say
 
 # Monsters come and go without end, and memory must not grow with them. A real session has far fewer.
 MAX_DELETED_LISTED = 200
@@ -142,22 +142,40 @@ class Replay:
         if remark := self.file.version_remark():
             yield remark
         if missing := {name for name in self.original.rules_used if not self.file.registry.kind(name)}:
-            yield f"The rule set `{min(missing)}` is no longer installed, so its tracks stand still."
+            yield say(
+                "The rule set {rule} is no longer installed, so its tracks stand still.", rule=f"`{min(missing)}`"
+            )
         if left_out := len(self.file.known_events.left_out):
-            yield f"Left out, as of a rule set that is no longer installed: {counted(left_out, 'event')}."
+            yield plural(
+                left_out,
+                "Left out, as of a rule set that is no longer installed: {count} event.",
+                "Left out, as of a rule set that is no longer installed: {count} events.",
+            )
         if (unlisted := self._deleted - MAX_DELETED_LISTED) > 0:
-            yield f"Only the first {MAX_DELETED_LISTED} deleted actors are listed; {unlisted:,} more are not."
+            yield say(
+                "Only the first {most} deleted actors are listed; {more:,} more are not.",
+                most=MAX_DELETED_LISTED,
+                more=unlisted,
+            )
         if self.skipped:
-            yield f"The what-if's rules refuse {counted(self.skipped, 'event')}, left out. First: {self._first_skipped}"
+            yield plural(
+                self.skipped,
+                "The what-if's rules refuse {count} event, left out. First: {first}",
+                "The what-if's rules refuse {count} events, left out. First: {first}",
+                first=self._first_skipped,
+            )
         if self.what_if:
             yield from self._what_if_remarks(self.what_if, self.runs[-1])
 
     def _what_if_remarks(self, what_if: WhatIf, run: Run) -> Iterator[str]:
         for name in to_try(what_if.whole.rows if what_if.whole else ()):
             if name in what_if.untried:
-                yield f"{name} was never switched on in this session. In the what-if it counts as on throughout."
+                yield say(
+                    "{name} was never switched on in this session. In the what-if it counts as on throughout.",
+                    name=name,
+                )
             elif fold(name) not in run.circumstances_used:
-                yield f"{name} is never switched on in this session, so its rules change nothing."
+                yield say("{name} is never switched on in this session, so its rules change nothing.", name=name)
         for rule in what_if.options:
             if rule not in run.rules_used:
                 yield f"The rule set `{rule}` is never in force, so its options change nothing. Add it with --rules."
@@ -198,7 +216,9 @@ class Replay:
             return run.apply(what_if.event(self.file.registry, event), track, adjustments)
         except RefusedError as refusal:
             self.skipped += 1
-            self._first_skipped = self._first_skipped or f"line {self.file.line}: {refusal}"
+            self._first_skipped = self._first_skipped or say(
+                "line {line}: {reason}", line=self.file.line, reason=refusal.reason
+            )
             # Events without an id roll by their number, which must stay the same in both runs.
             run.timeline.unnamed = self.original.timeline.unnamed
             return None, None

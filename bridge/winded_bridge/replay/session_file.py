@@ -18,6 +18,7 @@ from winded_bridge.store.recordings import Recording
 from winded_bridge.unregistered import KnownEvents
 from winded_rules import RULES_VERSION, Event, RefusedError, Registry, Timeline
 from winded_rules.events import Circumstance, SetOptions, UpdateActor
+from winded_rules.words import say
 
 # This matches bytes that were not UTF-8, and the zeros of UTF-16.
 _NOT_UTF8 = re.compile("[\0\udc80-\udcff]")
@@ -114,9 +115,11 @@ class SessionFile:
         recorded = self.header.rules_version
         if recorded in (None, RULES_VERSION):
             return None
-        return (
-            f"This was recorded under rules version {recorded} and replayed under version {RULES_VERSION},"
-            " so outcomes may differ from those at the table."
+        return say(
+            "This was recorded under rules version {recorded} and replayed under version {now},"
+            " so outcomes may differ from those at the table.",
+            recorded=recorded,
+            now=RULES_VERSION,
         )
 
     def _first_line(self) -> str:

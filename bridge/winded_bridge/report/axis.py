@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from winded_bridge.report.chart_data import Column
 from winded_rules.fields import HOUR
-from winded_rules.words import duration
+from winded_rules.words import choice_label, duration, say
 
 LEFT, RIGHT = 34, 826
 # This is the width that one letter of a label needs.
@@ -51,7 +51,7 @@ class Axis:
     def sections(self) -> Iterator[Span]:
         """Gives each combat, and between them each stretch of time that was spent in one way."""
         pairs = zip(self.columns, self.spans, strict=True)
-        for _, group in groupby(pairs, lambda pair: pair[0].place.combat if pair[0].place else pair[0].doing):
+        for _, group in groupby(pairs, lambda pair: pair[0].place.combat if pair[0].place else _doing(pair[0])):
             columns, spans = zip(*group, strict=True)
             whole = Span(spans[0].left, spans[-1].right, kind=f"{columns[0].kind} {columns[0].doing}".strip())
             yield whole._replace(label=_fitting(whole, *_section_labels(columns)))
@@ -59,7 +59,7 @@ class Axis:
 
 def when(column: Column) -> str:
     if column.place:
-        return f"Combat {column.place.combat}, round {column.place.round}"
+        return say("Combat {number}, round {round}", number=column.place.combat, round=column.place.round)
     return _section_labels([column])[0]
 
 
@@ -77,22 +77,29 @@ def _tick(column: Column) -> str:
 def _section_labels(columns: Sequence[Column]) -> tuple[str, ...]:
     """Returns the labels that the section could have, from the longest to the shortest."""
     if place := columns[0].place:
-        return f"Rounds of combat {place.combat}", f"Combat {place.combat}", f"C{place.combat}"
+        return (
+            say("Rounds of combat {number}", number=place.combat),
+            say("Combat {number}", number=place.combat),
+            say("C{number}", number=place.combat),
+        )
     timed = [column for column in columns if column.seconds]
     if not timed:
-        return ("Outside combat",)
-    if doing := timed[0].doing.capitalize():
-        return f"{doing}, hours {_hours(timed)}", doing
-    return f"Hours {_hours(timed)}", f"{_in_hours(sum(column.seconds for column in timed))} h"
+        return (say("Outside combat"),)
+    first, last = _in_hours(timed[0].start), _in_hours(timed[-1].start + timed[-1].seconds)
+    if doing := _doing(timed[0]):
+        return say("{doing}, hours {first:,g}\N{EN DASH}{last:,g}", doing=doing, first=first, last=last), doing
+    return (
+        say("Hours {first:,g}\N{EN DASH}{last:,g}", first=first, last=last),
+        say("{hours:,g} h", hours=_in_hours(sum(column.seconds for column in timed))),
+    )
 
 
-def _hours(columns: Sequence[Column]) -> str:
-    ends = columns[0].start, columns[-1].start + columns[-1].seconds
-    return "\N{EN DASH}".join(map(_in_hours, ends))
+def _doing(column: Column) -> str:
+    return say("Day {number}", number=column.day) if column.day else choice_label(column.doing)
 
 
-def _in_hours(seconds: int) -> str:
-    return f"{round(seconds / HOUR, 2):,.10g}"
+def _in_hours(seconds: int) -> float:
+    return round(seconds / HOUR, 2)
 
 
 def _fitting(span: Span, *labels: str) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from winded_bridge.report.axis import LEFT, RIGHT, Axis
 from winded_bridge.report.chart_data import Reading, Step
 from winded_rules import Meter, Stage
+from winded_rules.words import joined, say
 
 TOP, BOTTOM = 12, 142
 LABEL_HEIGHT = 13
@@ -49,7 +50,7 @@ def points(axis: Axis, start: tuple[Reading, ...]) -> list[Point]:
             x = span.right if column.seconds else round(span.left + span.width * index / (len(column.steps) + 1), 1)
             since, number = span.left if column.seconds else x, next(numbers)
             if column.seconds and any(reading.crests for reading in step.readings):
-                crest = Step(f"{step.title}, at its worst", tuple(map(_at_crest, step.readings)))
+                crest = Step(say("{event}, at its worst", event=step.title), tuple(map(_at_crest, step.readings)))
                 found.append(Point(since, span.middle, crest.readings, crest, number))
                 since = span.middle
             found.append(Point(since, x, step.readings, step, number))
@@ -94,7 +95,8 @@ class Chart:
             for point, was, now in zip(self._points[1:], meters, meters[1:], strict=False):
                 if point.step and now and was and now.value != was.value:
                     reasons = [text for _, text in point.readings[run].reasons]
-                    tip = "\n".join([f"{point.step.title}: {was.shown()} → {now.shown()}", *reasons])
+                    change = joined([point.step.title, f"{was.shown()} → {now.shown()}"], ": ")
+                    tip = joined([change, *reasons], "\n")
                     yield Dot(point.x, self._y(now.value), run, point.number, tip, now.name != was.name)
 
     def thresholds(self) -> list[Threshold]:
@@ -105,9 +107,9 @@ class Chart:
         found: dict[tuple[Stage, float, float], Threshold] = {}
         for run, meters in enumerate(self._meters):
             for stage, left, right in self._stages(meters):
-                number = f" {self.peak.shown(stage.value)}"
+                number = str(self.peak.shown(stage.value))
                 # A name such as "Exhaustion 3" has its number already.
-                label = stage.name.removesuffix(number) + number
+                label = stage.name if stage.name.endswith(f" {number}") else joined([stage.name, number], " ")
                 found.setdefault((stage, left, right), Threshold(left, right, self._y(stage.value), run, label))
         placed, free_from = [], dict.fromkeys((each.right for each in found.values()), 0.0)
         for threshold in sorted(found.values(), key=lambda each: each.y):

@@ -1,6 +1,5 @@
 """Gathers what the report shows: each actor's own rounds and hours, and the steps within them."""
 
-import sys
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct
@@ -10,8 +9,7 @@ from winded_bridge.replay.changes import Change, EventChanges, Place
 from winded_bridge.replay.runner import Replay, ReplayedEvent
 from winded_bridge.report.days import Road
 from winded_rules import Actor, Condition, Entry, Event, Meter, RulesInForce
-from winded_rules.events import EXERTION, Clock, Forget, Massage, Routine, SetOptions, Spend, TakeTime, Turn, doing
-from winded_rules.words import plain
+from winded_rules.events import EXERTION, Clock, Forget, Massage, Routine, SetOptions, Spend, TakeTime, Turn
 
 T = TypeVar("T")
 # These name a jump of the clock that the GM has explained as something other than the party's pace.
@@ -46,6 +44,8 @@ class Column(Struct, gc=False):
     seconds: int = 0
     # For spent time, this is what it was spent on, such as `march`, if that is known.
     doing: str = ""
+    # For a day of travel, this is its number in the session.
+    day: int = 0
     steps: list[Step] = []
 
 
@@ -70,10 +70,10 @@ class Series(Struct):
         self.current = column
         return column
 
-    def pass_time(self, clock: int, doing: str) -> None:
+    def pass_time(self, clock: int, doing: str, day: int = 0) -> None:
         passed, self.clock = clock - self.clock, clock
         if passed > 0:
-            self.open(Column("time", None, self.seconds, passed, doing))
+            self.open(Column("time", None, self.seconds, passed, doing, day))
             self.seconds += passed
 
     def move_to(self, place: Place | None) -> None:
@@ -144,10 +144,10 @@ class ChartData:
     def _add_step(self, actor: Actor, replayed: ReplayedEvent, title: str) -> None:
         changes = [each.changes.get(actor.id) if each else None for each in replayed.changes_by_run]
         series = self._series_of(actor, changes)
-        is_travel = (own := replayed.changes_by_run[0]) and own.outcome.travel
-        series.pass_time(
-            actor.clock, f"day {len(self.road.days)}" if is_travel else _doing(replayed.entries[0], actor.id)
-        )
+        if (own := replayed.changes_by_run[0]) and own.outcome.travel:
+            series.pass_time(actor.clock, "travel", len(self.road.days))
+        else:
+            series.pass_time(actor.clock, _doing(replayed.entries[0], actor.id))
         crests = [self._crests(run, actor.id, each) for run, each in enumerate(replayed.changes_by_run)]
         if type(replayed.event) is SetOptions and not series.columns:
             # Rules that are chosen before an actor's series begins are simply its rules.
@@ -166,10 +166,13 @@ class ChartData:
 
     def _step(self, actor: Actor, title: str, changes: list[Change | None], crests: list[tuple[Meter, ...]]) -> Step:
         readings = [
-            Reading(self._once(self._meters(run, actor.id)), self._once(_reasons(change)), crests[run])
+            Reading(self._once(self._meters(run, actor.id)), self._reasons(change), crests[run])
             for run, change in enumerate(changes)
         ]
-        return Step(sys.intern(plain(title)), self._once(tuple(readings)))
+        return Step(self._once(title), self._once(tuple(readings)))
+
+    def _reasons(self, change: Change | None) -> tuple[tuple[str, str], ...]:
+        return self._once(tuple((notice.kind, self._once(notice.text)) for notice in change.notices)) if change else ()
 
     def _crests(self, run: int, actor_id: str, effects: EventChanges | None) -> tuple[Meter, ...]:
         if not (effects and effects.peaks):
@@ -196,7 +199,7 @@ def _doing(entry: Entry[Event] | None, actor_id: str) -> str:
             return EXPLAINED[verdict.choice]
         case Spend() | TakeTime() | Clock() as event:
             spenders = (*event.actors, *(event.companions if isinstance(event, TakeTime) else ()))
-            activity = "march" if event.activity in EXERTION else doing(event.activity)
+            activity = "march" if event.activity in EXERTION else event.activity
             return activity if actor_id in spenders else ""
     return ""
 
@@ -208,7 +211,3 @@ def _shows(change: Change) -> bool:
 
 def _drawn(condition: Condition) -> list[object]:
     return [(meter.rule, meter.value, meter.stages) for meter in condition["tracks"]]
-
-
-def _reasons(change: Change | None) -> tuple[tuple[str, str], ...]:
-    return tuple((notice.kind, sys.intern(plain(notice.text))) for notice in change.notices) if change else ()

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from winded_bridge.odds.chance import Spread
 from winded_bridge.odds.odds import ActorOdds, Odds
@@ -10,11 +10,12 @@ from winded_bridge.replay import wording
 from winded_bridge.replay.tally import Tally
 from winded_bridge.report import axis, chart, histogram, party_only
 from winded_bridge.report.chart_data import ChartData, Column, Reading, Series, Step
-from winded_bridge.report.templating import template
+from winded_bridge.report.templating import template, translatable
 from winded_rules import Meter
 from winded_rules.config.sentences import all_changes, chosen_sets, whole_choice
-from winded_rules.words import duration
+from winded_rules.words import duration, joined, lowered, say
 
+TEMPLATE = "report.html.jinja"
 # An actor's longer series is cut into parts, so that a round stays wide enough to see.
 COLUMNS_PER_PART = 100
 # With more steps than this the page has plain lists and no dots, which browsers open many times faster.
@@ -41,7 +42,11 @@ class Part:
         self.charts = [drawing for peak in peaks if (drawing := chart.Chart(peak, self._points)).runs]
         self.steps = sum(len(column.steps) for column in columns)
         self.end = self._points[-1].readings
-        self.title = f"{axis.when(columns[0])} to {axis.when(columns[-1]).lower()}" if columns else ""
+        self.title = (
+            say("{first} to {last}", first=axis.when(columns[0]), last=lowered(axis.when(columns[-1])))
+            if columns
+            else ""
+        )
 
     def rows(self) -> Iterator[Row]:
         before = self._points[0].readings
@@ -83,14 +88,27 @@ class Card:
 
 
 def render(data: ChartData, odds: Odds | None = None) -> Iterator[str]:
+    """Gives the report in English, piece by piece."""
+    page = template(TEMPLATE).stream(_everyone(data, odds))
+    # The page's pieces are a few characters each, and writing one costs as much as making it.
+    page.enable_buffering(1_000)
+    return page
+
+
+def render_for_tab(data: ChartData, party: Collection[str] | None) -> str:
+    """Returns a report that a browser can word. With a `party`, it is the report for players."""
+    return translatable(TEMPLATE, **(_everyone(data, None) if party is None else _party_alone(data, party)))
+
+
+def _everyone(data: ChartData, odds: Odds | None) -> dict[str, Any]:
     replay = data.replay
     what_if, final_run = replay.what_if, replay.original.final_run
     cards = _cards(replay.tallies(), data.series, odds)
-    return _page(
+    return _values(
         data,
         cards,
         rules=whole_choice(data.rules[0]),
-        what_if=what_if and ("; ".join(all_changes(*data.rules)) or "The same rules"),
+        what_if=what_if and (joined(all_changes(*data.rules)) or say("The same rules")),
         combats=final_run.tracker.combats,
         rounds=final_run.rounds,
         events=replay.original.timeline.seq,
@@ -103,13 +121,13 @@ def render(data: ChartData, odds: Odds | None = None) -> Iterator[str]:
     )
 
 
-def render_for_players(data: ChartData, party: Collection[str]) -> Iterator[str]:
-    """Renders the report for players, in which every figure is the party's own."""
+def _party_alone(data: ChartData, party: Collection[str]) -> dict[str, Any]:
+    """In the report for players, every figure is the party's own."""
     # A hero who has been deleted since is no longer in today's party.
     party = {*party, *data.heroes}
     series = {key: party_only.series_of(own) for key, own in data.series.items() if key in party}
     places = {column.place for own in series.values() for column in own.columns if column.place}
-    return _page(
+    return _values(
         data,
         _cards(party_only.tallies_of(party, data.replay.tallies()), series, None),
         rules=chosen_sets(data.rules[0]),
@@ -134,10 +152,10 @@ def _cards(tallies: dict[str, list[Tally]], series: dict[str, Series], odds: Odd
     return sorted(cards, key=lambda card: (-card.series.combats, -card.strain))
 
 
-def _page(data: ChartData, cards: list[Card], **facts: object) -> Iterator[str]:
+def _values(data: ChartData, cards: list[Card], **facts: object) -> dict[str, Any]:
     header = data.replay.file.header
-    page = template("report.html.jinja").stream(
-        title=header.world or "A session",
+    return dict(
+        title=header.world or say("A session"),
         date=wording.date(header),
         rules_changed=data.rules_changed,
         time=duration(max((card.series.seconds for card in cards), default=0)),
@@ -149,9 +167,6 @@ def _page(data: ChartData, cards: list[Card], **facts: object) -> Iterator[str]:
         box={"left": axis.LEFT, "right": axis.RIGHT, "top": chart.TOP, "bottom": chart.BOTTOM},
         **facts,
     )
-    # The page's pieces are a few characters each, and writing one costs as much as making it.
-    page.enable_buffering(1_000)
-    return page
 
 
 def _moves(before: Reading, now: Reading) -> list[tuple[int | None, Meter]]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from winded_bridge.odds.chance import percent
-from winded_rules.words import Phrase, encode_keyed, joined, listed, lowered, phrases, plural, say
+from winded_rules.words import Phrase, joined, listed, lowered, phrases, plural, say
 
 if TYPE_CHECKING:
     from jinja2 import Template
@@ -24,26 +24,26 @@ def template(name: str, finalize: Callable[[Any], Any] | None = None) -> "Templa
         finalize=finalize,
     )
     environment.filters["percent"] = percent
+    environment.globals |= {each.__name__: each for each in (say, plural, joined, listed, lowered)}
     return environment.get_template(name)
 
 
 def translatable(name: str, **values: Any) -> str:
-    """Renders a page that the tab shows, so that each browser can put its own language in place of the phrases."""
+    """Renders a page for the tab, so that each browser can put its own language in place of the phrases."""
     from markupsafe import Markup, escape
 
-    numbers: dict[bytes, int] = {}
+    marks: dict[tuple[str, str], Markup] = {}
     sentences: list[str] = []
 
     def mark(value: Any) -> Any:
         if not isinstance(value, Phrase):
             return value
-        number = numbers.setdefault(encode_keyed(value), len(numbers))
-        if number == len(sentences):
+        if (same := (value.key, value)) not in marks:
+            # Nobody's own text can look like this, as its `<` is escaped.
+            marks[same] = Markup("<{}>").format(len(sentences))
             sentences.append(value)
-        # Nobody's own text can look like this, as its `<` is escaped.
-        return Markup("<{}>").format(number)
+        return marks[same]
 
-    helpers = {each.__name__: each for each in (say, plural, joined, listed, lowered)}
-    markup = template(name, mark).render(helpers, **values)
+    markup = template(name, mark).render(values)
     english = re.sub(r"<(\d+)>", lambda found: escape(sentences[int(found[1])]), markup)
     return phrases.page(english, markup, sentences)

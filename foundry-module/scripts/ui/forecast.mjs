@@ -49,8 +49,7 @@ async function show(what, details, below = () => []) {
     /** @type {Forecast} */
     const answer = await ask(what, await details());
     const isLight = root?.closest(".theme-light, .theme-dark")?.matches(".theme-light");
-    const attributes = `lang="${game.i18n.lang}" class="${isLight ? "light" : "dark"}"`;
-    const srcdoc = answer.page.replace('lang="en"', attributes);
+    const srcdoc = answer.page.replace("<html", `<html class="${isLight ? "light" : "dark"}"`);
     // An empty `sandbox` lets the page run nothing and reach nothing.
     draw(h("iframe", { srcdoc, sandbox: true, title: t("Forecast.Try") }), ...below(answer));
   } catch (error) {

@@ -43,7 +43,7 @@ export function sessionsSection(edited) {
     const known = party().filter((key) => actorOf(key)?.hasPlayerOwner);
     const rules = what === "what_if" ? await edited() : undefined;
     const { text, type, name } = await ask(what, { session: picked, known, rules });
-    foundry.utils.saveDataToFile(text, type, name);
+    foundry.utils.saveDataToFile(`${text}`, type, name);
   });
   const disabled = running.has("download") || !isConnected();
   const offer = (/** @type {Download} */ what) => button(t(`Sessions.${what}`), () => download(what), { disabled });

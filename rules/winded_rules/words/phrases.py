@@ -29,7 +29,8 @@ class Phrase(str):
 
     def keyed(self) -> dict[str, Any]:
         """Returns the form in which it travels to a client that words things itself."""
-        keyed: dict[str, Any] = {"$": self.key, "text": plain(self)}
+        # A page may be megabytes long, and the client that asks for one can word it.
+        keyed: dict[str, Any] = {"$": self.key, "text": "" if self.key == PAGE else plain(self)}
         return keyed | {"values": self.values} if self.values else keyed
 
 

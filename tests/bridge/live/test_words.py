@@ -164,8 +164,8 @@ def test_a_roll_that_waits_keeps_its_keys_when_the_world_is_loaded_again(core, k
 
 def english_on(page, known):
     """Finds the words in the page's markup and its sentences."""
-    markup, sentences = page["values"]["markup"].partition("<body>")[2], page["values"]["sentences"]
-    titles = re.sub(r"<\d+>", "", " ".join(re.findall('title="([^"]*)"', markup)))
+    markup, sentences = "<body" + page["values"]["markup"].partition("<body")[2], page["values"]["sentences"]
+    titles = re.sub(r"<\d+>", "", " ".join(re.findall('(?:title|label)="([^"]*)"', markup)))
     shown = words(re.sub(r"<\d+>", "", markup)) + " " + titles
     return {*re.findall("[A-Za-z]{2,}", shown), *english_in(sentences, known, is_shown=True)}
 
@@ -176,6 +176,17 @@ def test_the_forecast_can_be_translated(core, known):
     page = core.ask("forecast", party=LEVEL_8[:3], rules=rules)["page"]
     typed = json.dumps(LEVEL_8)
     assert {word for word in english_on(page, known) if f'"{word}"' not in typed} == set()
+
+
+@pytest.mark.parametrize("what", ["report", "party_report", "what_if"])
+def test_a_report_can_be_translated(core, known, what):
+    play_an_evening(core, 1)
+    core.offer("travel", actors=HEROES, hours=12, camp="sound", halts=False)
+    page = core.ask(what, known=HEROES, rules={"rules": RULE_SETS, "rows": []})["text"]
+    assert len(page["values"]["sentences"]) > 20
+    # Why a what-if left an event out is told as to a macro's author, with the field's name.
+    left = {text for text in english_on(page, known) if "`" not in text}
+    assert left - TYPED - {*RULE_SETS, "own_puff", "world"} == set()
 
 
 def test_the_plan_of_a_journey_can_be_translated(core, known):

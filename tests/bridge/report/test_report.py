@@ -110,7 +110,7 @@ def test_a_fourth_rule_set_is_found_in_every_kind_of_replay(session, report):
 
 
 def summary_cells(page, kind):
-    cell = re.search(f'<td class="{kind}">(.*?)</td>', page, re.DOTALL)[1]
+    cell = re.search(f'<td class="{kind}"[^>]*>(.*?)</td>', page, re.DOTALL)[1]
     return [text for line in cell.splitlines() if (text := " ".join(re.sub("<.*?>", " ", line).split()))]
 
 

@@ -94,6 +94,12 @@ def test_no_word_is_left_when_the_language_file_is_blotted_out(open_table, tmp_p
     texts.update(winded.tab(alice).evaluate(TEXTS))
     for card in alice.page.locator(".winded-announcement").all():
         texts.update(card.evaluate(TEXTS))
+    winded.tab(gm).locator("nav button").nth(4).click()
+    with gm.page.expect_download() as download:
+        press(winded.tab(gm), blotted("Download report"))
+    report = download.value.path().read_text(encoding="utf-8")
+    assert '<html lang="de">' in report
+    assert blotted("Peak fatigue") in report
     assert len(texts) > 300
     assert "\n".join(words_left(texts, gm.run(NAMES))) == ""
 
