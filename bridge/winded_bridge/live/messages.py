@@ -93,9 +93,11 @@ class Welcome(Message):
     # This tells the module that the bridge is not an old one, which would refuse every `observe`.
     observes: bool
     driver: bool
+    # Another client has driven up to this Unix time, so what this one queued earlier is out of date.
     others_drove_until: float
     max_frame: int
     seq: int
+    # This names one entry of one journal: its `seq`, a dash and a random string.
     stamp: str | None
     line: str
     adoption: Adoption | None
@@ -106,6 +108,7 @@ class Welcome(Message):
     preset: str
     rows: HouseRules
     circumstances: tuple[str, ...]
+    # This says whether the world has ever had an `options` event.
     chosen: bool
     schemas: dict[str, Any]
     questions: list[OpenQuestion] = []
@@ -124,8 +127,10 @@ class Result(Message):
     text: str | UnsetType = UNSET
     gone: list[str] = []
     voided: dict[str, bool] = {}
+    # This counts the earlier events that were worked out again, whose new reasons History has.
     reran: int = 0
     questions: list[OpenQuestion] | None = None
+    # After a `forget`, this has the deleted actor's name by id.
     names: dict[str, str] = {}
     set_clock: tuple[float, float] | None = None
     travel: str | None = None

@@ -8,7 +8,7 @@ from winded_rules.fields import Strict
 
 
 class Ask(Strict, frozen=True, tag_field="what"):
-    """An ask is no event: it is not journaled, and not resent. `docs/reference/protocol.md` describes each answer."""
+    """An ask is no event: it is not journaled, and not resent. See `docs/reference/protocol.md`."""
 
     def answer(self, world: World, recordings: Recordings) -> Any:
         """Returns the answer's value, or a `SlowAnswer`. Raises `RefusedError`."""
