@@ -35,6 +35,7 @@ UNUSED_STANDARD_LIBRARY = (
 _IN_PYODIDE = (
     (f"Python {downloads.PYTHON_VERSION}", "the Python Software Foundation", "Python-2.0.1"),
     ("Emscripten's runtime", "the Emscripten authors", "MIT"),
+    ("Node.js's path functions", "Joyent, Inc. and other Node contributors", "MIT"),
     ("musl", "Rich Felker and others", "MIT"),
     ("LLVM's runtime libraries", "the LLVM contributors", "Apache-2.0"),
     ("bzip2", "Julian R Seward", "bzip2-1.0.6"),
