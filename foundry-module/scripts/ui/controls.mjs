@@ -21,6 +21,11 @@ export function override(event) {
   return send(event).then(() => true, () => false);
 }
 
+/** Throws during a pause, as the levels that hours or an answer brought would never reach the sheets. */
+export function requireResumed() {
+  if (setting("mode") === "paused") throw new Error(t("Mode.ResumeFirst"));
+}
+
 /** @returns {Rules} Those in force, or the last that were chosen here if the bridge has yet to answer. */
 export function chosenRules() {
   // The tab's own edits are whole and well formed, as a macro's need not be.

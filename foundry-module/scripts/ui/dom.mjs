@@ -9,8 +9,12 @@ const CONTROLS = ["button", "input", "summary"];
 // Every click on one of these is meant, however fast they come.
 const REPEATABLE = ".winded-nudge, input";
 
+const DOUBLE_PRESS_MS = 500;
+
 /** @type {EventTarget | null} */
 let lastClicked = null;
+/** When Enter was pressed, if nothing has been typed since. */
+let enteredAt = -Infinity;
 
 /**
  * Drops the second half of a double click. It would act twice, or on whatever a redraw has put under the pointer.
@@ -26,6 +30,17 @@ function dropSecondClick(event) {
 }
 
 /**
+ * Does the same for Enter, whether it is held down or pressed twice.
+ * @param {Event & Partial<KeyboardEvent>} event A key, or a change to a field.
+ */
+function dropSecondEnter(event) {
+  const isNudge = /** @type {Element} */ (event.currentTarget).matches(".winded-nudge");
+  const isSecond = event.repeat || (!isNudge && event.timeStamp - enteredAt < DOUBLE_PRESS_MS);
+  if (event.key === "Enter" && isSecond) event.preventDefault();
+  enteredAt = event.key === "Enter" ? event.timeStamp : -Infinity;
+}
+
+/**
  * @param {string} selector A tag, then any classes: "button.small".
  * @param {Record<string, any>} [attributes] Handlers too. `data-key` tells an element from its siblings.
  * @param {...Child} children
@@ -36,7 +51,7 @@ export function h(selector, attributes = {}, ...children) {
   const element = document.createElement(tag);
   if (CONTROLS.includes(tag)) {
     element.addEventListener("click", dropSecondClick);
-    element.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+    for (const type of ["keydown", "input"]) element.addEventListener(type, dropSecondEnter);
   }
   if (classes.length) element.className = classes.map((name) => `winded-${name}`).join(" ");
   for (const [name, value] of Object.entries(attributes)) {

@@ -59,10 +59,11 @@ function folded(view, key, summary, build) {
  * @param {string | false} name
  * @returns {HTMLElement}
  */
-function noticeItem({ id, void: isVoid }, { text, kind, fix }, name) {
+function noticeItem({ id, void: isVoid }, { actor, key, text, kind, fix }, name) {
   // An id that begins as that of a card's event tells who may hear of it.
   const overrule = fix && !isVoid && sender("History.Overrule", fix, `${(fix.overrules ?? id).slice(0, 64)}:overrule:`);
-  return h(`li.notice.${kind}`, {}, h("span", {}, name && h("b", {}, `${name}: `), text), overrule);
+  const words = h("span", {}, name && h("b", {}, `${name}: `), text);
+  return h(`li.notice.${kind}`, { "data-key": `${actor} ${key}` }, words, overrule);
 }
 
 /**
@@ -157,7 +158,9 @@ function withDaysJoined(entries) {
   return entries.flatMap((entry) => {
     const day = entry.travel ? days.get(entry.travel) : undefined;
     if (!day) return entry;
-    return entry === day[0] ? { ...entry, notices: day.flatMap(({ notices }) => notices) } : [];
+    // The first title is the plan, and the last answer says what became of it.
+    const text = [entry, ...day.slice(1).filter((leg) => !leg.void).slice(-1)].map((leg) => leg.text).join(" · ");
+    return entry === day[0] ? { ...entry, text, notices: day.flatMap(({ notices }) => notices) } : [];
   });
 }
 

@@ -5,7 +5,7 @@ import { resulted, welcomed } from "../signals.mjs";
 import { t, warn } from "../words.mjs";
 import { latestAnswers } from "./answers.mjs";
 import { card } from "./card.mjs";
-import { override } from "./controls.mjs";
+import { override, requireResumed } from "./controls.mjs";
 import { h } from "./dom.mjs";
 import { running } from "./tasks.mjs";
 
@@ -31,13 +31,22 @@ resulted.on(({ id, questions }) => {
   if (isMinded && questions?.some((question) => question.id === id)) warn(t("Jump.Warning"));
 });
 
+/**
+ * @param {import("../wire.d.ts").WindedEvent} event
+ * @returns {Promise<unknown>}
+ */
+function answer(event) {
+  requireResumed();
+  return override(event);
+}
+
 /** @returns {Child} The open questions. Only the clock's oldest is shown, as a later answer may depend on it. */
 export function questionCards() {
   const keyed = mirror.questions.map((each) => ({ ...each, key: `${each.kind ?? "jump"} ${each.id}` }));
   const jump = keyed.find(({ kind = "clock", key }) => kind === "clock" && !running.has(key));
   const shown = keyed.filter((each) => (each.kind ?? "clock") !== "clock" || each === jump);
   return shown.map(({ key, kind, text, choices }) => {
-    const answers = Object.fromEntries(choices.map(({ label, event }) => [label, () => override(event)]));
+    const answers = Object.fromEntries(choices.map(({ label, event }) => [label, () => answer(event)]));
     const hints = Object.fromEntries(choices.map(({ label, hint }) => [label, hint]));
     const more = kind === "travel" && odds.of(key)?.map((line) => h("p.odds", {}, line));
     return card(key, text, answers, { kind, hints, more });

@@ -6,6 +6,7 @@ import { setPair, setSetting, setting } from "../settings.mjs";
 import { resulted, welcomed } from "../signals.mjs";
 import { escape, t, warn, warnOf } from "../words.mjs";
 import { actorOf, keyOf, nameOf, party } from "../world/actors.mjs";
+import { requireResumed } from "./controls.mjs";
 import { button, chooser, h, section, tick } from "./dom.mjs";
 import { form } from "./form.mjs";
 import { lastDay } from "./last-day.mjs";
@@ -74,6 +75,7 @@ async function confirmed(event) {
  * @returns {Promise<unknown>}
  */
 async function passTime(spent, movesClock, exertions) {
+  requireResumed();
   if (isClockBehind) throw new Error(t("Time.Behind"));
   if (!movesClock) return confirmed(timeTaken({ ...spent, actors: party() }));
   const { activity, hours } = spent;

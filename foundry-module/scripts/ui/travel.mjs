@@ -2,10 +2,12 @@
 import { send } from "../api.mjs";
 import { introduce } from "../capture/sheets.mjs";
 import { isConnected } from "../link/link.mjs";
+import { mirror } from "../link/mirror.mjs";
 import { queuedEvents } from "../link/outbox.mjs";
 import { setSetting, setting } from "../settings.mjs";
 import { t } from "../words.mjs";
 import { actorOf, companions, nameOf, party } from "../world/actors.mjs";
+import { requireResumed } from "./controls.mjs";
 import { h, section } from "./dom.mjs";
 import { showJourney } from "./forecast.mjs";
 import { form } from "./form.mjs";
@@ -65,6 +67,10 @@ async function submit(values, element, pressed) {
   introduce(party());
   if (pressed?.dataset.plans) return showJourney(eventOf(values), values.days ?? 7);
   if (queuedEvents().some(({ type }) => type === "travel")) throw new Error(t("Travel.Queued"));
+  requireResumed();
+  // The halt comes at the top of the tab, and the form may have been scrolled far below that.
+  element.closest(".winded-body")?.scrollTo(0, 0);
+  if (mirror.questions.some(({ kind }) => kind === "travel")) throw new Error(t("Travel.Halted"));
   const sent = send({ ...eventOf(values), now: game.time.worldTime });
   if (isConnected()) await sent;
   else sent.catch(() => {});

@@ -6,7 +6,7 @@ from tests.browser.sidebar.tab import fill
 from tests.browser.winded import expect_condition, recorded, settle
 
 
-def test_a_form_applies_once_for_a_double_click_or_a_held_enter_and_keeps_the_focus(gm, tab):
+def test_a_form_applies_once_for_a_double_click_or_a_repeated_enter_and_keeps_the_focus(gm, tab):
     row = tab.open("rogue")
     fill(row, {"Something else": "Set Fatigue points"})
     form = row.get_by_role("form", name="Apply: Set Fatigue points")
@@ -23,6 +23,12 @@ def test_a_form_applies_once_for_a_double_click_or_a_held_enter_and_keeps_the_fo
     expect_condition(gm, "rogue", points=30)
     settle(gm)
     assert len(recorded(gm.table, "set")) == 2
+
+    form.get_by_role("spinbutton").fill("40")
+    gm.page.keyboard.type("\n\n")
+    expect_condition(gm, "rogue", points=40)
+    settle(gm)
+    assert len(recorded(gm.table, "set")) == 3
 
     tab.unfold("rogue", "Profile")
     profile = row.get_by_role("form", name="Save profile")

@@ -1,5 +1,7 @@
 """A week in the desert, played through the tab."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -16,6 +18,7 @@ from tests.browser.winded import (
     send,
     settle,
     use_rules,
+    warned,
 )
 
 HOUR, DAY = 3600, 86400
@@ -129,7 +132,7 @@ def test_a_week_in_the_desert(desert, rule):
     expect_clock(gm, morning)
     assert condition(gm, "rogue")[rule] == 0
     expect(halt(gm)).to_have_count(0)
-    expect(tab.root.locator(".winded-title", has_text="push on")).to_have_count(0)
+    expect(tab.root.locator(".winded-title", has_text=re.compile("^The travelers"))).to_have_count(0)
     expect(cards(alice)).to_have_count(3)
 
     # This time they share their water at the halt.
@@ -209,14 +212,29 @@ def test_a_day_that_waits_for_the_bridge_is_traveled_once_and_shown_once_in_two_
     assert len(recorded(gm.table, "travel")) == 2
 
 
-def test_a_card_catches_up_after_a_pause(desert):
+def test_a_halt_comes_into_sight_and_no_slip_or_pause_loses_a_level(desert):
     gm = desert
+    gm.page.set_viewport_size({"width": 1366, "height": 500})
     send(gm, "actor", actor="rogue", profile={"con_save": -50})
-    fill(travel_form(gm), {"Hours on the road": 12})
-    press(travel_form(gm), "Travel")
+    form = travel_form(gm)
+    unfold(form, "Who goes, and how", "Watches", "On the way")
+    press(Tab(gm).root, "Pause")
+    press(form, "Travel")
+    expect(form).to_contain_text("Resume it first")
+    press(Tab(gm).root, "Resume")
+    fill(form, {"Hours on the road": 12})
+    press(form, "Travel")
+    expect(halt(gm)).to_be_in_viewport()
     expect(cards(gm)).to_contain_text(["Halted after 9 h"])
+    press(form, "Travel")
+    expect(form).to_contain_text("Answer the halt")
+
     press(Tab(gm).root, "Pause")
     press(halt(gm), "Camp here")
+    warned(gm, "Resume it first")
+    # A macro is not stopped, and the card catches up afterwards.
+    send(gm, "go_on", choice="camp")
     expect_clock(gm, DAY)
     press(Tab(gm).root, "Resume")
     expect(cards(gm)).to_contain_text(["A night of 8 h in camp."])
+    expect(Tab(gm).entry("12 h of travel")).to_contain_text("The travelers camp here")
