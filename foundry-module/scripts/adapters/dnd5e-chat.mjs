@@ -4,7 +4,7 @@ import { escape, t } from "../words.mjs";
 import { actorOf, nameOf } from "../world/lookup.mjs";
 import { takenByRest } from "./dnd5e-exhaustion.mjs";
 import { attacksBefore, attacksOn, isFoldedIn, isForShow, isNextTarget, rollsOn, verdictOn } from "./dnd5e-rolls.mjs";
-import { highest, noteOn, removedBy, speakerOf, sum, systemSince } from "./host.mjs";
+import { api, highest, noteOn, removedBy, speakerOf, sum, systemSince } from "./host.mjs";
 
 /** @import { Deed, Report } from "./adapter.d.ts" */
 /** @import { Attack } from "./dnd5e-rolls.mjs" */
@@ -183,18 +183,20 @@ function attack(card, item, roll) {
 }
 
 /**
+ * @param {Card} card From dnd5e 6.1 on, it may say which resistances its damage ignores.
  * @param {Roll[]} rolls
  * @param {string[]} targets
  * @returns {number | undefined} The most that one of them takes, as dnd5e's Apply button would work it out.
  */
-function dealtTo(rolls, targets) {
+function dealtTo(card, rolls, targets) {
+  const options = card.system.getDamageApplicationOptions?.();
   return highest(targets.flatMap((uuid) => actorOf(uuid) ?? []).map((/** @type {Hosted<Actor>} */ target) => {
     /** @type {any[]} */
-    const kinds = /** @type {any} */ (globalThis).dnd5e.dice.aggregateDamageRolls(rolls, { respectProperties: true });
+    const kinds = api().dice.aggregateDamageRolls(rolls, { respectProperties: true });
     const parts = kinds.map(({ total, options: { type, properties } }) => (
       { value: Math.max(0, total), type, properties: new Set(properties) }
     ));
-    return sum((target.calculateDamage(parts) || []).map((/** @type {any} */ { value }) => value));
+    return sum((target.calculateDamage(parts, options) || []).map((/** @type {any} */ { value }) => value));
   }));
 }
 
@@ -218,7 +220,7 @@ function damage(card, rolls, attacks) {
   const targets = aimedAt.filter((uuid) => !wasMissed(uuid));
   if (aimedAt.length ? !targets.length : shots.length && !shots.some(({ hit }) => hit)) return [];
   const amount = sum(rolls.map((roll) => roll.total ?? 0));
-  return [{ type: "damage", amount, dealt: dealtTo(rolls, targets), targets }];
+  return [{ type: "damage", amount, dealt: dealtTo(card, rolls, targets), targets }];
 }
 
 /**

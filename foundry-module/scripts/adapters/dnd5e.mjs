@@ -6,14 +6,12 @@ import { isSpell, note, postQuietRest, read, rememberRest, rememberUse } from ".
 import { enduranceOf, exhaustion, watchExhaustion } from "./dnd5e-exhaustion.mjs";
 import { gauges, MOVEMENT_MODES } from "./dnd5e-gauges.mjs";
 import { slots, toHit, uses, watchCasting } from "./dnd5e-uses.mjs";
-import { fromFeet, heaviest, highest, isDown, ownersOf, systemSince } from "./host.mjs";
+import { api, fromFeet, heaviest, highest, isDown, ownersOf, systemSince } from "./host.mjs";
 
 /** @import { Adapter, Look, Sheet } from "./adapter.d.ts" */
 /** @import { Change } from "./active-effects.mjs" */
 /** @import { Hosted } from "./host.mjs" */
 
-/** @type {Record<string, Sheet["kind"]>} */
-const KINDS = { vehicle: "vehicle", group: "group", encounter: "group" };
 const MOVEMENT = "system.attributes.movement";
 const MODES = MOVEMENT_MODES.map((mode) => `${MOVEMENT}.${mode}`);
 const SPEED_FACTOR = "flags.winded.speedFactor";
@@ -35,51 +33,38 @@ function bonusKeys() {
 /**
  * If a bonus has dice in it, such as Bless, dnd5e leaves all of it out of its totals, our penalty included.
  * @param {Hosted<Actor>} actor
- * @param {string[]} keys The bonuses that count toward a roll.
- * @returns {{flat: number, dice: number[]}} The parts of those bonuses that the total leaves out.
+ * @param {number} total A saving throw or skill as the sheet shows it.
+ * @param {string} key The bonus to all such rolls, which takes Winded's penalty.
+ * @param {string[]} [others] The formulas of the other bonuses that count toward it.
+ * @returns {{flat: number, dice: number[]}} What a roll would add, without that penalty.
  */
-function leftOut(actor, keys) {
-  const formulas = keys.map((key) => foundry.utils.getProperty(actor, key)).filter(hasDice);
-  if (!formulas.length) return { flat: 0, dice: [] };
-  const { simplifyBonus } = /** @type {any} */ (globalThis).dnd5e.utils;
-  const data = actor.getRollData();
-  return splitBonus(formulas.map((formula) => `(${formula})`).join(" + "), (formula) => simplifyBonus(formula, data));
-}
-
-/**
- * @param {Hosted<Actor>} actor
- * @returns {number} What exhaustion adds to each roll beyond the sheet's totals. From dnd5e 6 on, they include it.
- */
-function exhaustionOf(actor) {
+function asRolled(actor, total, key, others = []) {
+  const leftOut = [foundry.utils.getProperty(actor, key), ...others].filter(hasDice).map((each) => `(${each})`);
+  const evaluate = (/** @type {string} */ formula) => api().utils.simplifyBonus(formula, actor.getRollData());
+  const { flat, dice } = leftOut.length ? splitBonus(leftOut.join(" + "), evaluate) : { flat: 0, dice: [] };
+  // From dnd5e 6 on, the totals include exhaustion.
   const data = { exhaustion: 0 };
   if (!systemSince("6.0.0")) actor.addRollExhaustion([], data);
-  return data.exhaustion;
+  return { flat: total + flat + data.exhaustion - ownPenalty(actor, key), dice };
 }
 
 /**
  * @param {Hosted<Actor>} actor
- * @param {number | undefined} total A saving throw or skill as the sheet shows it.
- * @param {string[]} keys The bonuses that count toward it. The first takes Winded's penalty.
- * @returns {number | undefined} What a roll would add, without its dice and without that penalty.
+ * @returns {{advantage: boolean, disadvantage: boolean, bonuses: string[]}} What a CON save has of its own.
  */
-function asRolled(actor, total, keys) {
-  if (total === undefined) return undefined;
-  return total + leftOut(actor, keys).flat + exhaustionOf(actor) - ownPenalty(actor, keys[0]);
-}
-
-/**
- * A mode of 0 may be advantage and disadvantage that cancel out, which one more disadvantage must not tip.
- * @param {any[]} rolls The settings of the roll that count toward it.
- * @returns {"advantage" | "disadvantage" | "both" | undefined}
- */
-function modeOf(rolls) {
-  const signs = new Set(rolls.flatMap((roll) => {
+function onConSave(actor) {
+  const { bonuses, proficient, save: { roll } } = actor.system.abilities.con;
+  if (!systemSince("6.0.0")) {
+    // A mode of 0 may be advantage and disadvantage that cancel out, which one more disadvantage must not tip.
     const { override, disadvantages } = roll?.modeCounts ?? {};
-    const cancels = !roll?.mode && override === null && disadvantages.count > 0 && !disadvantages.suppressed;
-    return cancels ? [1, -1] : roll?.mode || [];
-  }));
-  if (!signs.size) return undefined;
-  return signs.size > 1 ? "both" : signs.has(1) ? "advantage" : "disadvantage";
+    const both = !roll?.mode && override === null && disadvantages.count > 0 && !disadvantages.suppressed;
+    return { advantage: both || roll?.mode > 0, disadvantage: both || roll?.mode < 0, bonuses: [bonuses?.save] };
+  }
+  // An effect may hold rules, which change no field of the sheet and are judged for each roll.
+  const rollData = { ...actor.getRollData(), roll: { ability: "con", proficient: proficient >= 1, type: "ability" } };
+  const combined = (/** @type {string[]} */ paths) => api().dataModels.shared.D20RollModificationField
+    .combineFields(actor.system, paths, { rules: { category: "save", actor, rollData } });
+  return { ...combined(["abilities.con.save.roll", "rolls.ability.save"]), bonuses: [roll.bonus, combined([]).bonus] };
 }
 
 /**
@@ -87,18 +72,12 @@ function modeOf(rolls) {
  * @returns {Pick<Sheet, "con_save" | "con_save_dice">}
  */
 function conSave(actor) {
-  const { save } = actor.system.abilities?.con ?? {};
-  const modern = systemSince("6.0.0");
-  const keys = [bonusKeys().save, `system.abilities.con.${modern ? "save.roll.bonus" : "bonuses.save"}`];
-  // dnd5e 6 also has a mode for all saves.
-  const mode = modeOf([save?.roll, modern ? actor.system.rolls?.ability?.save : undefined]);
-  const { dice } = leftOut(actor, keys);
-  const lucky = !!actor.flags.dnd5e?.halflingLucky;
-  const rolled = { mode, lucky: lucky || undefined, extra: dice.length ? dice : undefined };
-  return {
-    con_save: asRolled(actor, save?.value, keys),
-    con_save_dice: Object.values(rolled).some(Boolean) ? rolled : undefined,
-  };
+  const { advantage, disadvantage, bonuses } = onConSave(actor);
+  const { flat, dice } = asRolled(actor, actor.system.abilities.con.save.value, bonusKeys().save, bonuses);
+  /** @type {NonNullable<Sheet["con_save_dice"]>} */
+  const rolled = { lucky: !!actor.flags.dnd5e?.halflingLucky || undefined, extra: dice.length ? dice : undefined };
+  if (advantage || disadvantage) rolled.mode = advantage ? (disadvantage ? "both" : "advantage") : "disadvantage";
+  return { con_save: flat, con_save_dice: Object.values(rolled).some(Boolean) ? rolled : undefined };
 }
 
 /**
@@ -119,7 +98,9 @@ function ownSpellLevel({ type, flags, system }) {
  * @returns {Sheet}
  */
 function sheet(actor) {
-  if (actor.type in KINDS) return { kind: KINDS[actor.type] };
+  if (actor.type === "vehicle") return { kind: "vehicle" };
+  // Groups, encounters and factions have no abilities.
+  if (!actor.system.abilities) return { kind: "group" };
   // dnd5e makes an NPC with no Constitution of what a spell conjures, such as a Spiritual Weapon or a light.
   if (actor.type === "npc" && actor._source.system.abilities?.con?.value === 0) return { kind: "object" };
   const { abilities, attributes, details, skills } = actor.system;
@@ -128,7 +109,7 @@ function sheet(actor) {
   const worn = items.filter((i) => i.type === "equipment" && i.system.equipped).map((i) => i.system.type.value);
   const species = items.find((item) => item.type === "race")?.identifier ?? details?.type?.subtype;
   const load = attributes?.encumbrance;
-  const { check } = bonusKeys();
+  const skill = (/** @type {string} */ id) => skills[id] && asRolled(actor, skills[id].total, bonusKeys().check).flat;
   // A shape-changer saves with the body that it has now.
   const body = /** @type {Hosted<Actor>} */ (currentForm(actor));
   return {
@@ -141,10 +122,10 @@ function sheet(actor) {
     ...conSave(body),
     ...enduranceOf(body),
     immune: body.system.traits?.ci?.value.has("exhaustion") || undefined,
-    athletics: asRolled(actor, skills?.ath?.total, [check]),
-    medicine: asRolled(actor, skills?.med?.total, [check]),
-    wis_mod: abilities?.wis?.mod,
-    dex_mod: abilities?.dex?.mod,
+    athletics: skill("ath"),
+    medicine: skill("med"),
+    wis_mod: abilities.wis.mod,
+    dex_mod: abilities.dex.mod,
     carried: load?.max ? load.value / load.max : undefined,
     down: isDown(attributes?.hp),
   };
@@ -198,7 +179,9 @@ function applySpeedFactorLast() {
     const movement = factor !== 1 && this.system.attributes?.movement;
     if (!movement) return;
     const speeds = movement.speeds ?? movement;
-    for (const mode of Object.keys(CONFIG.DND5E.movementTypes)) speeds[mode] &&= speeds[mode] * factor;
+    // The hidden one is the length of a jump, which is no speed.
+    const types = CONFIG.DND5E.movementTypes;
+    for (const mode in types) if (!types[mode].hidden) speeds[mode] &&= speeds[mode] * factor;
     Object.assign(movement, { speed: speeds.walk, max: movement.max * factor });
     movement.slowed ||= factor <= 0.5;
   };

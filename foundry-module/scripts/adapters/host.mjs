@@ -14,6 +14,9 @@ export function systemSince(version) {
   return !foundry.utils.isNewerVersion(version, game.system.version);
 }
 
+/** @returns {any} What the game system offers to modules, under its own id. */
+export const api = () => /** @type {any} */ (globalThis)[game.system.id];
+
 /**
  * @param {ChatMessage} message
  * @returns {Actor | null} Who speaks in the message.

@@ -142,6 +142,25 @@ def test_drain_goes_by_the_damage_that_the_target_takes(game, traits, dealt):
     assert game.points(wizard) == 50 - 2 * dealt
 
 
+@one_version
+def test_drain_passes_a_resistance_that_the_card_ignores(game):
+    wizard, ogre = game.new("wizard"), game.new("ogre")
+    game.gm.update_actor(ogre, {"system.traits.dr.value": ["necrotic"]})
+    game.set(wizard, "points", 50)
+    game.player.run(
+        """
+        (await import('/standin/driver.mjs')).target([ogre]);
+        Hooks.once("preCreateChatMessage", (card) => void card.updateSource({ system: { applicationOptions } }));
+        """,
+        ogre=ogre,
+        applicationOptions={"ignore": {"resistance": ["necrotic"]}},
+    )
+    game.player.roll_damage(wizard, "Vampiric Touch", 11)
+    game.player.run("(await import('/standin/driver.mjs')).target([])")
+
+    assert game.points(wizard) == 50 - 2 * 11
+
+
 def test_a_rest_counts_once_with_a_card_or_without(game):
     fighter = game.new("fighter")
     game.player.do("rest", fighter, "short", {"chat": False, "duration": 120})
@@ -252,6 +271,8 @@ def test_a_speed_factor_applies_after_formulas_caps_and_exhaustion(game, setup):
         speeds = prepared | prepared.get("speeds", {})
         rested = {"walk": 30 - 10, "speed": 30 - 10, "climb": 40 - 10, "max": 40 - 10, "swim": 20 - 10}
         assert {mode: speeds[mode] for mode in rested} == {mode: feet * factor for mode, feet in rested.items()}
+        strength = game.gm.run("return actor(who).system.abilities.str.value", who=fighter)
+        assert speeds.get("jump") == (None if setup.system == "dnd5e-5.2" else strength / 2)
 
 
 class Spell:
@@ -505,6 +526,21 @@ def test_the_save_is_read_as_the_sheet_would_roll_it_but_for_our_penalty(game, s
     assert (sheet["con_save"], sheet["con_save_dice"]) == (7, {"extra": [4], "mode": "disadvantage", "lucky": True})
 
 
+@one_version
+def test_the_save_has_the_bonuses_and_the_advantage_that_rules_give_it(game):
+    fighter = game.new("fighter")
+    only = {ability: f'{{"k": "roll.ability", "v": "{ability}"}}' for ability in ("con", "dex")}
+    changes = [
+        {"key": "d20", "type": "dnd5e.bonus", "value": "1d4 + 1"},
+        {"key": "save", "type": "dnd5e.advantage", "value": "1", "conditions": only["con"]},
+        {"key": "save", "type": "dnd5e.advantage", "value": "-1", "conditions": only["dex"]},
+    ]
+    effect = {"name": "Blessed", "system": {"changes": changes}}
+    game.gm.run("await actor(who).createEmbeddedDocuments('ActiveEffect', [effect])", who=fighter, effect=effect)
+    sheet = game.sheet(fighter)
+    assert (sheet["con_save"], sheet["con_save_dice"]) == (3 + 3 + 1, {"extra": [4], "mode": "advantage"})
+
+
 def test_the_facts_that_exhaustion_needs(game):
     fighter, facts = game.new("fighter"), ("con_mod", "resists", "edition", "slow_rests", "con_save_dice")
     assert [game.sheet(fighter).get(fact) for fact in facts] == [3, None, 2024, None, None]
@@ -541,8 +577,9 @@ def test_immunity_conjurations_and_the_spells_of_a_stat_block(game):
 @one_version
 def test_undead_have_no_encumbrance_and_groups_are_exempt(game):
     game.expect_profile(game.new("skeleton"), encumbrance=0, immune=True, exempt=False)
-    group = game.gm.run("return (await Actor.create({ name: 'Party', type: 'group' })).uuid")
-    assert game.sheet(group) == {"kind": "group"}
+    for kind in ("group", "faction"):
+        group = game.gm.run("return (await Actor.create({ name: 'Party', type })).uuid", type=kind)
+        assert game.sheet(group) == {"kind": "group"}
 
 
 @one_version

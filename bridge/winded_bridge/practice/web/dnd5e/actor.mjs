@@ -5,9 +5,11 @@ import { calculate } from "../foundry/dice.mjs";
 import { notModelled } from "../foundry/strict.mjs";
 import { getProperty, mergeObject, setProperty } from "../foundry/utils.mjs";
 import { EXHAUSTION } from "./effect.mjs";
+import { rulesFor } from "./rules.mjs";
 import { SPEEDS, abilityPath, formulaPaths, levelPath, migrateToSix, since, speedPath } from "./version.mjs";
 
 const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
+const GROUPS = ["group", "faction"];
 const IMMOBILE = ["grappled", "paralyzed", "restrained", "unconscious"];
 const SIZE_CAPACITY = { tiny: 0.5, lg: 2, huge: 4, grg: 8 };
 const COINS_PER_POUND = 50;
@@ -47,7 +49,7 @@ export class Actor5e extends Actor {
   /** @param {object} data @returns {object} */
   static cleanData(data) {
     const source = super.cleanData(data);
-    if (source.type === "group") return source;
+    if (GROUPS.includes(source.type)) return source;
     mergeObject(source.system, CREATURE, { overwrite: false });
     if (since("6")) migrateToSix(source.system);
     return source;
@@ -74,7 +76,7 @@ export class Actor5e extends Actor {
 
   /** @returns {void} */
   prepareBaseData() {
-    if (this.type === "group") return;
+    if (GROUPS.includes(this.type)) return;
     const { attributes, details, traits } = this.system;
     for (const trait of ["ci", "di", "dr", "dv"]) traits[trait].value = new Set(traits[trait].value);
     const [race] = this.itemTypes.race;
@@ -96,7 +98,7 @@ export class Actor5e extends Actor {
 
   /** @returns {void} */
   prepareDerivedData() {
-    if (this.type === "group") return;
+    if (GROUPS.includes(this.type)) return;
     this.system.attributes.exhaustion = getProperty(this.effects.get(EXHAUSTION) ?? {}, levelPath()) ?? 0;
     this._prepareAbilities();
     this._prepareArmorClass();
@@ -119,11 +121,18 @@ export class Actor5e extends Actor {
       const roll = { mode: Math.sign((this._source.system.abilities[id].save?.roll?.mode ?? 0) - hindered) };
       // The counts exist only once something other than the stored mode has changed it.
       if (hindered) roll.modeCounts = { override: null, disadvantages: { count: 1, suppressed: false } };
-      ability.save = { value: ability.mod + ability.proficient * prof + save + exhausted, roll };
+      const ruled = simplify(this._ruledSaveBonus(id));
+      ability.save = { value: ability.mod + ability.proficient * prof + save + ruled + exhausted, roll };
     }
     for (const skill of Object.values(skills)) {
       skill.total = abilities[skill.ability].mod + Math.floor(skill.value * prof) + check + exhausted;
     }
+  }
+
+  /** @param {string} ability @returns {string} */
+  _ruledSaveBonus(ability) {
+    if (!since("6")) return "";
+    return rulesFor({ category: "save", actor: this, rollData: { roll: { ability } } }, "bonus").join(" + ");
   }
 
   /** @returns {number} */
@@ -193,6 +202,7 @@ export class Actor5e extends Actor {
     }
     movement.speed = speeds.walk;
     movement.max = Math.max(...SPEEDS.map((speed) => speeds[speed]));
+    if (since("5.3")) speeds.jump = this.system.abilities.str.value / 2;
   }
 
   /** @returns {void} */
@@ -220,7 +230,7 @@ export class Actor5e extends Actor {
 
   /** Every actor of a request writes to the same options. @param {object} _changes @param {object} options */
   async _preUpdate(_changes, options) {
-    if (this.type === "group") return;
+    if (GROUPS.includes(this.type)) return;
     const { hp, exhaustion } = this.system.attributes;
     options.dnd5e = { ...options.dnd5e, hp: { ...hp }, originalExhaustion: exhaustion };
   }
@@ -284,7 +294,8 @@ export class Actor5e extends Actor {
     const [helped, hindered] = [save.roll.mode > 0, save.roll.mode < 0 || Boolean(config.disadvantage)];
     const die = helped === hindered ? "1d20" : `2d20${helped ? "kh" : "kl"}`;
     const bonus = getProperty(this.system, abilityPath("save"));
-    const parts = [die, mod + proficient * this.system.attributes.prof, bonus, this._exhaustionPenalty()];
+    const own = mod + proficient * this.system.attributes.prof;
+    const parts = [die, own, this._ruledSaveBonus(config.ability), bonus, this._exhaustionPenalty()];
     const roll = new CONFIG.Dice.D20Roll(parts.filter(Boolean).join(" + ").replace(/\+\s*([+-])\s*/g, "$1 "));
     const flags = { dnd5e: { messageType: "roll", roll: { type: "save", ability: config.ability } } };
     const card = since("6") ? { type: "save", system: { ability: config.ability } } : { flags };
@@ -304,13 +315,18 @@ export class Actor5e extends Actor {
     return ending;
   }
 
-  /** @param {{value: number, type: string, properties: Set<string>}[]} damages @returns {object[] | false} */
-  calculateDamage(damages) {
-    if (!Hooks.call("dnd5e.preCalculateDamage", this, damages, {})) return false;
+  /**
+   * @param {{value: number, type: string, properties: Set<string>}[]} damages
+   * @param {{ignore?: {resistance?: Set<string>}}} [options]
+   * @returns {object[] | false}
+   */
+  calculateDamage(damages, options = {}) {
+    if (!Hooks.call("dnd5e.preCalculateDamage", this, damages, options)) return false;
     return damages.map(({ value, type, properties }) => {
       const has = ({ value: types, bypasses = [] }) => types.has(type) && !bypasses.some((p) => properties.has(p));
       const { di, dr, dv } = this.system.traits;
-      return { type, properties, value: has(di) ? 0 : Math.trunc(value / (has(dr) ? 2 : 1)) * (has(dv) ? 2 : 1) };
+      const resists = has(dr) && !options.ignore?.resistance?.has(type);
+      return { type, properties, value: has(di) ? 0 : Math.trunc(value / (resists ? 2 : 1)) * (has(dv) ? 2 : 1) };
     });
   }
 

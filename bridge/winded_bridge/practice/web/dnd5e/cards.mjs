@@ -2,6 +2,7 @@
 
 import { ChatMessage } from "../foundry/chat.mjs";
 import { fromUuidSync, world } from "../foundry/world.mjs";
+import { since } from "./version.mjs";
 
 /**
  * @typedef {import("./item.mjs").Activity} Activity
@@ -80,6 +81,9 @@ export class ChatMessage5e extends ChatMessage {
   prepareData() {
     super.prepareData();
     if (this.system.origin) this.system.origin = world.ChatMessage.get(this.system.origin) ?? null;
+    if (this.type !== "damage" || !since("6.1")) return;
+    const value = () => ({ ignore: { resistance: new Set(this.system.applicationOptions?.ignore.resistance) } });
+    Object.defineProperty(this.system, "getDamageApplicationOptions", { value, configurable: true });
   }
 
   /** @returns {object | undefined} */

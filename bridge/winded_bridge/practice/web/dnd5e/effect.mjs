@@ -4,6 +4,7 @@ import { ActiveEffect } from "../foundry/effect.mjs";
 import { notModelled } from "../foundry/strict.mjs";
 import { getProperty, hasProperty, setProperty } from "../foundry/utils.mjs";
 import { fixedId, world } from "../foundry/world.mjs";
+import { isRule } from "./rules.mjs";
 import { formulaPaths, levelPath, since } from "./version.mjs";
 
 export const EXHAUSTION = fixedId("dnd5eexhaustion");
@@ -39,6 +40,9 @@ export class ActiveEffect5e extends ActiveEffect {
     else if (!formulaPaths().includes(key.replace(/^system\./, ""))) super._applyOperation(actor, change);
     else setProperty(actor, key, FORMULAS[type](getProperty(actor, key), String(value)));
   }
+
+  /** @returns {object[]} The changes to the sheet. */
+  _storedChanges() { return super._storedChanges().filter((change) => !(since("6") && isRule(change))); }
 
   /** Refuses a key that this version's actors do not have. @returns {void} */
   validate() {

@@ -11,6 +11,7 @@ import { actors } from "./party.mjs";
 import { D20Roll, DamageRoll, aggregateDamageRolls, attackBonus, rollDamage, use } from "./use.mjs";
 import { CARDS_5, CARDS_6, ChatMessage5e } from "./cards.mjs";
 import { rest } from "./rest.mjs";
+import { D20RollModificationField } from "./rules.mjs";
 import { SPEEDS, since } from "./version.mjs";
 
 const CONDITIONS = [
@@ -107,10 +108,12 @@ export function dnd5e(version, generations, cards) {
         CONFIG[Class.documentName].documentClass = Class;
       }
       CONFIG.DND5E = strict("CONFIG.DND5E", DND5E);
+      if (since("5.3")) DND5E.movementTypes.jump = { hidden: true };
       Object.assign(CONFIG.Dice, { D20Roll, DamageRoll });
       CONFIG.Dice.rolls.push(D20Roll, DamageRoll);
       CONFIG.time.roundTime = 6;
       globalThis.dnd5e = strict("dnd5e", {
+        dataModels: { shared: strict("dnd5e.dataModels.shared", since("6") ? { D20RollModificationField } : {}) },
         dice: strict("dnd5e.dice", { aggregateDamageRolls }),
         utils: strict("dnd5e.utils", { simplifyBonus: simplify }),
       });
@@ -124,5 +127,5 @@ export function dnd5e(version, generations, cards) {
 
 export const SYSTEMS = {
   "dnd5e-5.3": dnd5e("5.3.3", [13, 14], CARDS_5),
-  "dnd5e-6": dnd5e("6.0.6", [14], CARDS_6),
+  "dnd5e-6": dnd5e("6.1.1", [14], CARDS_6),
 };
