@@ -126,8 +126,6 @@ declare global {
         /** Null for a deed that is not to count: it was added during a pause, or has counted on another card. */
         later?: Record<string, Step | null>;
         copy?: boolean;
-        /** On the card that stands in for a rest that posted none: the type of rest. */
-        rest?: string;
         /** On Winded's own messages: the stamp of the result that it announces. */
         tells?: string;
         /** On Winded's own messages: their sentences, with their keys, as JSON. */

@@ -283,8 +283,8 @@ class TakeTime(Event, frozen=True, tag="take_time"):
     now: WorldTime | None = None
     # A game system's own rest, whose length says how much of it is sleep.
     from_sheet: bool = False
-    # What that rest has already taken off each number on the sheet.
-    removed: Annotated[dict[Id, Count], Meta(max_length=50)] = {}
+    # What that rest has already taken off each number on the sheet. It is negative for a pool that it refilled.
+    removed: Annotated[dict[Id, Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]], Meta(max_length=50)] = {}
 
     @property
     def routine(self) -> Literal["pace", "rest"]:

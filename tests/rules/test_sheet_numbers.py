@@ -99,6 +99,13 @@ def test_a_level_that_the_systems_rest_removes_is_neither_taken_again_nor_put_ba
     assert sheet.written() == 2
 
 
+def test_stages_give_no_level_to_a_creature_that_is_immune():
+    table = Table("points", rows=FROM_50_AND_80)
+    sheet = Sheet(table, 0, immune=True)
+    table.set("ann", 80)
+    assert sheet.written() == 0
+
+
 def test_stages_stop_short_of_the_fatal_level():
     table = Table("points", rows=FROM_50_AND_80)
     sheet = Sheet(table, 4)
@@ -171,6 +178,19 @@ def test_what_happens_in_score_only_never_reaches_the_sheet():
 
 def pool_on_sheet(*rows):
     return Table("own_fp", rows=rows, own_fp={"label": "FP", "counts": "down", "maximum": 12, "number": NAME})
+
+
+@pytest.mark.parametrize(
+    ("rule_gives", "system_leaves", "left"), [(2, 12, 4 + 2), (2, 5, 4 + 2), (0, 12, 12), (2, 3, 3 + 2)]
+)
+def test_a_house_rule_replaces_only_the_relief_that_the_systems_rest_gives_a_pool(rule_gives, system_leaves, left):
+    relief = {"kind": "when", "happens": "long_rest", "rule": "own_fp", "amount": -rule_gives}
+    table = pool_on_sheet(*[relief] * bool(rule_gives))
+    sheet = Sheet(table, 4)
+    sheet.click(system_leaves)
+    removed = {NAME: 4 - system_leaves}
+    table.send("take_time", actors=["ann"], activity="sleep", hours=8, from_sheet=True, removed=removed)
+    assert sheet.written() == left
 
 
 def test_an_undo_does_not_overfill_a_pool_that_the_game_has_refilled():

@@ -75,6 +75,9 @@ export interface Adapter {
   /** The actor that stands in for this one now: the inverse of `original`. Default: itself. */
   currentForm?(actor: Actor): Actor;
 
+  /** The flags of the sheet that an unlinked token in another shape gets when it changes back. */
+  formerFlags?(token: TokenDocument): Actor["flags"] | undefined;
+
   /** The actor's spells and weapons, which a GM may mark. */
   markable(actor: Actor): Item[];
 
@@ -191,7 +194,7 @@ export type Deed =
   | { type: "roll"; question: string; total: number; included?: number }
   /** `amount` is what was rolled. `dealt` is what is left of it after resistances, where the system can say. */
   | { type: "damage"; amount: number; dealt?: number; targets: string[] }
-  /** `removed` is what the rest took off each of the adapter's `numbers`. */
+  /** `removed` is what the rest took off each number on the sheet, by its name in `numbers` or its path. */
   | { type: "rest"; long: boolean; hours: number; removed?: Record<string, number> };
 
 /** How a condition should show on an actor. It holds no track value, as players can read any actor. */

@@ -2,9 +2,10 @@
 import { setSetting, setting } from "../settings.mjs";
 import { escape, t } from "../words.mjs";
 import { actorOf, nameOf } from "../world/lookup.mjs";
-import { takenByRest } from "./dnd5e-exhaustion.mjs";
+import { shownAsTaken, takenByRest } from "./dnd5e-exhaustion.mjs";
 import { attacksBefore, attacksOn, isFoldedIn, isForShow, isNextTarget, rollsOn, verdictOn } from "./dnd5e-rolls.mjs";
-import { api, highest, noteOn, removedBy, speakerOf, sum, systemSince } from "./host.mjs";
+import { api, highest, noteOn, speakerOf, sum, systemSince } from "./host.mjs";
+import { removedBy } from "./rests.mjs";
 
 /** @import { Deed, Report } from "./adapter.d.ts" */
 /** @import { Attack } from "./dnd5e-rolls.mjs" */
@@ -38,7 +39,6 @@ export function rememberUse({ item, type }, usage) {
  */
 function kindOf({ type, flags }) {
   if (type !== "base") return type;
-  if (flags.winded?.rest) return "rest";
   // Ready Set Roll gives a usage card the flags of the attack that it moves there.
   return flags.dnd5e?.messageType === "usage" ? "usage" : flags.dnd5e?.roll?.type;
 }
@@ -272,17 +272,19 @@ export function rememberRest(actor, { duration, advanceTime }) {
 /**
  * A rest that posts no card gets a whispered one, as chat is all that the GM sees of other browsers.
  * @param {Actor} actor
- * @param {unknown} _result
+ * @param {{clone: Actor, updateData: object}} result The actor as it was, and what the rest has written.
  * @param {{type: string, chat?: boolean}} config
  * @returns {Promise<void>}
  */
-export async function postQuietRest(actor, _result, { type, chat }) {
+export async function postQuietRest(actor, { clone, updateData }, { type, chat }) {
   if (chat || setting("mode") === "paused") return;
+  const deltas = api().dataModels.chatMessage.fields.ActorDeltasField.getDeltas(clone, { actor: updateData, item: [] });
   await ChatMessage.create({
+    type: /** @type {any} */ ("rest"),
+    system: { type, deltas },
     content: `<p>${escape(t("Rested", { name: nameOf(actor) }))}</p>`,
     speaker: ChatMessage.getSpeaker({ actor }),
     whisper: ChatMessage.getWhisperRecipients("GM").map(({ id }) => id),
-    flags: { winded: { rest: type } },
   });
 }
 
@@ -291,10 +293,11 @@ export async function postQuietRest(actor, _result, { type, chat }) {
  * @returns {Deed[]}
  */
 function rest(card) {
-  const type = card.flags.winded?.rest ?? card.system.type;
+  const { type } = card.system;
   const usual = CONFIG.DND5E.restTypes[type]?.duration?.[game.settings.get("dnd5e", "restVariant")];
   const minutes = Number(noteOn(card).minutes ?? usual);
-  return minutes >= 1 ? [{ type: "rest", long: type === "long", hours: minutes / 60, removed: removedBy(card) }] : [];
+  const removed = removedBy(card, shownAsTaken(card));
+  return minutes >= 1 ? [{ type: "rest", long: type === "long", hours: minutes / 60, removed }] : [];
 }
 
 /**
@@ -304,7 +307,7 @@ function rest(card) {
 export function note(card) {
   if (kindOf(card) === "rest") {
     const uuid = speakerOf(card)?.uuid;
-    return { minutes: restLengths.get(uuid), removed: { exhaustion: takenByRest(uuid) } };
+    return { minutes: restLengths.get(uuid), removed: takenByRest(uuid) };
   }
   const item = kindOf(card) === "usage" && card.getAssociatedItem();
   if (!item || !isSpell(item)) return undefined;

@@ -41,16 +41,31 @@ export function enduranceOf({ system: { abilities, traits } }) {
   };
 }
 
+/** @type {(levels: number) => Record<string, number>} A track may have the number by its name or by its path. */
+const byBothNames = (levels) => ({ exhaustion: levels, [PATH]: levels });
+
 /**
+ * The rest's card also counts a write that Foundry has dropped, as it does with one that equals what is stored.
  * @param {string | undefined} uuid An actor whose rest has just ended in this browser.
- * @returns {number} How many levels that rest took off.
+ * @returns {Record<string, number>} How many levels that rest took off.
  */
 export function takenByRest(uuid) {
   const { was = 0, stored, result } = rests.get(uuid) ?? {};
   rests.delete(uuid);
-  // It is read only now, as other modules may have changed it. Foundry drops a write that equals what is stored.
+  // It is read only now, as other modules may have changed it.
   const now = levelIn(result?.updateData ?? {}) ?? stored;
-  return now === stored ? 0 : was - now;
+  return byBothNames(now === stored ? 0 : was - now);
+}
+
+/**
+ * @param {Hosted<ChatMessage>} card A rest's card.
+ * @returns {Record<string, number>} What it says that the rest took off each number.
+ */
+export function shownAsTaken({ system }) {
+  /** @type {{keyPath: string, delta: number}[]} */
+  const deltas = system.deltas?.actor ?? [];
+  const taken = Object.fromEntries(deltas.map(({ keyPath, delta }) => [keyPath, -delta]));
+  return { ...byBothNames(taken[PATH]), ...taken };
 }
 
 /** Runs once in every browser. */

@@ -288,6 +288,9 @@ export const dnd5e = {
   /** @type {Adapter["original"]} */
   original: (actor) => originalOf(actor) ?? actor,
 
+  /** @type {(token: Hosted<TokenDocument>) => Actor["flags"] | undefined} */
+  formerFlags: ({ flags }) => flags.dnd5e?.previousActorData?.flags,
+
   currentForm,
   uses,
   slots,

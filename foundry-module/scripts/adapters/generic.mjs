@@ -3,29 +3,28 @@ import { FEET_PER_UNIT } from "../phrases.mjs";
 import { onHook } from "../trouble.mjs";
 import { activeEffects, add, multiply } from "./active-effects.mjs";
 import { PATH_SETTINGS, gauges, hitPoints, penaltyPaths, warnOfIdlePaths } from "./generic-paths.mjs";
-import { fromFeet } from "./host.mjs";
+import { fromFeet, speakerOf } from "./host.mjs";
+import { takenFrom, watchOwnChanges } from "./rests.mjs";
 
 /** @import { Adapter } from "./adapter.d.ts" */
 /** @import { Change } from "./active-effects.mjs" */
 
-/**
- * @param {string} key
- * @returns {{name: string, hint: string, scope: "world", config: true}}
- */
-function worldSetting(key) {
-  return { name: `WINDED.Adapter.${key}.Name`, hint: `WINDED.Adapter.${key}.Hint`, scope: "world", config: true };
-}
+const WORLDBUILDING_HP = "system.health.value";
 
 /**
- * @param {"hpCounts" | "speedUnit"} key
- * @param {string[]} choices
+ * @param {typeof PATH_SETTINGS[number] | "hpCounts" | "speedUnit"} key
  * @param {string} initial
+ * @param {string[]} [choices]
  */
-function registerChoice(key, choices, initial) {
+function register(key, initial, choices) {
+  const text = (/** @type {string} */ part) => `WINDED.Adapter.${key}.${part}`;
   game.settings.register("winded", key, {
-    ...worldSetting(key),
+    name: text("Name"),
+    hint: text("Hint"),
+    scope: "world",
+    config: true,
     type: String,
-    choices: Object.fromEntries(choices.map((choice) => [choice, `WINDED.Adapter.${key}.${choice}`])),
+    choices: choices && Object.fromEntries(choices.map((choice) => [choice, text(choice)])),
     default: initial,
     requiresReload: true,
   });
@@ -75,18 +74,12 @@ export const generic = {
 
   /** @returns {void} */
   init() {
-    for (const key of PATH_SETTINGS) {
-      const known = key === "hpPath" && game.system.id === "worldbuilding";
-      game.settings.register("winded", key, {
-        ...worldSetting(key),
-        type: String,
-        default: known ? "system.health.value" : "",
-        requiresReload: true,
-      });
-    }
-    registerChoice("hpCounts", ["down", "up"], game.system.id === "swade" ? "up" : "down");
-    registerChoice("speedUnit", Object.keys(FEET_PER_UNIT), game.system.grid?.units === "m" ? "meters" : "feet");
+    const { id, grid } = game.system;
+    for (const key of PATH_SETTINGS) register(key, key === "hpPath" && id === "worldbuilding" ? WORLDBUILDING_HP : "");
+    register("hpCounts", id === "swade" ? "up" : "down", ["down", "up"]);
+    register("speedUnit", grid?.units === "m" ? "meters" : "feet", Object.keys(FEET_PER_UNIT));
     onHook("ready", warnOfIdlePaths);
+    watchOwnChanges();
   },
 
   /** @type {Adapter["sheet"]} */
@@ -97,6 +90,12 @@ export const generic = {
    * @type {Adapter["read"]}
    */
   read: () => null,
+
+  /**
+   * Any card may be taught as a rest.
+   * @type {Adapter["note"]}
+   */
+  note: (card) => ({ removed: takenFrom(speakerOf(card)) }),
 
   /** @type {Adapter["effects"]} */
   effects(actor, look) {

@@ -46,15 +46,6 @@ export function noteOn(message) {
 }
 
 /**
- * @param {Hosted<ChatMessage>} message A rest's card. A player can write anything in its note.
- * @returns {Record<string, number> | undefined} What that rest took off the numbers on the sheet, if anything.
- */
-export function removedBy(message) {
-  const removed = Object.entries(noteOn(message).removed ?? {}).filter(([, n]) => Number.isInteger(n) && n > 0);
-  return removed.length ? Object.fromEntries(removed) : undefined;
-}
-
-/**
  * @param {number[]} numbers
  * @returns {number}
  */

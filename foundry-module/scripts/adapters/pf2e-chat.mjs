@@ -1,12 +1,14 @@
 /** Reads the chat cards of pf2e, and of sf2e, which keeps the same flags under its own id. */
 import { onHook } from "../trouble.mjs";
-import { noteOn, removedBy, speakerOf, systemSince } from "./host.mjs";
+import { noteOn, speakerOf, systemSince } from "./host.mjs";
+import { removedBy, takenFrom } from "./rests.mjs";
 
 /** @import { Deed, Report } from "./adapter.d.ts" */
 /** @import { Hosted } from "./host.mjs" */
 /** @typedef {Hosted<ChatMessage>} Card */
 
 const CAST_OPTION = "origin:action:slug:cast-a-spell";
+const AWAKENS = "PF2E.Action.RestForTheNight.Message.Awakens";
 
 /** The Take a Breather macro sets no flag, and writes in English whatever the world's language. */
 const BREATHER = "taking a 10 minute breather";
@@ -77,15 +79,14 @@ export function watchRerolls() {
 }
 
 /**
- * Only the card's list says what a night has ended. It is in its author's language, so their browser reads it.
+ * Only the card's list says what a night has ended. It is in its author's language, so their browser reads it best.
  * @param {Card} card The card of a Rest for the Night.
- * @returns {boolean}
+ * @returns {number} 1 if it lists Fatigued, and else 0.
  */
-function endedFatigue(card) {
+function fatigueListed(card) {
   const { name } = /** @type {any} */ (game).pf2e.ConditionManager.getCondition("fatigued");
   const lines = [...new DOMParser().parseFromString(card.content, "text/html").querySelectorAll("li")];
-  // The card says so even if another effect keeps the condition in place.
-  return lines.some(({ textContent }) => textContent?.includes(name)) && !card.actor?.hasCondition("fatigued");
+  return Number(lines.some(({ textContent }) => textContent?.includes(name)));
 }
 
 /**
@@ -94,7 +95,11 @@ function endedFatigue(card) {
  * @returns {object | undefined}
  */
 export function note(card, options) {
-  if (options.restForTheNight) return { slept: true, removed: { fatigued: Number(endedFatigue(card)) } };
+  if (options.restForTheNight) {
+    // The card lists the condition even if another effect keeps it in place.
+    const fatigued = card.actor?.hasCondition("fatigued") ? 0 : fatigueListed(card);
+    return { slept: true, removed: { fatigued, ...takenFrom(speakerOf(card)) } };
+  }
   const replaces = flagsOf(card).context?.isReroll && lastDeleted;
   lastDeleted = null;
   if (replaces) return { replaces };
@@ -189,7 +194,10 @@ function deedOf(card, item) {
 export function read(card) {
   const actor = speakerOf(card);
   if (!actor) return null;
-  if (noteOn(card).slept) return { actor, deeds: [{ type: "rest", long: true, hours: 8, removed: removedBy(card) }] };
+  if (noteOn(card).slept ?? card.content.includes(game.i18n.format(AWAKENS, { actor: actor.name }))) {
+    const removed = removedBy(card, { fatigued: fatigueListed(card) });
+    return { actor, deeds: [{ type: "rest", long: true, hours: 8, removed }] };
+  }
   const { item } = card;
   const deed = deedOf(card, item);
   // A check that is rolled from an action's card is no second use of that action.

@@ -3,6 +3,7 @@ import { statusEffects } from "./active-effects.mjs";
 import { copyOf } from "./copies.mjs";
 import { heaviest, highest, isDown } from "./host.mjs";
 import { answers, deedOfAbility, note, read, spellLevel, watchRerolls, watchShownItems } from "./pf2e-chat.mjs";
+import { watchOwnChanges } from "./rests.mjs";
 
 /** @import { Adapter, Gauges, Look, Sheet } from "./adapter.d.ts" */
 /** @import { Hosted } from "./host.mjs" */
@@ -257,6 +258,7 @@ export const pf2e = {
   init() {
     watchShownItems();
     watchRerolls();
+    watchOwnChanges();
     spareFamiliars();
   },
 

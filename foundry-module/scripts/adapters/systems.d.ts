@@ -9,7 +9,7 @@ declare module "fvtt-types/configuration" {
       "dnd5e.shortRest": (actor: Actor, config: any) => void;
       "dnd5e.longRest": (actor: Actor, config: any) => void;
       "dnd5e.preRestCompleted": (actor: Actor, result: any) => void;
-      "dnd5e.restCompleted": (actor: Actor, result: unknown, config: any) => void;
+      "dnd5e.restCompleted": (actor: Actor, result: any, config: any) => void;
       "dnd5e.preRollAttack": (config: any) => void;
     }
   }

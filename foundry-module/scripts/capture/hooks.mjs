@@ -7,7 +7,8 @@ import { attempt, onHook } from "../trouble.mjs";
 import { t, warn } from "../words.mjs";
 import { keyOf, party } from "../world/actors.mjs";
 import { noteChatTime } from "../world/chat-time.mjs";
-import { sync, syncEveryone, waiveDamage } from "../write/writer.mjs";
+import { takeUpOldSheet } from "../write/numbers.mjs";
+import { sync, syncEveryone } from "../write/writer.mjs";
 import { claim, claimIfAbandoned, defendClaim, isCapturing, watchOwnTabs } from "./capturing-tab.mjs";
 import { reportCard } from "./cards.mjs";
 import { catchUp } from "./catching-up.mjs";
@@ -82,7 +83,8 @@ function tokenDeleted(token, options) {
   const key = keyOf(token.actor);
   setPair("aliases", token.uuid, undefined);
   setPair("aliases", successor, key);
-  waiveDamage([key]);
+  takeUpOldSheet(key, token);
+  sync([key]);
 }
 
 /**

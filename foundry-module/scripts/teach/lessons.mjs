@@ -1,4 +1,5 @@
 /** What the GM has said that cards count as. It is a world setting, as players can write their own cards' flags. */
+import { removedBy } from "../adapters/rests.mjs";
 import { setSetting, setting } from "../settings.mjs";
 import { t } from "../words.mjs";
 import { actorOf } from "../world/actors.mjs";
@@ -55,6 +56,7 @@ export function taughtReport(message) {
   const deed = MEANINGS[lesson.as];
   if (!actor || !deed) return null;
   const item = itemOfCard(message, actor);
+  if (deed.type === "rest") return { actor, item, deeds: [{ ...deed, removed: removedBy(message) }] };
   const spell = { level: lesson.level ?? 0, name: item?.name };
   return { actor, item, deeds: [deed.type === "cast" ? { ...deed, ...spell } : deed] };
 }

@@ -4,6 +4,9 @@ const PATH = /^system(\.\w[\w-]*)+$/;
 const FORBIDDEN = ["__proto__", "constructor", "prototype", "parent"];
 // A number that lies deeper than this is not offered, though its path may be typed.
 const DEEPEST = 4;
+// The bridge takes no more numbers, and none larger.
+export const MOST_NUMBERS = 50;
+export const LARGEST = 1_000_000;
 
 /** @type {(value: unknown) => boolean} Foundry would write a path through a list as an object, and lose the list. */
 const hasFields = (value) => !!value && typeof value === "object" && !Array.isArray(value);

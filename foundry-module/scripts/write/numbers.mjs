@@ -2,8 +2,8 @@
 import { adapter } from "../adapters/index.mjs";
 import { mirror } from "../link/mirror.mjs";
 import { actorOf, formOf, keyOf } from "../world/actors.mjs";
-import { numberAt } from "../world/number-paths.mjs";
-import { recordOf, totalsOf } from "./records.mjs";
+import { LARGEST, MOST_NUMBERS, numberAt } from "../world/number-paths.mjs";
+import { recordOf, totalsOf, waive } from "./records.mjs";
 import { numberApplied, raised } from "./totals.mjs";
 
 /** @import { NamedNumber, Sheet } from "../adapters/adapter.d.ts" */
@@ -11,9 +11,6 @@ import { numberApplied, raised } from "./totals.mjs";
 /** @typedef {{name: string, value: number, named?: NamedNumber}} SheetNumber */
 /** @typedef {{number: SheetNumber, amount: number, update: Record<string, number>}} Step */
 
-// The bridge takes no more numbers, and none larger.
-const MOST_NUMBERS = 50;
-const LARGEST = 1_000_000;
 /** @type {import("../wire.d.ts").Written} */
 const NO_CHANGE = { total: 0 };
 
@@ -181,6 +178,17 @@ export async function finishNumbers(actor, record, steps) {
     if (form !== actor) await addTo(actor, number.name, amount);
   }
   finished.set(actor.uuid, record.serial);
+}
+
+/**
+ * An unlinked token that changes back gets its old sheet. That is owed the changes to its numbers since, but none of
+ * the damage that the other shape took.
+ * @param {string} key
+ * @param {TokenDocument} token The token in its other shape.
+ */
+export function takeUpOldSheet(key, token) {
+  const entries = entriesOf(adapter().formerFlags?.(token)?.winded?.damage);
+  waive(key, { numbers: Object.fromEntries(entries.map((entry) => [entry.name, entry])) });
 }
 
 /**

@@ -35,9 +35,12 @@ export function endCatchingUp() {
   catchingUp = false;
 }
 
-/** @param {string} key The actor whose totals so far are to count as applied. */
-export function waive(key) {
-  if (link.state !== "watching") waived.set(key, mirror.conditions.get(key) ?? { damage: 0 });
+/**
+ * @param {string} key The actor whose totals so far are to count as applied.
+ * @param {Partial<Owed>} [had] Any that count only so far.
+ */
+export function waive(key, had) {
+  if (link.state !== "watching") waived.set(key, { damage: 0, ...mirror.conditions.get(key), ...had });
 }
 
 /** @param {string} key The actor whose record now agrees with its waived totals. */

@@ -52,7 +52,7 @@ export function sync(keys) {
  * @returns {Promise<void>}
  */
 export function waiveDamage(keys) {
-  keys.forEach(waive);
+  for (const key of keys) waive(key);
   return sync(keys);
 }
 

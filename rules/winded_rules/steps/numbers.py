@@ -16,16 +16,17 @@ NOT_WRITTEN = Sentence("not_written", "{label} stays at {value} on the sheet, as
 
 
 def hand_back(play: Context, event: TakeTime) -> None:
-    """Restores what the game system's rest has taken off, so that the rules alone decide what a rest removes."""
+    """Takes back the relief that the game system's rest has given, so that the rules alone decide what it removes."""
     rules, is_long = play.state.rules, event.activity in SLEEP
     for actor in play.state.edit_all(event.actors):
-        numbers = {
-            rule.number
+        # The sign that relief has in `removed`, for each number whose rest the rules decide.
+        signs = {
+            rule.number: -1 if rule.counts_down else 1
             for rule in rules.active
             if rule.replaces_rest or house_effects.decides_rest(rules, actor, rule.name, is_long)
         }
         for name, removed in event.removed.items():
-            if name in numbers and not actor.exempt:
+            if removed * signs.get(name, 0) > 0 and not actor.exempt:
                 change = actor.changes.get(name, NO_CHANGE)
                 actor.record_change(name, replace(change, total=change.total + removed))
 
@@ -72,7 +73,8 @@ def match_levels(play: Context, actor: Actor) -> None:
         if asked == before.asked:
             continue
         now, ours = actor.number(name), actor.levels_given(name)
-        room = max(0, number.most - now)
+        # dnd5e 6 would keep an immune creature's level without showing it, so it could never be taken back.
+        room = 0 if actor.immune else max(0, number.most - now)
         given = ours + min(asked - before.asked, room) if asked > before.asked else min(ours, asked)
         actor.change_number(name, given - ours)
         after = actor.changes.get(name, NO_CHANGE)

@@ -2,7 +2,7 @@
 
 from tests.browser.adapters.game import attack
 from tests.browser.adapters.setups import setups_of
-from tests.browser.teaching import D20_IS_MELEE
+from tests.browser.teaching import D20_IS_MELEE, teach
 from tests.browser.winded import send, settle, use_rules, wait_for_link
 
 SETUPS = setups_of("homemade")
@@ -21,6 +21,22 @@ def test_no_roll_is_an_attack_until_it_is_taught_and_initiative_never_is(game):
     game.player.roll_damage(fighter, None, None)
     game.player.attack(fighter)
     game.expect_deeds(fighter, attack())
+
+
+def test_a_house_rule_replaces_what_the_click_on_a_taught_rest_has_restored(game):
+    fighter, path = game.new("fighter"), "system.attributes.fatigue.value"
+    game.gm.update_actor(fighter, {path: 6})
+    track = {"label": "Fatigue", "maximum": 6, "number": path}
+    relief = {"kind": "when", "happens": "long_rest", "rule": "own_fatigue", "amount": -2}
+    send(game.gm, "options", rules=["own_fatigue"], options={"own_fatigue": track}, rows=[relief])
+    game.player.update_actor(fighter, {path: 5})
+    game.player.run("document.body.click()")
+    game.player.update_actor(fighter, {path: 4})
+    game.player.do("say", fighter, "Sleeps until dawn.")
+    teach(game.gm, "Long rest (8 hours)")
+
+    game.gm.wait_for(lambda: game.gm.run(f"return actor(who).{path}", who=fighter) == 5 - 2)
+    send(game.gm, "options", rules=["points"], rows=[])
 
 
 def test_paths_may_be_several_and_short_and_are_never_penalized_twice(game):

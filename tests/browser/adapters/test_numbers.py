@@ -77,7 +77,7 @@ def test_a_night_removes_a_level_once_however_it_is_reported(game, levels):
     mend_link(game.gm)
     levels.expect(levels.start - 1)
     rest = recorded(game.table, "take_time")[-1]
-    assert rest["removed"] == {levels.name: 1}
+    assert rest["removed"][levels.name] == 1
 
     send(game.gm, "undo", event=rest["id"])
     levels.expect(levels.start)
@@ -85,6 +85,27 @@ def test_a_night_removes_a_level_once_however_it_is_reported(game, levels):
     game.player.rest(levels.who, "long")
     set_mode(game.gm, "on")
     levels.expect(levels.start - 1)
+
+
+def test_a_night_removes_a_level_once_though_another_module_drops_our_notes(game, levels):
+    levels.track({"kind": "when", "happens": "long_rest", "amount": -1})
+    levels.strain(levels.start)
+    levels.expect(levels.start)
+    game.player.run('Hooks.once("preCreateChatMessage", (card) => void delete card._source.flags.winded)')
+    game.player.rest(levels.who, "long")
+    levels.expect(levels.start - 1)
+    rest = recorded(game.table, "take_time")[-1]
+    assert (rest["actors"], rest["removed"][levels.name]) == ([levels.who], 1)
+
+
+def test_a_house_rule_replaces_the_systems_rest_for_any_number(game, levels):
+    who, path = game.new("wizard"), "system.spells.spell1" if levels.is_5e else "system.resources.focus"
+    game.gm.update_actor(who, {f"{path}.value": 0, f"{path}.max": 4})
+    track = {"label": "Weariness", "counts": "down", "maximum": 4, "number": f"{path}.value"}
+    relief = {"kind": "when", "happens": "long_rest", "rule": RULE, "amount": -1}
+    send(game.gm, "options", rules=[RULE], options={RULE: track}, rows=[relief])
+    game.player.do("rest", who, "long", {"chat": False})
+    game.gm.wait_for(lambda: game.gm.run(f"return actor(who).{path}.value", who=who) == 0 + 1)
 
 
 def test_a_level_comes_back_if_the_rules_allow_no_recovery(game, levels):
@@ -159,6 +180,22 @@ def test_a_shape_changer_keeps_a_level_that_it_gains_in_another_shape(game, leve
     game.gm.do("revertShape", wolf)
     levels.strain(1)
     levels.expect(3)
+
+
+def test_an_unlinked_token_changes_back_with_the_levels_that_it_has_gained(game, levels):
+    if not levels.is_5e:
+        pytest.skip("Only dnd5e gives a token its old sheet back.")
+    levels.track()
+    levels.who = game.new("ogre")
+    for level in (2, 4):
+        levels.strain(1)
+        levels.expect(level - 1)
+        game.gm.do("wildShape", levels.who, "wolf")
+        levels.strain(1)
+        levels.expect(level)
+        game.gm.do("revertShape", levels.who)
+        levels.who = game.gm.run("return canvas.scene.tokens.contents.at(-1).actor.uuid")
+        levels.expect(level)
 
 
 def test_a_party_rest_needs_no_write_and_a_night_in_the_tab_beside_it_removes_no_second_level(open_table):

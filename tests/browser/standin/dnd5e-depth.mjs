@@ -98,11 +98,12 @@ export async function requestRest(group, type) {
  * @param {object} actor @param {string} beast @returns {Promise<void>}
  */
 export async function wildShape(actor, beast) {
-  const { type, ownership, flags, effects, system: { spells }, prototypeToken } = actor.toObject();
+  const { type, ownership, flags, effects, system: { attributes, spells }, prototypeToken } = actor.toObject();
   const { name, img, system, items } = actorCalled(beast).toObject();
   const previousActorIds = [...flags.dnd5e?.previousActorIds ?? [], actor.id];
   const marks = { isPolymorphed: true, originalActor: previousActorIds[0] };
   flags.dnd5e = { ...flags.dnd5e, ...marks, previousActorIds };
+  system.attributes.exhaustion = attributes.exhaustion;
   const form = { name: `${actor.name} (${name})`, img, flags, system: { ...system, spells } };
   const token = tokenOf(actor);
   if (actor.isToken) {

@@ -151,8 +151,10 @@ export const actions = {
     }
     const ended = actor.hasCondition("fatigued") ? `<li>No longer ${conditionItem("fatigued").name}.</li>` : "";
     if (ended) await actor.decreaseCondition("fatigued");
+    const focus = actor.system.resources?.focus;
+    if (focus) await actor.update({ "system.resources.focus.value": focus.max }, { render: false });
     Hooks.callAll("pf2e.restForTheNight", actor);
-    const content = `${name} awakens well-rested.\n<ul>${ended}</ul>`;
+    const content = `${actor.name} awakens well-rested.\n<ul>${ended}</ul>`;
     await ChatMessage.create({ speaker, content }, { restForTheNight: true });
   },
 };

@@ -106,6 +106,8 @@ function init() {
   });
   CONFIG.statusEffects = statusEffectsById([{ id: "dead", name: "Dead", img: "icons/svg/skull.svg" }]);
   CONFIG.time.roundTime = 6;
+  const awakens = "PF2E.Action.RestForTheNight.Message.Awakens";
+  foundry.utils.setProperty(game.i18n.translations, awakens, "{actor} awakens well-rested.");
   game.pf2e = strict("game.pf2e", {
     ConditionManager: { getCondition: conditionItem },
     settings: { variants: { pwol: { enabled: false } } },

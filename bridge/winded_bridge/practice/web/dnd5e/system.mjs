@@ -10,7 +10,7 @@ import { Item5e } from "./item.mjs";
 import { actors } from "./party.mjs";
 import { D20Roll, DamageRoll, aggregateDamageRolls, attackBonus, rollDamage, use } from "./use.mjs";
 import { CARDS_5, CARDS_6, ChatMessage5e } from "./cards.mjs";
-import { rest } from "./rest.mjs";
+import { ActorDeltasField, rest } from "./rest.mjs";
 import { D20RollModificationField } from "./rules.mjs";
 import { SPEEDS, since } from "./version.mjs";
 
@@ -113,7 +113,10 @@ export function dnd5e(version, generations, cards) {
       CONFIG.Dice.rolls.push(D20Roll, DamageRoll);
       CONFIG.time.roundTime = 6;
       globalThis.dnd5e = strict("dnd5e", {
-        dataModels: { shared: strict("dnd5e.dataModels.shared", since("6") ? { D20RollModificationField } : {}) },
+        dataModels: strict("dnd5e.dataModels", {
+          chatMessage: { fields: { ActorDeltasField } },
+          shared: since("6") ? { D20RollModificationField } : {},
+        }),
         dice: strict("dnd5e.dice", { aggregateDamageRolls }),
         utils: strict("dnd5e.utils", { simplifyBonus: simplify }),
       });
