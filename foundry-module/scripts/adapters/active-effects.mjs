@@ -40,23 +40,11 @@ function effect(data, changes) {
   return { ...data, disabled: false, ...shape };
 }
 
-/**
- * @param {string[]} keys
- * @param {number} value
- * @returns {Change[]}
- */
-export function add(keys, value) {
-  return value ? keys.map((key) => [key, "add", value]) : [];
-}
+/** @type {(keys: string[], type: Change[1], value: number) => Change[]} */
+export const change = (keys, type, value) => keys.map((key) => [key, type, value]);
 
-/**
- * @param {string[]} keys
- * @param {number} factor
- * @returns {Change[]}
- */
-export function multiply(keys, factor) {
-  return factor === 1 ? [] : keys.map((key) => [key, "multiply", factor]);
-}
+/** @type {(keys: string[], value: number) => Change[]} Nothing is changed for a 0. */
+export const add = (keys, value) => change(value ? keys : [], "add", value);
 
 /**
  * @param {string} id
@@ -111,16 +99,16 @@ export function activeEffects({ name, img, description, statuses }, changes) {
 /**
  * @param {Actor} actor
  * @param {string} key
- * @returns {{type: string, value: string, ours: boolean}[]} What the effects now in force do to that field.
+ * @returns {{value: string, ours: boolean}[]} What the effects now in force do to that field.
  */
 export function changesTo(actor, key) {
   return actor.appliedEffects.flatMap((/** @type {Hosted<ActiveEffect>} */ effect) => {
-    /** @type {{key: string, value: string, mode: number, type?: string}[]} */
+    /** @type {{key: string, value: string}[]} */
     const changes = game.release.generation >= 14 ? (effect.system.changes ?? []) : effect.changes;
     const ours = !!effect.flags.winded;
     return changes
-      .filter((change) => change.key === key)
-      .map((change) => ({ type: change.type ?? V13_MODES[change.mode], value: change.value, ours }));
+      .filter((each) => each.key === key)
+      .map(({ value }) => ({ value, ours }));
   });
 }
 

@@ -97,7 +97,7 @@ export interface Adapter {
   defaultMarks?(item: Item): { drain?: "full" | "partial" };
 }
 
-/** A condition with levels. It is written either through `path` or with `set`. */
+/** A condition with levels. */
 export interface NamedNumber {
   /** How far a stage or a house rule that applies the condition may raise it. */
   most: number;
@@ -105,8 +105,9 @@ export interface NamedNumber {
   top(): number;
   /** Undefined if this actor cannot have it. */
   read(actor: Actor): number | undefined;
+  /** A data path that is another name for it. */
   path?: string;
-  set?(actor: Actor, value: number): Promise<unknown>;
+  set(actor: Actor, value: number): Promise<unknown>;
   /** Whether the number has been written, by any hand, and the system has yet to show that. */
   isSettling?(actor: Actor): boolean;
 }
@@ -165,9 +166,8 @@ export interface Sheet {
   dex_mod?: number;
   /** Carried weight as a share of capacity: 0.6 is 60%. */
   carried?: number;
-  /** At 0 hit points. The module adds "marked defeated". */
+  /** The module adds these two. An actor is down at 0 hit points, or if it is marked defeated. */
   down?: boolean;
-  /** The module adds these. */
   numbers?: Record<string, { value: number; applied?: number; most?: number }>;
 }
 

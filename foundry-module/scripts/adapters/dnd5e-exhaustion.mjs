@@ -21,6 +21,8 @@ export const exhaustion = {
   top: () => CONFIG.DND5E.conditionTypes.exhaustion.levels,
   path: PATH,
   read: levelIn,
+  // In dnd5e 6 the stored number can be stale, and Foundry would drop a write that happens to equal it.
+  set: (/** @type {any} */ actor, level) => actor.update({ [PATH]: level }, { diff: false }),
   isSettling: ({ uuid }) => settling.has(uuid),
 };
 

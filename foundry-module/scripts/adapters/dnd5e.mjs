@@ -127,7 +127,6 @@ function sheet(actor) {
     wis_mod: abilities.wis.mod,
     dex_mod: abilities.dex.mod,
     carried: load?.max ? load.value / load.max : undefined,
-    down: isDown(attributes?.hp),
   };
 }
 
@@ -224,9 +223,7 @@ export const dnd5e = {
   gauges,
   read,
   note,
-
-  /** @type {(actor: Hosted<Actor>) => boolean} */
-  isDown: ({ system }) => isDown(system.attributes?.hp),
+  isDown,
 
   /** @returns {"meters" | "feet"} Each sheet has its own unit, and the table's is taken from its first character. */
   speedUnit() {

@@ -1,13 +1,12 @@
 /** The adapter for any other system. Settings say where that system keeps its numbers. */
 import { FEET_PER_UNIT } from "../phrases.mjs";
 import { onHook } from "../trouble.mjs";
-import { activeEffects, add, multiply } from "./active-effects.mjs";
+import { activeEffects, add, change } from "./active-effects.mjs";
 import { PATH_SETTINGS, gauges, hitPoints, penaltyPaths, warnOfIdlePaths } from "./generic-paths.mjs";
 import { fromFeet, speakerOf } from "./host.mjs";
 import { takenFrom, watchOwnChanges } from "./rests.mjs";
 
 /** @import { Adapter } from "./adapter.d.ts" */
-/** @import { Change } from "./active-effects.mjs" */
 
 const WORLDBUILDING_HP = "system.health.value";
 
@@ -83,7 +82,7 @@ export const generic = {
   },
 
   /** @type {Adapter["sheet"]} */
-  sheet: (actor) => (hitPoints(actor) ? { down: isDown(actor) } : {}),
+  sheet: () => ({}),
 
   /**
    * Only what the GM has taught counts.
@@ -105,14 +104,13 @@ export const generic = {
     const speeds = penaltyPaths(actor, "speedPath");
     // A list of modifiers can only be added to.
     const scalable = speeds.filter((path) => !Array.isArray(foundry.utils.getProperty(actor, path)));
-    const slower = add(speeds, fromFeet(speed, FEET_PER_UNIT[speedUnit()]));
     return activeEffects(look, [
       ...add(attacks, attack + rolls),
       ...add(otherRolls, rolls),
       ...add(penaltyPaths(actor, "defensePath"), defense),
-      ...slower,
-      ...multiply(scalable, speed_factor),
-      ...scalable.flatMap((path) => (speed ? [/** @type {Change} */ ([path, "upgrade", 0])] : [])),
+      ...add(speeds, fromFeet(speed, FEET_PER_UNIT[speedUnit()])),
+      ...change(speed_factor === 1 ? [] : scalable, "multiply", speed_factor),
+      ...change(speed ? scalable : [], "upgrade", 0),
     ]);
   },
 

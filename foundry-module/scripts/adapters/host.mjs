@@ -79,9 +79,7 @@ export function fromFeet(feet, feetPerUnit) {
 }
 
 /**
- * @param {{value: number, max: number} | undefined} hp
- * @returns {boolean} Whether the actor is at 0 hit points. A blank sheet's 0 of 0 does not count.
+ * @param {Hosted<Actor>} actor
+ * @returns {boolean} Whether it is at 0 hit points. A blank sheet's 0 of 0 does not count.
  */
-export function isDown(hp) {
-  return !!hp && hp.max > 0 && hp.value <= 0;
-}
+export const isDown = ({ system: { attributes } }) => attributes?.hp?.max > 0 && attributes.hp.value <= 0;

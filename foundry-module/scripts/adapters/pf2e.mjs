@@ -173,7 +173,6 @@ function sheet(actor) {
     wis_mod: abilities?.wis?.mod,
     dex_mod: abilities?.dex?.mod,
     carried: bulk?.encumberedAfter > 0 ? bulk.value.normal / bulk.encumberedAfter : undefined,
-    down: isDown(attributes.hp),
   };
 }
 
@@ -240,9 +239,7 @@ export const pf2e = {
   read,
   note,
   answers,
-
-  /** @type {(actor: Hosted<Actor>) => boolean} */
-  isDown: ({ system }) => isDown(system.attributes?.hp),
+  isDown,
 
   rolls: {
     /** @type {(actor: Hosted<Actor>, question: string, disadvantage: boolean) => Promise<unknown>} */

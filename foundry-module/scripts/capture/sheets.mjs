@@ -39,7 +39,7 @@ function sheetOf(key, actor, numbers) {
   const form = formOf(actor);
   // `isDefeated` would also be set by Winded's own "dead".
   const defeated = game.combats.some(({ combatants }) => combatants.some((c) => c.defeated && c.actor === form));
-  sheet.down = defeated || (form === actor ? sheet : adapter().sheet(form)).down;
+  sheet.down = defeated || adapter().isDown(form);
   if (actor.hasPlayerOwner) Object.assign(sheet, { player: true, own_dice: setting("dice") === "own" });
   // The load is rounded to whole percent, or every arrow fired would be news.
   sheet.carried &&= Math.floor(sheet.carried * 100 + 1e-9) / 100;

@@ -107,7 +107,7 @@ function stepFor(actor, number, amount) {
   const { name, value, named } = number;
   const now = Math.min(raised(value, amount), named?.top() ?? Infinity);
   const step = { number, amount: now - value, update: {} };
-  if (named) return named.path ? { ...step, update: { [named.path]: now } } : step;
+  if (named) return step;
   // An effect may be adding to what is stored, and must not be stored with it.
   const stored = numberAt(actor._source, name);
   return stored === undefined ? undefined : { ...step, update: { [name]: raised(stored, step.amount) } };
@@ -160,8 +160,7 @@ async function addTo(actor, name, amount) {
   const number = numberOn(actor, name);
   const step = number && stepFor(actor, number, amount);
   if (!step?.amount) return;
-  if (number?.named?.set) await number.named.set(actor, number.value + step.amount);
-  else await actor.update(step.update, { diff: false });
+  await (step.number.named?.set(actor, step.number.value + step.amount) ?? actor.update(step.update));
 }
 
 /**
@@ -174,7 +173,7 @@ async function addTo(actor, name, amount) {
 export async function finishNumbers(actor, record, steps) {
   const form = formOf(actor);
   for (const { number, amount } of steps) {
-    await number.named?.set?.(form, number.value + amount);
+    await number.named?.set(form, number.value + amount);
     if (form !== actor) await addTo(actor, number.name, amount);
   }
   finished.set(actor.uuid, record.serial);

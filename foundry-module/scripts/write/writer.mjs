@@ -127,11 +127,10 @@ function add(updates, actor, changes) {
 
 /**
  * @param {[Actor, Record<string, unknown>][]} updates The actors must all be world actors.
- * @param {{diff?: boolean}} [options]
  * @returns {Promise<unknown>}
  */
-function inOneRequest(updates, options) {
-  return Actor.updateDocuments(updates.map(([actor, changes]) => ({ ...changes, _id: actor.id })), options);
+function inOneRequest(updates) {
+  return Actor.updateDocuments(updates.map(([actor, changes]) => ({ ...changes, _id: actor.id })));
 }
 
 /**
@@ -140,10 +139,8 @@ function inOneRequest(updates, options) {
  */
 function update({ updates, finish }) {
   const [[actor, changes]] = updates;
-  // In dnd5e 6 the stored exhaustion can be stale, and Foundry would drop a write that happens to equal it.
-  const options = finish ? { diff: false } : {};
   return guarded(actor, async () => {
-    await (actor.isToken ? actor.update(changes, options) : inOneRequest([...updates], options));
+    await (actor.isToken ? actor.update(changes) : inOneRequest([...updates]));
     await finish?.();
   });
 }

@@ -65,6 +65,9 @@ class Game:
     def sheet(self, who):
         return self.gm.run(f"return JSON.parse(JSON.stringify({ADAPTER}.sheet(actor(who))))", who=who)
 
+    def is_down(self, who):
+        return self.gm.run(f"return {ADAPTER}.isDown(actor(who))", who=who)
+
     def profile(self, who):
         """What the bridge derives from the sheet, with every rule set on."""
         use_rules(self.gm, "points", "levels", "tiredness")

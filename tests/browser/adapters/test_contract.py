@@ -33,11 +33,11 @@ def test_the_bridge_takes_the_sheet_and_our_penalties_do_not_change_it(game):
 
 
 @one_version
-def test_the_sheet_says_when_the_actor_is_down(game):
+def test_the_adapter_says_when_the_actor_is_down(game):
     monster = game.new("goblin")
-    assert not game.sheet(monster)["down"]
+    assert not game.is_down(monster)
     game.gm.hurt(monster, 12)
-    assert game.sheet(monster)["down"]
+    assert game.is_down(monster)
 
 
 def test_a_players_attack_is_one_event(game):

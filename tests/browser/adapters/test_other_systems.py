@@ -13,12 +13,12 @@ SETUPS = [Setup(13, "swade", settings=PATHS)]
 def test_damage_adds_to_wounds_and_an_undo_takes_them_off(game):
     fighter = game.new("fighter")
     game.gm.update_actor(fighter, {"system.wounds.value": 1})
-    assert game.sheet(fighter) == {"down": False}
+    assert not game.is_down(fighter)
 
     send(game.gm, "strain", id="first", actor=fighter, rule="points", amount=300)  # 2 damage
-    assert (game.gm.actor(fighter).hp, game.sheet(fighter)) == (3, {"down": False})
+    assert (game.gm.actor(fighter).hp, game.is_down(fighter)) == (3, False)
     send(game.gm, "strain", id="second", actor=fighter, rule="points", amount=300)  # Only a fourth wound is left.
-    assert (game.gm.actor(fighter).hp, game.sheet(fighter)) == (4, {"down": True})
+    assert (game.gm.actor(fighter).hp, game.is_down(fighter)) == (4, True)
 
     for event, wounds in [("second", 3), ("first", 1)]:
         send(game.gm, "undo", event=event)
@@ -26,7 +26,7 @@ def test_damage_adds_to_wounds_and_an_undo_takes_them_off(game):
 
 
 def test_an_unhurt_extra_is_not_down(game):
-    assert game.sheet(game.new("goblin")) == {"down": False}
+    assert not game.is_down(game.new("goblin"))
 
 
 def test_a_list_of_modifiers_takes_the_penalty(game):
