@@ -75,6 +75,9 @@ export interface Adapter {
   /** The actor that stands in for this one now: the inverse of `original`. Default: itself. */
   currentForm?(actor: Actor): Actor;
 
+  /** The flags of the sheet that an unlinked token in another shape gets when it changes back. */
+  formerFlags?(token: TokenDocument): Actor["flags"] | undefined;
+
   /** The actor's spells and weapons, which a GM may mark. */
   markable(actor: Actor): Item[];
 
@@ -94,7 +97,7 @@ export interface Adapter {
   defaultMarks?(item: Item): { drain?: "full" | "partial" };
 }
 
-/** A condition with levels. It is written either through `path` or with `set`. */
+/** A condition with levels. */
 export interface NamedNumber {
   /** How far a stage or a house rule that applies the condition may raise it. */
   most: number;
@@ -102,8 +105,9 @@ export interface NamedNumber {
   top(): number;
   /** Undefined if this actor cannot have it. */
   read(actor: Actor): number | undefined;
+  /** A data path that is another name for it. */
   path?: string;
-  set?(actor: Actor, value: number): Promise<unknown>;
+  set(actor: Actor, value: number): Promise<unknown>;
   /** Whether the number has been written, by any hand, and the system has yet to show that. */
   isSettling?(actor: Actor): boolean;
 }
@@ -162,9 +166,8 @@ export interface Sheet {
   dex_mod?: number;
   /** Carried weight as a share of capacity: 0.6 is 60%. */
   carried?: number;
-  /** At 0 hit points. The module adds "marked defeated". */
+  /** The module adds these two. An actor is down at 0 hit points, or if it is marked defeated. */
   down?: boolean;
-  /** The module adds these. */
   numbers?: Record<string, { value: number; applied?: number; most?: number }>;
 }
 
@@ -191,7 +194,7 @@ export type Deed =
   | { type: "roll"; question: string; total: number; included?: number }
   /** `amount` is what was rolled. `dealt` is what is left of it after resistances, where the system can say. */
   | { type: "damage"; amount: number; dealt?: number; targets: string[] }
-  /** `removed` is what the rest took off each of the adapter's `numbers`. */
+  /** `removed` is what the rest took off each number on the sheet, by its name in `numbers` or its path. */
   | { type: "rest"; long: boolean; hours: number; removed?: Record<string, number> };
 
 /** How a condition should show on an actor. It holds no track value, as players can read any actor. */

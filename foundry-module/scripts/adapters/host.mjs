@@ -14,6 +14,9 @@ export function systemSince(version) {
   return !foundry.utils.isNewerVersion(version, game.system.version);
 }
 
+/** @returns {any} What the game system offers to modules, under its own id. */
+export const api = () => /** @type {any} */ (globalThis)[game.system.id];
+
 /**
  * @param {ChatMessage} message
  * @returns {Actor | null} Who speaks in the message.
@@ -40,15 +43,6 @@ export function ownersOf(actor) {
  */
 export function noteOn(message) {
   return message.flags.winded?.note ?? {};
-}
-
-/**
- * @param {Hosted<ChatMessage>} message A rest's card. A player can write anything in its note.
- * @returns {Record<string, number> | undefined} What that rest took off the numbers on the sheet, if anything.
- */
-export function removedBy(message) {
-  const removed = Object.entries(noteOn(message).removed ?? {}).filter(([, n]) => Number.isInteger(n) && n > 0);
-  return removed.length ? Object.fromEntries(removed) : undefined;
 }
 
 /**
@@ -85,9 +79,7 @@ export function fromFeet(feet, feetPerUnit) {
 }
 
 /**
- * @param {{value: number, max: number} | undefined} hp
- * @returns {boolean} Whether the actor is at 0 hit points. A blank sheet's 0 of 0 does not count.
+ * @param {Hosted<Actor>} actor
+ * @returns {boolean} Whether it is at 0 hit points. A blank sheet's 0 of 0 does not count.
  */
-export function isDown(hp) {
-  return !!hp && hp.max > 0 && hp.value <= 0;
-}
+export const isDown = ({ system: { attributes } }) => attributes?.hp?.max > 0 && attributes.hp.value <= 0;

@@ -3,6 +3,7 @@ import { statusEffects } from "./active-effects.mjs";
 import { copyOf } from "./copies.mjs";
 import { heaviest, highest, isDown } from "./host.mjs";
 import { answers, deedOfAbility, note, read, spellLevel, watchRerolls, watchShownItems } from "./pf2e-chat.mjs";
+import { watchOwnChanges } from "./rests.mjs";
 
 /** @import { Adapter, Gauges, Look, Sheet } from "./adapter.d.ts" */
 /** @import { Hosted } from "./host.mjs" */
@@ -172,7 +173,6 @@ function sheet(actor) {
     wis_mod: abilities?.wis?.mod,
     dex_mod: abilities?.dex?.mod,
     carried: bulk?.encumberedAfter > 0 ? bulk.value.normal / bulk.encumberedAfter : undefined,
-    down: isDown(attributes.hp),
   };
 }
 
@@ -239,9 +239,7 @@ export const pf2e = {
   read,
   note,
   answers,
-
-  /** @type {(actor: Hosted<Actor>) => boolean} */
-  isDown: ({ system }) => isDown(system.attributes?.hp),
+  isDown,
 
   rolls: {
     /** @type {(actor: Hosted<Actor>, question: string, disadvantage: boolean) => Promise<unknown>} */
@@ -257,6 +255,7 @@ export const pf2e = {
   init() {
     watchShownItems();
     watchRerolls();
+    watchOwnChanges();
     spareFamiliars();
   },
 

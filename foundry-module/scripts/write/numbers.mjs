@@ -2,8 +2,8 @@
 import { adapter } from "../adapters/index.mjs";
 import { mirror } from "../link/mirror.mjs";
 import { actorOf, formOf, keyOf } from "../world/actors.mjs";
-import { numberAt } from "../world/number-paths.mjs";
-import { recordOf, totalsOf } from "./records.mjs";
+import { LARGEST, MOST_NUMBERS, numberAt } from "../world/number-paths.mjs";
+import { recordOf, totalsOf, waive } from "./records.mjs";
 import { numberApplied, raised } from "./totals.mjs";
 
 /** @import { NamedNumber, Sheet } from "../adapters/adapter.d.ts" */
@@ -11,9 +11,6 @@ import { numberApplied, raised } from "./totals.mjs";
 /** @typedef {{name: string, value: number, named?: NamedNumber}} SheetNumber */
 /** @typedef {{number: SheetNumber, amount: number, update: Record<string, number>}} Step */
 
-// The bridge takes no more numbers, and none larger.
-const MOST_NUMBERS = 50;
-const LARGEST = 1_000_000;
 /** @type {import("../wire.d.ts").Written} */
 const NO_CHANGE = { total: 0 };
 
@@ -110,7 +107,7 @@ function stepFor(actor, number, amount) {
   const { name, value, named } = number;
   const now = Math.min(raised(value, amount), named?.top() ?? Infinity);
   const step = { number, amount: now - value, update: {} };
-  if (named) return named.path ? { ...step, update: { [named.path]: now } } : step;
+  if (named) return step;
   // An effect may be adding to what is stored, and must not be stored with it.
   const stored = numberAt(actor._source, name);
   return stored === undefined ? undefined : { ...step, update: { [name]: raised(stored, step.amount) } };
@@ -163,8 +160,7 @@ async function addTo(actor, name, amount) {
   const number = numberOn(actor, name);
   const step = number && stepFor(actor, number, amount);
   if (!step?.amount) return;
-  if (number?.named?.set) await number.named.set(actor, number.value + step.amount);
-  else await actor.update(step.update, { diff: false });
+  await (step.number.named?.set(actor, step.number.value + step.amount) ?? actor.update(step.update));
 }
 
 /**
@@ -177,10 +173,21 @@ async function addTo(actor, name, amount) {
 export async function finishNumbers(actor, record, steps) {
   const form = formOf(actor);
   for (const { number, amount } of steps) {
-    await number.named?.set?.(form, number.value + amount);
+    await number.named?.set(form, number.value + amount);
     if (form !== actor) await addTo(actor, number.name, amount);
   }
   finished.set(actor.uuid, record.serial);
+}
+
+/**
+ * An unlinked token that changes back gets its old sheet. That is owed the changes to its numbers since, but none of
+ * the damage that the other shape took.
+ * @param {string} key
+ * @param {TokenDocument} token The token in its other shape.
+ */
+export function takeUpOldSheet(key, token) {
+  const entries = entriesOf(adapter().formerFlags?.(token)?.winded?.damage);
+  waive(key, { numbers: Object.fromEntries(entries.map((entry) => [entry.name, entry])) });
 }
 
 /**
