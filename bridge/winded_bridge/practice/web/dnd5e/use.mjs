@@ -51,7 +51,7 @@ export function attackBonus(activity, mode) {
   const weapon = nimble ? dex : str;
   const ability = activity.isSpell ? system.abilities[system.attributes.spellcasting || "int"] : weapon;
   const bonus = calculate(getProperty(system, attackPath(activity.getActionType(mode))));
-  return ability.mod + system.attributes.prof + bonus;
+  return ability.mod + system.attributes.prof + bonus + activity.actor._exhaustionPenalty();
 }
 
 /** @param {Activity} activity @param {Usage} usage @returns {D20Roll | null} */
