@@ -68,6 +68,22 @@ def test_a_laptop_finds_all_as_it_was_left_and_the_desktop_finds_what_was_played
     expect(notice(desktop)).to_have_count(0)
 
 
+def test_what_the_gm_does_by_hand_is_saved_at_once_and_an_attack_waits_for_more_play(table):
+    gm = join_gm(table)
+    other = join_gm(table, "gm2", "watching")
+    gm.begin_combat("fighter", "ogre")
+    serial = saved(gm)["serial"]
+    # The wait for a pause in play never ends.
+    gm.run("const wait = setTimeout; globalThis.setTimeout = (act, ms) => wait(act, ms > 500 ? 1e6 : ms)")
+    gm.attack("fighter")
+    settle(gm)
+    gm.page.wait_for_timeout(300)
+    assert gm.setting("cursor")["serial"] == serial
+    for by in (gm, other):
+        stamp = strain(by, "rogue", 10)["stamp"]
+        gm.wait_for(lambda stamp=stamp: gm.setting("cursor")["stamp"] == stamp)
+
+
 def test_a_restored_world_is_as_in_the_backup_and_the_bridges_side_costs_no_hit_points(table):
     gm = join_gm(table)
     use_rules(gm, "points", "levels")

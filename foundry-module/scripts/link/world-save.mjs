@@ -6,13 +6,13 @@ import { onHook, reportTrouble } from "../trouble.mjs";
 import { t } from "../words.mjs";
 import { ask, connect, isConnected, link } from "./link.mjs";
 import { mirror } from "./mirror.mjs";
-import { forget, held, unsaved } from "./outbox.mjs";
+import { forget, held, pending, unsaved } from "./outbox.mjs";
 import { readUntil } from "./queue.mjs";
 
 // Winded 0.1.0 stored no number, and its format is 1.
 const SETTINGS_FORMAT = 2;
-// One write serves a burst of play, and steady play cannot put it off for long.
-const DELAY_MS = { quiet: 1000, longest: 4000 };
+// One write serves a burst of play, and steady play cannot put it off for long. A macro's loop cannot flood the server.
+const DELAY_MS = { quiet: 1000, longest: 4000, between: 200 };
 
 /**
  * A world is known to have been restored if something in it is older than this browser last saw it.
@@ -82,16 +82,27 @@ export async function answerAdoption(keepsSide) {
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
 let deadline = 0;
+let lastAskedAt = 0;
 /** The stamp at which the bridge last had nothing to save. @type {string | null} */
 let quietAt = null;
 
-/** @param {boolean} isNews Whether this was play, which more may follow. A calendar's ticks are not. */
-function saveSoon(isNews) {
-  if (!timer) deadline = Date.now() + DELAY_MS.longest - DELAY_MS.quiet;
-  else if (!isNews || Date.now() > deadline) return;
+/** @param {number} [withinMs] The save is stored once play pauses, or after this long. */
+function saveSoon(withinMs = DELAY_MS.longest) {
+  const now = performance.now();
+  deadline = Math.min(timer ? deadline : Infinity, Math.max(now + withinMs, lastAskedAt + DELAY_MS.between));
   clearTimeout(timer);
   timer = setTimeout(() => saveNow().catch((error) => isConnected() && reportTrouble(t("Save.Title"), error)),
-    DELAY_MS.quiet);
+    Math.min(DELAY_MS.quiet, deadline - now));
+}
+
+/**
+ * @param {import("../wire.d.ts").Result} result
+ * @returns {boolean} Whether another computer would find in Foundry what led to it, as it would a card or a turn.
+ */
+function leavesATrace({ id }) {
+  // An observation's results have ids of their own, and come before its answer.
+  const cause = unsaved().find(({ message }) => message.id === id) ?? pending()[0];
+  return Boolean(cause?.reading || cause?.routine);
 }
 
 /** @returns {Promise<void>} The bridge answers in order, so the save covers just the chat that has been read. */
@@ -104,6 +115,7 @@ export async function saveNow() {
   const hasRead = time !== last.time && covered.some(({ message }) => message.card || message.gap?.cards);
   if (!hasRead && stamp === last.stamp) return forget(covered.filter(({ answered }) => answered));
   if (!hasRead && stamp === quietAt) return;
+  lastAskedAt = performance.now();
   const offered = await ask("save", { about: hasRead ? undefined : last.stamp });
   if (!offered) return void (quietAt = stamp);
   await setSetting("worldSave", { time, ...offered, serial: (setting("worldSave").serial ?? 0) + 1 });
@@ -126,10 +138,11 @@ export function saveBeforeLeaving() {
 export function startSaving() {
   onHook("updateActor", (actor) => actor.isToken || noteAge("actors", actor.id ?? ""));
   onHook("updateCombat", (combat) => noteAge("combats", combat.id ?? ""));
-  resulted.on(() => saveSoon(true));
-  drained.on(() => saveSoon(false));
+  resulted.on((result) => saveSoon(leavesATrace(result) ? DELAY_MS.longest : 0));
+  // A calendar's ticks have no results, and must not put the save off.
+  drained.on(() => timer || saveSoon());
   welcomed.on(() => {
     keep("restored", undefined);
-    saveSoon(true);
+    saveSoon();
   });
 }
