@@ -11,8 +11,6 @@ export interface Settings {
   world: string;
   /** The version of these settings. */
   format: number;
-  /** How often a GM has opened the world. */
-  opened: number;
   mode: "on" | "score" | "paused";
   /** The mode before the pause. */
   resumesTo: Settings["mode"];
@@ -116,6 +114,8 @@ export interface Records {
 declare global {
   interface FlagConfig {
     Actor: { winded: { damage?: TotalsRecord | null; view?: string | null; values?: Record<string, number> | null } };
+    /** When each of a GM's browsers last opened the world, or played in it with no bridge. */
+    User: { winded: { visits?: Record<string, number> } };
     Token: { winded: { moves?: MoveNote[] } };
     /** Up to 0.2.1, the moves that were made on its turns. */
     Combatant: { winded: Record<string, boolean> };

@@ -61,7 +61,7 @@ export async function migrate() {
     if (after !== setting("worldSave").stamp || requeue(queued, true)) keep(`unsaved.${queued.event.id}`, undefined);
   }
   for (const queued of allKept("outbox.")) if (requeue(queued, false)) keep(`outbox.${queued.event.id}`, undefined);
-  for (const name of ["cursor", "positions", "line", "ownSave"]) keep(name, undefined);
+  for (const name of ["cursor", "positions", "line", "ownSave", "age."]) keep(name, undefined);
   for (const actor of tracedActors()) {
     for (const change of [takeInLevels, dropGrantedFatigue]) await attempt(actor, () => change(actor));
   }

@@ -10,7 +10,6 @@ const DEFAULTS = {
   prefersBuiltIn: false,
   world: "",
   format: 1,
-  opened: 0,
   mode: "on",
   resumesTo: "on",
   chat: "changes",

@@ -28,6 +28,9 @@ export const missed = signal();
 /** @type {ReturnType<typeof signal<void>>} */
 export const linkChanged = signal();
 
+/** Play has been queued for the bridge. @type {ReturnType<typeof signal<{reading?: boolean}>>} */
+export const played = signal();
+
 /** The last queued event has been answered or discarded. @type {ReturnType<typeof signal<void>>} */
 export const drained = signal();
 

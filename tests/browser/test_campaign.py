@@ -133,6 +133,33 @@ def test_a_world_restored_before_its_next_save_goes_back_too(table, shut_down_fi
     assert (points(gm, "fighter"), gm.actor("fighter").hp) == ([0], 49)
 
 
+@pytest.mark.parametrize("link", ["up", "down"])
+def test_play_from_after_a_backup_is_dropped_though_another_computer_has_opened_the_restored_world(table, link):
+    desktop = join_gm(table)
+    strain(desktop, "fighter", 30)
+    saved(desktop)
+    backup = table.backup()
+    if link == "up":
+        desktop.reload()
+        mend_link(desktop)
+        never_save(desktop)
+        # A profile changes nothing on the actor.
+        send(desktop, "actor", actor="fighter", profile={"age": 30})
+    else:
+        cut_link(desktop)
+        post(desktop, "actor", "fighter", profile={"age": 30})
+        desktop.wait_for(lambda: desktop.writes()["User"] > 1)
+        desktop.wait_for("JSON.stringify(localStorage).includes(Object.values(game.user.flags.winded.visits)[0])")
+    desktop.close()
+
+    table.restore(backup)
+    laptop = table.join("gm", key=None)
+    laptop.wait_for("Object.keys(game.user.flags.winded.visits).length === 2")
+    laptop.close()
+    reopen(desktop)
+    assert (points(desktop, "fighter"), profile(desktop, "fighter")) == ([30], {})
+
+
 @pytest.mark.both_bridges
 def test_a_duplicate_has_the_campaign_and_goes_its_own_way(table):
     gm = join_gm(table)
@@ -248,7 +275,7 @@ def test_a_damaged_or_newer_save_is_refused_by_name_and_nothing_is_written(table
     wait_for_link(gm, state)
     expect(notice(gm)).to_contain_text(state)
     assert recorded(table) == before
-    assert set(gm.writes()) == {"Setting"}
+    assert set(gm.writes()) == {"Setting", "User"}
     if state == "damaged":
         click(gm, "Use the bridge's")
         mend_link(gm)

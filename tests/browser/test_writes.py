@@ -97,7 +97,7 @@ def test_forty_combatants_recover_a_point_with_no_post_and_one_write(table):
 
     gm.reload()
     mend_link(gm)
-    assert set(gm.writes()) <= {"Setting"}
+    assert set(gm.writes()) <= {"Setting", "User"}
 
 
 @pytest.mark.parametrize(("setup", "effect"), [(DND5E[-1], "ActiveEffect"), (PF2E[0], "Item")], ids=str)

@@ -1,7 +1,7 @@
 /** The queue holds all that the world's save does not cover. It outlasts a reload, and is resent on each new link. */
 import { refusal } from "../phrases.mjs";
 import { setting } from "../settings.mjs";
-import { drained, viewChanged } from "../signals.mjs";
+import { drained, played, viewChanged } from "../signals.mjs";
 import { allKept, keep } from "../storage.mjs";
 import { t, warn } from "../words.mjs";
 import { chatTime } from "../world/chat-time.mjs";
@@ -75,6 +75,7 @@ export function observe(what, traits) {
   const message = JSON.parse(serialize({ type: "observe", seen: chatTime(), harmless: isHarmless(), ...what, id }));
   order = nextOrder(order, Date.now());
   store(queue.get(id) ?? { message, at: Date.now(), order, ...traits }, { answered: false });
+  if (!traits?.routine) played.emit(traits ?? {});
   return new Promise((resolve) => waiting.set(id, [...(waiting.get(id) ?? []), resolve]));
 }
 

@@ -1,47 +1,19 @@
 /** Stores the campaign in the world, as a save that only the bridge reads, with the chat time that it covers. */
-import { setSetting, setting, storedSetting } from "../settings.mjs";
-import { drained, resulted, viewChanged, welcomed } from "../signals.mjs";
-import { allKept, forgetAll, keep } from "../storage.mjs";
+import { setSetting, setting } from "../settings.mjs";
+import { drained, played, resulted, viewChanged, welcomed } from "../signals.mjs";
+import { forgetAll, keep } from "../storage.mjs";
 import { onHook, reportTrouble } from "../trouble.mjs";
 import { t } from "../words.mjs";
 import { ask, connect, isConnected, link } from "./link.mjs";
 import { mirror } from "./mirror.mjs";
 import { forget, held, pending, unsaved } from "./outbox.mjs";
 import { readUntil } from "./queue.mjs";
+import { noteAge, recordVisit, wasRestored } from "./restores.mjs";
 
 // Winded 0.1.0 stored no number, and its format is 1.
 const SETTINGS_FORMAT = 2;
 // One write serves a burst of play, and steady play cannot put it off for long. A macro's loop cannot flood the server.
 const DELAY_MS = { quiet: 1000, longest: 4000, between: 200 };
-
-/**
- * A world is known to have been restored if something in it is older than this browser last saw it.
- * @typedef {"" | "actors" | "combats"} AgeSource It names a collection, or is empty for the settings.
- */
-
-/**
- * @param {AgeSource} kind
- * @param {string} id
- * @returns {number} The age only ever rises, unless the world is restored. A deleted document proves nothing.
- */
-function age(kind, id) {
-  if (!kind) return storedSetting("opened") + (storedSetting("worldSave").serial ?? 0);
-  const document = game[kind].get(id);
-  return document ? (document._stats.modifiedTime ?? 0) : Infinity;
-}
-
-/**
- * @param {AgeSource} kind
- * @param {string} [id]
- */
-function noteAge(kind, id = "") {
-  keep(`age.${kind}`, { kind, id, was: age(kind, id), at: Date.now() });
-}
-
-/** @returns {boolean} A note made since this page began to load is ignored, as the page's data may be older. */
-function wasRestored() {
-  return allKept("age.").some(({ kind, id, was, at }) => was > age(kind, id) && at < performance.timeOrigin);
-}
 
 /** @returns {Promise<boolean>} False if a newer Winded has written the settings, which are then left alone. */
 export async function openWorld() {
@@ -60,8 +32,8 @@ export async function openWorld() {
   if (setting("format") < SETTINGS_FORMAT && setting("worldSave").time !== undefined) {
     await setSetting("untouched", true);
   }
-  await Promise.all([setSetting("format", SETTINGS_FORMAT), setSetting("opened", setting("opened") + 1)]);
-  noteAge("");
+  await Promise.all([setSetting("format", SETTINGS_FORMAT), recordVisit()]);
+  noteAge("save");
   return true;
 }
 
@@ -109,6 +81,8 @@ function leavesATrace({ id }) {
 export async function saveNow() {
   clearTimeout(timer);
   timer = undefined;
+  // With no save to date the queue's play, a visit does, so that a restore to before it is noticed.
+  if (!isConnected()) return recordVisit();
   if (link.state !== "driving" || held().length) return;
   const [last, { stamp }, covered] = [setting("worldSave"), mirror, unsaved().filter(({ overtaken }) => !overtaken)];
   const time = readUntil(covered, last.time ?? 0);
@@ -119,7 +93,7 @@ export async function saveNow() {
   const offered = await ask("save", { about: hasRead ? undefined : last.stamp });
   if (!offered) return void (quietAt = stamp);
   await setSetting("worldSave", { time, ...offered, serial: (setting("worldSave").serial ?? 0) + 1 });
-  noteAge("");
+  noteAge("save");
   forget(covered);
   await ask("saved", { about: offered.stamp });
 }
@@ -136,9 +110,10 @@ export function saveBeforeLeaving() {
 
 /** Runs in a GM's tab, once the game is ready. */
 export function startSaving() {
-  onHook("updateActor", (actor) => actor.isToken || noteAge("actors", actor.id ?? ""));
-  onHook("updateCombat", (combat) => noteAge("combats", combat.id ?? ""));
+  onHook("updateActor", (actor) => actor.isToken || noteAge("actors", actor.id));
+  onHook("updateCombat", (combat) => noteAge("combats", combat.id));
   resulted.on((result) => saveSoon(leavesATrace(result) ? DELAY_MS.longest : 0));
+  played.on(({ reading }) => isConnected() || saveSoon(reading ? DELAY_MS.longest : 0));
   // A calendar's ticks have no results, and must not put the save off.
   drained.on(() => timer || saveSoon());
   welcomed.on(() => {

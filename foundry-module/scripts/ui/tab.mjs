@@ -18,7 +18,7 @@ import { timeView } from "./time.mjs";
 
 // A reply, and the hooks around it, come to one redraw.
 const REDRAW_MS = 50;
-const UNSEEN_SETTINGS = ["worldSave", "captor", "untouched", "opened", "records"];
+const UNSEEN_SETTINGS = ["worldSave", "captor", "untouched", "records"];
 
 /** @type {Record<string, (view: View, house: House) => Child>} */
 const PAGES = { Roster: rosterView, Time: timeView, History: historyView, Rules: rulesView, Setup: setupView };

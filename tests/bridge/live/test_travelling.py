@@ -37,7 +37,7 @@ class Evenings:
         play = islice(mixed_play(seed, combatants=7), STEPS)
         self.script = [event for event in play if event["type"] != "undo" and not event.get("back")]
         self.world, self.at = FoundryWorld("world"), computers[0]
-        self.played, self.restored_at = 0, None
+        self.played = 0
         self.worlds, self.journals = [], {computer: [None] for computer in computers}
         self.at.open_page(self.world)
         self.play()
@@ -60,7 +60,7 @@ class Evenings:
 
     def post(self, event):
         self.world.chat.append(event)
-        self.at.kept.age = self.world.age = self.world.age + 1
+        self.at.age_world()
         self.at.read_chat()
 
     def connect(self):
@@ -85,30 +85,20 @@ class Evenings:
         self.at = computer or self.at
         self.at.open_page(self.world)
 
-    def save_a_restored_world(self):
-        """Until it has had a save, a computer with unsaved play cannot tell that another has restored and used it."""
-        if self.restored_at == self.world.cursor["stamp"]:
-            self.finish()
-        self.restored_at = None
-
     def change_computer(self):
-        self.save_a_restored_world()
         self.reload(self.chance.choice(self.computers))
 
     def back_up_world(self):
-        self.save_a_restored_world()
         self.worlds.append((deepcopy(self.world), self.played))
 
     def restore_world(self):
         if self.worlds:
             self.world, self.played = deepcopy(self.chance.choice(self.worlds[-3:]))
-            self.restored_at = self.world.cursor["stamp"]
             self.reload(self.chance.choice(self.computers))
 
     def duplicate(self):
         self.world = deepcopy(self.world)
         self.world.name += f" copy {self.chance.getrandbits(16)}"
-        self.restored_at = None
         self.change_computer()
 
     def back_up_journal(self):

@@ -1,6 +1,7 @@
 """A Foundry world, and computers that keep the module's side of the protocol for it, one small step at a time."""
 
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import count
@@ -17,8 +18,8 @@ class FoundryWorld:
     chat: list = field(default_factory=list)
     sheets: dict = field(default_factory=dict)
     cursor: dict = field(default_factory=lambda: {"read": 0, "stamp": "", "save": ""})
-    # Rises with each save, each opening, and each change to an actor or a combat.
-    age: int = 0
+    # Each computer's rises with each save that it makes, each opening, and each burst of play.
+    ages: Counter = field(default_factory=Counter)
 
 
 @dataclass
@@ -46,10 +47,14 @@ class Computer:
 
     def open_page(self, world):
         self.world, self.kept = world, self.storages.setdefault(world.name, Storage())
-        if self.kept.age > world.age:
+        if self.kept.age > world.ages[self.folder.name]:
             self.kept = self.storages[world.name] = Storage(restored=world.cursor["stamp"])
-        self.kept.age = world.age = world.age + 1
+        self.age_world()
         self.read_chat()
+
+    def age_world(self):
+        self.world.ages[self.folder.name] += 1
+        self.kept.age = self.world.ages[self.folder.name]
 
     def read_chat(self):
         for place in range(max(self.kept.read, self.world.cursor["read"]), len(self.world.chat)):
@@ -77,7 +82,8 @@ class Computer:
     def send(self, hears_reply=True):
         place = min(self.kept.queue)
         event = self.kept.queue[place]
-        self.introduce(set(event.get("combatants", [event["actor"]] if event["type"] == "strain" else [])))
+        named = [event["actor"]] if event["type"] == "strain" else event.get("combatants") or event.get("actors", [])
+        self.introduce(set(named))
         result = self.core.send(event)
         assert result["type"] == "result", result
         if hears_reply:
@@ -105,7 +111,7 @@ class Computer:
             self.written = None
         elif self.offered:
             self.world.cursor, self.written, self.offered = self.offered, self.offered["stamp"], None
-            self.kept.age = self.world.age = self.world.age + 1
+            self.age_world()
             self.kept.own_save = self.written
             self.kept.unsaved = {
                 place: (event, line, seq, self.written)
