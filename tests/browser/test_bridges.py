@@ -161,7 +161,7 @@ def test_a_second_gm_waits_through_a_reload_and_takes_over_by_a_click_or_after_a
     assert points(gm, "fighter", "ogre", "rogue") == [6, 3, 3]
 
 
-def test_a_backup_brings_the_history_to_a_browser_that_says_it_has_none(table, tmp_path):
+def test_a_backup_brings_the_history_and_undo_to_a_browser_that_says_it_has_none(table, tmp_path):
     desktop = join_gm(table, key=None)
     desktop.begin_combat("wizard", "ogre")
     desktop.cast("wizard", "Fireball")
@@ -174,10 +174,11 @@ def test_a_backup_brings_the_history_to_a_browser_that_says_it_has_none(table, t
     laptop = join_gm(table, key=None)
     wait_for_link(desktop, "waiting")
     assert points(laptop, "wizard") == [13]
+    saved(laptop)
     restore(laptop, tab(laptop).locator(".winded-card", has_text=NO_HISTORY), backup)
     warned(laptop, "The backup has been restored")
-    expect(Tab(laptop).entry("Fireball")).to_be_visible()
-    assert points(laptop, "wizard") == [13]
+    press(Tab(laptop).entry("Fireball"), "Undo")
+    assert points(laptop, "wizard") == [0]
 
 
 def test_a_built_in_bridge_that_cannot_start_says_why_and_loses_no_play(table):

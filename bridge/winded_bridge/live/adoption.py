@@ -4,13 +4,13 @@ import logging
 import secrets
 from typing import NamedTuple
 
-from msgspec import structs
+from msgspec import structs, to_builtins
 
 from winded_bridge.live import saving
 from winded_bridge.live.world import World
 from winded_bridge.store.known_saves import Adoption, Branch, StoredSave
 from winded_bridge.store.save import Save, unpack
-from winded_rules import ActorRecord, RefusedError, begin_session
+from winded_rules import ActorRecord, RefusedError, StateRecord, begin_session, worth_keeping
 from winded_rules.events import Adopt, AdoptionCause
 
 log = logging.getLogger(__name__)
@@ -58,6 +58,32 @@ def continue_from(world: World, save: Save | None) -> None:
             world.saves.set_branch(Branch(secrets.token_hex(6)))
 
 
+def has_only_been_opened(world: World, save: Save) -> bool:
+    """Returns whether the other journal took up a save of this one, and stands just where this one does.
+
+    There is then nothing to adopt, and the session keeps its undo.
+    """
+    if not world.seq_of_stamp(save.follows):
+        return False
+    own = unpack(saving.make_save(world).pack())
+    state = own.to_state(world.registry)
+    begin_session(state, own.after_play)
+    opened = worth_keeping(state)
+    is_same = (own.choice, to_builtins(opened)) == (save.choice, to_builtins(save.state))
+    # The rest between sessions may have changed numbers on sheets, and this session would then owe it again.
+    return is_same and _changes_to_sheets(opened) == _changes_to_sheets(worth_keeping(world.engine.state))
+
+
+def _changes_to_sheets(state: StateRecord) -> dict[str, object]:
+    return {key: actor.changes for key, actor in state.actors.items() if actor.changes}
+
+
+def accept_as_own(world: World, save: Save) -> None:
+    """Goes on from the journal, as if it had made the save."""
+    with world.rows.db:
+        world.saves.set_stored(StoredSave(save.stamp, world.seq))
+
+
 def adopt(world: World, disagreement: Disagreement) -> None:
     """Records the adoption, which begins a session. What the bridge had is set aside for the GM to choose."""
     save, cause = disagreement
@@ -68,9 +94,8 @@ def adopt(world: World, disagreement: Disagreement) -> None:
     seq, before = world.seq + 1, saving.make_save(world)
     with world.rows.db:
         saves.keep_save("set_aside", before.pack())
-        saves.set_branch(
-            Branch(event.id or "", seq, frozenset(save.counted), Adoption(cause, before.stamp is not None))
-        )
+        notice, follows = Adoption(cause, before.stamp is not None), save.follows or save.stamp
+        saves.set_branch(Branch(event.id or "", seq, frozenset(save.counted), notice, follows=follows))
         if cause != "chosen":
             saves.set_stored(StoredSave(save.stamp, seq))
         world.begin_from(state, save.choice is not None, event)

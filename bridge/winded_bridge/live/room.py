@@ -56,7 +56,9 @@ class Room:
         if disagreement and self.clients:
             # Either a save has just overtaken this `hello`, or the driver's link is dead and will be dropped.
             raise TurnedAwayError(CloseCode.TRY_AGAIN, "Another tab drives this world from a different save.")
-        if disagreement:
+        if disagreement and not hello.restored and adoption.has_only_been_opened(self.world, disagreement.save):
+            adoption.accept_as_own(self.world, disagreement.save)
+        elif disagreement:
             adoption.adopt(self.world, disagreement)
         elif hello.save is not None and not self.clients:
             adoption.continue_from(self.world, save)

@@ -7,6 +7,7 @@ from msgspec import Raw, Struct
 
 from winded_bridge.live.world import World
 from winded_bridge.store.known_saves import StoredSave
+from winded_bridge.store.play import is_play
 from winded_bridge.store.save import MAX_SAVE_CHARACTERS, Save
 from winded_bridge.store.world_rows import EventRow
 from winded_rules import RefusedError, worth_keeping
@@ -45,7 +46,16 @@ def make_save(world: World) -> Save:
         state=worth_keeping(state),
         counted=tuple(counted),
         after_play=world.has_had_play,
+        follows=None if _has_been_played(world) else branch.follows,
     )
+
+
+def _has_been_played(world: World) -> bool:
+    """Returns whether the branch has had play, other than the quiet turns that any journal finds in the tracker."""
+    first = world.saves.branch.first_seq + 1
+    if world.seq - first > MAX_UNSAVED:
+        return True
+    return any(is_play(row.event, dict) and not _is_quiet(row) for row in world.rows.events(first))
 
 
 def offer(world: World, unless_at: str) -> OfferedSave | None:

@@ -35,6 +35,8 @@ class Branch(Struct, frozen=True):
     unreported: Adoption | None = field(default=None, name="untold")
     # Cards up to this chat time were read before this journal could know of them. It is None until a driver reports it.
     read: float | None = None
+    # This is the stamp of the adopted save, or of the earlier one that it followed with no play.
+    follows: str | None = None
 
     @property
     def known_since(self) -> float:

@@ -48,6 +48,8 @@ class Save(Struct, forbid_unknown_fields=True):
     counted: tuple[str, ...]
     # This says whether its session has had play. If so, actors who took no part have missed a session.
     after_play: bool = True
+    # This is the stamp of the save that its journal adopted, for as long as nothing has been played since.
+    follows: str | None = None
 
     def to_state(self, registry: Registry) -> State:
         try:

@@ -115,6 +115,63 @@ def test_turns_queued_before_another_computer_saved_are_stale(core, laptop):
     assert reopen(laptop, save, client="laptop", world="copy")["others_drove_until"] > 0
 
 
+def turn(core, actor):
+    return core.play("turn", combat="c", round=1, actor=actor, combatants=["bob", "cat", "ann"])
+
+
+def test_a_computer_that_has_only_opened_the_world_leaves_the_session_and_its_undo(core, laptop):
+    core.join(save="", client="desktop")
+    turn(core, "bob")
+    first = core.strain(10)
+    core.strain(20)
+    laptop.join(save=store(core), client="laptop")
+    # The save lacks this turn, which the laptop finds in the tracker.
+    for computer in (core, laptop):
+        turn(computer, "cat")
+    opened = store(laptop)
+    welcome = reopen(core, opened, client="desktop")
+    assert (points(welcome), welcome["adoption"]) == (30, None)
+    assert welcome["others_drove_until"] > 0
+    assert points(core.play("undo", event=first["id"])) == 20
+    # The world has yet to store that undo.
+    assert points(reopen(core, opened, client="desktop")) == 20
+
+
+ELSEWHERE = {
+    "play": lambda _, laptop: laptop.strain(1, actor="bob"),
+    "play that is undone": lambda _, laptop: laptop.play("undo", event=laptop.strain(1)["id"]),
+    "a profile": lambda _, laptop: laptop.play("actor", actor="ann", profile={"age": 30}),
+    "rules": lambda _, laptop: laptop.play("options", rules=["points", "levels"]),
+    "play that the save lacks": lambda core, _: core.strain(300),
+}
+
+
+@pytest.mark.parametrize("difference", ELSEWHERE)
+def test_any_difference_between_two_computers_is_adopted(core, laptop, difference):
+    core.join(save="")
+    core.strain(10)
+    laptop.join(save=store(core))
+    ELSEWHERE[difference](core, laptop)
+    welcome = reopen(core, store(laptop))
+    assert (points(welcome), welcome["adoption"]["cause"]) == (10, "elsewhere")
+
+
+def test_a_sheet_that_has_recovered_as_another_computer_opened_the_world_stays_recovered(core, laptop):
+    core.join(save="")
+    row = {"kind": "stage", "rule": "points", "at": 50, "condition": "exhaustion"}
+    core.play("options", rules=["points"], rows=[row])
+    core.play("actor", actor="ann", sheet={"numbers": {"exhaustion": {"value": 0, "most": 5}}})
+    core.strain(50)
+    # She rests once she has missed three sessions, which is as the laptop begins its own.
+    for _ in range(3):
+        core.ask("new_session")
+        core.play("action", actor="bob")
+    assert core.reload()["actors"]["ann"]["numbers"]["exhaustion"]["total"] == 1
+    recovered = laptop.join(save=store(core))["actors"].get("ann", {})
+    assert not recovered.get("points")
+    assert reopen(core, store(laptop))["actors"].get("ann", {}) == recovered
+
+
 def packed(data):
     return f"winded-save-1:{base64.b64encode(zlib.compress(data)).decode()}"
 
