@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Failure
  * @property {"MissingFile" | "NoWorker" | "NoPython" | "NoStorage" | "NewerStorage" | "Full" | "StorageFailed"
- *   | "Damaged" | "Replaced" | "Crashed" | "Updated" | "NoBackup" | "DamagedBackup" | "NewerBackup"
+ *   | "Damaged" | "Replaced" | "Crashed" | "NoBackup" | "DamagedBackup" | "NewerBackup"
  *   | "OtherWorld"} kind Its sentence is `BuiltIn.<kind>` in the language file.
  * @property {string} detail The browser's own words, or the name of a file or a world.
  */

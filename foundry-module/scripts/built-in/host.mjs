@@ -1,5 +1,5 @@
 /** The tab that has a world's lock is its host: it runs the bridge, for itself and for the browser's other tabs. */
-import { Jobs, startWorker } from "./workers.mjs";
+import { Jobs, startWorker, stopWorker } from "./workers.mjs";
 
 /** @import { Action, Call, Delivery } from "./built-in.d.ts" */
 /** @import { Failure } from "./failure.mjs" */
@@ -34,8 +34,7 @@ export class Host {
 
   /** This is safe at any moment, as what has been answered is stored. */
   stop() {
-    this.#worker.onmessage = this.#worker.onerror = null;
-    this.#worker.terminate();
+    stopWorker(this.#worker);
     this.#jobs.stop();
   }
 }

@@ -4,7 +4,7 @@ import { Database, takeLock } from "./database.mjs";
 import { failure } from "./failure.mjs";
 import { Host } from "./host.mjs";
 import { JournalFile } from "./journal-file.mjs";
-import { Jobs } from "./workers.mjs";
+import { Jobs, renewFiles } from "./workers.mjs";
 
 /** @import { Broadcast, Call, Delivery } from "./built-in.d.ts" */
 /** @import { Failure } from "./failure.mjs" */
@@ -13,8 +13,7 @@ const [CONNECTING, OPEN, CLOSED] = [0, 1, 3];
 const [NORMAL, RECONNECT, BUG, STORAGE_FAILED, CANNOT_START] = [1000, 1001, 1011, 4004, 4007];
 /** @type {Partial<Record<Failure["kind"], number>>} */
 const CLOSE_CODES = {
-  Replaced: RECONNECT, Updated: RECONNECT, Crashed: BUG,
-  Full: STORAGE_FAILED, StorageFailed: STORAGE_FAILED, Damaged: STORAGE_FAILED,
+  Replaced: RECONNECT, Crashed: BUG, Full: STORAGE_FAILED, StorageFailed: STORAGE_FAILED, Damaged: STORAGE_FAILED,
 };
 
 /** @param {Failure} why */
@@ -27,13 +26,13 @@ const channelOf = (world) => new BroadcastChannel(`winded-${world}`);
  * It is used like a WebSocket. The first one of a world in this browser runs the bridge, until it is closed.
  * Later ones reach that bridge through its tab, and are told to reconnect when it has gone.
  */
-export class BuiltInSocket extends EventTarget {
+export class BuiltInSocket {
   readyState = CONNECTING;
-  /** @type {((event: Event) => void) | null} */
+  /** @type {(() => void) | null} */
   onopen = null;
-  /** @type {((event: MessageEvent) => void) | null} */
+  /** @type {((event: {data: string}) => void) | null} */
   onmessage = null;
-  /** @type {((event: CloseEvent) => void) | null} */
+  /** @type {((event: {code: number, reason: string}) => void) | null} */
   onclose = null;
 
   #peer = crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -48,15 +47,11 @@ export class BuiltInSocket extends EventTarget {
 
   /** @param {string} world */
   constructor(world) {
-    super();
-    this.addEventListener("open", (event) => this.onopen?.(event));
-    this.addEventListener("message", (event) => this.onmessage?.(/** @type {MessageEvent} */ (event)));
-    this.addEventListener("close", (event) => this.onclose?.(/** @type {CloseEvent} */ (event)));
     addEventListener("pagehide", this.#leave);
     this.#channel = channelOf(world);
     this.#channel.onmessage = ({ data }) => this.#hear(data);
     this.#call(["connect", this.#peer]);
-    takeLock(world).then((lock) => this.#becomeHost(world, lock)).catch((why) => this.#fail(why));
+    renewFiles().then(async () => this.#becomeHost(world, await takeLock(world))).catch((why) => this.#fail(why));
   }
 
   /** @param {string} frame */
@@ -65,7 +60,7 @@ export class BuiltInSocket extends EventTarget {
     this.#call(["receive", this.#peer, frame]);
     if (!this.#host || this.#takesGuests) return;
     this.#takesGuests = true;
-    this.#broadcast({ hosting: true });
+    this.#channel.postMessage({ hosting: true });
   }
 
   /** @returns {void} */
@@ -102,23 +97,19 @@ export class BuiltInSocket extends EventTarget {
   /** @param {Call} call */
   #call(call) {
     if (this.#host) this.#host.call(call);
-    else this.#broadcast({ call });
-  }
-
-  /** @param {Broadcast} broadcast */
-  #broadcast(broadcast) {
-    this.#channel.postMessage(broadcast);
+    else this.#channel.postMessage({ call });
   }
 
   /** @param {Delivery} delivery */
   #deliver(delivery) {
     if (this.readyState === CLOSED) return;
-    if (delivery.peer !== this.#peer) this.#broadcast({ delivery });
+    if (delivery.peer !== this.#peer) this.#channel.postMessage({ delivery });
     else if (delivery.type === "close") this.#end(delivery.code, delivery.reason);
-    else if (delivery.type === "message") this.dispatchEvent(new MessageEvent("message", { data: delivery.data }));
+    // A listener that throws must not cost the deliveries after this one.
+    else if (delivery.type === "message") queueMicrotask(() => this.onmessage?.(delivery));
     else if (this.readyState === CONNECTING) {
       this.readyState = OPEN;
-      this.dispatchEvent(new Event("open"));
+      this.onopen?.();
     }
   }
 
@@ -139,7 +130,7 @@ export class BuiltInSocket extends EventTarget {
     this.#lock?.close();
     this.#channel.close();
     removeEventListener("pagehide", this.#leave);
-    queueMicrotask(() => this.dispatchEvent(new CloseEvent("close", { code, reason })));
+    queueMicrotask(() => this.onclose?.({ code, reason }));
   }
 }
 

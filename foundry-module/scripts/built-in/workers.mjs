@@ -10,29 +10,12 @@ const IMPORTED = [
   "bridge-worker.mjs", "job-worker.mjs", "python.mjs", "database.mjs", "journal-file.mjs", "failure.mjs",
   "../../runtime/pyodide.mjs", "../../runtime/pyodide.asm.mjs",
 ];
-/** Files that do not fit each other cause these. @type {Failure["kind"][]} */
-const MISFITS = ["MissingFile", "NoWorker", "NoPython", "Crashed"];
-const RENEWING_MS = 3000;
 
-/**
- * @param {string} name
- * @returns {Promise<boolean>} Whether the browser had an older copy of the file, which has now been replaced.
- */
-async function renew(name) {
-  const signal = AbortSignal.timeout(RENEWING_MS);
-  /** @param {RequestCache} cache */
-  const read = async (cache) => (await fetch(new URL(name, import.meta.url), { cache, signal })).text();
-  return (await read("default")) !== (await read("no-cache"));
-}
-
-/**
- * @param {Failure} why
- * @returns {Promise<Failure>} The same failure, unless the cache was to blame and another try should work.
- */
-async function afterRenewing(why) {
-  if (!MISFITS.includes(why.kind)) return why;
-  const renewed = await Promise.all(IMPORTED.map((name) => renew(name).catch(() => false)));
-  return renewed.includes(true) ? failure("Updated") : why;
+/** @returns {Promise<unknown>} Brings the cache's copies up to date. A file that fails is for its worker to report. */
+export function renewFiles() {
+  /** @param {string} name */
+  const renew = async (name) => (await fetch(new URL(name, import.meta.url), { cache: "no-cache" })).text();
+  return Promise.allSettled(IMPORTED.map(renew));
 }
 
 /**
@@ -47,17 +30,18 @@ export function startWorker(name, hear, fail) {
   const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
   try {
     const worker = new Worker(address, { type: "module", name: `Winded: ${name}` });
-    /** @param {Failure} why */
-    const failOnce = (why) => {
-      worker.onmessage = worker.onerror = null;
-      afterRenewing(why).then(fail);
-    };
-    worker.onmessage = ({ data }) => (data.failed ? failOnce(data.failed) : hear(data));
-    worker.onerror = (event) => failOnce(event.message ? failure("Crashed", event) : failure("NoWorker"));
+    worker.onmessage = ({ data }) => (data.failed ? fail(data.failed) : hear(data));
+    worker.onerror = (event) => fail(event.message ? failure("Crashed", event) : failure("NoWorker"));
     return worker;
   } catch {
     throw failure("NoWorker");
   }
+}
+
+/** @param {Worker} [worker] It is ended at once, and what it has already posted goes unheard. */
+export function stopWorker(worker) {
+  if (worker) worker.onmessage = worker.onerror = null;
+  worker?.terminate();
 }
 
 /** Runs slow tasks in turn, in a worker that ends when it has had none for a while, and takes its memory with it. */
@@ -84,7 +68,7 @@ export class Jobs {
   /** A task that is under way never ends, and so those behind it never begin. */
   stop() {
     clearTimeout(this.#idle);
-    this.#worker?.terminate();
+    stopWorker(this.#worker);
     this.#worker = undefined;
   }
 

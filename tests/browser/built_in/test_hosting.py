@@ -4,7 +4,7 @@ from tests.browser.built_in.browsers import ASSET_HOST
 from tests.browser.built_in.hosting import Site, serving
 from tests.browser.built_in.journals import strain
 
-RECONNECT, CANNOT_START = 1001, 4007
+CANNOT_START = 4007
 
 
 def test_it_runs_on_plain_http_from_another_origin_that_sends_no_type_for_webassembly(either_browser, site, page_url):
@@ -66,7 +66,5 @@ def test_files_that_the_browser_has_kept_from_before_an_update_are_renewed(tab, 
     vars(site).update(headers={"Cache-Control": "max-age=3600"}, changed=old)
     tab.run("for (const name of names) await (await fetch(moduleFile(name))).text()", names=list(old))
     site.changed = {}
-
-    assert tab.connect()["code"] == RECONNECT
 
     assert tab.connect()["driver"]
