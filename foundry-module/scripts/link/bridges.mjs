@@ -3,10 +3,8 @@ import { setting, worldId } from "../settings.mjs";
 
 /** @typedef {typeof import("../built-in/socket.mjs")} BuiltIn */
 
-/** @type {BuiltIn | undefined} */
+/** @type {BuiltIn | Error} */
 let loaded;
-/** @type {unknown} */
-let loadingError;
 
 /** @returns {boolean} `winded package` sets this flag when it adds the built-in bridge to the module. */
 export const hasBuiltIn = () => Boolean(/** @type {any} */ (game.modules.get("winded")).flags.winded?.builtIn);
@@ -19,17 +17,12 @@ export const hasBridge = () => hasBuiltIn() || Boolean(setting("key"));
 
 /** @returns {Promise<void>} Only a GM's tab loads this code, and Python is not fetched until a socket is opened. */
 export async function loadBuiltIn() {
-  if (!hasBuiltIn()) return;
-  try {
-    loaded = await import("../built-in/socket.mjs");
-  } catch (error) {
-    loadingError = error;
-  }
+  if (hasBuiltIn()) loaded = await import("../built-in/socket.mjs").catch((error) => error);
 }
 
 /** @returns {BuiltIn} Throws the reason if it could not be loaded. */
 export function builtIn() {
-  if (!loaded) throw loadingError;
+  if (loaded instanceof Error) throw loaded;
   return loaded;
 }
 

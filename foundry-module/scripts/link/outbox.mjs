@@ -122,16 +122,6 @@ function sendQueue() {
 export function markAnswered(id, reply) {
   const queued = queue.get(id);
   if (!queued) return;
-  finish(queued, reply);
-  checkDrained();
-}
-
-/**
- * @param {Queued} queued
- * @param {any} reply
- */
-function finish(queued, reply) {
-  const { id } = queued.message;
   sent.delete(id);
   const isRefused = reply instanceof Error || (queued.message.card?.taught && reply.value.length);
   if (link.state === "driving" && !isRefused && !(reply.repeat && queued.routine)) {
@@ -139,6 +129,7 @@ function finish(queued, reply) {
   } else forget([queued]);
   for (const resolve of waiting.get(id) ?? []) resolve(reply);
   waiting.delete(id);
+  checkDrained();
 }
 
 /** Tells the other parts if nothing is left to send or to wait for. */
@@ -159,9 +150,7 @@ export function forget(done) {
 
 /** @param {Queued[]} unwanted */
 export function discard(unwanted) {
-  const queued = unwanted.flatMap(({ message }) => queue.get(message.id) ?? []);
-  for (const each of queued) finish(each, new Error(t("Link.Discarded")));
-  if (queued.length) checkDrained();
+  for (const { message } of unwanted) markAnswered(message.id, new Error(t("Link.Discarded")));
   flushSoon();
 }
 

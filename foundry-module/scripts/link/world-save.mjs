@@ -55,8 +55,6 @@ export async function answerAdoption(keepsSide) {
 let timer;
 let deadline = 0;
 let lastAskedAt = 0;
-/** The stamp at which the bridge last had nothing to save. @type {string | null} */
-let quietAt = null;
 
 /** @param {number} [withinMs] The save is stored once play pauses, or after this long. */
 function saveSoon(withinMs = DELAY_MS.longest) {
@@ -88,10 +86,9 @@ export async function saveNow() {
   const time = readUntil(covered, last.time ?? 0);
   const hasRead = time !== last.time && covered.some(({ message }) => message.card || message.gap?.cards);
   if (!hasRead && stamp === last.stamp) return forget(covered.filter(({ answered }) => answered));
-  if (!hasRead && stamp === quietAt) return;
   lastAskedAt = performance.now();
   const offered = await ask("save", { about: hasRead ? undefined : last.stamp });
-  if (!offered) return void (quietAt = stamp);
+  if (!offered) return;
   await setSetting("worldSave", { time, ...offered, serial: (setting("worldSave").serial ?? 0) + 1 });
   noteAge("save");
   forget(covered);
