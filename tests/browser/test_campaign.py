@@ -68,6 +68,22 @@ def test_a_laptop_finds_all_as_it_was_left_and_the_desktop_finds_what_was_played
     expect(notice(desktop)).to_have_count(0)
 
 
+def test_what_the_gm_does_by_hand_is_saved_at_once_and_an_attack_waits_for_more_play(table):
+    gm = join_gm(table)
+    other = join_gm(table, "gm2", "watching")
+    gm.begin_combat("fighter", "ogre")
+    serial = saved(gm)["serial"]
+    # The wait for a pause in play never ends.
+    gm.run("const wait = setTimeout; globalThis.setTimeout = (act, ms) => wait(act, ms > 500 ? 1e6 : ms)")
+    gm.attack("fighter")
+    settle(gm)
+    gm.page.wait_for_timeout(300)
+    assert gm.setting("cursor")["serial"] == serial
+    for by in (gm, other):
+        stamp = strain(by, "rogue", 10)["stamp"]
+        gm.wait_for(lambda stamp=stamp: gm.setting("cursor")["stamp"] == stamp)
+
+
 def test_a_restored_world_is_as_in_the_backup_and_the_bridges_side_costs_no_hit_points(table):
     gm = join_gm(table)
     use_rules(gm, "points", "levels")
@@ -115,6 +131,33 @@ def test_a_world_restored_before_its_next_save_goes_back_too(table, shut_down_fi
     table.restore(backup)
     reopen(gm)
     assert (points(gm, "fighter"), gm.actor("fighter").hp) == ([0], 49)
+
+
+@pytest.mark.parametrize("link", ["up", "down"])
+def test_play_from_after_a_backup_is_dropped_though_another_computer_has_opened_the_restored_world(table, link):
+    desktop = join_gm(table)
+    strain(desktop, "fighter", 30)
+    saved(desktop)
+    backup = table.backup()
+    if link == "up":
+        desktop.reload()
+        mend_link(desktop)
+        never_save(desktop)
+        # A profile changes nothing on the actor.
+        send(desktop, "actor", actor="fighter", profile={"age": 30})
+    else:
+        cut_link(desktop)
+        post(desktop, "actor", "fighter", profile={"age": 30})
+        desktop.wait_for(lambda: desktop.writes()["User"] > 1)
+        desktop.wait_for("JSON.stringify(localStorage).includes(Object.values(game.user.flags.winded.visits)[0])")
+    desktop.close()
+
+    table.restore(backup)
+    laptop = table.join("gm", key=None)
+    laptop.wait_for("Object.keys(game.user.flags.winded.visits).length === 2")
+    laptop.close()
+    reopen(desktop)
+    assert (points(desktop, "fighter"), profile(desktop, "fighter")) == ([30], {})
 
 
 @pytest.mark.both_bridges
@@ -232,7 +275,7 @@ def test_a_damaged_or_newer_save_is_refused_by_name_and_nothing_is_written(table
     wait_for_link(gm, state)
     expect(notice(gm)).to_contain_text(state)
     assert recorded(table) == before
-    assert set(gm.writes()) == {"Setting"}
+    assert set(gm.writes()) == {"Setting", "User"}
     if state == "damaged":
         click(gm, "Use the bridge's")
         mend_link(gm)

@@ -1,7 +1,7 @@
 /** The queue holds all that the world's save does not cover. It outlasts a reload, and is resent on each new link. */
 import { refusal } from "../phrases.mjs";
 import { setting } from "../settings.mjs";
-import { drained, viewChanged } from "../signals.mjs";
+import { drained, played, viewChanged } from "../signals.mjs";
 import { allKept, keep } from "../storage.mjs";
 import { t, warn } from "../words.mjs";
 import { chatTime } from "../world/chat-time.mjs";
@@ -75,6 +75,7 @@ export function observe(what, traits) {
   const message = JSON.parse(serialize({ type: "observe", seen: chatTime(), harmless: isHarmless(), ...what, id }));
   order = nextOrder(order, Date.now());
   store(queue.get(id) ?? { message, at: Date.now(), order, ...traits }, { answered: false });
+  if (!traits?.routine) played.emit(traits ?? {});
   return new Promise((resolve) => waiting.set(id, [...(waiting.get(id) ?? []), resolve]));
 }
 
@@ -121,16 +122,6 @@ function sendQueue() {
 export function markAnswered(id, reply) {
   const queued = queue.get(id);
   if (!queued) return;
-  finish(queued, reply);
-  checkDrained();
-}
-
-/**
- * @param {Queued} queued
- * @param {any} reply
- */
-function finish(queued, reply) {
-  const { id } = queued.message;
   sent.delete(id);
   const isRefused = reply instanceof Error || (queued.message.card?.taught && reply.value.length);
   if (link.state === "driving" && !isRefused && !(reply.repeat && queued.routine)) {
@@ -138,6 +129,7 @@ function finish(queued, reply) {
   } else forget([queued]);
   for (const resolve of waiting.get(id) ?? []) resolve(reply);
   waiting.delete(id);
+  checkDrained();
 }
 
 /** Tells the other parts if nothing is left to send or to wait for. */
@@ -158,9 +150,7 @@ export function forget(done) {
 
 /** @param {Queued[]} unwanted */
 export function discard(unwanted) {
-  const queued = unwanted.flatMap(({ message }) => queue.get(message.id) ?? []);
-  for (const each of queued) finish(each, new Error(t("Link.Discarded")));
-  if (queued.length) checkDrained();
+  for (const { message } of unwanted) markAnswered(message.id, new Error(t("Link.Discarded")));
   flushSoon();
 }
 

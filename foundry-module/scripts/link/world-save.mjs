@@ -1,47 +1,19 @@
 /** Stores the campaign in the world, as a save that only the bridge reads, with the chat time that it covers. */
-import { setSetting, setting, storedSetting } from "../settings.mjs";
-import { drained, resulted, viewChanged, welcomed } from "../signals.mjs";
-import { allKept, forgetAll, keep } from "../storage.mjs";
+import { setSetting, setting } from "../settings.mjs";
+import { drained, played, resulted, viewChanged, welcomed } from "../signals.mjs";
+import { forgetAll, keep } from "../storage.mjs";
 import { onHook, reportTrouble } from "../trouble.mjs";
 import { t } from "../words.mjs";
 import { ask, connect, isConnected, link } from "./link.mjs";
 import { mirror } from "./mirror.mjs";
-import { forget, held, unsaved } from "./outbox.mjs";
+import { forget, held, pending, unsaved } from "./outbox.mjs";
 import { readUntil } from "./queue.mjs";
+import { noteAge, recordVisit, wasRestored } from "./restores.mjs";
 
 // Winded 0.1.0 stored no number, and its format is 1.
 const SETTINGS_FORMAT = 2;
-// One write serves a burst of play, and steady play cannot put it off for long.
-const DELAY_MS = { quiet: 1000, longest: 4000 };
-
-/**
- * A world is known to have been restored if something in it is older than this browser last saw it.
- * @typedef {"" | "actors" | "combats"} AgeSource It names a collection, or is empty for the settings.
- */
-
-/**
- * @param {AgeSource} kind
- * @param {string} id
- * @returns {number} The age only ever rises, unless the world is restored. A deleted document proves nothing.
- */
-function age(kind, id) {
-  if (!kind) return storedSetting("opened") + (storedSetting("worldSave").serial ?? 0);
-  const document = game[kind].get(id);
-  return document ? (document._stats.modifiedTime ?? 0) : Infinity;
-}
-
-/**
- * @param {AgeSource} kind
- * @param {string} [id]
- */
-function noteAge(kind, id = "") {
-  keep(`age.${kind}`, { kind, id, was: age(kind, id), at: Date.now() });
-}
-
-/** @returns {boolean} A note made since this page began to load is ignored, as the page's data may be older. */
-function wasRestored() {
-  return allKept("age.").some(({ kind, id, was, at }) => was > age(kind, id) && at < performance.timeOrigin);
-}
+// One write serves a burst of play, and steady play cannot put it off for long. A macro's loop cannot flood the server.
+const DELAY_MS = { quiet: 1000, longest: 4000, between: 200 };
 
 /** @returns {Promise<boolean>} False if a newer Winded has written the settings, which are then left alone. */
 export async function openWorld() {
@@ -60,8 +32,8 @@ export async function openWorld() {
   if (setting("format") < SETTINGS_FORMAT && setting("worldSave").time !== undefined) {
     await setSetting("untouched", true);
   }
-  await Promise.all([setSetting("format", SETTINGS_FORMAT), setSetting("opened", setting("opened") + 1)]);
-  noteAge("");
+  await Promise.all([setSetting("format", SETTINGS_FORMAT), recordVisit()]);
+  noteAge("save");
   return true;
 }
 
@@ -82,32 +54,43 @@ export async function answerAdoption(keepsSide) {
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let timer;
 let deadline = 0;
-/** The stamp at which the bridge last had nothing to save. @type {string | null} */
-let quietAt = null;
+let lastAskedAt = 0;
 
-/** @param {boolean} isNews Whether this was play, which more may follow. A calendar's ticks are not. */
-function saveSoon(isNews) {
-  if (!timer) deadline = Date.now() + DELAY_MS.longest - DELAY_MS.quiet;
-  else if (!isNews || Date.now() > deadline) return;
+/** @param {number} [withinMs] The save is stored once play pauses, or after this long. */
+function saveSoon(withinMs = DELAY_MS.longest) {
+  const now = performance.now();
+  deadline = Math.min(timer ? deadline : Infinity, Math.max(now + withinMs, lastAskedAt + DELAY_MS.between));
   clearTimeout(timer);
   timer = setTimeout(() => saveNow().catch((error) => isConnected() && reportTrouble(t("Save.Title"), error)),
-    DELAY_MS.quiet);
+    Math.min(DELAY_MS.quiet, deadline - now));
+}
+
+/**
+ * @param {import("../wire.d.ts").Result} result
+ * @returns {boolean} Whether another computer would find in Foundry what led to it, as it would a card or a turn.
+ */
+function leavesATrace({ id }) {
+  // An observation's results have ids of their own, and come before its answer.
+  const cause = unsaved().find(({ message }) => message.id === id) ?? pending()[0];
+  return Boolean(cause?.reading || cause?.routine);
 }
 
 /** @returns {Promise<void>} The bridge answers in order, so the save covers just the chat that has been read. */
 export async function saveNow() {
   clearTimeout(timer);
   timer = undefined;
+  // With no save to date the queue's play, a visit does, so that a restore to before it is noticed.
+  if (!isConnected()) return recordVisit();
   if (link.state !== "driving" || held().length) return;
   const [last, { stamp }, covered] = [setting("worldSave"), mirror, unsaved().filter(({ overtaken }) => !overtaken)];
   const time = readUntil(covered, last.time ?? 0);
   const hasRead = time !== last.time && covered.some(({ message }) => message.card || message.gap?.cards);
   if (!hasRead && stamp === last.stamp) return forget(covered.filter(({ answered }) => answered));
-  if (!hasRead && stamp === quietAt) return;
+  lastAskedAt = performance.now();
   const offered = await ask("save", { about: hasRead ? undefined : last.stamp });
-  if (!offered) return void (quietAt = stamp);
+  if (!offered) return;
   await setSetting("worldSave", { time, ...offered, serial: (setting("worldSave").serial ?? 0) + 1 });
-  noteAge("");
+  noteAge("save");
   forget(covered);
   await ask("saved", { about: offered.stamp });
 }
@@ -124,12 +107,14 @@ export function saveBeforeLeaving() {
 
 /** Runs in a GM's tab, once the game is ready. */
 export function startSaving() {
-  onHook("updateActor", (actor) => actor.isToken || noteAge("actors", actor.id ?? ""));
-  onHook("updateCombat", (combat) => noteAge("combats", combat.id ?? ""));
-  resulted.on(() => saveSoon(true));
-  drained.on(() => saveSoon(false));
+  onHook("updateActor", (actor) => actor.isToken || noteAge("actors", actor.id));
+  onHook("updateCombat", (combat) => noteAge("combats", combat.id));
+  resulted.on((result) => saveSoon(leavesATrace(result) ? DELAY_MS.longest : 0));
+  played.on(({ reading }) => isConnected() || saveSoon(reading ? DELAY_MS.longest : 0));
+  // A calendar's ticks have no results, and must not put the save off.
+  drained.on(() => timer || saveSoon());
   welcomed.on(() => {
     keep("restored", undefined);
-    saveSoon(true);
+    saveSoon();
   });
 }
