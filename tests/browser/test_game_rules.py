@@ -52,6 +52,7 @@ def test_fatigued_comes_from_the_clock_and_goes_with_a_night_out_of_armor(open_t
         assert {who: bool(condition(gm, who)["fatigued"]) for who in wanted} == wanted
 
     choose_only(tab, "Fatigued")
+    use_rules(gm, "fatigued", fatigued={"armor": True})
     for hours in (6, 6, 4):
         gm.advance_time(hours * HOUR)
     expect_fatigued(wizard=False, fighter=False)

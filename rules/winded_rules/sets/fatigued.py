@@ -46,8 +46,8 @@ class Options(Strict, frozen=True):
     travel_hours: Annotated[int, about("Hours of travel", "More than this is too long.", ge=1, le=720)] = 8
     weather: Annotated[bool, about("Heat and cold", "While one is on, travel tires after 4 or 2 hours.")] = True
     armor: Annotated[
-        bool, about("Sleeping in armor", "Switch it off if your players do not unequip their armor at night.")
-    ] = True
+        bool, about("Sleeping in armor", "Switch it on if your players unequip their armor at night.")
+    ] = False
     want: Annotated[bool, about("Hunger and thirst", "Too little food or water is tiring until it ends.")] = True
 
 
@@ -87,7 +87,7 @@ WAS_SET = Sentence("fatigued.set", lambda level: say("Set by the GM: {name}", na
 
 _PRESET = Preset(
     say(
-        "More than 16 hours awake, more than 8 of travel, or a night in armor gives the game's own Fatigued condition."
+        "More than 16 hours awake, or more than 8 of travel, gives the game's own Fatigued condition."
         " Eight hours of sleep end it."
     )
 )
@@ -116,7 +116,7 @@ class Fatigued(RuleSet[Options]):
         return self.options.travel_hours if self.options.travel else 0
 
     def derive(self, sheet: Sheet) -> Profile:
-        return Profile(sheet.armor != "none" and not sheet.comfortable_armor)
+        return Profile(self.options.armor and sheet.armor != "none" and not sheet.comfortable_armor)
 
     # The track and what follows from it.
 
@@ -261,7 +261,7 @@ class Fatigued(RuleSet[Options]):
 
     def _wears_armor(self, actor: Actor) -> bool:
         profile: Profile = actor.profiles[NAME]
-        return self.options.armor and profile.sleeps_in_armor and not actor.immune
+        return profile.sleeps_in_armor and not actor.immune
 
     def _sleep(self, play: Play, actor: Actor, stretch: Stretch) -> None:
         track: Track = actor.tracks[NAME]

@@ -73,15 +73,22 @@ def test_sleeping_late_shortens_no_later_night():
 @pytest.mark.parametrize(
     ("sheet", "options", "fatigued"),
     [
-        ({"armor": "light"}, {}, 1),
-        ({"armor": "light", "comfortable_armor": True}, {}, 0),
-        ({"armor": "heavy"}, {"armor": False}, 0),
-        ({"armor": "none"}, {}, 0),
+        ({"armor": "light"}, {"armor": True}, 1),
+        ({"armor": "light", "comfortable_armor": True}, {"armor": True}, 0),
+        ({"armor": "none"}, {"armor": True}, 0),
+        # Players leave their armor equipped, and mean their characters to take it off at night.
+        ({"armor": "heavy"}, {}, 0),
     ],
 )
 @pytest.mark.parametrize("march", [1, 9])
 def test_a_night_in_armor_brings_it_and_does_not_end_it(sheet, options, fatigued, march):
     assert after(game(sheet, **options), (march, "light"), (8, "sleep")) == fatigued
+
+
+def test_the_gm_can_say_that_one_hero_sleeps_in_armor():
+    table = game({"armor": "heavy"})
+    table.meet("ann", sleeps_in_armor=True)
+    assert after(table, (8, "sleep")) == 1
 
 
 def test_it_lasts_as_long_as_hunger_or_thirst():
@@ -101,7 +108,7 @@ def test_a_drink_does_not_end_what_a_march_has_brought_too():
 
 
 def test_each_cause_can_be_switched_off_and_none_tires_the_immune():
-    for table in game(awake=False, travel=False, want=False), game({"immune": True, "armor": "heavy"}):
+    for table in game(awake=False, travel=False, want=False), game({"immune": True, "armor": "heavy"}, armor=True):
         table.send("supplies", actors=["ann"], food="none")
         assert after(table, (30, "light")) == after(table, (8, "sleep")) == 0
 
@@ -115,7 +122,7 @@ def test_a_cause_that_is_waived_or_cured_does_not_come_straight_back():
 
 @pytest.mark.parametrize(("armor", "shown"), [("none", 0), ("heavy", 1)])
 def test_the_rules_decide_what_the_systems_rest_removes(armor, shown):
-    table = game({"armor": armor, "numbers": {"fatigued": {"value": 0}}})
+    table = game({"armor": armor, "numbers": {"fatigued": {"value": 0}}}, armor=True)
     table.send("take_time", actors=["ann"], activity="sleep", hours=8, from_sheet=True, removed={"fatigued": 1})
     assert after(table) == table["ann"].get("numbers", {}).get("fatigued", {}).get("total", 0) == shown
 
