@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from winded_bridge.errors import UserError
 from winded_bridge.replay.changes import ChangeTracker, EventChanges, Labels
 from winded_bridge.replay.final_run import FinalRun
-from winded_bridge.replay.same_road import following
+from winded_bridge.replay.same_road import SameRoad
 from winded_bridge.replay.session_file import SessionFile
 from winded_bridge.replay.shared_dice import BorrowingDice, NotingDice
 from winded_bridge.replay.tally import Tally
@@ -29,7 +29,6 @@ from winded_rules import (
 from winded_rules.events import Forget, SetOptions
 from winded_rules.history.entry import Adjustment
 from winded_rules.history.late import place_among
-from winded_rules.history.travel import LEGS
 from winded_rules.house.index import to_try
 from winded_rules.records.travel import TravelDay
 from winded_rules.words import counted, fold, folded
@@ -97,6 +96,7 @@ class Replay:
                     Run(file, what_if.applied_to(file.registry, recorded), self._labels, BorrowingDice(self._dice))
                 )
         self.original = self.runs[0]
+        self._road = SameRoad(self.original.timeline, self.runs[-1].timeline)
         self.tallied = False
         # This counts the events that only the what-if's rules refuse.
         self.skipped = 0
@@ -191,12 +191,11 @@ class Replay:
         run = self.runs[-1]
         if event.dice:
             event = structs.replace(event, dice=tuple(self._dice.unused))
-        adjustments: tuple[Adjustment, ...] = ()
-        if type(event) in LEGS and (day := self.original.state.clock.day) and day is not day_before:
-            event, adjustments = following(day, event, run.timeline)
+        event, adjustments = self._road.following(event, day_before)
         try:
             return run.apply(what_if.event(self.file.registry, event), track, adjustments)
         except RefusedError as refusal:
+            self._road.leave_out()
             self.skipped += 1
             self._first_skipped = self._first_skipped or f"line {self.file.line}: {refusal}"
             # Events without an id roll by their number, which must stay the same in both runs.

@@ -104,6 +104,8 @@ class OutcomeBuilder:
         self.state = state
         self.conditions = conditions_of(state.rules, state.actors)
         self._clock, self.questions = state.clock, open_questions(state)
+        # This is where the world clock stands, or is about to. After a change to the past it is not yet the reading.
+        self._shown: float | None = state.clock.reading
         self._label = label
         self._rules = state.rules
         # Finds the name of an actor that the state no longer has.
@@ -128,7 +130,8 @@ class OutcomeBuilder:
         if type(event) is Undo:
             outcome.set_clock = clock_after_undo(applied)
         if (day := self.state.clock.day) is not self._clock.day and day != self._clock.day:
-            _follow_day(self._clock, day, outcome)
+            _follow_day(self._clock, day, self._shown, outcome)
+        self._note_world_time(event, outcome)
         if (type(event) is Attack or type(event) is Cast) and not cause and self._acted_while_out(event.actor, applied):
             remarks.insert(0, Remark(event.actor, ACTED_WHILE_OUT, {}))
         for actor_id in applied.edited:
@@ -150,6 +153,14 @@ class OutcomeBuilder:
         if applied.reached:
             outcome.voided = {entry.event.id: entry.void for entry in applied.reached if entry.event.id}
         return outcome
+
+    def _note_world_time(self, event: Event, outcome: Outcome) -> None:
+        if type(event) is Clock:
+            self._shown = event.now
+        elif outcome.set_clock:
+            self._shown = outcome.set_clock[1]
+        elif not outcome.reran and self.state.clock.reading != self._clock.reading:
+            self._shown = self.state.clock.reading
 
     def _acted_while_out(self, actor_id: str, applied: Applied) -> bool:
         was = self.conditions.get(actor_id)
@@ -222,8 +233,8 @@ class OutcomeBuilder:
         return event.title(self.name)
 
 
-def _follow_day(before: WorldClock, now: TravelDay | None, outcome: Outcome) -> None:
-    """The world clock goes along with a day of travel, and back with it."""
+def _follow_day(before: WorldClock, now: TravelDay | None, shown: float | None, outcome: Outcome) -> None:
+    """The world clock, which stands at `shown`, goes along with a day of travel, and back with it."""
     was = before.day
     if was and now and was.id == now.id:
         day, start, end = now, was.clock, now.clock
@@ -237,6 +248,9 @@ def _follow_day(before: WorldClock, now: TravelDay | None, outcome: Outcome) -> 
         # Time that has passed at its halt, such as a short rest, is a part of the day.
         if was.halt and start is not None and before.reading is not None and before.reading - start < DAY:
             start = before.reading
+    # A redo may find the clock elsewhere than where the undo left it, and the day must not get ahead of the clock.
+    if outcome.reran and now is day and shown is not None and end is not None and shown < end:
+        start = shown
     outcome.travel = day.id
     if start is not None and end is not None and start != end:
         outcome.set_clock = start, end

@@ -29,7 +29,7 @@ def plan_undo_of_time(window: Window, entry: Entry[Event]) -> None:
 def keep_later_dice(window: Window, entry: Entry[Event], changed: Entry[Event]) -> None:
     """`entry` undoes or amends that one, and so may take hours from it."""
     if type(changed.event) in _PASS_TIME and _is_followed_by_time(window, changed):
-        entry.adjustments = tuple(kept for each, play in _dry_run(window, changed) for kept in _dice_of(each, play))
+        entry.adjustments += tuple(kept for each, play in _dry_run(window, changed) for kept in _dice_of(each, play))
 
 
 def plan_turning_back(window: Window, entry: Entry[Event], earliest: Entry[Event], now: int) -> Voiding:
@@ -43,7 +43,7 @@ def plan_turning_back(window: Window, entry: Entry[Event], earliest: Entry[Event
                 lost[span.rest, actor_id] += min(span.seconds, span.start + span.seconds - now)
     keys = {key for key, _ in lost}
     rests = {each.key: each for each in window.newest_first() if each.key in keys and type(each.event) is TakeTime}
-    entry.adjustments = (
+    entry.adjustments += (
         *dice,
         *(_cut_short(rests[key], actor_id, cut) for (key, actor_id), cut in lost.items() if key in rests),
         *((rest.seq, Clock.KEY, now) for rest in rests.values()),

@@ -53,7 +53,7 @@ from winded_rules.history.late import check_amendment, check_late, in_run_order
 from winded_rules.history.overruling import check_explanation, check_overruling, verdicts_among
 from winded_rules.history.stepping_back import Trail, plan_turn
 from winded_rules.history.taking_back_time import keep_later_dice
-from winded_rules.history.travel import hold_halt
+from winded_rules.history.travel import LEGS, check_redo, follows_table, hold_halt, route_of
 from winded_rules.history.turning_back import can_wait, plan_move
 from winded_rules.history.window import Window
 from winded_rules.limits import BYTES_PER_WORK, LIVE, UNLIMITED, Limits
@@ -117,7 +117,7 @@ class Timeline:
     def apply(self, event: Event, adjustments: tuple[Adjustment, ...] = ()) -> Applied | None:
         """Returns None for an event that leaves no entry: a repeated id, or a tick of the clock that can wait.
 
-        A what-if gives `adjustments` for the new entry itself.
+        A what-if gives `adjustments`, for the new entry or for those that it runs again.
         """
         window, event_id = self._window, event.id
         if event_id in window.by_id:
@@ -125,7 +125,7 @@ class Timeline:
         entry: Entry[Event] = Entry(window.seq + 1, event, event_id)
         if adjustments:
             entry.adjustments = adjustments
-            entry.verdicts = verdicts_among([entry])[entry.seq]
+            entry.verdicts = verdicts_among([entry]).get(entry.seq)
         if self.state.limits.window_work < UNLIMITED:
             bare = replace(event, outcome=NO_OUTCOME) if event.outcome else event
             entry.bulk = len(_encode(bare)) // BYTES_PER_WORK
@@ -196,9 +196,13 @@ class Timeline:
         subject = (
             window.at(entry.root or entry.target) if entry.target and type(entry.event) in (Undo, Overrule) else None
         )
+        may_restore_leg = subject and subject.voids and type(subject.event) in LEGS and not follows_table(entry)
+        route = route_of(*self.before(earliest)) if may_restore_leg else None
         for each, change in voiding:
             each.voids += change
         try:
+            if subject and route and not subject.voids:
+                check_redo(route, route_of(*self.before(earliest)))
             applied = window.rerun_and_append(earliest, entry)
         except Exception:
             for each, change in voiding:

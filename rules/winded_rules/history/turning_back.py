@@ -52,7 +52,7 @@ def plan_move(window: Window, entry: Entry[Event], event: Clock) -> Voiding:
         move = earlier.event
         # A day of travel stays if the clock went back unseen.
         is_day = type(move) is Travel and move.now is not None and move.now >= event.now and event.was is not None
-        if is_day and not earlier.voids and not cut:
+        if is_day and not earlier.voids and (not cut or _passes_over(cut[-1], earlier)):
             voiding.append((earlier, 1))
         if (
             type(move) is not Clock
@@ -76,6 +76,11 @@ def plan_move(window: Window, entry: Entry[Event], event: Clock) -> Voiding:
         entry.adjustments += (*limits, *((each.seq, Clock.KEY, round(event.now)) for each in cut[:-1]))
         voiding += [(each, 0) for each in cut[:-1]]
     return voiding
+
+
+def _passes_over(move: Entry[Event], day: Entry[Event]) -> bool:
+    """Whether the clock made that move to catch up with the day, as it does after a redo."""
+    return type(day.event) is Travel and type(move.event) is Clock and (day.event.now or 0) < move.event.now
 
 
 def _end_of(entry: Entry[Event], move: Clock) -> float:

@@ -65,9 +65,10 @@ class TravelDay(Struct, omit_defaults=True, forbid_unknown_fields=True):
     id: str
     number: int
     plan: Travel
-    # The time since it began, with its halts, and how much of that was the march.
+    # The time since it began, with its halts, and how much of that was the march and the GM's waits.
     passed: int = 0
     marched: int = 0
+    waited: int = 0
     # For each group, how long it has been on the move.
     moving: tuple[int, ...] = ()
     # By actor, the time that it had to rest while the others marched.

@@ -15,7 +15,7 @@ from winded_rules.fields import DAY, HOUR, NIGHT
 from winded_rules.notices import Sentence
 from winded_rules.records.travel import Camp, Halt, HaltReason, MarchedHour, TravelDay
 from winded_rules.records.waiting import question_id
-from winded_rules.time import matching, outsiders, world_clock
+from winded_rules.time import adjustments, matching, outsiders, world_clock
 from winded_rules.time.account import fatigue_of
 from winded_rules.time.stretches import require_extent
 from winded_rules.travel import saves, schedule, trouble
@@ -25,9 +25,10 @@ from winded_rules.words import duration, say
 LONGEST_WAIT = NIGHT
 # This verdict says after how many seconds of the march the GM answered the next halt.
 ANSWERED_AT: RulingKey = ("", "answered_at", 0)
-# In a what-if, these say how far the event took the table's own march, and whom that has left behind.
-PLAYED_TO: RulingKey = ("", "played_to", 0)
-LEFT = "left_behind"
+PLAYED_TO: RulingKey = ("", adjustments.PLAYED, 0)
+WAITED_TO: RulingKey = ("", adjustments.WAITED, 0)
+# As the total of `PLAYED_TO`, this says that the table's own answer has lost its halt.
+NOT_PLAYED = -1
 # No march is this long, so it stands for a halt that was not about anyone's fatigue.
 NO_TROUBLE = LONGEST_MARCH * HOUR + 1
 
@@ -53,7 +54,8 @@ def finish_skipped_day(play: Context, event: Travel) -> None:
     if day is None or day.clock is None or reading is None or event.now is None:
         return
     if 0 <= reading - day.clock < HOUR <= event.now - reading:
-        _Day(play, replace(day, halts="never", rolls_for_all=True, has_had_encounter=True)).run()
+        pushed = replace(day, halts="never", rolls_for_all=True, has_had_encounter=True)
+        _Day(play, pushed, until=event.now).run()
 
 
 def set_out(play: Context, event: Travel) -> None:
@@ -93,7 +95,7 @@ def _refuse_repeat(state: State, event: Travel) -> None:
 
 
 def go_on(play: Context, event: GoOn) -> None:
-    if day := awaited_day(play.state, event):
+    if (day := awaited_day(play.state, event)) and play.verdict(PLAYED_TO).total != NOT_PLAYED:
         _Day(play, replace(day)).answer(event.choice)
 
 
@@ -113,7 +115,8 @@ def check_answer(state: State, event: GoOn) -> None:
 class _Day:
     """One event's part of a day. It changes its own copy of the record, and stores that when it stops."""
 
-    def __init__(self, play: Context, day: TravelDay) -> None:
+    def __init__(self, play: Context, day: TravelDay, until: float | None = None) -> None:
+        """A day that the next one has overtaken runs `until` that begins. The event's verdicts are not about it."""
         self.play, self.state, self.day, self.plan = play, play.state, day, day.plan
         self.groups = schedule.groups(day.plan)
         self.march_length = schedule.march_length(day.plan)
@@ -121,10 +124,13 @@ class _Day:
         self.everyone = [key for key in schedule.everyone(day.plan) if key in self.state.actors]
         self._elapsed = self.state.clock.elapsed
         # Where the table has played this part already, it halts at the same place and not before.
-        self._played_to = play.verdict(PLAYED_TO).total if self.state.waits else None
-        self._held_at = self._played_to or (play.verdict(ANSWERED_AT).total if self.state.waits else None)
-        self._turned_back_to = play.verdict(Clock.KEY).total
+        is_held = self.state.waits and until is None
+        self._played_to = play.verdict(PLAYED_TO).total if is_held else None
+        self._held_at = self._played_to or (play.verdict(ANSWERED_AT).total if is_held else None)
+        self._turned_back_to = play.verdict(Clock.KEY).total if until is None else until
         clock, reading = day.clock, self.state.clock.reading
+        if reading is not None and self._turned_back_to is not None:
+            reading = min(reading, round(self._turned_back_to))
         # The rounds of a fight are too short to move the morning.
         if day.halt and clock is not None and reading is not None and reading - clock >= Clock.TICK:
             day.passed += reading - clock
@@ -265,17 +271,19 @@ class _Day:
 
     def _leave(self, halt: Halt) -> None:
         for actor in self._travelers():
-            was_left = self.play.verdict((actor.id, LEFT, 0)).total is not None
+            was_left = self.play.verdict((actor.id, adjustments.LEFT_BEHIND, 0)).total
             if was_left if self._played_to else actor.id in (halt.unable or halt.slowed):
                 self.day.left_behind += (actor.id,)
                 self.play.tell(actor, LEFT_BEHIND, marched=duration(self.day.marched))
 
     def _wait(self, halt: Halt) -> None:
         """Everyone rests for an hour, and then for as long as it takes the fallen to get up."""
-        for _ in range(LONGEST_WAIT // HOUR):
-            seconds = self._before_turning_back(HOUR)
-            pass_hours(self.play, self.day, seconds, {key: [("rest", seconds)] for key in self.everyone})
-            if all(map(self._can_walk, halt.unable)) or not self._before_turning_back(HOUR):
+        day, as_played = self.day, self.play.verdict(WAITED_TO).total if self.state.waits else None
+        end = day.waited + LONGEST_WAIT if as_played is None else round(as_played)
+        while (seconds := self._before_turning_back(min(HOUR, end - day.waited))) > 0:
+            pass_hours(self.play, day, seconds, {key: [("rest", seconds)] for key in self.everyone})
+            day.waited += seconds
+            if as_played is None and all(map(self._can_walk, halt.unable)):
                 return
 
     # The march.
