@@ -285,6 +285,8 @@ class TakeTime(Event, frozen=True, tag="take_time"):
     from_sheet: bool = False
     # What that rest has already taken off each number on the sheet.
     removed: Annotated[dict[Id, Count], Meta(max_length=50)] = {}
+    # The real time of that rest, in seconds. It tells a double click from a day on which the clock stood still.
+    clicked: float | None = None
 
     @property
     def routine(self) -> Literal["pace", "rest"]:

@@ -21,7 +21,7 @@ from winded_rules.events import Roll, Strain, TakeTime, Undo, tag
 from winded_rules.words import say
 
 # These say when and how an event was reported, and not what was done.
-_INCIDENTAL = frozenset(("id", "before", "amends", "harmless", "now", "party", "companions"))
+_INCIDENTAL = frozenset(("id", "before", "amends", "harmless", "now", "party", "companions", "clicked"))
 
 
 class CardEvent(Struct):
@@ -161,8 +161,10 @@ def _undos_of(recorder: Recorder, counted: CardEvent) -> list[str]:
 def count(recorder: Recorder, card: Card, deed: Deed, events: list[Event]) -> None:
     """Records a deed's events where they happened. An answer to a question counts when it comes."""
     for read in events:
-        # Unless the card was seen as it came, the world clock may have moved on since its rest.
-        event = replace(read, now=None) if type(read) is TakeTime and not deed.live else read
+        event = read
+        if type(read) is TakeTime:
+            # Unless the card was seen as it came, the world clock may have moved on since its rest.
+            event = replace(read, now=read.now if deed.live else None, clicked=deed.time / 1000 or None)
         with recorder.isolated(card.id if type(event) is Roll else None):
             is_late = type(event) is not Roll and not deed.live and placing.is_late(recorder, deed.time)
             recorder.record(_placed(recorder, card, deed, event) if is_late else event, deed.time)

@@ -45,9 +45,9 @@ class Options(Strict, frozen=True):
     travel: Annotated[bool, about("Long marches", "Traveling too long is tiring.")] = True
     travel_hours: Annotated[int, about("Hours of travel", "More than this is too long.", ge=1, le=720)] = 8
     weather: Annotated[bool, about("Heat and cold", "While one is on, travel tires after 4 or 2 hours.")] = True
-    armor: Annotated[
-        bool, about("Sleeping in armor", "Switch it on if your players unequip their armor at night.")
-    ] = False
+    armor: Annotated[bool, about("Sleeping in armor", "Switch it on if your players unequip their armor at night.")] = (
+        False
+    )
     want: Annotated[bool, about("Hunger and thirst", "Too little food or water is tiring until it ends.")] = True
 
 
