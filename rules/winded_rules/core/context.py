@@ -15,6 +15,7 @@ from winded_rules.events import Clock, Event, Routine, RulingKey
 from winded_rules.house.standing import NO_COST_MODIFIERS
 from winded_rules.limits import GLANCES_PER_WORK
 from winded_rules.notices import Remark, Ruling, Sentence
+from winded_rules.records.house import DueCall
 from winded_rules.records.time import Span
 from winded_rules.records.waiting import DueSave, SaveRequest, WaitingRoll, question_id
 from winded_rules.ruleset import OUT, Meter
@@ -52,6 +53,8 @@ class StepResult(Struct, gc=False, kw_only=True):
     peaks: dict[tuple[str, str], Meter] | None = None
     # If the event has left an actor's roll to its player, this names the ruling that the roll would have been.
     asked: dict[str, tuple[str, int]] | None = None
+    # The rolls that it has left for the GM to call.
+    calls: list[DueCall] = []
 
 
 class Context(StepResult):

@@ -17,6 +17,7 @@ from winded_rules.sets.saves import Save
 from winded_rules.words import say
 
 SAVE = Sentence("house.save", "CON save {total} against {dc}, {result}. House rule: {rule}", "roll")
+RESULTS = {True: say("passed"), False: say("failed")}
 
 
 def pay(play: Play, actor: Actor, rule: RuleSet[Any], stake: Stake) -> None:
@@ -43,7 +44,7 @@ def uncalled(calls: Sequence[WaitingCall], rule: str) -> list[WaitingCall]:
 
 
 def _keep_relief(actor: Actor, rule: str, amount: int) -> None:
-    """Keeps what a relief had to spare, so that a roll comes to the same whether it is called before or after."""
+    """Keeps what a relief had to spare, for a roll that is called when undo no longer reaches it."""
     if amount and (waiting := uncalled(actor.calls, rule)):
         add_relief(actor, waiting[-1], amount)
 
@@ -59,8 +60,7 @@ def is_tonights(actor: Actor, stake: Stake | None) -> bool:
 
 
 def after_con_save(play: Play, actor: Actor, rule: RuleSet[Any], stake: Stake, save: Save) -> None:
-    result = say("passed") if save.passed else say("failed")
-    play.tell(actor, SAVE, save.ruling, total=save.sum(), dc=save.dc, result=result, rule=stake.words)
+    play.tell(actor, SAVE, save.ruling, total=save.sum(), dc=save.dc, result=RESULTS[save.passed], rule=stake.words)
     after_save(play, actor, rule, stake, save.passed)
 
 

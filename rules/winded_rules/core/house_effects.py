@@ -144,13 +144,14 @@ def carry_out(play: Context, actor: Actor, rule: CostRule, purpose: str, times: 
 
 
 def _save(play: Context, actor: Actor, rule: CostRule, stake: Stake, purpose: str, again_in: int) -> None:
-    tally = tally_of(actor, rule)
+    tally, track = tally_of(actor, rule), play.state.rules.every[rule.rule]
     dc = rule.dc and rule.dc + rule.dc_per_repeat * tally.repeats
     if rule.dc_per_repeat:
         keep_tally(actor, rule, replace(tally, repeats=tally.repeats + 1))
     if rule.save == "called":
         event, run = question_id(play.origin), question_id(play.origin, actor.id, purpose, play.at)
-        house_calls.ask(play, actor, purpose, WaitingCall(event, run, stake, dc, rule.dc_per_level, rule.dc_per_repeat))
+        call = WaitingCall(event, run, stake, dc, rule.dc_per_level, rule.dc_per_repeat, track.value(actor))
+        house_calls.ask(play, actor, purpose, call)
         return
     request = SaveRequest(
         rule.rule, purpose, stake.words, purpose, dc or 0, again_in=again_in, stake=stake, may_wait=play.can_wait
@@ -159,7 +160,6 @@ def _save(play: Context, actor: Actor, rule: CostRule, stake: Stake, purpose: st
         return
     # A roll that is still waiting may raise this one's DC.
     play.settle(actor)
-    track = play.state.rules.every[rule.rule]
     request = replace(request, dc=request.dc + rule.dc_per_level * track.value(actor))
     if save := con_save(play, actor, request):
         house_costs.after_con_save(play, actor, track, stake, save)

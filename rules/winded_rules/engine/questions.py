@@ -40,9 +40,7 @@ def _about_death(actor: Actor, death: Death) -> OpenQuestion:
 def _about_call(state: State, actor: Actor) -> OpenQuestion:
     """Only the actor's oldest roll is asked, as its result may change the next one's difficulty."""
     call, more = actor.calls[0], sum(each.rolls - each.called for each in actor.calls) - 1
-    track = state.rules.every.get(call.stake.rule)
-    dc = call.next_dc(track.value(actor) if track else 0)
-    nothing = say("Nothing changes")
+    dc, nothing = call.next_dc, say("Nothing changes")
     hints = (say("Gets the relief"), nothing) if call.stake.relieves else (nothing, say("Takes the cost"))
     choices = [
         Choice(say("Passed"), hints[0], Call(actor.id, True, call.id)),

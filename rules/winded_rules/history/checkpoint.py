@@ -29,8 +29,8 @@ class Checkpoint(Struct, Generic[EventT]):
 
 def save(window: Window, trail: Trail, unnamed: int) -> bytes:
     state, entries = window.before(0)
-    # Verdicts follow from the entries, and are worked out again.
-    entries = [replace(entry, verdicts=None) if entry.verdicts else entry for entry in entries]
+    # Verdicts and calls follow from the entries, and are worked out again.
+    entries = [replace(entry, verdicts=None, calls=()) if entry.verdicts or entry.calls else entry for entry in entries]
     return encode(
         Checkpoint(
             state.seed,

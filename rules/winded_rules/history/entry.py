@@ -10,6 +10,7 @@ from winded_rules.core.state import State
 from winded_rules.events import Clock, Event, Overrule, RulingKey, TakeTime, Turn, Undo
 from winded_rules.notices import Remark
 from winded_rules.records.combat import Motion, Position
+from winded_rules.records.house import DueCall
 from winded_rules.ruleset import Meter
 from winded_rules.steps import numbers
 from winded_rules.steps.step import step
@@ -33,7 +34,7 @@ class Entry(Struct, Generic[EventT], array_like=True, gc=False):
     origin: Position | None = None
     # A move of the clock notes the world time from which it counts.
     since: int | None = None
-    # This is the entry that it undoes, overrules, explains, cuts short, amends or runs ahead of.
+    # This is the entry that it undoes, overrules, explains, calls, cuts short, amends or runs ahead of.
     target: int = 0
     # An undo of an undo notes the play at the end of that chain.
     root: int = 0
@@ -44,8 +45,10 @@ class Entry(Struct, Generic[EventT], array_like=True, gc=False):
     lapsed: bool = False
     verdicts: Verdicts | None = None
     amended: EventT | None = None
-    # If it takes back time, this is what that means for other entries. It is fixed when the entry is planned.
+    # This is what it means for other entries. It is fixed when the entry is planned.
     adjustments: tuple[Adjustment, ...] = ()
+    # This too comes of running it: the rolls that it has left for the GM to call.
+    calls: tuple[DueCall, ...] = ()
 
     @property
     def current(self) -> EventT:

@@ -36,7 +36,7 @@ def check_amendment(event: Event, earlier: Entry[Event] | None) -> int:
         raise RefusedError(
             say("That is out of reach (`amends` `{amends}`): only what undo reaches can change.", amends=event.amends)
         )
-    if isinstance(event, _ABOUT_THE_PAST) or not event.undoable or earlier.event.amends:
+    if isinstance(event, (*_ABOUT_THE_PAST, Call)) or not event.undoable or earlier.event.amends:
         raise RefusedError("That cannot be amended (`amends`).")
     if type(event) is not type(earlier.event):
         raise RefusedError("An amendment must have the same `type` as the event that it `amends`.")

@@ -10,8 +10,8 @@ What always holds:
 - An exception leaves everything as it was, as reruns are made on a fork.
 
 Each event is first *planned*, which says whose counts of voids change (`undo.py`, `stepping_back.py`,
-`turning_back.py`), which entry is overruled (`overruling.py`), or where a late fact belongs (`late.py`). The window
-then runs all again from the earliest.
+`turning_back.py`), which entry is overruled (`overruling.py`), or where a late fact belongs (`late.py`,
+`calling.py`). The window then runs all again from the earliest.
 
 A step back, and its retracing, with Ann and Bob in a combat:
 
@@ -48,6 +48,7 @@ from winded_rules.events import (
     Undo,
 )
 from winded_rules.history import checkpoint, undo
+from winded_rules.history.calling import plan_call
 from winded_rules.history.entry import Adjustment, Applied, Entry, Voiding
 from winded_rules.history.late import check_amendment, check_late, in_run_order
 from winded_rules.history.overruling import check_explanation, check_overruling, verdicts_among
@@ -164,7 +165,9 @@ class Timeline:
         if type(event) is Clock and can_wait(self.state, event):
             return None
         voiding = self._plan(entry, event, self.find(event.overrules))
+        called = plan_call(self._window, entry, event) if type(event) is Call else []
         applied = self._change_past(entry, voiding) if voiding or entry.target else self._window.append(entry)
+        applied.remarks[:0] = called
         # Foundry moves the clock with the rounds, so that is no event between a step back and its retracing.
         if type(event) is not Clock:
             self._trail = ()

@@ -56,6 +56,15 @@ def route_of(state: State, entries: list[Entry[Event]]) -> Route:
     return route
 
 
+def hold_route(window: Window, first: Entry[Event]) -> tuple[Adjustment, ...]:
+    """Holds each leg from that entry on where it has stopped, so that a change to the past moves no day."""
+    if not any(type(each.event) in LEGS for each in window.since(first.place)):
+        return ()
+    state, entries = window.before(first.place)
+    legs = route_of(state, in_run_order(entries)).legs
+    return tuple((seq, ANSWERED_AT, marched_until_halt(day)) for seq, day in legs.items() if seq >= first.place)
+
+
 def follows_table(entry: Entry[Event]) -> bool:
     """Whether it is a what-if's, whose route the table has decided."""
     return any(key == PLAYED_TO for _, key, _ in entry.adjustments)

@@ -15,6 +15,7 @@ from winded_rules.history.entry import Applied, Entry, run
 from winded_rules.history.late import amendments_among, in_run_order, late_among
 from winded_rules.history.overruling import has_lapsed, verdicts_among
 from winded_rules.notices import Remark
+from winded_rules.records.house import DueCall
 
 # A segment ends after this many events or this much work. Shorter ones would make a step back quicker, but each
 # holds a savepoint, which takes memory.
@@ -46,6 +47,7 @@ class _Rerun(Struct):
     remarks: list[Remark] = []
     # The overrulings that find no ruling.
     lapsed: set[int] = set()
+    calls: dict[int, tuple[DueCall, ...]] = {}
 
 
 class Window:
@@ -90,7 +92,7 @@ class Window:
         except Exception:
             self._roll_back()
             raise
-        entry.work = result.work + entry.bulk
+        entry.work, entry.calls = result.work + entry.bulk, tuple(result.calls)
         self._segments[-1].work += entry.work
         self._admit(entry)
         return Applied(entry, result.remarks, result.edited, entry.work, asked=result.asked)
@@ -140,7 +142,7 @@ class Window:
             if self.oldest <= entry.seq <= self.seq:
                 self._work += work - entry.work
             entry.work, entry.lapsed, entry.verdicts = work, entry.seq in rerun.lapsed, rerun.verdicts.get(entry.seq)
-            entry.amended = rerun.amendments.get(entry.seq)
+            entry.amended, entry.calls = rerun.amendments.get(entry.seq), rerun.calls.get(entry.seq, entry.calls)
         self._segments[self._segment_of(entries[0].seq) :] = rerun.segments
         self.state.become(rerun.state)
 
@@ -185,6 +187,7 @@ def _run_again(state: State, entries: Sequence[Entry[Event]]) -> _Rerun:
         for each in () if entry.event.before else (*late.get(entry.seq, ()), entry):
             result = run(state, each, rerun.verdicts.get(each.seq), rerun.amendments.get(each.seq, each.event))
             work, heeded[each.seq] = work + result.work, result.heeded
+            rerun.calls[each.seq] = tuple(result.calls)
             if each.seq == explained:
                 rerun.remarks = result.remarks
         segments[-1].work += work

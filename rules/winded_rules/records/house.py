@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from winded_rules.events import RulingKey
 from winded_rules.house.kinds import CastRule, UseRule, WhenRule
 
 
@@ -48,6 +49,8 @@ class WaitingCall(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     dc: int | None = None
     dc_per_level: int = 0
     dc_per_repeat: int = 0
+    # The fatigue as the next roll fell due, with what earlier rolls have added since.
+    fatigue: int = 0
     rolls: int = 1
     called: int = 0
     # What is left of the reliefs that have come since. It offsets what this run and those before it turn out to cost.
@@ -58,5 +61,13 @@ class WaitingCall(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
         """The id of the next roll's question."""
         return f"{self.run}-{self.called}"
 
-    def next_dc(self, fatigue: int) -> int | None:
-        return self.dc and self.dc + self.dc_per_level * fatigue + self.dc_per_repeat * self.called
+    @property
+    def next_dc(self) -> int | None:
+        return self.dc and self.dc + self.dc_per_level * self.fatigue + self.dc_per_repeat * self.called
+
+
+class DueCall(Struct, frozen=True, array_like=True):
+    """One roll that an event has left for the GM to call: the run that it joined, and the key of its verdict."""
+
+    run: str
+    key: RulingKey

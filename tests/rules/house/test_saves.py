@@ -121,7 +121,9 @@ def test_rolls_that_the_gm_calls_wait_in_line_through_anything():
     table.undo("first")
     assert spent(table) == 0
     choose(table, "Failed", id="again")
-    table.overrule(table.told("house.called")[0])
+    assert table.told("house.called")[0].text.startswith("Roll failed")
+    table.undo("again")
+    choose(table, "Passed")
     choose(table, "Passed")
     assert (spent(table), questions(table)) == (0, [])
 
@@ -174,18 +176,72 @@ def test_nobody_is_asked_about_days_away_from_the_party():
     ("before", "relief", "left"),
     [(0, -1, 2), (0, -2, 1), (1, -2, 2), (5, -2, 6), (0, -9, 0), (0, "all", 0), (4, "all", 0)],
 )
-@pytest.mark.parametrize("is_late", [False, True])
-def test_rolls_come_to_the_same_whether_they_are_called_before_a_rest_or_after(before, relief, left, is_late):
+@pytest.mark.parametrize("called", ["at once", "after the rest", "next session"])
+def test_rolls_come_to_the_same_whether_they_are_called_before_a_rest_or_after(before, relief, left, called):
     table = pool(CALLED, hourly(save="called"), when("long_rest", relief))
     table.set("hero", before)
     table.attack("hero")
     table.spend("hero", 2, "light")
-    while questions(table) and not is_late:
+    while questions(table) and called == "at once":
         choose(table, "Failed")
     table.spend("hero", 8, "sleep")
+    if called == "next session":
+        table.new_session()
     # What comes after the rest gains nothing from it.
     table.strain("hero", 10)
     table.attack("hero")
     while questions(table):
         choose(table, "Failed")
     assert spent(table) == left + 10 + 1
+
+
+@pytest.mark.parametrize(
+    ("rule", "left"),
+    # Of three levels a long rest removes one, and eight hours of sleep two of tiredness. An hour clears the others.
+    [("exhaustion", 2), ("tiredness", 1), ("levels", 0), ("fatigued", 0), ("points", 0)],
+)
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_rule_sets_own_recovery_relieves_rolls_that_are_called_after_it(rule, left, restarts):
+    table = Table(rule, rows=[CALLED | {"rule": rule}])
+    for _ in range(3):
+        table.attack("hero")
+    table.spend("hero", 8, "sleep")
+    for _ in range(3):
+        if restarts:
+            table.restart()
+        table.send("call", actor="hero", passed=False)
+    assert (table["hero"]["tracks"][0]["value"], questions(table)) == (left, [])
+
+
+def test_a_rolls_difficulty_is_that_of_when_it_fell_due():
+    table = Table("exhaustion", rows=[CALLED | {"rule": "exhaustion", "dc": 10, "dc_per_level": 2}])
+    table.set("hero", 1)
+    for _ in range(3):
+        table.attack("hero")
+    table.spend("hero", 8, "sleep")
+    for dc in (12, 14, 16):
+        assert f"against {dc}." in questions(table)[0].text
+        choose(table, "Failed")
+        if dc == 12:
+            table.new_session()
+
+
+def test_a_march_is_relieved_by_its_own_camp_and_no_call_moves_the_day():
+    table = Table("exhaustion", rows=[hourly(save="called") | {"rule": "exhaustion"}])
+    for day in (0, 1):
+        table.send("travel", actors=["hero"], hours=2, camp="sound", now=day * 86_400)
+    assert [choose(table, "Failed").set_clock for _ in range(4)] == [None] * 4
+    assert (table["hero"]["exhaustion"], table.state.clock.reading, questions(table)) == (2 * (2 - 1), 2 * 86_400, [])
+
+
+def test_all_pass_at_once_though_some_are_from_an_earlier_session():
+    table = pool(when("attacks", -1, save="called"))
+    table.set("hero", 5)
+    table.attack("hero", id="old")
+    table.new_session()
+    table.attack("hero", id="new")
+    choose(table, "All passed", id="all")
+    assert (spent(table), questions(table)) == (3, [])
+    table.undo("all")
+    assert spent(table) == 5
+    assert questions(table)[0].text.endswith("1 more roll will follow.")
