@@ -1,11 +1,11 @@
 """Plans a journey: the same day of travel so many times over, played through the real rules from today's fatigue."""
 
-from collections import Counter
 from typing import NamedTuple
 
+from winded_bridge.forecast.moment import Moment
 from winded_bridge.forecast.party import MAX_HEROES
 from winded_bridge.report.templating import translatable
-from winded_rules import Actor, Meter, RefusedError, Registry, RuleChoice, State, StateRecord
+from winded_rules import Condition, RefusedError, Registry, RuleChoice, State, StateRecord, condition_of
 from winded_rules.config.sentences import whole_choice
 from winded_rules.core.context import Context
 from winded_rules.events import Travel
@@ -21,36 +21,6 @@ WORK = 75_000
 WORK_PER_HERO_DAY = 10
 
 
-class Moment:
-    """Holds one hero's evening or morning over all the runs."""
-
-    def __init__(self) -> None:
-        self._runs: Counter[tuple[int, ...]] = Counter()
-        self._meters: dict[tuple[int, ...], list[Meter]] = {}
-        self._drops = 0
-
-    def note(self, state: State, actor: Actor, has_dropped: bool) -> None:
-        values = trials.values_of(state, actor)
-        if values not in self._meters:
-            self._meters[values] = [] if actor.exempt else [rule.meter(actor) for rule in state.rules.active]
-        self._runs[values] += 1
-        self._drops += has_dropped
-
-    @property
-    def dropped(self) -> float:
-        return self._drops / self._runs.total()
-
-    @property
-    def typical(self) -> list[Meter]:
-        """Gives the middle run's tracks that have any fatigue, or else its first."""
-        ordered = sorted(
-            map(self._meters.__getitem__, self._runs.elements()),
-            key=lambda meters: sum(meter.value / max(1, meter.max) for meter in meters),
-        )
-        meters = ordered[(len(ordered) - 1) // 2]
-        return [meter for meter in meters if meter.value] or meters[:1]
-
-
 class Day(NamedTuple):
     """Holds one hero's day over all the runs."""
 
@@ -63,6 +33,8 @@ class Journey:
         self.heroes = {key: [Day(Moment(), Moment()) for _ in range(days)] for key in plan.actors}
         # For each day, these count the runs in which anyone has dropped by its end, and had to stop during it.
         self._drops, self._stops = [0] * days, [0] * days
+        # Many runs bring a hero to the same fatigue, and its condition is worked out once.
+        self._conditions: dict[tuple[str, tuple[int, ...]], Condition] = {}
         self.runs = work = 0
         while self.runs < FEWEST_RUNS or (self.runs < MOST_RUNS and work < WORK):
             work += self._run(trials.for_trial(start, self.runs), plan, days)
@@ -89,9 +61,12 @@ class Journey:
 
     def _note(self, state: State, moments: dict[str, Moment], dropped: set[str]) -> None:
         for key, moment in moments.items():
-            if schedule.is_out(state, state.actors[key]):
+            actor = state.actors[key]
+            if state.is_out(actor):
                 dropped.add(key)
-            moment.note(state, state.actors[key], key in dropped)
+            if (alike := (key, trials.values_of(state, actor))) not in self._conditions:
+                self._conditions[alike] = condition_of(state.rules, actor)
+            moment.note(self._conditions[alike], key in dropped)
 
     @property
     def dropped(self) -> list[float]:

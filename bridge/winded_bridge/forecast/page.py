@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from winded_bridge.forecast import trials
+from winded_bridge.forecast.moment import Moment
 from winded_bridge.forecast.party import Hero, Tactic, priced_extras, read_party, tactics
-from winded_bridge.forecast.trials import Fighter, Moment, Trials
+from winded_bridge.forecast.trials import Fighter, Trials
 from winded_bridge.odds.chance import Spread
 from winded_bridge.report.templating import translatable
 from winded_rules import Condition, Meter, Registry, RuleChoice, RulesInForce

@@ -1,13 +1,13 @@
 """Plays the three trials through the real rules, many times over, on a state that nothing else sees."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from winded_bridge.odds.chance import Spread, dice_of_run
-from winded_rules import Condition, Dice, Event, Registry, RuleChoice, RulesInForce, State, condition_of
+from winded_bridge.forecast.moment import Moment
+from winded_bridge.odds.chance import dice_of_run
+from winded_rules import Dice, Event, Registry, RuleChoice, RulesInForce, State, condition_of
 from winded_rules.engine.engine import is_helpless
 from winded_rules.events import CombatEnd, Reset, Spend, Turn, UpdateActor
 from winded_rules.ruleset import OUT
@@ -32,40 +32,6 @@ def march_hours(compared: Iterable[RulesInForce]) -> int:
     """Returns a length of march that can tire under each choice of rules."""
     free = max((rule.free_travel_hours() for rules in compared for rule in rules.active), default=0)
     return min(LONGEST_MARCH, max(MARCH_HOURS, free + FORCED_HOURS))
-
-
-def _total_fatigue(condition: Condition) -> float:
-    """Adds up how far an actor is along each of its tracks."""
-    return float(sum(meter.value / max(1, meter.max) for meter in condition["tracks"]))
-
-
-class Moment:
-    """A moment is one hero at the end of one round or hour, over all the runs."""
-
-    def __init__(self) -> None:
-        self._conditions: list[Condition] = []
-        self._drops = 0
-
-    def note(self, condition: Condition, has_dropped: bool) -> None:
-        self._conditions.append(condition)
-        self._drops += has_dropped
-
-    @property
-    def dropped(self) -> float:
-        """Gives the share of the runs in which the hero has been unconscious or dead by now."""
-        return self._drops / len(self._conditions)
-
-    def spread(self, rule: str) -> Spread:
-        return Spread.of(Counter(m.value for each in self._conditions for m in each["tracks"] if m.rule == rule))
-
-    @property
-    def typical(self) -> Condition:
-        """Gives the condition in the middle run.
-
-        Unlike a median of each number, its tracks and penalties go together.
-        """
-        ordered = sorted(self._conditions, key=_total_fatigue)
-        return ordered[(len(ordered) - 1) // 2]
 
 
 class _SharedDice(Dice):

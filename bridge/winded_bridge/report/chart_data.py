@@ -119,8 +119,9 @@ class ChartData:
 
     def _note_play(self) -> None:
         state = self._original.state
-        before, now = (replace(rules.choice, circumstances=()) for rules in (self.rules[0], state.rules))
-        self.rules_changed = self.rules_changed or before != now
+        if state.rules is not self.rules[0]:
+            before, now = (replace(rules.choice, circumstances=()) for rules in (self.rules[0], state.rules))
+            self.rules_changed = self.rules_changed or before != now
         self._played_rules = self._rules_now()
         party = filter(None, map(state.actors.get, state.clock.party))
         self.heroes.update(actor.id for actor in party if actor.sheet.player)

@@ -18,7 +18,7 @@ from winded_rules.notices import Remark, Ruling, Sentence
 from winded_rules.records.house import DueCall
 from winded_rules.records.time import Span
 from winded_rules.records.waiting import DueSave, SaveRequest, WaitingRoll, question_id
-from winded_rules.ruleset import OUT, Meter
+from winded_rules.ruleset import Meter
 from winded_rules.sets.saves import from_waiting
 from winded_rules.words import encode_keyed
 
@@ -217,11 +217,7 @@ class Context(StepResult):
         return list(self.state.actors.values())
 
     def is_out(self, actor: Actor) -> bool:
-        for rule in self.state.rules.active:
-            statuses = rule.effect(actor).statuses
-            if statuses and not OUT.isdisjoint(statuses):
-                return True
-        return False
+        return self.state.is_out(actor)
 
     def is_dead(self, actor: Actor) -> bool:
         return any("dead" in rule.effect(actor).statuses for rule in self.state.rules.active)

@@ -20,6 +20,7 @@ from winded_rules.errors import RefusedError, unknown
 from winded_rules.limits import LIVE, Limits
 from winded_rules.records.combat import Combat
 from winded_rules.records.time import WorldClock
+from winded_rules.ruleset import OUT
 from winded_rules.words import say
 
 # How many finished combats are remembered, so that a late `turn` cannot start one again.
@@ -113,6 +114,14 @@ class State:
 
     def newcomer(self, actor_id: str) -> Actor:
         return replace(self.rules.blank.copy(), id=actor_id, name=actor_id, lived=self.clock.elapsed)
+
+    def is_out(self, actor: Actor) -> bool:
+        """Whether any rule set in force has the actor unconscious or dead."""
+        for rule in () if actor.exempt else self.rules.active:
+            statuses = rule.effect(actor).statuses
+            if statuses and not OUT.isdisjoint(statuses):
+                return True
+        return False
 
     def record(self) -> StateRecord:
         actors = {key: actor.record() for key, actor in self.actors.items()}

@@ -111,7 +111,7 @@ class OutcomeBuilder:
         self.conditions = conditions_of(state.rules, state.actors)
         self._clock, self.questions = state.clock, open_questions(state)
         # This is where the world clock stands, or is about to. After a change to the past it is not yet the reading.
-        self._shown: float | None = state.clock.reading
+        self._shown = state.clock.reading
         self._label = label
         self._rules = state.rules
         # Finds the name of an actor that the state no longer has.
@@ -162,9 +162,9 @@ class OutcomeBuilder:
 
     def _note_world_time(self, event: Event, outcome: Outcome) -> None:
         if type(event) is Clock:
-            self._shown = event.now
+            self._shown = round(event.now)
         elif outcome.set_clock:
-            self._shown = outcome.set_clock[1]
+            self._shown = round(outcome.set_clock[1])
         elif not outcome.reran and self.state.clock.reading != self._clock.reading:
             self._shown = self.state.clock.reading
 
@@ -239,7 +239,7 @@ class OutcomeBuilder:
         return event.title(self.name)
 
 
-def _follow_day(before: WorldClock, now: TravelDay | None, shown: float | None, outcome: Outcome) -> None:
+def _follow_day(before: WorldClock, now: TravelDay | None, shown: int | None, outcome: Outcome) -> None:
     """The world clock, which stands at `shown`, goes along with a day of travel, and back with it."""
     was = before.day
     if was and now and was.id == now.id:

@@ -61,11 +61,12 @@ def is_repeat(play: Context, actor: Actor, resting: Resting, began: int, clicked
     return resting.in_bed and began - resting.woke + _uncounted_since(play, actor, resting.woke) <= LONGEST_WAKING
 
 
-def is_too_soon(play: Context, actor: Actor, last: LastRest, ends: int) -> bool:
-    """`ends` is when the rest has lasted a night, on the actor's own clock."""
-    if last.moved + last.into_rest < CLOCK_IS_KEPT or last.marched >= DAYS_MARCH:
-        return False
-    return ends - last.ended + _uncounted_since(play, actor, last.ended) < DAY
+def time_missing(play: Context, actor: Actor, last: LastRest | None, ends: int) -> int | None:
+    """Returns how much longer a long rest must go on, if it is too soon. `ends` is when it has lasted a night."""
+    if last is None or last.moved + last.into_rest < CLOCK_IS_KEPT or last.marched >= DAYS_MARCH:
+        return None
+    is_too_soon = ends - last.ended + _uncounted_since(play, actor, last.ended) < DAY
+    return last.ended + DAY - actor.clock if is_too_soon else None
 
 
 def is_overruled(play: Context, actor: Actor, missing: int | None = None) -> bool:

@@ -156,13 +156,12 @@ def _take_days_rest(play: Context, actor: Actor, ends: int, is_repeat: bool = Fa
     resting = actor.resting or UP
     if not _help_once_a_day(play):
         return True
-    if is_repeat:
-        if not once_a_day.is_overruled(play, actor):
-            return False
-    elif (last := resting.last) and once_a_day.is_too_soon(play, actor, last, ends):
-        if not once_a_day.is_overruled(play, actor, last.ended + DAY - actor.clock):
-            actor.resting = replace(resting, is_owed=True)
-            return False
+    if is_repeat and not once_a_day.is_overruled(play, actor):
+        return False
+    missing = None if is_repeat else once_a_day.time_missing(play, actor, resting.last, ends)
+    if missing is not None and not once_a_day.is_overruled(play, actor, missing):
+        actor.resting = replace(resting, is_owed=True)
+        return False
     actor.resting = replace(resting, last=LastRest(actor.clock), is_owed=False)
     return True
 

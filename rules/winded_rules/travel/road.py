@@ -238,7 +238,7 @@ class _Day:
         day.hour = None
         fallen = [each for each in travelers if each.id not in hour.carried and not schedule.can_walk(state, each)]
         for actor in fallen:
-            if schedule.is_out(state, actor) and not play.is_dead(actor):
+            if state.is_out(actor) and not play.is_dead(actor):
                 play.tell(actor, FELL, marched=duration(day.marched))
         held_up = {*(actor.id for actor in fallen), *hour.stopped, *hour.dying}
         unable = tuple(actor.id for actor in travelers if actor.id in held_up)
@@ -300,7 +300,7 @@ class _Day:
         pass_hours(play, day, seconds, {key: [(activity, seconds)] for key, activity in self._activities().items()})
         due, play.due_saves = tuple(play.due_saves), None
         stops = trouble.take_stops(play, told)
-        stopped = tuple(each.id for each in travelers if each.id in stops and not schedule.is_out(state, each))
+        stopped = tuple(each.id for each in travelers if each.id in stops and not state.is_out(each))
         day.stopped = day.stopped | {key: day.stopped.get(key, 0) + seconds for key in stopped}
         walking = {actor.id for actor in travelers} - set(carried)
         day.moving = tuple(

@@ -11,7 +11,6 @@ from winded_rules.events import Activity, Travel, TravelPace
 from winded_rules.fields import DAY, HOUR, MINUTE, NIGHT
 from winded_rules.records.rest import LONGEST_WAKING
 from winded_rules.records.travel import Camp
-from winded_rules.ruleset import OUT
 from winded_rules.time.routines import Part
 
 ACTIVITIES: dict[TravelPace, Activity] = {"slow": "light", "normal": "light", "fast": "heavy", "run": "strenuous"}
@@ -43,14 +42,10 @@ def everyone(plan: Travel) -> list[str]:
     return list(dict.fromkeys((*plan.actors, *plan.party)))
 
 
-def is_out(state: State, actor: Actor) -> bool:
-    return not actor.exempt and any(not OUT.isdisjoint(rule.effect(actor).statuses) for rule in state.rules.active)
-
-
 def can_walk(state: State, actor: Actor) -> bool:
     if actor.exempt:
         return True
-    return not actor.down and not is_out(state, actor) and all(rule.can_walk(actor) for rule in state.rules.active)
+    return not actor.down and not state.is_out(actor) and all(rule.can_walk(actor) for rule in state.rules.active)
 
 
 def is_riding(state: State, plan: Travel, key: str, left_behind: Sequence[str] = ()) -> bool:
