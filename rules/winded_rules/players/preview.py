@@ -18,7 +18,7 @@ from winded_rules.core.state import State
 from winded_rules.engine.engine import Engine
 from winded_rules.engine.outcomes import OutcomeBuilder
 from winded_rules.errors import RefusedError
-from winded_rules.events import Clock, Event, Turn, Undo
+from winded_rules.events import Call, Clock, Event, Turn, Undo
 from winded_rules.history.timeline import Timeline
 from winded_rules.notices import Notice
 from winded_rules.records.waiting import WaitingRoll
@@ -112,7 +112,8 @@ def _refuse_the_past(state: State, event: Event) -> None:
     elif isinstance(event, Clock):
         was = state.clock.reading if event.was is None else event.was
         goes_back = was is not None and event.now < was
-    if goes_back or event.overrules or isinstance(event, Undo):
+    # A call is the GM's ruling on an earlier event, as an overruling is.
+    if goes_back or event.overrules or isinstance(event, Undo | Call):
         raise RefusedError("An undo, an overruling or a step back has no preview: it would show how the dice fall.")
 
 
