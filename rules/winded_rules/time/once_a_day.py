@@ -54,6 +54,12 @@ def until_owed(resting: Resting, now: int) -> int | None:
     return resting.last.ended + DAY - now if resting.is_owed and resting.last else None
 
 
+def forget_click(actor: Actor) -> None:
+    """The rules or the circumstances have changed, as on reaching a safe haven, so the next rest is meant anew."""
+    if actor.resting and actor.resting.clicked is not None:
+        actor.resting = replace(actor.resting, clicked=None)
+
+
 def is_repeat(play: Context, actor: Actor, resting: Resting, began: int, clicked: float | None) -> bool:
     """Whether a sheet's long rest that `began` then is a second click on the last one."""
     if clicked is None or resting.clicked is None or abs(clicked - resting.clicked) > DOUBLE_CLICK:

@@ -115,6 +115,10 @@ def test_a_double_click_is_one_rest(steps):
     assert Game().removed_by(*steps) == 1
 
 
+def test_a_rest_under_other_circumstances_is_no_double_click():
+    assert Game().removed_by(click(), lambda game: game.send("circumstance", name="Extreme heat"), click(AT_ONCE)) == 2
+
+
 def test_a_double_click_is_one_day_of_thirst():
     game = Game()
     game.set("ann", 0)
