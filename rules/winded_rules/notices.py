@@ -54,10 +54,10 @@ class Remark(Struct, gc=False):
     def worded(self, event_id: str | None) -> Notice:
         sentence, ruling, values = self.sentence, self.ruling, self.values
         text = say(sentence.text, **values) if isinstance(sentence.text, str) else sentence.text(**values)
-        if ruling is None or event_id is None:
-            return Notice(self.actor, sentence.key, values, text, sentence.kind)
-        if ruling.overruled:
+        if ruling and ruling.overruled:
             text = say("{reason}, by the GM's ruling", reason=text)
             return Notice(self.actor, sentence.key, values, text, sentence.kind, None, True)
+        if ruling is None or event_id is None:
+            return Notice(self.actor, sentence.key, values, text, sentence.kind)
         fix = Overrule(self.actor, ruling.purpose, ruling.at, not ruling.result, overrules=event_id)
         return Notice(self.actor, sentence.key, values, text, sentence.kind, fix)

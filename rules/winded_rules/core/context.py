@@ -86,6 +86,8 @@ class Context(StepResult):
     is_sheltered: bool = False
     # While an hour on the road passes, this collects the saves that must wait their turn.
     due_saves: list[DueSave] | None = None
+    # For each hero on the road, this counts the remarks before the last hour that they began alive.
+    told_alive: dict[str, int] = {}
 
     @property
     def can_wait(self) -> bool:

@@ -68,7 +68,7 @@ def _hold_short(play: Context, actor: Actor, rule: RuleSet[Any]) -> None:
         if not _kills(rule, actor):
             break
     # Their reasons would tell the table of the death.
-    for remark in play.remarks:
+    for remark in play.remarks[play.told_alive.get(actor.id, 0) :]:
         if remark.actor == actor.id:
             remark.sentence = replace(remark.sentence, kind="warning")
     asked = actor.death.id if actor.death else question_id(play.origin, actor.id)

@@ -33,7 +33,7 @@ NOT_PLAYED = -1
 NO_TROUBLE = LONGEST_MARCH * HOUR + 1
 
 FELL = Sentence("travel.fell", "Collapses after {marched} on the road", "change")
-HALTS = Sentence("travel.halts", "The day halts after {marched} of {length}, and waits for the GM's answer", "warning")
+HALTS = Sentence("travel.halts", "Halts the day after {marched} of {length}", "warning")
 LEFT_BEHIND = Sentence("travel.left_behind", "Is left behind after {marched} on the road, and rests", "change")
 
 
@@ -296,6 +296,7 @@ class _Day:
         travelers, told = self._travelers(), len(play.remarks)
         fatigue = {actor.id: fatigue_of(state, actor) for actor in travelers}
         carried = tuple(actor.id for actor in travelers if not schedule.can_walk(state, actor))
+        play.told_alive |= {actor.id: told for actor in travelers if actor.sheet.player and not play.is_dead(actor)}
         play.due_saves = []
         pass_hours(play, day, seconds, {key: [(activity, seconds)] for key, activity in self._activities().items()})
         due, play.due_saves = tuple(play.due_saves), None

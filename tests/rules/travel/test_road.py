@@ -127,7 +127,10 @@ def test_a_hero_who_would_die_halts_even_a_day_that_is_pushed_to_its_end():
     assert [question.kind for question in open_questions(table.state)] == ["death", "travel"]
     assert (level(table, "bob"), table.state.clock.reading) == (5, 14 * HOUR)
     legs = tell_day(table.engine, "day").legs
-    assert {notice.kind for notice in legs[0].notices if notice.actor == "bob"} == {"warning"}
+    saves = [notice for notice in legs[0].notices if (notice.actor, notice.key) == ("bob", "exhaustion.save")]
+    # Only the sixth save, which would have killed him, is kept from the table.
+    assert [notice.kind == "warning" for notice in saves] == [False] * 5 + [True]
+    assert not [notice for notice in legs[0].notices if "exhaustion 6" in notice.text and notice.kind != "warning"]
 
 
 @pytest.mark.parametrize(
@@ -315,7 +318,9 @@ def test_the_party_still_camps_where_it_did_when_the_save_that_halted_it_is_over
     assert table.overrule(failed).set_clock is None
     table.restart()
     assert (level(table, "bob"), halt(table)) == (0, None)
-    assert tell_day(table.engine, "day").summary.facts == ["9 h at a normal pace: 27 mi.", "A night of 8 h in camp."]
+    day = tell_day(table.engine, "day")
+    assert day.summary.facts == ["9 h at a normal pace: 27 mi.", "A night of 8 h in camp."]
+    assert [each.actor for each in day.legs[0].notices if each.text.endswith("by the GM's ruling")] == ["bob"]
 
 
 @pytest.mark.parametrize(("halt_after", "label"), [(None, "Push on to the end"), (10, "Go on")])
@@ -332,7 +337,7 @@ def test_a_halt_is_among_the_reasons_so_that_a_session_file_shows_it():
     table = doomed()
     table.send("travel", actors=PARTY, hours=12)
     assert [(notice.actor, notice.text) for notice in table.told("travel.halts")] == [
-        ("bob", "The day halts after 9 h of 12 h, and waits for the GM's answer")
+        ("bob", "Halts the day after 9 h of 12 h")
     ]
 
 
