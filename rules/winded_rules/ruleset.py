@@ -219,8 +219,6 @@ class RuleSet(ABC, Generic[OptionsT]):
     # What an hour's ride at a walk counts as, and how many seconds of a night's eight hours may be spent on watch.
     easy_ride: ClassVar[Literal["idle", "light"]] = "idle"
     watch_in_rest: ClassVar[int] = 0
-    # Whether it must not hear of a second long rest within 24 hours.
-    one_rest_a_day: ClassVar[bool] = False
     # The purposes of its rulings in which no die has a part. The GM's word on them holds when dice are rolled afresh.
     diceless: ClassVar[tuple[str, ...]] = ()
     # History names an overruled roll or ruling by the beginning of its purpose.

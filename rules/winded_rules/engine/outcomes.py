@@ -37,7 +37,7 @@ from winded_rules.records.time import WorldClock
 from winded_rules.records.travel import TravelDay
 from winded_rules.ruleset import OUT
 from winded_rules.steps.step import CONTINUING
-from winded_rules.time import once_a_day
+from winded_rules.time import double_click
 from winded_rules.words import joined, lowered, say, status_name
 
 ACTED_WHILE_OUT = Sentence("acted_while_out", "Acted while unconscious; charged all the same", "warning")
@@ -69,7 +69,7 @@ _AMENDED = say("after the correction")
 _RULINGS = {
     "house": say("a house rule"),
     "continuing": say("whether it is a new cast"),
-    once_a_day.PURPOSE: say("the long rest"),
+    double_click.PURPOSE: say("the long rest"),
     WAITED: say("the roll"),
 }
 

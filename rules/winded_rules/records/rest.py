@@ -10,17 +10,6 @@ SHORT_REST = HOUR
 LONGEST_WAKING = 2 * HOUR
 
 
-class LastRest(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """The last long rest that counted, and what shows whether a day has passed since."""
-
-    # When it ended, on the actor's own clock.
-    ended: int
-    # How far the world clock has moved other than for rests, and how far into a rest that it has not passed yet.
-    moved: int = 0
-    into_rest: int = 0
-    marched: int = 0
-
-
 class Resting(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """How far an actor is into its rests. Lengths are in seconds, and moments are on the actor's own clock."""
 
@@ -41,9 +30,6 @@ class Resting(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     short_unclaimed: bool = False
     # True only while the hours of a sheet's own rest are passing.
     on_sheet: bool = False
-    last: LastRest | None = None
-    # Whether it is still resting after a long rest that came too soon, which counts once the time has come.
-    is_owed: bool = False
     # The real time at which its sheet last took a long rest.
     clicked: float | None = None
 
@@ -53,7 +39,7 @@ class Resting(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 
     def got_up(self) -> "Resting":
         """The actor has exerted itself, fought or tired, so any rest from now on is a new one."""
-        return replace(self, rested=0, in_bed=False, short_unclaimed=False, is_owed=False)
+        return replace(self, rested=0, in_bed=False, short_unclaimed=False)
 
     def without_night(self) -> "Resting":
         return replace(self, slept=0, watch=0, exerted=0, fights=0)

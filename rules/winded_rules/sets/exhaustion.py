@@ -150,7 +150,7 @@ class Exhaustion(RuleSet[Options]):
         "exhaustion.": say("the CON save"),
     }
     presets: ClassVar = {"published": _PRESET, "d20": _PRESET}
-    easy_ride, watch_in_rest, one_rest_a_day = "light", 2 * HOUR, True
+    easy_ride, watch_in_rest = "light", 2 * HOUR
     controls = (
         *MARCH_REST_AND_SLEEP,
         supplies.CONTROL,

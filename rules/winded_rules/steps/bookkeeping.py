@@ -12,7 +12,7 @@ from winded_rules.events import Circumstance, Forget, SetOptions, UpdateActor
 from winded_rules.limits import GLANCES_PER_WORK, WORK_PER_OPTIONS
 from winded_rules.notices import Sentence
 from winded_rules.steps import deaths, turns
-from winded_rules.time import once_a_day
+from winded_rules.time import double_click
 from winded_rules.words import joined, say
 
 PROFILE_CHANGED = Sentence("profile_changed", "Profile: {changes}")
@@ -84,7 +84,7 @@ def put_in_force(play: Context, house: RuleChoice, stored: bool) -> None:
         state.rules.fit_tracks(actor)
         state.rules.profile(actor)
         _withdraw_questions(play, actor)
-        once_a_day.forget_click(actor)
+        double_click.forget_click(actor)
         room -= actor.bulk
         play.work += actor.bulk
         if room < 0:

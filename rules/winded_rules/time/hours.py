@@ -10,7 +10,7 @@ from winded_rules.core.context import Context
 from winded_rules.events import SLEEP, Activity
 from winded_rules.records.time import FINAL, Source, Span
 from winded_rules.ruleset import Stretch
-from winded_rules.time import matching, nights, once_a_day
+from winded_rules.time import matching, nights
 from winded_rules.time.account import INTERRUPTIONS, RESTFUL, OpenAccount, cut, has_tired
 from winded_rules.time.routines import DAY_OFF, Part
 
@@ -20,7 +20,6 @@ def on_the_clock(play: Context, actor: Actor, parts: list[Part], start: int) -> 
     account, now = _open(play, actor, start), start
     for activity, seconds in parts:
         shown = _show_rests(play, actor, account, activity, seconds, now)
-        once_a_day.note_move(actor, activity, seconds, shown, bool(shown) and _waits_for_clock(account))
         if shown < seconds:
             is_day_off = len(parts) > 1 and (activity, seconds) == DAY_OFF
             whole = Stretch(activity, seconds - shown, seconds, True, is_day_off=is_day_off)
@@ -28,10 +27,6 @@ def on_the_clock(play: Context, actor: Actor, parts: list[Part], start: int) -> 
         now += seconds
     account.reading, account.last_move = max(now, account.reading or now), now - start
     account.close()
-
-
-def _waits_for_clock(account: OpenAccount) -> bool:
-    return any(account.spans[index].seconds for index in matching.rests_ahead(account.spans, "idle"))
 
 
 def off_the_clock(play: Context, actor: Actor, parts: list[Part], rest: Span, now: int | None) -> None:

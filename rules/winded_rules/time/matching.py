@@ -122,9 +122,13 @@ def _look_back(spans: list[Span], activity: Activity, left: int, lesser: tuple[s
     while end and spans[end - 1].rest is not None and is_same(spans[end - 1].activity, activity):
         end -= 1
     found: dict[int, int] = {}
-    is_broken, waking = False, 0
+    is_broken, waking, has_rested = False, 0, False
     for index in reversed(range(end)):
         span = spans[index]
+        if span.activity == "fight" and has_rested and not found:
+            # A fight and then a short rest are a new day's, and no ambush in the night.
+            break
+        has_rested = has_rested or span.activity == "rest"
         if span.source == "clock" and (is_same(span.activity, activity) or span.activity in lesser):
             seconds = min(left, span.seconds)
             # One who lay unconscious before a fight had begun the night.

@@ -15,9 +15,9 @@ from winded_rules.core import house_effects
 from winded_rules.core.context import Context
 from winded_rules.events import EXERTION, SLEEP, TakeTime
 from winded_rules.fields import DAY, HOUR, NIGHT
-from winded_rules.records.rest import LONGEST_WAKING, SHORT_REST, UP, LastRest, Resting
+from winded_rules.records.rest import LONGEST_WAKING, SHORT_REST, UP, Resting
 from winded_rules.ruleset import Rest, Stretch
-from winded_rules.time import once_a_day
+from winded_rules.time import double_click
 
 # This much exertion spoils a long rest.
 SPOILING_EXERTION = HOUR
@@ -33,11 +33,6 @@ def are_counted(play: Context) -> bool:
     return any(rule.free_seconds or rule.dc_per_repeat for rule in house_rules.by_key.values())
 
 
-def _help_once_a_day(play: Context) -> bool:
-    rules = play.state.rules
-    return "long_rest" in rules.house_rules.costs or any(rule.one_rest_a_day for rule in rules.active)
-
-
 def tell(play: Context, actor: Actor, rest: Rest) -> None:
     for rested in play.state.rules.rest_hearers:
         rested(play, actor, rest)
@@ -49,11 +44,10 @@ def boundary(play: Context, actor: Actor, stretch: Stretch) -> int:
     resting = actor.resting or UP
     if stretch.activity in EXERTION or resting.on_sheet or actor.down:
         return stretch.seconds
-    owed_in = once_a_day.until_owed(resting, actor.clock)
-    waits = [stretch.seconds if owed_in is None else max(1, owed_in)]
     if stretch.activity in SLEEP:
         resting = _lying_down(resting, actor.clock)
-        return min(*waits, _wait(resting, actor.clock) or max(1, resting.missing(_extra(play, actor))))
+        return _wait(resting, actor.clock) or max(1, resting.missing(_extra(play, actor)))
+    waits = [stretch.seconds]
     if stretch.activity != "idle" and resting.rested < SHORT_REST:
         waits.append(SHORT_REST - resting.rested)
     if (missing := _missing_awake(play, actor, resting, actor.clock)) is not None:
@@ -70,11 +64,8 @@ def elapse(play: Context, actor: Actor, stretch: Stretch) -> None:
         actor.resting = resting.got_up().without_night()
     elif stretch.activity in EXERTION or stretch.forced:
         # A forced halt is part of the march. Only its end shows that it is one, so its start has counted as exertion.
-        last = once_a_day.with_march(resting.last, stretch.seconds)
-        resting = replace(resting.got_up(), exerted=resting.exerted + stretch.seconds, last=last)
+        resting = replace(resting.got_up(), exerted=resting.exerted + stretch.seconds)
         actor.resting = resting if resting.slept and resting.exerted < SPOILING_EXERTION else resting.without_night()
-    elif (owed_in := once_a_day.until_owed(resting, actor.clock)) is not None and owed_in <= 0:
-        _finish_long(play, actor, stretch)
     elif stretch.activity in SLEEP:
         _sleep(play, actor, _lying_down(resting, began), stretch)
     else:
@@ -85,10 +76,7 @@ def make_room(actor: Actor, seconds: int) -> None:
     """These seconds belong before or within a rest that has counted, and so do not end it."""
     if resting := actor.resting:
         finished = None if resting.finished is None else min(actor.clock, resting.finished + seconds)
-        last = resting.last
-        if last and finished is not None and last.ended == resting.finished:
-            last = replace(last, ended=finished)
-        actor.resting = replace(resting, woke=min(actor.clock, resting.woke + seconds), finished=finished, last=last)
+        actor.resting = replace(resting, woke=min(actor.clock, resting.woke + seconds), finished=finished)
 
 
 def _lying_down(resting: Resting, now: int) -> Resting:
@@ -145,36 +133,18 @@ def _stay_awake(play: Context, actor: Actor, resting: Resting, stretch: Stretch)
 
 def _finish_long(play: Context, actor: Actor, stretch: Stretch) -> None:
     # A world whose long rest takes days calls a night a short rest.
-    is_long, last = not actor.sheet.slow_rests, (actor.resting or UP).last
-    actor.resting = Resting(woke=actor.clock, finished=actor.clock, in_bed=True, unclaimed=True, last=last)
-    if not is_long or stretch.is_away or _take_days_rest(play, actor, actor.clock):
-        tell(play, actor, Rest(long=is_long, night=True, is_away=stretch.is_away))
-
-
-def _take_days_rest(play: Context, actor: Actor, ends: int, is_repeat: bool = False) -> bool:
-    """Returns whether the long rest just finished counts. `ends` is when it has lasted a night."""
-    resting = actor.resting or UP
-    if not _help_once_a_day(play):
-        return True
-    if is_repeat and not once_a_day.is_overruled(play, actor):
-        return False
-    missing = None if is_repeat else once_a_day.time_missing(play, actor, resting.last, ends)
-    if missing is not None and not once_a_day.is_overruled(play, actor, missing):
-        actor.resting = replace(resting, is_owed=True)
-        return False
-    actor.resting = replace(resting, last=LastRest(actor.clock), is_owed=False)
-    return True
+    is_long = not actor.sheet.slow_rests
+    actor.resting = Resting(woke=actor.clock, finished=actor.clock, in_bed=True, unclaimed=True)
+    tell(play, actor, Rest(long=is_long, night=True, is_away=stretch.is_away))
 
 
 def pass_on_sheet(play: Context, actor: Actor, event: TakeTime, live: Callable[[], None]) -> Rest | None:
     """Lets `live` pass the hours of a sheet's rest. Returns the rest to tell, unless its hours have told it before."""
     began, passed, seconds = actor.clock, play.passed.get(actor.id, 0), round(event.hours * HOUR)
-    resting = actor.resting or UP
     if actor.account and actor.account.last_move == seconds:
         # The clock has just been moved for this rest, as dnd5e can do, so those hours are not a day since the last.
         began -= seconds
-        resting = replace(resting, last=once_a_day.without_move(resting.last, seconds))
-    actor.resting = replace(resting, on_sheet=True)
+    actor.resting = replace(actor.resting or UP, on_sheet=True)
     live()
     resting = replace(actor.resting, on_sheet=False)
     play.moment, play.at, play.left = actor.clock + actor.dice_lead, play.passed.get(actor.id, 0), 0
@@ -182,17 +152,9 @@ def pass_on_sheet(play: Context, actor: Actor, event: TakeTime, live: Callable[[
     is_long, is_night = event.activity in SLEEP, event.pace in SLEEP
     if is_night:
         is_told = _is_same_night(resting, began, shared) and not (is_long and actor.sheet.slow_rests)
-        is_repeat = once_a_day.is_repeat(play, actor, resting, began, event.clicked)
-        actor.resting = Resting(
-            woke=actor.clock,
-            finished=actor.clock,
-            in_bed=True,
-            last=resting.last,
-            is_owed=resting.is_owed,
-            clicked=event.clicked if is_long else None,
-        )
-        if is_long and not is_told and not _take_days_rest(play, actor, began + max(seconds, NIGHT), is_repeat):
-            return None
+        clicked = event.clicked if is_long else None
+        is_told = is_told or double_click.is_dropped(play, actor, resting, began, clicked)
+        actor.resting = Resting(woke=actor.clock, finished=actor.clock, in_bed=True, clicked=clicked)
     else:
         is_told = resting.short_unclaimed and (shared > 0 or resting.rested >= SHORT_REST)
         actor.resting = replace(resting, rested=max(resting.rested, SHORT_REST), short_unclaimed=False)

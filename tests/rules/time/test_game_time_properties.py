@@ -29,16 +29,12 @@ class Trial:
                 party.set(hero, level)
 
     def days(self, count=3):
-        """Each is short enough that its night ends before 24 hours are up.
-
-        Under exhaustion each has a day's march, or its night would come too soon for the party that keeps a clock.
-        """
-        longest, march = (2, 8) if self.rule == "exhaustion" else (4, 1)
+        """Each is short enough that its night ends before 24 hours are up."""
         for _ in range(count):
             for activity in self.chance.sample(WAKING, 3):
-                yield activity, self.chance.randint(1, longest)
-            yield "sleep", self.chance.randint(8, 9)
-            yield "light", march
+                yield activity, self.chance.randint(1, 4)
+            yield "sleep", self.chance.randint(8, 10)
+            yield "light", 1
 
     def live(self, activity, hours):
         for _ in range(hours):
