@@ -82,7 +82,8 @@ def test_an_import_that_replaces_the_flags_hurts_nobody_and_new_damage_lands_onc
     blow = strain(gm, "fighter", 100)
     gm.update_actor("fighter", {f"{HP}.value": 40})
     import_flags(gm, "fighter", flags)
-    strain(gm, "fighter", 1)
+    # A point past the top has a chance of 2% to deal damage, which this die rules out.
+    send(gm, "strain", actor="fighter", rule="points", amount=1, dice=[100])
     assert hit_points(gm, "fighter") == [40]
     undo(gm, blow)
     assert hit_points(gm, "fighter") == [40 + 2]

@@ -27,6 +27,8 @@ from tests.browser.winded import (
     use_rules,
 )
 
+# These fields of an event differ from one run to the next.
+INCIDENTAL = {"id", "outcome", "clicked"}
 CAST = ("wizard", "fighter", "rogue", "ogre")
 FAULTS = ("echo", "mute", "deaf", "down", "killed bridge", "closed tab", "reload", "reload while down")
 
@@ -157,7 +159,7 @@ def outcome(open_table, seed, *, disturbed):
     for client in (gm, play.hands):
         client.close()
     return {
-        "journal": [{field: event[field] for field in event.keys() - {"id", "outcome"}} for event in journal],
+        "journal": [{field: event[field] for field in event.keys() - INCIDENTAL} for event in journal],
         "conditions": conditions,
         "actors": [(sheet.hp, sheet.ac, sheet.attack, sheet.speed, sheet.statuses) for sheet in sheets],
     }

@@ -84,7 +84,7 @@ def test_travel_own_tracks_and_keyed_sentences_are_the_same_on_both_bridges(tab,
     # The oldest entry is the adoption, whose id each journal makes up.
     assert tab.ask("history")["entries"][:-1] == native.ask("history")["entries"][:-1]
     for what in ("what_if", "party_report"):
-        assert "Bob" in tab.ask(what, rules=rules | {"rows": []}, known=["bob"])["text"]
+        assert "Bob" in tab.ask(what, rules=rules | {"rows": []}, known=["bob"])["text"]["values"]["markup"]
 
     # This would overflow the browser's stack, which Python does not survive.
     deep = '{"type": "options", "id": "deep", "rules": [], "options": {"points": %s}}' % ("[" * 20_000 + "]" * 20_000)

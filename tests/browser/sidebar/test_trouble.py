@@ -13,7 +13,6 @@ def test_errors_show_where_they_happened_and_play_goes_on(table, gm, tab):
     """)
     gm.begin_combat("ogre", "wizard")
     gm.cast("wizard", "Fireball")
-    assert points(gm, "wizard") == [13]
 
     gm.run("ui.winded.activate()")
     card = tab.root.locator(".winded-trouble")
@@ -21,3 +20,4 @@ def test_errors_show_where_they_happened_and_play_goes_on(table, gm, tab):
     press(card, "Dismiss")
     expect(card).to_have_count(0)
     table.errors.clear()
+    assert points(gm, "wizard") == [13]
