@@ -115,7 +115,9 @@ def distance(feet: float) -> str:
 
 def page(english: str, markup: str, sentences: list[str]) -> str:
     """Returns a page of HTML. Its `markup` has `<0>` where the first of the `sentences` goes, and so on."""
-    return _phrase(english, PAGE, {"markup": markup, "sentences": sentences})
+    # They are encoded here, in the job's process, as thousands of small objects would stay in the bridge's memory.
+    values = {"markup": msgspec.Raw(encode(markup)), "sentences": msgspec.Raw(encode_keyed(sentences))}
+    return _phrase(english, PAGE, values)
 
 
 def _sendable(value: Any) -> Any:
