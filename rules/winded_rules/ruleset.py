@@ -72,6 +72,11 @@ class Meter(Struct, frozen=True, gc=False):
     def counts_down(self) -> bool:
         return self.left is not UNSET
 
+    @property
+    def share(self) -> float:
+        """How much of the track the fatigue fills, so that tracks of different lengths can be compared."""
+        return self.value / max(1, self.max)
+
     def shown(self, value: int | None = None) -> int:
         """The number that people see for this much fatigue, or else for the meter's own."""
         value = self.value if value is None else value

@@ -8,7 +8,7 @@ from winded_rules import Condition, Meter
 
 def _total_fatigue(condition: Condition) -> float:
     """Adds up how far an actor is along each of its tracks."""
-    return float(sum(meter.value / max(1, meter.max) for meter in condition["tracks"]))
+    return float(sum(meter.share for meter in condition["tracks"]))
 
 
 class Moment:

@@ -31,7 +31,7 @@ class Road:
         actors = [state.actors[line.actor] for line in told.lines]
         self._names |= {actor.id: actor.name for actor in actors}
         meters = {actor.id: [rule.meter(actor) for rule in state.rules.active] for actor in actors}
-        shares = {key: max((each.value / max(1, each.max) for each in own), default=0) for key, own in meters.items()}
+        shares = {key: max((each.share for each in own), default=0) for key, own in meters.items()}
         self.days.append(Day(told, distance(day, main_group(day.plan)), shares))
 
     def travelers(self, among: Container[str] | None = None) -> dict[str, str]:

@@ -69,7 +69,7 @@ class Card:
         for meter in (meter for tally in tallies for meter in tally.peaks.values()):
             highest[meter.rule] = max(highest.get(meter.rule, meter), meter, key=lambda each: each.value)
         self.peaks = list(highest.values())
-        self.strain = max((meter.value / max(1, meter.max) for meter in self.peaks), default=0)
+        self.strain = max((meter.share for meter in self.peaks), default=0)
         self.part_count = ceil(len(self.series.columns) / COLUMNS_PER_PART) or 1
 
     def spreads(self, run: int) -> Iterator[tuple[Meter, Spread, list[histogram.Bin]]]:
