@@ -13,7 +13,7 @@ from winded_rules.notices import Ruling
 from winded_rules.play import Play
 from winded_rules.records.waiting import WaitingRoll
 from winded_rules.sheet import Sheet
-from winded_rules.words import say
+from winded_rules.words import say, template
 
 OptionsT = TypeVar("OptionsT", bound=Struct)
 # The statuses under which an actor can do nothing.
@@ -117,6 +117,10 @@ class Control(Struct, frozen=True):
         """Rule sets that offer the same control share it, whatever each calls it."""
         about = self.values.get("rule") or self.values.get("activity")
         return f"{tag(self.event)}.{about}" if about else tag(self.event)
+
+
+# This is the help text of the option that shows or hides an extra.
+SHOWN_IF_EMPTY = template("Empty shows this under As published, or once it has been used.")
 
 
 class Extra(Struct, frozen=True):

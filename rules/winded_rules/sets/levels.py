@@ -19,6 +19,7 @@ from winded_rules.play import Play
 from winded_rules.records.waiting import SaveRequest, WaitingRoll
 from winded_rules.ruleset import (
     MARCH_REST_AND_SLEEP,
+    SHOWN_IF_EMPTY,
     Control,
     Effect,
     Extra,
@@ -93,9 +94,7 @@ class Options(Strict, frozen=True):
     permanent_level_ages: Annotated[
         tuple[Years, ...], table("Permanent levels", "The ages that each bring one.", (say("First"), say("Second")))
     ] = (70, 90)
-    show_aging: Annotated[
-        bool | None, about("Show aging", "Empty shows this under As published, or once it has been used.")
-    ] = None
+    show_aging: Annotated[bool | None, about("Show aging", SHOWN_IF_EMPTY)] = None
 
 
 class Profile(Strict, frozen=True):

@@ -17,7 +17,19 @@ from winded_rules.events import ActorEvent, Attack, Cast, Clock, Event, Namer, S
 from winded_rules.fields import ActorId, ActorIds, Count, Id, Strict, Text, about, filled_by, table
 from winded_rules.notices import Sentence
 from winded_rules.play import Play
-from winded_rules.ruleset import Control, Effect, Extra, Membership, Meter, Preset, RuleSet, Stage, Stretch, spending
+from winded_rules.ruleset import (
+    SHOWN_IF_EMPTY,
+    Control,
+    Effect,
+    Extra,
+    Membership,
+    Meter,
+    Preset,
+    RuleSet,
+    Stage,
+    Stretch,
+    spending,
+)
 from winded_rules.sets.vocabulary import CREATURE_TYPES, PATHS, path_key, refuse_near_miss
 from winded_rules.sheet import Sheet
 from winded_rules.words import fold, folded, joined, listed, plural, say, term
@@ -87,12 +99,8 @@ class Options(Strict, frozen=True):
     magic_margin: Annotated[
         Amount, about("Magic margin", "How far a caster's skill is above its highest spell level.")
     ] = 2
-    show_gems: Annotated[
-        bool | None, about("Show gems", "Empty shows this under As published, or once it has been used.")
-    ] = None
-    show_communions: Annotated[
-        bool | None, about("Show communions", "Empty shows this under As published, or once it has been used.")
-    ] = None
+    show_gems: Annotated[bool | None, about("Show gems", SHOWN_IF_EMPTY)] = None
+    show_communions: Annotated[bool | None, about("Show communions", SHOWN_IF_EMPTY)] = None
 
 
 class Profile(Strict, frozen=True):

@@ -18,6 +18,7 @@ from winded_rules.play import Play
 from winded_rules.records.waiting import WaitingRoll
 from winded_rules.ruleset import (
     MARCH_REST_AND_SLEEP,
+    SHOWN_IF_EMPTY,
     Control,
     Effect,
     Extra,
@@ -98,12 +99,8 @@ class Options(Strict, frozen=True):
         tuple[Annotated[int, Meta(ge=0, le=1_000)], ...],
         table("Load", "The percentage of capacity at which each load begins.", LOAD_COLUMNS[1:]),
     ] = (70, 85, 100)
-    show_massage: Annotated[
-        bool | None, about("Show massage", "Empty shows this under As published, or once it has been used.")
-    ] = None
-    show_trance: Annotated[
-        bool | None, about("Show meditation", "Empty shows this under As published, or once it has been used.")
-    ] = None
+    show_massage: Annotated[bool | None, about("Show massage", SHOWN_IF_EMPTY)] = None
+    show_trance: Annotated[bool | None, about("Show meditation", SHOWN_IF_EMPTY)] = None
 
 
 class Profile(Strict, frozen=True):
