@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from winded_rules.actor import Actor
 from winded_rules.core.state import State
-from winded_rules.events import Activity, Travel, TravelPace
+from winded_rules.events import SLEEP, Activity, Travel, TravelPace
 from winded_rules.fields import DAY, HOUR, MINUTE, NIGHT
 from winded_rules.records.rest import LONGEST_WAKING
 from winded_rules.records.travel import Camp
@@ -130,6 +130,6 @@ def _shifts(camp: Camp) -> Iterator[tuple[str, int]]:
 def _without_sleep(parts: Iterator[Part], slept: int) -> Iterator[Part]:
     """Turns the first so many seconds of sleep into idle time."""
     for activity, seconds in parts:
-        awake = min(slept, seconds) if activity in ("sleep", "restless_sleep") else 0
+        awake = min(slept, seconds) if activity in SLEEP else 0
         slept -= awake
         yield from (("idle", awake), (activity, seconds - awake))
