@@ -46,7 +46,7 @@ def make_save(world: World) -> Save:
         state=worth_keeping(state),
         counted=tuple(counted),
         after_play=world.has_had_play,
-        follows=None if _has_been_played(world) else branch.follows,
+        follows=branch.follows if branch.follows and not _has_been_played(world) else None,
     )
 
 
