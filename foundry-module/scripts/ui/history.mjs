@@ -158,9 +158,10 @@ function withDaysJoined(entries) {
   return entries.flatMap((entry) => {
     const day = entry.travel ? days.get(entry.travel) : undefined;
     if (!day) return entry;
+    if (entry !== day[0]) return [];
     // The first title is the plan, and the last answer says what became of it.
     const text = [entry, ...day.slice(1).filter((leg) => !leg.void).slice(-1)].map((leg) => leg.text).join(" · ");
-    return entry === day[0] ? { ...entry, text, notices: day.flatMap(({ notices }) => notices) } : [];
+    return { ...entry, text, notices: day.flatMap(({ notices }) => notices) };
   });
 }
 
