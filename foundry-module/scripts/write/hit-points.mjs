@@ -31,8 +31,9 @@ function take(had, amount, taken) {
   const losses = [["temp", temp], ["value", value], ["none", amount - temp - value]];
   const runs = [...taken];
   for (const [from, points] of losses.filter(([, lost]) => lost)) {
-    const [, before = 0] = (runs.at(-1)?.[0] === from && runs.pop()) || [];
-    runs.push([from, before + points]);
+    const last = runs.at(-1);
+    if (last?.[0] === from) runs[runs.length - 1] = [from, last[1] + points];
+    else runs.push([from, points]);
   }
   return { value: had.value - value, temp: had.temp - temp, taken: runs.slice(-RUNS_KEPT) };
 }

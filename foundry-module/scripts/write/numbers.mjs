@@ -160,7 +160,9 @@ async function addTo(actor, name, amount) {
   const number = numberOn(actor, name);
   const step = number && stepFor(actor, number, amount);
   if (!step?.amount) return;
-  await (step.number.named?.set(actor, step.number.value + step.amount) ?? actor.update(step.update));
+  const { named, value } = step.number;
+  if (named) await named.set(actor, value + step.amount);
+  else await actor.update(step.update);
 }
 
 /**
