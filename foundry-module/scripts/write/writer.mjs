@@ -51,7 +51,7 @@ export function sync(keys) {
  * @param {string[]} keys
  * @returns {Promise<void>}
  */
-export function waiveDamage(keys) {
+function waiveDamage(keys) {
   for (const key of keys) waive(key);
   return sync(keys);
 }
